@@ -1,0 +1,210 @@
+// What each subcommand prints. The work is done in harness/jobs.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <map>
+#include <random>
+
+#include "analysis/reachable.hpp"
+#include "campaign/campaign.hpp"
+#include "campaign/upkeep.hpp"
+#include "console.hpp"
+#include "duckchess/text.hpp"
+#include "jobs/game_files.hpp"
+#include "lockstep/runner.hpp"
+#include "options.hpp"
+#include "protocol/unicode.hpp"
+#include "report/documents.hpp"
+#include "verify/perft.hpp"
+
+namespace duckchess::cli {
+namespace {
+
+class Commands {
+ public:
+  explicit Commands(Options& options) : options_(options), job_(options.job) {
+    job_.progress = [this](const std::string& line) { console_.show_progress(line); };
+    job_.on_result = [this](const Result& result) {
+      if (!result.error.empty()) console_.say(job_.installation.name + ": " + result.error);
+      Result shown = result;  // The whole of an error has just gone to standard error.
+      shown.error = result.error.substr(0, result.error.find(":\n"));
+      if (!options_.json) console_.print(result_text(shown, console_.colour()));
+    };
+  }
+
+  int run() {
+    const std::map<std::string, std::function<int()>> commands{
+        {"check", [&] { return give_verdict([&] { return check(); }); }},
+        {"fuzz", [&] { return give_verdict([&] { return fuzz(); }); }},
+        {"replay", [&] { return give_verdict([&] { return replay_cases(job_); }); }},
+        {"shrink", [&] { return give_verdict([&] { return shrink_case(job_); }); }},
+        {"verify", [&] { return give_verdict([&] { return verify_subjects(job_, options_.depth); }); }},
+        {"explain", [&] { return explain(); }},
+        {"judge", [&] { return judge(); }},
+        {"gen", [&] { return gen(); }},
+        {"suite", [&] { return suite(); }},
+        {"coverage", [&] { return coverage(); }},
+        {"perft", [&] { return perft(); }},
+        {"merge", [&] { return merge(); }},
+        {"prune", [&] { return prune(); }}};
+    return commands.at(options_.subcommand)();
+  }
+
+ private:
+  /// A run that could not begin still leaves a report for whatever is waiting to read one.
+  int give_verdict(const std::function<Report()>& work) {
+    // An unfinished `verify` has nothing to save, so Ctrl-C may simply end it.
+    if (options_.subcommand != "verify") catch_interrupts();
+    Report report{options_.subcommand};
+    try {
+      report = work();
+    } catch (const std::runtime_error& error) {
+      console_.say(job_.installation.name + ": " + error.what());
+      report.results = {{.name = options_.subcommand, .error = error.what()}};
+    }
+    console_.print(options_.json ? to_json(report) : closing_text(report, console_.colour()));
+    if (!options_.junit.empty()) replace_file(options_.junit, to_junit(report));
+    if (!options_.html.empty()) replace_file(options_.html, to_html(report));
+    const auto skipped = [](const Result& result) { return !result.skipped.empty(); };
+    if (std::ranges::all_of(report.results, skipped))
+      console_.say(job_.installation.name + ": nothing was tested");
+    return exit_code(report);
+  }
+
+  void choose_seed() {
+    job_.seed = options_.seed ? *options_.seed : std::random_device()();
+    console_.say(fmt::format("seed {}", job_.seed));
+  }
+
+  std::unique_ptr<Player> player() const {
+    const std::optional<Position> start =
+        options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt;
+    std::string names = "engine";
+    for (const Subject& subject : job_.subjects) {
+      if (subject.name == options_.implementation) return subject.start(start);
+      names += ", " + subject.name;
+    }
+    if (options_.implementation == "engine") return job_.subjects.back().start(start);
+    throw InputError("--impl: \"" + options_.implementation + "\" is not one of " + names);
+  }
+
+  Report check() {
+    choose_seed();
+    return check_programs(job_);
+  }
+
+  Report fuzz() {
+    choose_seed();
+    const CampaignOptions campaign{
+        .seconds = job_.seconds.value_or(CampaignOptions{}.seconds),
+        .jobs = job_.jobs,
+        .seed = job_.seed,
+        .out = job_.out,
+        .corpus = options_.corpus.empty() ? job_.out / "corpus" : fs::path(options_.corpus),
+        .seeded = !options_.unseeded,
+        .thorough = options_.thorough};
+    Report report{
+        "fuzz", job_.seed, {run_campaign(job_.installation, job_.subjects, campaign, job_.progress)}};
+    job_.on_result(report.results[0]);
+    return report;
+  }
+
+  int explain() {
+    const Bug bug = explain_case(job_, options_.at);
+    const bool fails = !bug.finding.failure.subject.empty();
+    console_.print(fails ? bug_text(bug, console_.colour())
+                         : explanation_text(bug.finding, console_.colour()));
+    if (!options_.html.empty())
+      replace_file(options_.html, to_html({"explain", std::nullopt, {{bug.file.string(), {bug}}}}));
+    return fails ? 1 : 0;
+  }
+
+  int judge() {
+    const bool from_file = !job_.paths.empty() && job_.paths[0] != "-";
+    const std::string source = from_file ? job_.paths[0] : "standard input";
+    const Descriptor input =
+        from_file ? open_to_read(source) : Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), source);
+    judge_stream(*player(), input, source, console_.output());
+    return 0;
+  }
+
+  int gen() {
+    std::optional<Coverage> seen = job_.paths.empty() ? std::nullopt : std::optional(coverage_of(job_.paths));
+    choose_seed();
+    write_generated_game(job_.seed,
+                         {options_.commands, options_.off_board, options_.busy, seen ? &*seen : nullptr},
+                         console_.output());
+    return 0;
+  }
+
+  int suite() {
+    console_.show_progress("planning the games");
+    const WrittenSuite written = write_suite(job_.out, options_.files);
+    console_.print(fmt::format("{} in {}: {}, {} rule coverage\n", counted(written.files, "game"),
+                               printable(job_.out.string()), counted(written.commands, "command"),
+                               percent(written.coverage.covered(), reachable_features().size())));
+    return 0;
+  }
+
+  int coverage() {
+    const Coverage seen = coverage_of(job_.paths);
+    console_.print(options_.json ? to_json(seen) : coverage_text(seen, options_.all ? SIZE_MAX : 3));
+    return 0;
+  }
+
+  int perft() {
+    const std::unique_ptr<Player> start = player();
+    std::uint64_t total = options_.depth == 0 ? 1 : 0;
+    for (const Branch& branch :
+         options_.depth == 0 ? std::vector<Branch>{} : divide(*start, options_.depth, job_.jobs)) {
+      if (options_.divide) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
+      total += branch.leaves;
+    }
+    console_.print(fmt::format("{}\n", total));
+    return 0;
+  }
+
+  int merge() {
+    const Merged merged = merge_corpora(options_.corpus, job_.paths);
+    console_.print(fmt::format("{} added, {} already there\n", merged.added, merged.present));
+    return 0;
+  }
+
+  int prune() {
+    const Pruned pruned = prune_corpus(job_.installation, options_.corpus);
+    console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
+                               pruned.failing));
+    return 0;
+  }
+
+  Options& options_;
+  Job& job_;
+  Console console_;
+};
+
+}  // namespace
+
+/// Called by the main() that duckchess_add_harness() writes. Relative folders start from the executable's
+/// own.
+// NOLINTNEXTLINE(misc-use-internal-linkage)
+int run(int argc, const char* const* argv, const char* name, const char* fuzzers, const char* data) {
+  try {
+    std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
+    std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
+    const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
+    const Installation installation{name, argv[0], (home / fuzzers).lexically_normal(),
+                                    (home / data).lexically_normal()};
+    Options options{.job = {installation, with_reference(subjects_under_test())}};
+    if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
+    return Commands(options).run();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", name, printable_lines(error.what()).c_str());
+    return 2;
+  }
+}
+
+}  // namespace duckchess::cli

@@ -1,0 +1,54 @@
+#include "console.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "protocol/unicode.hpp"
+
+namespace duckchess::cli {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
+
+}  // namespace
+
+Console::Console()
+    : output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "standard output"),
+      colour_(is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty() ? Colour::on : Colour::off),
+      live_(is_terminal(STDERR_FILENO)) {}
+
+void Console::print(std::string_view text) {
+  clear_progress();
+  output_.write(text);
+}
+
+void Console::say(std::string_view message) {
+  clear_progress();
+  std::fprintf(stderr, "%s\n", printable_lines(message).c_str());
+}
+
+// The line is overwritten with spaces, so that NO_COLOR output holds no escape sequence at all.
+void Console::show_progress(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  if (!live_ || (progress_shown_ && !line.empty() && since_progress_.seconds() < 0.1)) return;
+  winsize size{};
+  const int width = (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 12 ? size.ws_col : 80) - 1;
+  std::fprintf(stderr, "\r%-*s\r", width, printable(line, static_cast<std::size_t>(width - 7)).c_str());
+  progress_shown_ = !line.empty();
+  since_progress_ = {};
+}
+
+void Console::clear_progress() {
+  if (progress_shown_) show_progress("");
+}
+
+}  // namespace duckchess::cli

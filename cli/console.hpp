@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mutex>
+#include <string_view>
+
+#include "report/terminal.hpp"
+#include "system/deadline.hpp"
+
+namespace duckchess::cli {
+
+/// Results go to standard output, and everything else to standard error. Only a terminal gets colour, or a
+/// line of progress that rewrites itself.
+class Console {
+ public:
+  Console();
+
+  Colour colour() const { return colour_; }
+  const Descriptor& output() const { return output_; }
+
+  /// The text must already be safe for a terminal.
+  void print(std::string_view text);
+  // These two take any bytes.
+  void say(std::string_view message);
+  void show_progress(std::string_view line);
+
+ private:
+  void clear_progress();
+
+  Descriptor output_;
+  Colour colour_;
+  bool live_;
+  std::mutex mutex_;
+  bool progress_shown_ = false;
+  Stopwatch since_progress_;
+};
+
+}  // namespace duckchess::cli

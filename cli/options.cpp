@@ -1,0 +1,271 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <iostream>
+
+#include "protocol/unicode.hpp"
+#include "system/parallel.hpp"
+
+namespace duckchess::cli {
+namespace {
+
+/// Strict where CLI11 is not: no sign, no octal, no "nan", no wrapping round.
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, Number least, Number most,
+                        const std::string& help) {
+  const auto read = [&target, name, least, most](const std::string& text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !(number >= least && number <= most)) {
+      throw CLI::ValidationError(
+          name, "\"" + text + "\" is not a " + (std::is_integral_v<Number> ? "whole " : "") + "number from " +
+                    CLI::detail::to_string(least) + " to " + CLI::detail::to_string(most));
+    }
+    target = number;
+  };
+  return app.add_option_function<std::string>(name, read, help)
+      ->type_name(std::is_integral_v<Number> ? "N" : "SECONDS");
+}
+
+class Parser {
+ public:
+  explicit Parser(Options& options)
+      : options_(options),
+        job_(options.job),
+        app_("Differential fuzzing and verification for Duck Chess (THUPC 2019, Luogu P5380).",
+             job_.installation.name) {
+    const std::string version =
+        "duckchess " DUCKCHESS_VERSION "\nimplementation in use: " + job_.subjects.back().name;
+    app_.set_version_flag("--version", version);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
+        "\n\nExit codes: 0 all agreed, 1 a failure was found, 2 bad usage or nothing could be tested.");
+    add_searches();
+    add_saved_games();
+    add_tools();
+  }
+
+  std::optional<int> run(std::vector<std::string> words) {
+    const auto dashes = std::ranges::find(words, "--");
+    const bool has_dashes = dashes != words.end();
+    if (has_dashes) job_.command.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+    std::ranges::reverse(words);
+    try {
+      app_.parse(words);
+      if (app_.get_subcommands().empty()) {
+        std::cerr << app_.help();
+        return 2;
+      }
+      const CLI::App& chosen = *app_.get_subcommands().front();
+      options_.subcommand =
+          chosen.get_name() == "corpus" ? chosen.get_subcommands().front()->get_name() : chosen.get_name();
+      if (has_dashes && job_.command.empty()) throw CLI::ValidationError("a command must follow --");
+      if (has_dashes && chosen.get_option_no_throw("--flags") == nullptr)
+        throw CLI::ValidationError(chosen.get_name() + " takes no command after --");
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      std::cerr << job_.installation.name << ": " << printable(error.what())
+                << "\nRun with --help for more.\n";
+      return 2;
+    }
+    if (job_.jobs == 0) job_.jobs = options_.subcommand == "perft" ? 1 : core_count();
+    return std::nullopt;
+  }
+
+ private:
+  std::string examples(std::initializer_list<const char*> lines) const {
+    std::string text = "Examples:";
+    for (const char* line : lines) text += "\n  " + job_.installation.name + " " + line;
+    return text;
+  }
+
+  CLI::App& add(const char* name, const char* purpose, std::initializer_list<const char*> uses,
+                CLI::App* parent = nullptr) {
+    return *(parent != nullptr ? parent : &app_)->add_subcommand(name, purpose)->footer(examples(uses));
+  }
+
+  static CLI::Option* add_text(CLI::App& app, const char* name, std::string& target, const char* type,
+                               const char* help) {
+    return app.add_option(name, target, help)->type_name(type);
+  }
+  template <class Target>
+  static CLI::Option* add_text(CLI::App& app, const char* name, Target& target, const char* type,
+                               const char* help) {
+    return app
+        .add_option_function<std::string>(
+            name, [&target](const std::string& text) { target = text; }, help)
+        ->type_name(type);
+  }
+  CLI::Option* add_paths(CLI::App& app, const char* name, const char* help) {
+    return app.add_option(name, job_.paths, help)->type_name("");
+  }
+  void add_time(CLI::App& app, const char* help) {
+    add_number(app, "--time", job_.seconds, 0.001, 1e8, help);
+  }
+  void add_jobs(CLI::App& app, const char* help = "Cores to use (default: all)") {
+    add_number(app, "--jobs", job_.jobs, 1, 1024, help);
+  }
+  void add_seed(CLI::App& app) {
+    add_number<std::uint64_t>(app, "--seed", options_.seed, 0, UINT64_MAX,
+                              "Random seed (default: a new one)");
+  }
+  void add_out(CLI::App& app) {
+    add_text(app, "--out", job_.out, "DIR", "Where failures are saved (default: duckchess-out)");
+  }
+  void add_html(CLI::App& app) {
+    add_text(app, "--html", options_.html, "FILE", "Write a page that steps through each game");
+  }
+
+  void add_position(CLI::App& app) {
+    add_text(app, "--impl", options_.implementation, "NAME",
+             "engine (default), reference, or one path such as engine/portable");
+    add_text(app, "--fen", options_.fen, "FEN", "Start from this position");
+  }
+
+  void add_reports(CLI::App& app) {
+    app.add_flag("--json", options_.json, "Print the report as JSON");
+    add_text(app, "--junit", options_.junit, "FILE", "Write the report as JUnit XML");
+    add_html(app);
+  }
+
+  void add_program(CLI::App& app) {
+    ProgramOptions& program = job_.program;
+    const auto bare_name = [](const std::string& name) {
+      return name.find('/') == std::string::npos ? "" : "give a name, with no folder";
+    };
+    for (CLI::Option* option :
+         {add_text(app, "--compiler", program.compiler, "COMMAND",
+                   "Compiler (default: g++ or gcc, then clang)"),
+          add_text(app, "--flags", program.flags, "FLAGS", "Compiler flags (default: -O2 -DONLINE_JUDGE)"),
+          app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
+          app.add_flag("--sanitize", program.sanitized, "Also test an ASan and UBSan build"),
+          add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
+                     "CPU time for one game (default: 1, or 5 for slow languages)"),
+          add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
+                                  "Memory in MB (default: 512)"),
+          add_text(app, "--input-file", program.input_file, "NAME", "Also give the input in this file")
+              ->check(bare_name),
+          add_text(app, "--output-file", program.output_file, "NAME",
+                   "Read the output from this file, if it is written")
+              ->check(bare_name)}) {
+      option->group("Options for a program, named or after --");
+    }
+  }
+
+  void add_searches() {
+    CLI::App& check = add(
+        "check", "Hunt for bugs in outside programs",
+        {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
+    add_paths(check, "PROGRAM", "C, C++ or Python sources, executables, or folders of them");
+    add_time(check, "Time for the whole run (default: 10 for each program)");
+    check.add_flag("--first", job_.first, "Stop each program at its first bug, once that is shrunk");
+
+    CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",
+                         {"fuzz --time 600", "fuzz --time 60 --seed 7 --junit fuzz.xml"});
+    add_time(fuzz, "Time for the whole run (default: 60)");
+    add_text(fuzz, "--corpus", options_.corpus, "DIR",
+             "The corpus that grows between runs (default: corpus in --out)");
+    fuzz.add_flag("--no-seeds", options_.unseeded, "Do not add the saved cases to the corpus");
+    fuzz.add_flag("--thorough", options_.thorough,
+                  "Sanitized targets only, and far more of the costly checks");
+    for (CLI::App* search : {&check, &fuzz}) add_seed(*search);
+
+    CLI::App& verify =
+        add("verify", "Compare the implementations on every local situation", {"verify", "verify --depth 5"});
+    add_number(verify, "--depth", options_.depth, 0, 8, "Depth of the perft comparison (default: 4)");
+    for (CLI::App* each : {&check, &fuzz, &verify}) {
+      add_jobs(*each);
+      add_out(*each);
+      add_reports(*each);
+    }
+    add_program(check);
+  }
+
+  void add_saved_games() {
+    CLI::App& replay = add("replay", "Run saved games on both implementations, or on a program",
+                           {"replay corpus", "replay bug.in -- ./solution"});
+    add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
+    CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
+                           {"shrink long.in -- ./solution", "shrink crash-3f2a"});
+    add_paths(shrink, "CASE", "The failing game")->required()->expected(1);
+    add_time(shrink, "Time for the whole run (default: 10)");
+    add_out(shrink);
+    for (CLI::App* each : {&replay, &shrink}) add_reports(*each);
+    CLI::App& explain = add("explain", "Show the board and the rule behind an answer",
+                            {"explain bug.in", "explain game.in --at 12 --html game.html"});
+    add_paths(explain, "CASE", "The game")->required()->expected(1);
+    add_number<std::size_t>(explain, "--at", options_.at, 1, 10'000'000,
+                            "Which command (default: the first wrong one, or the last)");
+    add_html(explain);
+    for (CLI::App* each : {&replay, &shrink, &explain}) {
+      each->add_flag("--sanitized", job_.sanitized, "Also run the game through the sanitized fuzz targets");
+      each->add_flag("--beyond-contest", job_.beyond_contest,
+                     "Let a program have longer games, and squares off the board");
+      add_program(*each);
+    }
+
+    CLI::App& coverage = add("coverage", "Say which rule features some games show, and which they miss",
+                             {"coverage tests/", "coverage tests/ --all"});
+    add_paths(coverage, "PATH", "Saved games, or folders of them")->required();
+    coverage.add_flag("--all", options_.all, "Name every missing feature");
+    coverage.add_flag("--json", options_.json, "Print it as JSON");
+
+    CLI::App& corpus = *add("corpus", "Merge and prune corpora",
+                            {"corpus merge corpus/regressions bug.in", "corpus prune duckchess-out/corpus"})
+                            .require_subcommand(1);
+    CLI::App& merge = add("merge", "Copy what DEST lacks from each SOURCE",
+                          {"corpus merge all run1/corpus run2/corpus"}, &corpus);
+    add_text(merge, "DEST", options_.corpus, "", "The folder to add to")->required();
+    add_paths(merge, "SOURCE", "Folders, or saved games")->required();
+    CLI::App& prune = add("prune", "Remove the fuzzers' inputs that pass and add no coverage",
+                          {"corpus prune duckchess-out/corpus"}, &corpus);
+    add_text(prune, "DIR", options_.corpus, "", "A corpus, as `fuzz` keeps it")->required();
+  }
+
+  void add_tools() {
+    CLI::App& judge = add("judge", "The contest program: commands in, answers out",
+                          {"judge game.in", "judge --impl reference < game.in"});
+    add_paths(judge, "FILE", "The commands (default: standard input)")->expected(0, 1);
+    add_position(judge);
+
+    CLI::App& gen = add("gen", "Print one generated game", {"gen --seed 7 > game.in", "gen --steer tests/"});
+    add_seed(gen);
+    add_number<std::size_t>(gen, "--commands", options_.commands, 0, 1'000'000'000,
+                            "How many commands (default: 1000)");
+    add_paths(gen, "--steer", "Head for the features that these saved games miss")->type_name("PATH");
+    gen.add_flag("--busy", options_.busy, "For benchmarks: a quarter invalid, a full board, and no end");
+    gen.add_flag("--off-board", options_.off_board, "Include squares off the board");
+
+    CLI::App& suite = add("suite", "Write contest-legal test files with their answers",
+                          {"suite --out tests", "suite --out tests --files 10"});
+    add_text(suite, "--out", job_.out, "DIR", "The folder to write to")->required();
+    add_number<std::size_t>(suite, "--files", options_.files, 1, 10'000,
+                            "Write the strongest N (default: as many as cover every feature)");
+
+    CLI::App& perft =
+        add("perft", "Count the move tree", {"perft 5", "perft 3 --divide --fen '8k/9/9/9/9/9/9/9/9/K8 w'"});
+    add_number(perft, "DEPTH", options_.depth, 0, 64, "The length of the sequences to count")->required();
+    add_position(perft);
+    add_jobs(perft, "Threads to use (default: 1)");
+    perft.add_flag("--divide", options_.divide, "Also print the count after each first move");
+  }
+
+  Options& options_;
+  Job& job_;
+  CLI::App app_;
+};
+
+}  // namespace
+
+std::optional<int> parse(std::span<const char* const> arguments, Options& options) {
+  options.job.jobs = 0;
+  return Parser(options).run({arguments.begin() + 1, arguments.end()});
+}
+
+}  // namespace duckchess::cli

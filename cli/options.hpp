@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "jobs/jobs.hpp"
+
+namespace duckchess::cli {
+
+/// Everything that the command line can say. What the jobs need is already in `job`.
+struct Options {
+  Job job;
+  std::string subcommand{};
+  std::optional<std::uint64_t> seed{};
+  std::string implementation = "engine";
+  std::optional<std::string> fen{};
+  std::string corpus{};
+  std::size_t commands = contest_command_limit;
+  std::optional<std::size_t> files{};
+  std::optional<std::size_t> at{};
+  int depth = 4;
+  bool divide = false;
+  bool busy = false;
+  bool off_board = false;
+  bool all = false;
+  bool unseeded = false;
+  bool thorough = false;
+  bool json = false;
+  std::string junit{};
+  std::string html{};
+};
+
+/// Returns an exit code if there is nothing more to do: after --help, --version or a usage error.
+std::optional<int> parse(std::span<const char* const> arguments, Options& options);
+
+}  // namespace duckchess::cli

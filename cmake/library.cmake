@@ -1,0 +1,48 @@
+# How the project's own targets are declared.
+
+function(duckchess_set_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+                                           $<$<BOOL:${DUCKCHESS_WERROR}>:-Werror>)
+  # clang 19 blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+endfunction()
+
+# duckchess_library(NAME SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
+#
+# Makes duckchess::NAME from the current folder. Whatever uses it includes its internal headers as
+# "NAME/file.hpp", through a link in the build tree, and so sees no header of a library that it does not use.
+# Public headers, the only ones installed, are under include/duckchess.
+# LINK names other packages' libraries, and HEADERS those that are needed only to compile.
+function(duckchess_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXPORT" "SOURCES;USES;LINK;HEADERS")
+  if(NOT arg_EXPORT)
+    set(arg_EXPORT duckchess-targets)
+  endif()
+  set(target duckchess_${name})
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(duckchess::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  duckchess_set_warnings(${target})
+
+  set(view "${PROJECT_BINARY_DIR}/include/${name}")
+  file(MAKE_DIRECTORY "${view}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${view}/${name}" SYMBOLIC)
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${view}>")
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                                                "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
+
+  list(TRANSFORM arg_USES PREPEND duckchess::)
+  list(TRANSFORM arg_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINK} ${arg_HEADERS})
+  install(TARGETS ${target} EXPORT ${arg_EXPORT})
+endfunction()
+
+# Adds this folder's tests to the one unit-test program, which tests/CMakeLists.txt builds.
+function(duckchess_tests)
+  list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+  set_property(GLOBAL APPEND PROPERTY DUCKCHESS_TEST_SOURCES ${ARGN})
+endfunction()

@@ -1,0 +1,33 @@
+# What is installed beside the libraries, and how it is packed.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS duckchess)
+if(DUCKCHESS_HAS_LIBFUZZER)
+  foreach(fuzzer game position text game-fast position-fast)
+    install(TARGETS duckchess-fuzz-${fuzzer} DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/duckchess")
+  endforeach()
+endif()
+install(DIRECTORY corpus "${PROJECT_BINARY_DIR}/${data_dir}/suite" DESTINATION "${data_dir}")
+install(FILES README.md README.zh-CN.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/duckchess")
+install(EXPORT duckchess-targets NAMESPACE duckchess:: DESTINATION "${package_dir}")
+if(TARGET duckchess::props)
+  install(EXPORT duckchess-props NAMESPACE duckchess:: DESTINATION "${package_dir}")
+endif()
+configure_package_config_file(cmake/duckchess-config.cmake.in package/duckchess-config.cmake
+                              INSTALL_DESTINATION "${package_dir}" PATH_VARS data_dir)
+write_basic_package_version_file(package/duckchess-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/package/duckchess-config.cmake"
+              "${PROJECT_BINARY_DIR}/package/duckchess-config-version.cmake" cmake/harness.cmake cmake/main.cpp.in
+        DESTINATION "${package_dir}")
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "duckchess maintainers")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-19, libclang-rt-19-dev, libfmt-dev, libgtest-dev, librapidcheck-dev")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds the bugs in a Duck Chess program, shrinks each to a few moves, and explains it.")
+include(CPack)

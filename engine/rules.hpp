@@ -1,0 +1,91 @@
+// The rules as table look-ups. Squares are flat indices here.
+#pragma once
+
+#include <utility>
+
+#include "tables.hpp"
+
+namespace duckchess::engine {
+
+DUCKCHESS_INLINE Bitboard occupied(const State& state) { return state.us | state.them; }
+
+/// The squares that a piece reaches, whoever stands on them.
+DUCKCHESS_INLINE Bitboard reached(int from, int kind_slot, Bitboard occupancy) {
+  Bitboard targets = tables.reach[from][kind_slot];
+  for (Bitboard blockers = tables.hurdles[from][kind_slot] & occupancy; blockers != 0;) {
+    targets &= ~tables.behind[from][pop(blockers)];
+  }
+  return targets;
+}
+
+/// Where a piece of the side to move may go.
+DUCKCHESS_INLINE Bitboard targets(const State& state, int from) {
+  return reached(from, slot(state.position.board[from]), occupied(state)) & ~state.us;
+}
+
+/// The pieces that may move.
+DUCKCHESS_INLINE Bitboard movers(const State& state) { return state.over ? 0 : state.us; }
+
+/// Makes a valid move. Taking "nothing" off its empty sets is harmless, and saves a branch.
+DUCKCHESS_INLINE void make(State& state, int from, int to) {
+  const Piece moved = state.position.board[from];
+  const Piece captured = state.position.board[to];
+  const int side = index(state.position.to_move);
+  const Bitboard both = tables.only[from] | tables.only[to];
+  state.pieces[moved.code()] ^= both;
+  state.pieces[captured.code()] &= ~tables.only[to];
+  state.us = std::exchange(state.them, state.us ^ both) & ~tables.only[to];
+  state.position.board[to] = moved;
+  state.position.board[from] = {};
+  state.position.to_move = opponent(state.position.to_move);
+  state.captains[side] = moved.is(Kind::captain) ? static_cast<std::uint8_t>(to) : state.captains[side];
+  state.over = captured.is(Kind::captain);
+}
+
+/// Looks outwards from each captain for enemies that could reach it, and then at their legs.
+DUCKCHESS_INLINE Verdict look_for_check(const State& state) {
+  Verdict verdict{.rests_on = tables.only[state.captains[0]] | tables.only[state.captains[1]]};
+  for (int side = 0; side < 2; ++side) {
+    const int captain = state.captains[side ^ 1];
+    Bitboard aimed = 0;
+    for (int kind = 1; kind < slots; ++kind)
+      aimed |= tables.reach[captain][kind] & state.pieces[slots * side + kind];
+    verdict.rests_on |= aimed;
+    while (aimed != 0) {
+      const Bitboard legs = tables.legs[pop(aimed)][captain];
+      verdict.rests_on |= legs;
+      verdict.check |= (legs & occupied(state)) == 0;
+    }
+  }
+  return verdict;
+}
+
+DUCKCHESS_INLINE Answer answer(State& state, Command command) {
+  if (state.over || !command.on_board()) return {};
+  const int from = command.from.index();
+  const int to = command.to.index();
+  const Piece moved = state.position.board[from];
+  const Piece captured = state.position.board[to];
+
+  // Every objection is gathered into one set, so that validity costs a single unpredictable branch.
+  const Bitboard objections = (tables.only[from] & ~state.us) |
+                              (tables.only[to] & (state.us | ~tables.reach[from][slot(moved)])) |
+                              (tables.legs[from][to] & occupied(state));
+  if (objections != 0) return {};
+
+  make(state, from, to);
+  if (state.over) return {.moved = moved, .captured = captured, .over = true};
+
+  // Most moves neither aim a piece at the captain nor touch a square that the last verdict rests on.
+  const Bitboard aims =
+      tables.only[to] & tables.reach[state.captains[index(state.position.to_move)]][slot(moved)];
+  if ((aims | ((tables.only[from] | tables.only[to]) & state.verdict.rests_on)) != 0)
+    state.verdict = look_for_check(state);
+  return {.moved = moved, .captured = captured, .check = state.verdict.check};
+}
+
+DUCKCHESS_INLINE void answer_all(State& state, std::span<const Command> commands, std::span<Answer> answers) {
+  for (std::size_t i = 0; i < commands.size(); ++i) answers[i] = answer(state, commands[i]);
+}
+
+}  // namespace duckchess::engine

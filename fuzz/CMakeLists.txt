@@ -1,0 +1,18 @@
+# None of this is instrumented: duckchess_add_harness() instruments the code under test, and links it here.
+duckchess_library(fuzz SOURCES mutator.cpp session.cpp USES campaign)
+foreach(target game position text)
+  duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
+endforeach()
+
+# For ClusterFuzzLite and AFL++, which bring their own instrumentation in CXXFLAGS and their own main().
+if(DUCKCHESS_FUZZING_ENGINE)
+  separate_arguments(engine_flags UNIX_COMMAND "${DUCKCHESS_FUZZING_ENGINE}")
+  add_library(duckchess-adapter OBJECT "${PROJECT_SOURCE_DIR}/harness/engine_adapter.cpp")
+  target_link_libraries(duckchess-adapter PUBLIC duckchess::lockstep duckchess::engine)
+  foreach(target game position text)
+    add_executable(duckchess-fuzz-${target} ${target}_target.cpp)
+    target_link_libraries(duckchess-fuzz-${target} PRIVATE duckchess-adapter duckchess::fuzz ${engine_flags})
+  endforeach()
+  add_executable(duckchess-make-seeds seeds_main.cpp)
+  target_link_libraries(duckchess-make-seeds PRIVATE duckchess::campaign)
+endif()

@@ -1,0 +1,47 @@
+// Changing one move of a game strands all the later ones, so these keep a beginning and grow a new end.
+#include "mutator.hpp"
+
+#include "generate/generator.hpp"
+
+namespace duckchess::fuzz {
+namespace {
+
+/// Keeps a beginning, more often a short one: playing it again shows nothing new.
+void cut(Game& game, Rng& rng) {
+  const std::size_t most =
+      rng.chance(5) ? game.commands.size() : std::min<std::size_t>(game.commands.size(), 100);
+  game.commands.resize(rng.below(most + 1));
+  Board board = Board::of(game);
+  std::erase_if(game.commands,
+                [&](Command command) { return (!board.play(command) && rng.chance(90)) || board.over(); });
+}
+
+/// Makes some position of the game its start, and adds, removes or replaces a few pieces there.
+void restart(Game& game, Rng& rng) {
+  Position position = Board::of(game, rng.below(game.commands.size() + 1)).position();
+  const Position other = generate_position(rng);
+  for (int edits = rng.below(4); edits > 0; --edits) {
+    const Square square = rng.pick(all_squares);
+    if (!position[square].is(Kind::captain) && !other[square].is(Kind::captain))
+      position[square] = other[square];
+  }
+  game = {rng.chance(25) || Board(position).over() ? other : position, {}};
+}
+
+}  // namespace
+
+Game mutate(Game game, Rng& rng, const Coverage& coverage) {
+  if (game.start && rng.chance(80)) {
+    restart(game, rng);
+  } else {
+    cut(game, rng);
+  }
+  GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : 160), .off_board = true};
+  if (Board::of(game).over()) options.commands = 8;
+  std::optional<Coverage> target;  // A copy: the features count as shown only once the game has been played.
+  if (rng.chance(3)) options.steer_by = &target.emplace(coverage);
+  extend_game(game, rng, options);
+  return game;
+}
+
+}  // namespace duckchess::fuzz

@@ -1,0 +1,99 @@
+#include "session.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "analysis/observe.hpp"
+#include "campaign/tally.hpp"
+#include "lockstep/round_trips.hpp"
+#include "lockstep/runner.hpp"
+#include "mutator.hpp"
+#include "report/terminal.hpp"
+#include "shrink/shrinker.hpp"
+
+namespace duckchess::fuzz {
+namespace {
+
+/// libFuzzer reads these after each input, as it does code coverage. A table-driven engine runs the same code
+/// for every entry, so it is these that tell one input from another.
+[[gnu::used,
+  gnu::section("__libfuzzer_extra_counters")]] std::array<std::uint8_t, feature_id_limit> feature_counters;
+
+/// Tuned for the time that it takes to catch a mutant; see docs/performance.md.
+constexpr Rigour sampled{
+    .lists_every = 16, .sweep_every = 2048, .replay_every = 16, .everything_at_end = false};
+
+const char* variable(const char* name, const char* otherwise) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+struct Session {
+  std::vector<Subject> subjects = with_reference(subjects_under_test());
+  Rigour rigour = std::getenv(fuzz_variable::thorough) != nullptr ? Rigour{} : sampled;
+  Deadline end{std::strtod(variable(fuzz_variable::seconds, "1e9"), nullptr)};
+  std::shared_ptr<Tally> tally = std::getenv(fuzz_variable::tally) != nullptr
+                                     ? open_tally(variable(fuzz_variable::tally, ""))
+                                     : std::make_shared<Tally>();
+  Coverage coverage;
+};
+
+Session& session() {
+  static Session instance;
+  return instance;
+}
+
+[[noreturn]] void give_up(const Bug& bug) {
+  std::fputs(("\n" + bug_text(bug, Colour::off) + "\n").c_str(), stderr);
+  std::abort();
+}
+
+[[noreturn]] void report(const Game& game, const Failure& failure) {
+  constexpr double shrink_seconds = 10;
+  Bug bug{{game, failure, identify(game, {failure}).front()}, game.commands.size()};
+  if (std::getenv(fuzz_variable::driven) != nullptr) give_up({.finding = bug.finding, .has_game = false});
+  alarm(0);  // libFuzzer would take a slow shrink for a hang.
+  bug.finding = shrink(bug.finding, lockstep_oracle(session().subjects), Deadline(shrink_seconds));
+  save_bug(bug, variable(fuzz_variable::out, "duckchess-out"), "", {"duckchess", "replay"});
+  give_up(bug);
+}
+
+}  // namespace
+
+void test_game(std::string_view bytes, Opening opening) {
+  Session& now = session();
+  const Game game = decode_game(bytes, opening);
+  ++now.tally->games;
+  now.tally->commands += game.commands.size();
+  if (const std::optional<Failure> failure = examine(now.subjects, game, now.rigour)) report(game, *failure);
+  const std::vector<FeatureId> features = observe(game);
+  for (const FeatureId id : features) {
+    feature_counters[id] = 1;
+    if (now.coverage.lacks(id)) now.tally->features[id] = true;
+  }
+  now.coverage.add(features);
+  if (now.end.passed()) _exit(0);
+}
+
+void test_text(std::string_view bytes) {
+  ++session().tally->texts;
+  if (const std::optional<Failure> failure = examine_text(bytes)) {
+    give_up({.finding = {{}, *failure, {failure->symptom, failure->name}}, .has_game = false});
+  }
+  if (session().end.passed()) _exit(0);
+}
+
+std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
+                        Opening opening) {
+  Rng rng(seed);
+  const std::string bytes =
+      encode_game(mutate(decode_game(as_text(data, size), opening), rng, session().coverage), opening);
+  const std::size_t kept = std::min(bytes.size(), most);
+  std::copy_n(bytes.begin(), kept, data);
+  return kept;
+}
+
+}  // namespace duckchess::fuzz

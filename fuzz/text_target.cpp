@@ -1,0 +1,7 @@
+// Raw text through every parser: round trips, and the fast command reader against plain ones.
+#include "session.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  duckchess::fuzz::test_text(duckchess::fuzz::as_text(data, size));
+  return 0;
+}

@@ -1,0 +1,4 @@
+duckchess_library(analysis
+  SOURCES board.cpp coverage.cpp features.cpp geometry.cpp observe.cpp reachable.cpp
+  USES lockstep
+  LINK fmt::fmt)

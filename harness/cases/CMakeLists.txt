@@ -1,0 +1,4 @@
+duckchess_library(cases
+  SOURCES cases.cpp
+  USES lockstep
+  LINK fmt::fmt)

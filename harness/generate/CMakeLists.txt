@@ -1,0 +1,4 @@
+duckchess_library(generate
+  SOURCES casting.cpp encoding.cpp generator.cpp pathfinder.cpp planner.cpp scene.cpp seeker.cpp
+          staging.cpp suite.cpp
+  USES analysis)

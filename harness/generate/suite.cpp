@@ -1,0 +1,148 @@
+#include "suite.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "generator.hpp"
+#include "seeker.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Pieces that are gone show nothing more, so a game keeps them as long as it can: first comes peaceful
+/// play, then the captures, and then the end.
+enum class Act : std::uint8_t { peace, captures, end, none };
+
+Act act_of(FeatureId id) {
+  const Feature feature = feature_index().feature(id);
+  switch (feature.family) {
+    case Family::capture:
+    case Family::material:
+      return Act::captures;
+    case Family::step:
+      return static_cast<Target>(feature.second) == Target::enemy ? Act::captures : Act::peace;
+    case Family::check_change:
+      return static_cast<Change>(feature.second) == Change::attacker_captured ? Act::captures : Act::peace;
+    case Family::end_piece:
+    case Family::end_state:
+    case Family::after_end:
+    case Family::ending:
+      return Act::end;
+    case Family::length:
+      return Act::none;
+    default:
+      return Act::peace;
+  }
+}
+
+/// The missing features of one act, by breadth.
+using Wanted = std::array<std::vector<FeatureId>, 3>;
+
+class SuiteMaker {
+ public:
+  std::vector<Game> run(std::optional<std::size_t> files) {
+    constexpr std::size_t hopeless = 400;
+    std::vector<Game> games;
+    while (files ? games.size() < *files : !coverage_.complete()) {
+      if (coverage_.complete()) {
+        games.push_back(generate_game(rng_, {.commands = contest_command_limit}));
+        continue;
+      }
+      if (games.size() == hopeless)
+        throw std::logic_error("no game reaches " + describe(coverage_.missing().front()));
+      games.push_back(next_game(games.size()));
+      coverage_.add(games.back());
+    }
+    return games;
+  }
+
+ private:
+  static constexpr std::size_t all_valid_game = 9;  // The last of ten: by then little needs a refusal.
+  static constexpr std::size_t bare_captains_game = 4;
+  static constexpr std::size_t room_for_end = 45;
+  static constexpr std::size_t room_for_captures = 110;
+  static constexpr std::size_t room_for_all_captures = 260;
+
+  Wanted wanted(Act act) const {
+    Wanted lists;
+    for (const FeatureId id : coverage_.missing()) {
+      if (act_of(id) == act) lists[static_cast<int>(feature_index().breadth(id))].push_back(id);
+    }
+    // A game ends only once, so an ending that shows two core features at a time comes before either.
+    std::vector<FeatureId> rich = lists[static_cast<int>(Breadth::broad)];
+    std::erase_if(rich,
+                  [&](FeatureId id) { return act != Act::end || !doubly_new(feature_index().feature(id)); });
+    if (!rich.empty()) lists[static_cast<int>(Breadth::core)] = rich;
+    return lists;
+  }
+  bool doubly_new(Feature ending) const {
+    return coverage_.lacks(feature_index().id(Family::end_piece, Side::red, ending.first)) &&
+           coverage_.lacks(feature_index().id(Family::end_state, ending.side, 0, ending.second));
+  }
+  bool needs(Act act) const { return wanted(act) != Wanted{}; }
+
+  Game next_game(std::size_t number) {
+    const bool only_length_left = !needs(Act::peace) && !needs(Act::captures) && !needs(Act::end);
+    if (only_length_left && number > all_valid_game) return {};  // The weakest test of all, so the last.
+
+    Seeker seeker({}, coverage_, rng_);
+    if (number == all_valid_game) {
+      const Seeker::Policy policy{.captures = false, .refusals = false};
+      while (seeker.move(policy, true)) {
+      }
+      return seeker.game();
+    }
+    const bool to_the_last =
+        number >= bare_captains_game && coverage_.lacks(feature_index().id(Family::material, Side::red, 2));
+    const std::size_t captures_end = contest_command_limit - (needs(Act::end) ? room_for_end : 0);
+    const std::size_t room = to_the_last ? room_for_all_captures : room_for_captures;
+
+    play_act(seeker, Act::peace, captures_end - (needs(Act::captures) ? room : 0));
+    // Unless it goes on to the last piece, a game keeps enough of them to end as it wishes.
+    play_act(seeker, Act::captures, captures_end, to_the_last ? 2 : 14);
+    if (to_the_last) capture_everything(seeker);
+    play_act(seeker, Act::peace, captures_end);
+    play_act(seeker, Act::end, contest_command_limit);
+    play_act(seeker, Act::peace, contest_command_limit);
+    return seeker.game();
+  }
+
+  /// Where no plan works, a move may clear the way for the next.
+  static void pursue(Seeker& seeker, std::span<const FeatureId> features, const Seeker::Policy& policy) {
+    if (!seeker.pursue(features, policy)) seeker.move({.captures = false, .length = policy.length}, true);
+  }
+
+  static void capture_everything(Seeker& seeker) {
+    const std::array any_capture{feature_index().id(Family::material, Side::red, 2)};
+    for (int tries = 0; tries < 200 && seeker.board().occupied().size() > 2; ++tries)
+      pursue(seeker, any_capture, {});
+  }
+
+  void play_act(Seeker& seeker, Act act, std::size_t length, int fewest_pieces = 2) {
+    constexpr int patience = 30;
+    Wanted lists = wanted(act);
+    for (const Breadth breadth : {Breadth::core, Breadth::broad, Breadth::fine}) {
+      std::vector<FeatureId>& list = lists[static_cast<int>(breadth)];
+      const Seeker::Policy policy{.finest = breadth, .captures = act == Act::captures, .length = length};
+      for (int setbacks = 0;
+           setbacks < patience && !list.empty() && !seeker.full(policy) && !seeker.board().over();) {
+        if (act == Act::captures && seeker.board().occupied().size() <= fewest_pieces) return;
+        seeker.refuse(policy);
+        const bool greedy = act == Act::peace && seeker.move(policy);
+        if (!greedy) pursue(seeker, list, policy);
+        if (greedy && seeker.game().commands.size() % 16 != 0) continue;  // The list may lag a little.
+        const bool progress = std::erase_if(list, [&](FeatureId id) { return !coverage_.lacks(id); }) > 0;
+        setbacks = progress || greedy ? 0 : setbacks + 1;
+      }
+    }
+  }
+
+  Coverage coverage_;
+  Rng rng_{5380};
+};
+
+}  // namespace
+
+std::vector<Game> make_suite(std::optional<std::size_t> files) { return SuiteMaker().run(files); }
+
+}  // namespace duckchess

@@ -1,0 +1,4 @@
+duckchess_library(hunt
+  SOURCES curriculum.cpp diagnosis.cpp hunt.cpp ledger.cpp reduction.cpp
+  USES report engine
+  LINK fmt::fmt)

@@ -1,0 +1,187 @@
+#include "hunt.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "analysis/coverage.hpp"
+#include "analysis/reachable.hpp"
+#include "diagnosis.hpp"
+#include "duckchess/engine.hpp"
+#include "ledger.hpp"
+#include "lockstep/runner.hpp"
+#include "reduction.hpp"
+#include "system/parallel.hpp"
+
+namespace duckchess {
+namespace {
+
+/// The engine's answers keep the harness's share of the time small. The reference confirms every failure.
+std::vector<Answer> quick_answers(const Game& game) {
+  std::vector<Answer> answers(game.commands.size());
+  Engine().play(game.commands, answers);
+  return answers;
+}
+
+/// Once a program accepts an invalid command, the rest of that game says nothing. Takes out every command
+/// that is invalid by the same rule, so that the rest can be heard. Returns false if there is none.
+bool sidestep(Game& game, const Identity& known) {
+  if (known.field != Field::validity) return false;
+  Board board = Board::of(game);
+  return std::erase_if(game.commands, [&](Command command) {
+           return !board.play(command) && deciding_rules(board, command, Field::validity) == known.suspects;
+         }) > 0;
+}
+
+class Hunt {
+ public:
+  Hunt(const Program& program, const Curriculum& curriculum, const HuntOptions& options,
+       const Progress& progress)
+      : program_(program), curriculum_(curriculum), options_(options), progress_(progress) {}
+
+  Result run(std::deque<Supervisor>& supervisors) {
+    const Deadline end(options_.seconds);
+    double cpu_seconds = 0;
+    for (std::size_t i = 0; i < program_.builds.size() && !done(); ++i) {
+      referees_.clear();
+      for (Supervisor& supervisor : supervisors)
+        referees_.emplace_back(program_, program_.builds[i], supervisor);
+      test_build(program_.builds[i], end.seconds_left() / static_cast<double>(program_.builds.size() - i));
+      for (const Referee& referee : referees_) cpu_seconds += referee.cpu_seconds();
+    }
+    Result result{.name = program_.name, .bugs = ledger_.bugs(), .summary = tried(), .notes = program_.notes};
+    result.counts = {{"games", games_},
+                     {"commands", commands_},
+                     {"features_covered", coverage_.covered()},
+                     {"features_reachable", reachable_features().size()},
+                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * cpu_seconds)}};
+    if (games_ == 0)
+      result.error = interrupted() ? "interrupted before any game had finished"
+                                   : "no game finished in time; give it more with --time";
+    if (ledger_.empty() && games_ > 0 && !coverage_.complete())
+      result.notes.emplace_back("the suite was not finished; give it more with --time");
+    return result;
+  }
+
+ private:
+  struct Hit {
+    std::size_t number;
+    Game game;
+    std::vector<Failure> failures;
+  };
+
+  bool done() const { return interrupted() || (options_.first && !ledger_.empty()); }
+
+  std::string tried() const {
+    return fmt::format("{}, {}, {} rule coverage", counted(games_, "game"), counted(commands_, "command"),
+                       percent(coverage_.covered(), reachable_features().size()));
+  }
+
+  void test_build(const Build& build, double seconds) {
+    const Deadline end(seconds);
+    const Deadline unbounded;
+    const Deadline last_game(seconds - std::min(0.1 * seconds, 3.0));  // The rest is for a late find.
+    for (std::size_t next = 0; !last_game.passed() && !done();) {
+      hits_.clear();
+      next += share_out(SIZE_MAX, static_cast<int>(referees_.size()), [&](int worker, std::size_t i) {
+        // A program that hangs at once must be given its full limit, or it would never be found out.
+        return !last_game.passed() &&
+               play(referees_[worker], next + i, next + i < referees_.size() ? unbounded : end);
+      });
+      std::ranges::sort(hits_, {}, &Hit::number);
+      for (const Hit& hit : hits_) investigate(hit, build, end);
+    }
+  }
+
+  /// Returns false if there is something to look into, or no time left.
+  bool play(Referee& referee, std::size_t number, const Deadline& deadline) {
+    Game game = curriculum_.game(number);
+    for (int round = 0; round < 4; ++round) {
+      std::optional<std::vector<Failure>> failures = referee.play(game, quick_answers(game), deadline);
+      if (!failures) return false;
+      const std::vector<Identity> identities =
+          failures->empty() ? std::vector<Identity>{} : identify(game, *failures);
+      const std::scoped_lock lock(mutex_);
+      commands_ += game.commands.size();
+      coverage_.add(game);
+      if (games_++ % 16 == 0) progress_(program_.name + ": " + tried());
+      if (!all_known(identities)) {
+        hits_.push_back({number, std::move(game), std::move(*failures)});
+        return false;
+      }
+      if (identities.empty() || !sidestep(game, identities.back())) break;
+    }
+    return true;
+  }
+
+  bool all_known(const std::vector<Identity>& identities) const {
+    return std::ranges::all_of(identities, [&](const Identity& identity) { return ledger_.knows(identity); });
+  }
+
+  void investigate(const Hit& hit, const Build& build, const Deadline& end) {
+    if ((options_.first && !ledger_.empty()) || all_known(identify(hit.game, hit.failures))) return;
+    Referee& referee = referees_.front();
+    const std::vector<Answer> expected = right_answers(hit.game);
+    if (expected != quick_answers(hit.game))
+      throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
+    const std::vector<Failure> failures = referee.confirm(hit.game, expected, hit.failures);
+    const std::vector<Identity> identities = identify(hit.game, failures);
+    for (std::size_t i = 0; i < failures.size() && !(options_.first && !ledger_.empty()); ++i) {
+      // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
+      if (ledger_.knows(identities[i]) || (end.passed() && !ledger_.empty())) continue;
+      progress_(program_.name + ": shrinking " + title(identities[i]));
+      pin_down({hit.game, failures[i], identities[i]}, build, end);
+    }
+  }
+
+  void pin_down(const Finding& found, const Build& build, const Deadline& end) {
+    Referee& referee = referees_.front();
+    const bool takes_all = options_.first || found.failure.symptom == Symptom::timeout;
+    const Deadline share(takes_all ? end.seconds_left()
+                                   : std::min(end.seconds_left(), std::max(1.0, end.seconds_left() / 2)));
+    Bug bug{reduce(found, referee, share, curriculum_.short_cases()), found.game.commands.size()};
+    if (share.passed()) bug.notes.emplace_back("shrinking was cut short; `shrink` can take it further");
+    bug.finding.failure.subject = build.label;
+
+    const Oracle oracle = referee.oracle(Symptom::wrong_answer, end);
+    if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
+        follows_from_earlier(bug.finding, oracle)) {
+      ledger_.dismiss(found.identity);
+      return;
+    }
+    const Identity root = options_.first ? bug.finding.identity : root_cause(bug.finding, oracle);
+    ledger_.enter(std::move(bug), found.identity, root);
+  }
+
+  /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of
+  /// step.
+  static bool follows_from_earlier(const Finding& finding, const Oracle& oracle) {
+    return std::ranges::any_of(oracle(finding.game), [&](const Failure& other) {
+      return other.after && other.after < finding.failure.after &&
+             differing_field(other.expected, other.actual) != Field::check;
+    });
+  }
+
+  const Program& program_;
+  const Curriculum& curriculum_;
+  const HuntOptions& options_;
+  const Progress& progress_;
+  std::vector<Referee> referees_;
+  Ledger ledger_;
+
+  std::mutex mutex_;  // Guards the rest while the workers run.
+  std::vector<Hit> hits_;
+  Coverage coverage_;
+  std::uint64_t games_ = 0;
+  std::uint64_t commands_ = 0;
+};
+
+}  // namespace
+
+Result hunt(const Program& program, const Curriculum& curriculum, std::deque<Supervisor>& supervisors,
+            const HuntOptions& options, const Progress& progress) {
+  return Hunt(program, curriculum, options, progress).run(supervisors);
+}
+
+}  // namespace duckchess

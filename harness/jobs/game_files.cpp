@@ -1,0 +1,75 @@
+#include "game_files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "cases/cases.hpp"
+#include "duckchess/text.hpp"
+#include "generate/suite.hpp"
+#include "protocol/answer_writer.hpp"
+#include "protocol/command_reader.hpp"
+
+namespace duckchess {
+
+void judge_stream(Player& player, const Descriptor& input, const std::string& source,
+                  const Descriptor& output) {
+  std::string buffer(std::size_t{32} << 10, '\0');
+  const bool typed = isatty(input.number()) != 0;
+  CommandReader reader(source);
+  AnswerWriter writer;
+  const auto answer = [&](std::span<const Command> commands) {
+    output.write(writer.write(player.play_all(commands)));
+  };
+  while (!(typed && reader.complete())) {
+    const std::size_t got = input.read_some(buffer.data(), buffer.size());
+    if (got == 0) break;
+    answer(reader.feed({buffer.data(), got}));
+  }
+  answer(reader.finish());
+}
+
+void write_generated_game(std::uint64_t seed, const GameOptions& options, const Descriptor& output) {
+  Rng rng(seed, 0);
+  if (options.steer_by != nullptr) {
+    if (options.commands > held_command_limit)
+      throw InputError("a steered game has at most 10 million commands");
+    output.write(format_commands(generate_game(rng, options).commands));
+    return;
+  }
+  constexpr std::size_t batch = 8192;
+  output.write(std::to_string(options.commands) + '\n');
+  Generator generator(rng, options);
+  Board board = Board::of({});
+  for (std::size_t left = options.commands; left > 0;) {
+    std::vector<Command> commands(std::min(left, batch));
+    for (Command& command : commands) board.play(command = generator.next(board));
+    const std::string text = format_commands(commands);
+    output.write(std::string_view(text).substr(text.find('\n') + 1));
+    left -= commands.size();
+  }
+}
+
+Coverage coverage_of(std::span<const std::string> paths) {
+  Coverage coverage;
+  for (const fs::path& path : find_cases(paths)) {
+    if (!is_reproducer(path)) coverage.add(load_case(path).game);
+  }
+  return coverage;
+}
+
+WrittenSuite write_suite(const fs::path& folder, std::optional<std::size_t> files) {
+  make_folder(folder);
+  WrittenSuite written;
+  for (const Game& game : make_suite(files)) {
+    const std::string name = fmt::format("{:03}", ++written.files);
+    if (!save_case_as(folder, name, {game})) {
+      throw InputError(fmt::format("{} already holds a different case named {}; choose an empty folder",
+                                   folder.string(), name));
+    }
+    written.commands += game.commands.size();
+    written.coverage.add(game);
+  }
+  return written;
+}
+
+}  // namespace duckchess

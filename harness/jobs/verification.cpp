@@ -1,0 +1,62 @@
+#include "verify/verify.hpp"
+
+#include "campaign/triage.hpp"
+#include "generate/encoding.hpp"
+#include "jobs.hpp"
+#include "lockstep/isolation.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Whether there is a counterexample and how it starts, its bytes, and then each stage's name and count.
+std::string serialise(const Verification& verification) {
+  const Game game = verification.counterexample.value_or(Game{});
+  std::vector<std::string> parts{game.start ? "any" : "usual",
+                                 encode_game(game, game.start ? Opening::any : Opening::usual)};
+  if (!verification.counterexample) parts[0].clear();
+  for (const Verification::Stage& stage : verification.stages)
+    parts.insert(parts.end(), {stage.name, std::to_string(stage.situations)});
+  return pack(parts);
+}
+
+Bug unexplained(const Failure& failure, const std::string& note) {
+  return {.finding = {{}, failure, {failure.symptom, failure.name}}, .has_game = false, .notes = {note}};
+}
+
+}  // namespace
+
+Report verify_subjects(const Job& job, int perft_depth) {
+  constexpr double shrink_seconds = 10;
+  double cpu_seconds = 600;  // Only a hang comes near it.
+  for (int depth = 4; depth < perft_depth; ++depth) cpu_seconds *= 40;
+
+  const Stopwatch watch;
+  Result result{.name = "verify", .summary = "an unfinished run"};
+  job.progress("comparing every local situation");
+  const auto outcome =
+      run_isolated([&] { return serialise(verify(job.subjects, perft_depth, job.jobs)); }, cpu_seconds);
+  if (const auto* const failure = std::get_if<Failure>(&outcome)) {
+    result.bugs.push_back(unexplained(*failure, "`fuzz` can turn this into a short game"));
+  } else {
+    const std::vector<std::string> parts = unpack(std::get<std::string>(outcome));
+    result.summary.clear();
+    for (std::size_t i = 2; i < parts.size(); i += 2) {
+      const std::uint64_t count = std::stoull(parts[i + 1]);
+      result.counts.push_back({parts[i], count});
+      result.summary += (i > 2 ? ", " : "") + counted(count, parts[i].substr(0, parts[i].size() - 1));
+    }
+    if (!parts[0].empty()) {
+      Triage triage(job.installation, job.subjects);
+      const auto caught =
+          triage.test({decode_game(parts[1], parts[0] == "any" ? Opening::any : Opening::usual)}, false);
+      result.bugs.push_back(caught ? triage.pin_down(*caught, job.out, Deadline(shrink_seconds))
+                                   : unexplained({.symptom = Symptom::unrepeatable},
+                                                 "the implementations differed, but no game shows it"));
+    }
+  }
+  result.seconds = watch.seconds();
+  job.on_result(result);
+  return {"verify", std::nullopt, {result}};
+}
+
+}  // namespace duckchess

@@ -1,0 +1,107 @@
+#include "command_line.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <stdexcept>
+
+#include "protocol/unicode.hpp"
+#include "system/files.hpp"
+
+namespace duckchess {
+namespace {
+
+std::string quoted(const std::string& word) {
+  const auto plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("%+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+  const bool needs_escapes = printable(word) != word;
+  std::string inside;
+  for (const char byte : word) {
+    if (byte == '\'' && !needs_escapes) inside += "'\\'";
+    if ((byte == '\'' || byte == '\\') && needs_escapes) inside += '\\';
+    inside += byte;
+  }
+  return needs_escapes ? "$'" + printable(inside) + "'" : "'" + inside + "'";
+}
+
+bool present(const fs::path& path) {
+  std::error_code unusable;
+  return fs::exists(path, unusable);
+}
+
+/// Paths inside an argument, as in sh -c './a | b' or --file=x, cannot be rewritten without knowing its
+/// quoting. So what they begin with is linked into the working folder; one that leads upwards goes by /proc
+/// instead.
+std::string link_mentions(const std::string& argument, Launch& launch) {
+  constexpr std::string_view separators = " \t\n'\"=:;,|&<>()";
+  std::string rewritten;
+  bool written_to = false;
+  for (std::size_t at = 0; at < argument.size();) {
+    const std::size_t end =
+        std::max(at + 1, std::min(argument.find_first_of(separators, at), argument.size()));
+    const std::string word = argument.substr(at, end - at);
+    at = end;
+    const bool separator = separators.find(word[0]) != std::string_view::npos;
+    if (!separator && !written_to && fs::path(word).is_relative() && present(word)) {
+      const fs::path head = *fs::path(word).lexically_normal().begin();
+      const std::string target = fs::absolute(head).string();
+      if (head == "..") rewritten += "/proc/" + std::to_string(getpid()) + "/cwd/";
+      const bool linkable =
+          head != "." && head != ".." && head != launch.input_file && head != launch.output_file;
+      if (linkable && std::ranges::count(launch.links, target) == 0) launch.links.push_back(target);
+    }
+    written_to = word == ">" || (written_to && separator);  // Never write through a link to the user's file.
+    rewritten += word;
+  }
+  return rewritten;
+}
+
+}  // namespace
+
+std::string shell_words(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
+  return line;
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (const char byte : text) {
+    if (quote != 0 ? byte == quote : byte == '"' || byte == '\'') {
+      quote = quote != 0 ? '\0' : byte;
+    } else if (quote == 0 && byte == ' ') {
+      words.emplace_back();
+    } else {
+      words.back() += byte;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+void relocate_command(std::span<const std::string> words, Launch& launch) {
+  const std::optional<fs::path> executable = find_executable(words[0]);
+  if (!executable) {
+    std::string cause = "there is no such command";
+    if (present(words[0]))
+      cause = find_executable("./" + words[0]) ? "it is not on PATH; write ./" + words[0]
+                                               : "it is not executable";
+    throw std::runtime_error("cannot start " + words[0] + ": " + cause);
+  }
+  launch.arguments = {executable->string()};
+  for (const std::string& word : words.subspan(1)) {
+    // A bare folder's name may be meant as a name, as in python -m NAME, so it is linked and not rewritten.
+    const bool path = present(word) && (!fs::is_directory(word) || word.starts_with('.') ||
+                                        word.find('/') != std::string::npos);
+    const bool named_file = word == launch.input_file || word == launch.output_file;
+    launch.arguments.push_back(path && !named_file ? fs::absolute(word).string()
+                                                   : link_mentions(word, launch));
+  }
+}
+
+}  // namespace duckchess

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "launch.hpp"
+
+namespace duckchess {
+
+/// The words as a POSIX shell would need them typed. Control characters are spelt out.
+std::string shell_words(std::span<const std::string> words);
+
+/// Splits at spaces outside quotes.
+std::vector<std::string> split_words(std::string_view text);
+
+/// Sets the launch's arguments and links so that the command means, in another working folder, what it means
+/// in this one. Throws std::runtime_error if there is no such executable.
+void relocate_command(std::span<const std::string> words, Launch& launch);
+
+}  // namespace duckchess

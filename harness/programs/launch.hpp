@@ -1,0 +1,59 @@
+// One run of one process, and how it ended.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace duckchess {
+
+struct Limits {
+  double cpu_seconds = 1;
+  /// Time during which none of its threads wants a CPU. A busy machine does not add to it.
+  double waiting_seconds = 2;
+  std::size_t memory_bytes = std::size_t{512} << 20;
+  std::size_t output_bytes = std::size_t{4} << 20;
+
+  static Limits none() { return {1e9, 1e9, SIZE_MAX, std::size_t{64} << 20}; }
+};
+
+struct Launch {
+  std::vector<std::string> arguments;  ///< The first is the executable's absolute path.
+  Limits limits{};
+  std::vector<std::string> environment{};  ///< NAME=VALUE, added to this process's own.
+  std::vector<std::string> links{};  ///< Absolute paths that appear in the working folder by their names.
+  std::string input_file{};          ///< If set, the input is in this file as well as on standard input.
+  std::string output_file{};         ///< If set, and the process writes it, this file is its output.
+};
+
+enum class Ending : std::uint8_t {
+  exited,
+  cpu_limit,
+  waiting_limit,
+  memory_limit,
+  output_limit,
+  cancelled,
+  not_started
+};
+
+struct Exit {
+  Ending ending = Ending::exited;
+  int status = 0;  ///< As from wait().
+  double cpu_seconds = 0;
+  std::size_t error_bytes = 0;
+  std::string errors{};     ///< The beginning and the end of standard error, or why it was not started.
+  std::string left_file{};  ///< The name of one file that it made in its working folder.
+  std::string output{};
+
+  bool succeeded() const { return ending == Ending::exited && status == 0; }
+};
+
+// For the socket between a Supervisor and its process.
+std::string serialise(const Launch& launch);
+std::string serialise(const Exit& exit);
+Launch launch_from(std::string_view message);
+Exit exit_from(std::string_view message);
+
+}  // namespace duckchess

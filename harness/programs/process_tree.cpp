@@ -1,0 +1,83 @@
+#include "process_tree.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <vector>
+
+namespace duckchess {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Any of these files may vanish while it is being read, and then reads as empty.
+
+fs::path folder_of(pid_t process) { return fs::path("/proc") / std::to_string(process); }
+
+std::vector<fs::path> threads_of(pid_t process) {
+  std::vector<fs::path> threads;
+  std::error_code gone;
+  for (fs::directory_iterator entry(folder_of(process) / "task", gone), end; !gone && entry != end;
+       entry.increment(gone)) {
+    threads.push_back(entry->path());
+  }
+  return threads;
+}
+
+/// The fields of a stat file from the third, the state, onwards. The second is a name that may hold anything.
+std::vector<std::string> status_of(const fs::path& folder) {
+  std::ifstream file(folder / "stat");
+  std::string text;
+  std::getline(file, text, '\0');
+  std::istringstream fields(text.substr(text.rfind(')') + 1));
+  return {std::istream_iterator<std::string>(fields), {}};
+}
+
+std::vector<pid_t> descendants() {
+  std::vector<pid_t> tree{getpid()};
+  for (std::size_t next = 0; next < tree.size(); ++next) {
+    for (const fs::path& thread : threads_of(tree[next])) {
+      std::ifstream children(thread / "children");
+      for (pid_t child = 0; children >> child;) tree.push_back(child);
+    }
+  }
+  tree.erase(tree.begin());
+  return tree;
+}
+
+}  // namespace
+
+TreeUsage measure_descendants() {
+  constexpr std::size_t first_time = 11;  // Its own and its finished children's, in user and kernel mode.
+  constexpr std::size_t resident_pages = 21;
+  TreeUsage usage;
+  for (const pid_t process : descendants()) {
+    const std::vector<std::string> status = status_of(folder_of(process));
+    if (status.size() <= resident_pages) continue;
+    for (std::size_t i = first_time; i < first_time + 4; ++i)
+      usage.cpu_seconds += std::stod(status[i]) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    usage.memory_bytes =
+        std::max<std::size_t>(usage.memory_bytes, std::stoul(status[resident_pages]) * sysconf(_SC_PAGESIZE));
+    for (const fs::path& thread : threads_of(process)) {
+      const std::vector<std::string> state = status_of(thread);
+      usage.runnable = usage.runnable || (!state.empty() && state[0] == "R");
+    }
+  }
+  return usage;
+}
+
+void kill_descendants() {
+  for (pid_t reaped = 0; (reaped = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
+    if (reaped > 0) continue;
+    for (const pid_t process : descendants()) kill(process, SIGKILL);
+    usleep(200);
+  }
+}
+
+}  // namespace duckchess

@@ -1,0 +1,55 @@
+// From what the user names to something that can be run.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "supervisor.hpp"
+
+namespace duckchess {
+
+struct ProgramOptions {
+  std::string compiler{};              ///< Instead of the usual ones.
+  std::optional<std::string> flags{};  ///< Instead of -O2 -DONLINE_JUDGE.
+  bool unoptimised = false;            ///< Also build with -O0.
+  bool sanitized = false;              ///< Also build with AddressSanitizer and UBSan.
+  std::optional<double> cpu_seconds{};
+  std::size_t memory_megabytes = 512;
+  std::string input_file{};
+  std::string output_file{};
+};
+
+inline constexpr const char* unoptimised_label = "-O0";
+inline constexpr const char* sanitized_label = "sanitizers";
+
+/// One way to run a program.
+struct Build {
+  std::string label;  ///< Empty for the build that a judge would make.
+  Launch launch;
+  bool sanitized = false;
+};
+
+struct Program {
+  std::string name;
+  std::vector<Build> builds{};
+  std::optional<fs::path> source{};
+  std::vector<std::string> notes{};
+};
+
+/// The files given, and the source files and executables below the folders given. Throws InputError.
+std::vector<fs::path> find_programs(std::span<const std::string> paths);
+
+/// Compiles a source file into the supervisor's folder, or takes an executable as it is.
+/// Throws std::runtime_error with the compiler's messages.
+Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop);
+
+/// A command whose relative paths go on working in a private folder. A lone source file is compiled.
+Program program_from_command(std::span<const std::string> words, const ProgramOptions& options,
+                             Supervisor& workshop);
+
+/// For a program that printed nothing: the named files that it seems to want, as advice. May be empty.
+std::string named_files_advice(const Program& program, const std::string& left_file);
+
+}  // namespace duckchess

@@ -1,0 +1,10 @@
+duckchess_library(report
+  SOURCES explanation.cpp json.cpp junit.cpp report.cpp story.cpp terminal.cpp
+  USES cases programs
+  LINK fmt::fmt
+  HEADERS nlohmann_json::nlohmann_json)
+
+file(READ page.html page)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.html)
+configure_file(page.hpp.in page.hpp @ONLY)
+target_include_directories(duckchess_report SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

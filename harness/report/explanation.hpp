@@ -1,0 +1,25 @@
+// Why a command gets the answer that it does.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shrink/identity.hpp"
+
+namespace duckchess {
+
+/// What a square has to do with the answer. Where it has several parts, the later one here is shown.
+enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, mover };
+
+struct Explanation {
+  Position before;
+  std::array<Mark, square_count> marks{};
+  std::string why{};
+};
+
+/// Explains one field of the answer, or with Field::none the most telling one. Of several pieces that are
+/// aimed at a captain, it picks one of the kind `about`.
+Explanation explain(const Board& before, Command command, Field field = Field::none,
+                    std::optional<Kind> about = {});
+
+}  // namespace duckchess

@@ -1,0 +1,147 @@
+#include <nlohmann/json.hpp>
+
+#include "analysis/reachable.hpp"
+#include "documents.hpp"
+#include "duckchess/text.hpp"
+#include "page.hpp"
+#include "protocol/unicode.hpp"
+#include "story.hpp"
+
+namespace duckchess {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json text(std::string_view bytes) { return bytes.empty() ? Json() : Json(printable_lines(bytes)); }
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+template <class Range, class Convert>
+Json list(const Range& range, Convert convert) {
+  Json array = Json::array();
+  for (const auto& each : range) array.push_back(convert(each));
+  return array;
+}
+
+Json game_json(const Bug& bug) {
+  const Game& game = bug.finding.game;
+  const Story story = story_of(bug.finding);
+  return {
+      {"start", game.start ? Json(to_fen(*game.start)) : Json()},
+      {"commands", list(game.commands, [](Command c) { return Json{c.from.x, c.from.y, c.to.x, c.to.y}; })},
+      {"answers", list(story.answers, [](Answer answer) { return to_string(answer); })},
+      {"at", story.focus ? Json(*story.focus + 1) : Json()},
+      {"before", to_fen(story.explanation.before)},
+      {"why", text(story.explanation.why)},
+      {"shrunk_from", or_null(bug.shrunk_from)}};
+}
+
+Json bug_json(const Bug& bug) {
+  const Failure& failure = bug.finding.failure;
+  const Identity& identity = bug.finding.identity;
+  return {{"title", text(title(identity))},
+          {"kind", name_of(identity.symptom)},
+          {"name", text(identity.name)},
+          {"field", identity.field == Field::none ? Json() : Json(name_of(identity.field))},
+          {"rule", identity.suspects.empty() ? Json() : Json(name_of(identity.suspects.front()))},
+          {"subject", text(failure.subject)},
+          {"expected", text(failure.expected)},
+          {"actual", text(failure.actual)},
+          {"detail", text(failure.detail)},
+          {"game", bug.has_game ? game_json(bug) : Json()},
+          {"file", text(bug.file.string())},
+          {"reproduce", text(bug.reproduce)},
+          {"notes", list(bug.notes, text)}};
+}
+
+Json result_json(const Result& result) {
+  Json counts = Json::object();
+  for (const Result::Count& count : result.counts) counts[count.name] = count.value;
+  return {{"name", text(result.name)},
+          {"verdict", verdict(result)},
+          {"reason", text(result.error + result.skipped)},
+          {"seconds", result.seconds},
+          {"counts", counts},
+          {"notes", list(result.notes, text)},
+          {"failures", list(result.bugs, bug_json)}};
+}
+
+/// A bug as the page's script wants it, with a board for each step near the one that matters.
+Json page_json(const Result& result, const Bug& bug) {
+  constexpr std::size_t reach = 1000;
+  const Game& game = bug.finding.game;
+  const Story story = story_of(bug.finding);
+  const std::size_t focus = story.focus.value_or(0);
+  const std::size_t first = focus - std::min(focus, reach);
+  const auto step = [](const Explanation& explanation) {
+    std::string squares;
+    for (const Piece piece : explanation.before.board) squares += letter(piece);
+    return Json{{"board", squares},
+                {"marks", explanation.marks},
+                {"why", explanation.why},
+                {"turn", to_string(explanation.before.to_move)}};
+  };
+  Json steps = Json::array();
+  Board board = Board::of(game, first);
+  for (std::size_t i = first; i < std::min(game.commands.size(), focus + reach); ++i) {
+    const Command command = game.commands[i];
+    steps.push_back(step(i == story.focus ? story.explanation : explain(board, command)));
+    steps.back().update(
+        {{"number", i + 1}, {"command", to_string(command)}, {"answer", to_string(story.answers[i])}});
+    board.play(command);
+  }
+  if (steps.empty()) steps.push_back(step(story.explanation));
+  Bug without_game = bug;
+  without_game.has_game = false;
+  Json page = bug_json(without_game);
+  page.update({{"owner", text(result.name)},
+               {"length", length_of(bug)},
+               {"focus", focus - first},
+               {"steps", bug.has_game ? steps : Json::array()}});
+  return page;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  const Json json{{"version", json_version},      {"command", report.command},
+                  {"seed", or_null(report.seed)}, {"exit_code", exit_code(report)},
+                  {"interrupted", interrupted()}, {"results", list(report.results, result_json)}};
+  return json.dump(2) + '\n';
+}
+
+std::string to_json(const Coverage& coverage) {
+  const auto family_json = [](const Coverage::Tally& tally) {
+    return Json{{"name", info(tally.family).name},
+                {"covered", tally.reachable - tally.missing.size()},
+                {"reachable", tally.reachable},
+                {"missing", list(tally.missing, describe)}};
+  };
+  const Json json{{"version", json_version},
+                  {"command", "coverage"},
+                  {"covered", coverage.covered()},
+                  {"reachable", reachable_features().size()},
+                  {"families", list(coverage.by_family(), family_json)}};
+  return json.dump(2) + '\n';
+}
+
+std::string to_html(const Report& report) {
+  Json data{{"command", report.command}, {"results", Json::array()}, {"bugs", Json::array()}};
+  for (const Result& result : report.results) {
+    data["results"].push_back({{"name", text(result.name)},
+                               {"verdict", verdict(result)},
+                               {"summary", text(result.error + result.skipped + result.summary)}});
+    for (const Bug& bug : result.bugs) data["bugs"].push_back(page_json(result, bug));
+  }
+  // With no '<' in it, nothing in the data can end its script element. The script sets text, never markup.
+  std::string safe;
+  for (const char byte : data.dump()) safe += byte == '<' ? "\\u003c" : std::string(1, byte);
+  constexpr std::string_view slot = "{{DATA}}";
+  std::string page(page_template);
+  return page.replace(page.find(slot), slot.size(), safe);
+}
+
+}  // namespace duckchess

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "documents.hpp"
+#include "protocol/unicode.hpp"
+#include "terminal.hpp"
+
+namespace duckchess {
+namespace {
+
+std::string escaped(std::string_view bytes) {
+  std::string text;
+  for (const char byte : printable_lines(bytes)) {
+    const bool special = byte == '<' || byte == '>' || byte == '&' || byte == '"';
+    text += special ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
+  }
+  return text;
+}
+
+std::string element(std::string_view name, std::string_view message, std::string_view body) {
+  return fmt::format("      <{0} message=\"{1}\">{2}</{0}>\n", name, escaped(take_line(message)),
+                     escaped(body));
+}
+
+/// One failure element for all the bugs, because that is as many as most readers of JUnit accept.
+std::string test_case(const Report& report, const Result& result) {
+  std::string titles;
+  for (const Bug& bug : result.bugs) titles += (titles.empty() ? "" : "; ") + title(bug.finding.identity);
+  const std::string body = result_text(result, Colour::off);
+  std::string inside = fmt::format("      <system-out>{}</system-out>\n", escaped(body));
+  if (verdict(result) == "fail") inside = element("failure", titles, body);
+  if (verdict(result) == "error") inside = element("error", result.error, body);
+  if (verdict(result) == "skipped") inside = element("skipped", result.skipped, "");
+  return fmt::format(
+      "    <testcase classname=\"duckchess.{}\" name=\"{}\" time=\"{:.3f}\">\n{}    </testcase>\n",
+      report.command, escaped(printable(result.name)), result.seconds, inside);
+}
+
+}  // namespace
+
+std::string to_junit(const Report& report) {
+  const auto count = [&](std::string_view wanted) {
+    return std::ranges::count(report.results, wanted, verdict);
+  };
+  std::string cases;
+  double seconds = 0;
+  for (const Result& result : report.results) {
+    cases += test_case(report, result);
+    seconds += result.seconds;
+  }
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="duckchess {}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">
+{}  </testsuite>
+</testsuites>
+)",
+                     report.command, report.results.size(), count("fail"), count("error"), count("skipped"),
+                     seconds, cases);
+}
+
+}  // namespace duckchess

@@ -1,0 +1,68 @@
+// What a command found, before it is put into words, JSON, JUnit or HTML. Its strings may hold any bytes.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shrink/search.hpp"
+#include "system/files.hpp"
+
+namespace duckchess {
+
+struct Bug {
+  Finding finding;
+  std::optional<std::size_t> shrunk_from{};  ///< The length of the game that it was found in.
+  bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
+  fs::path file{};
+  std::string reproduce{};
+  std::vector<std::string> notes{};
+};
+
+/// The verdict on one program, one saved case, or one run.
+struct Result {
+  struct Count {
+    std::string name;
+    std::uint64_t value;
+  };
+
+  std::string name;
+  std::vector<Bug> bugs{};
+  std::string error{};    ///< Why it could not be tested.
+  std::string skipped{};  ///< Why it was left out.
+  std::string summary{};  ///< What was tried, in words.
+  std::vector<Count> counts{};
+  std::vector<std::string> notes{};
+  double seconds = 0;
+};
+
+struct Report {
+  std::string command;
+  std::optional<std::uint64_t> seed{};
+  std::vector<Result> results{};
+};
+
+/// "pass", "fail", "error" or "skipped".
+std::string_view verdict(const Result& result);
+
+/// 2 if something could not be tested or nothing was, or else 1 if there are bugs, or else 0.
+int exit_code(const Report& report);
+
+/// Receives one line that says how a long run is going. May be called from any thread, and often.
+using Progress = std::function<void(const std::string&)>;
+
+/// Saves the bug's game in `folder`, and fills in its file and how to reproduce it: `before`, the file,
+/// `after`. If the game cannot be saved a note says why, and the report, which prints every game, is all
+/// there is.
+void save_bug(Bug& bug, const fs::path& folder, const std::string& prefix, std::vector<std::string> before,
+              const std::vector<std::string>& after = {});
+
+/// "1,234 games"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Rounded down, so that only everything is "100%".
+std::string percent(std::size_t part, std::size_t whole);
+
+}  // namespace duckchess

@@ -1,0 +1,25 @@
+// What every form of report says about a game: which command matters, and why.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explanation.hpp"
+#include "report.hpp"
+
+namespace duckchess {
+
+struct Story {
+  std::vector<Answer> answers;       ///< The reference's.
+  std::optional<std::size_t> focus;  ///< The index of the command that matters, if there is any command.
+  Explanation explanation;           ///< Of that command, or else just the start position.
+};
+
+/// Focuses on the failing command, or on the last one if the failure does not say.
+Story story_of(const Finding& finding);
+
+/// "shrunk from 1,000 commands to 7", or "7 commands".
+std::string length_of(const Bug& bug);
+
+}  // namespace duckchess

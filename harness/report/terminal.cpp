@@ -1,0 +1,199 @@
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/reachable.hpp"
+#include "duckchess/text.hpp"
+#include "protocol/unicode.hpp"
+#include "story.hpp"
+
+namespace duckchess {
+namespace {
+
+enum class Ink : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33, blue = 94 };
+
+std::string inked(std::string_view text, Ink ink, Colour colour) {
+  return colour == Colour::on ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text)
+                              : std::string(text);
+}
+
+std::string labelled(std::string_view label, std::string_view text) {
+  std::string lines;
+  const std::string safe = printable_lines(text);
+  for (std::string_view rest = safe; !rest.empty(); label = "")
+    lines += fmt::format("  {:<10} {}\n", label, take_line(rest));
+  return lines;
+}
+
+std::string board_text(const Explanation& explanation, Colour colour) {
+  constexpr std::array brackets{"  ", "<>", "**", "()", "##", "[]"};
+  constexpr std::array meanings{"", "captain", "attacker", "target", "blocker", "mover"};
+  std::vector<std::string> legend{to_string(explanation.before.to_move) + " to move", "red is upper case",
+                                  ""};
+  for (std::size_t mark = brackets.size(); mark-- > 1;) {
+    if (std::ranges::count(explanation.marks, static_cast<Mark>(mark)) == 0) continue;
+    legend.push_back(fmt::format("{} {} {}", brackets[mark][0], brackets[mark][1], meanings[mark]));
+  }
+  legend.resize(rows);
+
+  std::string text;
+  for (int x = rows - 1; x >= 0; --x) {
+    std::string row = fmt::format("    {} ", x);
+    for (int y = 0; y < columns; ++y) {
+      const Piece piece = explanation.before[{x, y}];
+      const Mark mark = explanation.marks[Square(x, y).index()];
+      const std::string_view pair = brackets[static_cast<int>(mark)];
+      const Colour marked = mark == Mark::none ? Colour::off : colour;
+      row += inked(pair.substr(0, 1), Ink::yellow, marked) +
+             inked(std::string(1, letter(piece)), piece.is(Side::red) ? Ink::red : Ink::blue,
+                   piece ? colour : Colour::off) +
+             inked(pair.substr(1), Ink::yellow, marked);
+    }
+    row += "   " + legend[rows - 1 - x];
+    text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text + "       0  1  2  3  4  5  6  7  8\n";
+}
+
+/// A game that was saved is cut to the commands near the one that matters.
+std::string game_text(const Game& game, const Story& story, bool whole, Colour colour) {
+  constexpr std::size_t shown = 24;
+  const std::size_t focus = story.focus.value_or(0);
+  const std::size_t first = whole ? 0 : focus - std::min(focus, shown);
+  const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), focus + 3);
+  std::string text = game.start ? labelled("start", to_fen(*game.start)) : "";
+  if (first > 0) text += fmt::format("       ({} before)\n", counted(first, "command"));
+  for (std::size_t i = first; i < last; ++i) {
+    const std::string line =
+        fmt::format("{:>5}  {}   {}", i + 1, to_string(game.commands[i]), to_string(story.answers[i]));
+    text += i == story.focus ? inked(">" + line, Ink::bold, colour) + '\n' : " " + line + '\n';
+  }
+  if (last < game.commands.size())
+    text += fmt::format("       ({} after)\n", counted(game.commands.size() - last, "command"));
+  return text;
+}
+
+/// Both answers, and a line that points at the first field in which they differ.
+std::string answers_text(const Failure& failure, Field field, Colour colour) {
+  const std::string actual = failure.actual.empty() ? "(an empty line)" : printable(failure.actual, 120);
+  std::string text = labelled("expected", failure.expected) + labelled("actual", actual);
+  if (field == Field::none) return text;
+  std::size_t start = 0;
+  for (int skipped = static_cast<int>(Field::moved); skipped < static_cast<int>(field); ++skipped)
+    start = actual.find(';', start) + 1;
+  const std::size_t end =
+      field >= Field::moved ? std::min(actual.find(';', start), actual.size()) : actual.size();
+  return text + std::string(13 + start, ' ') +
+         inked(std::string(std::max<std::size_t>(end - start, 1), '^') + " " + std::string(name_of(field)),
+               Ink::red, colour) +
+         '\n';
+}
+
+std::string story_text(const Finding& finding, bool whole, Colour colour) {
+  const Story story = story_of(finding);
+  std::string text = game_text(finding.game, story, whole, colour);
+  text += story.focus ? fmt::format("\n  Before command {}:\n\n", *story.focus + 1)
+                      : "  There are no commands. The start:\n\n";
+  text += board_text(story.explanation, colour) + '\n';
+  if (!finding.failure.expected.empty()) {
+    text += answers_text(finding.failure, finding.identity.field, colour);
+  } else if (story.focus) {
+    text += labelled("answer", to_string(story.answers[*story.focus]));
+  }
+  return text + labelled("why", story.explanation.why);
+}
+
+std::string table_text(const Report& report) {
+  std::vector<std::string> titles;
+  std::size_t width = 7;
+  for (const Result& result : report.results) {
+    width = std::max(width, printable(result.name).size());
+    for (const Bug& bug : result.bugs) {
+      if (std::ranges::count(titles, title(bug.finding.identity)) == 0)
+        titles.push_back(title(bug.finding.identity));
+    }
+  }
+  std::string text = fmt::format("\n{:<{}}  verdict", "program", width);
+  for (std::size_t i = 0; i < titles.size(); ++i) text += fmt::format("{:>3}", i + 1);
+  for (const Result& result : report.results) {
+    text += fmt::format("\n{:<{}}  {:<7}", printable(result.name), width, verdict(result));
+    for (const std::string& each : titles) {
+      text += std::ranges::any_of(result.bugs,
+                                  [&](const Bug& bug) { return title(bug.finding.identity) == each; })
+                  ? "  X"
+                  : "  .";
+    }
+  }
+  text += "\n\n";
+  for (std::size_t i = 0; i < titles.size(); ++i)
+    text += fmt::format("{:>3}  {}\n", i + 1, printable(titles[i]));
+  return text;
+}
+
+}  // namespace
+
+std::string explanation_text(const Finding& finding, Colour colour) {
+  return story_text(finding, false, colour);
+}
+
+std::string bug_text(const Bug& bug, Colour colour) {
+  const Failure& failure = bug.finding.failure;
+  std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
+  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" + story_text(bug.finding, bug.file.empty(), colour)
+                       : "\n\n";
+  text += labelled("detail", failure.detail) + labelled("in", printable(failure.subject));
+  for (const std::string& note : bug.notes) text += labelled("note", note);
+  return text + labelled("file", printable(bug.file.string())) + labelled("reproduce", bug.reproduce);
+}
+
+std::string result_text(const Result& result, Colour colour) {
+  std::string word(verdict(result));
+  const Ink ink = word == "pass" ? Ink::green : (word == "skipped" ? Ink::yellow : Ink::red);
+  for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
+  std::string text;
+  for (std::size_t i = 0; i < result.bugs.size(); ++i) {
+    text += fmt::format("\n{}: bug {} of {}: {}\n", printable(result.name), i + 1, result.bugs.size(),
+                        bug_text(result.bugs[i], colour));
+  }
+  std::string outcome = result.error + result.skipped;
+  if (outcome.empty())
+    outcome =
+        result.bugs.empty() ? result.summary : counted(result.bugs.size(), "bug") + " in " + result.summary;
+  text +=
+      fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name), printable_lines(outcome));
+  for (const std::string& note : result.notes) text += labelled("note", note);
+  return text;
+}
+
+std::string closing_text(const Report& report, Colour colour) {
+  if (report.results.size() < 2) return "";
+  const auto count = [&](std::string_view wanted) {
+    return std::ranges::count(report.results, wanted, verdict);
+  };
+  std::string totals = fmt::format("{} passed, {} failed", count("pass"), count("fail"));
+  if (count("skipped") > 0) totals += fmt::format(", {} skipped", count("skipped"));
+  if (count("error") > 0) totals += fmt::format(", {} could not be tested", count("error"));
+  return (report.command == "check" ? table_text(report) : "") + '\n' + inked(totals, Ink::bold, colour) +
+         '\n';
+}
+
+std::string coverage_text(const Coverage& coverage, std::size_t most_named) {
+  const auto row = [](std::string_view name, std::size_t covered, std::size_t reachable) {
+    return fmt::format("{:<16}{:>8}{:>11}{:>8}\n", name, covered, reachable, percent(covered, reachable));
+  };
+  std::string table = fmt::format("{:<16}{:>8}{:>11}\n", "family", "covered", "reachable");
+  std::string missing;
+  for (const Coverage::Tally& tally : coverage.by_family()) {
+    table += row(info(tally.family).name, tally.reachable - tally.missing.size(), tally.reachable);
+    const std::size_t named = std::min(most_named, tally.missing.size());
+    for (std::size_t i = 0; i < named; ++i) missing += "  " + describe(tally.missing[i]) + '\n';
+    if (named < tally.missing.size())
+      missing += fmt::format("  {}: and {} more\n", info(tally.family).name, tally.missing.size() - named);
+  }
+  return (missing.empty() ? "" : "Missing:\n" + missing + '\n') + table +
+         row("all", coverage.covered(), reachable_features().size());
+}
+
+}  // namespace duckchess

@@ -1,0 +1,3 @@
+duckchess_library(shrink
+  SOURCES edits.cpp hypotheses.cpp identity.cpp replanning.cpp script.cpp search.cpp shrinker.cpp
+  USES generate)

@@ -1,0 +1,193 @@
+#include "replanning.hpp"
+
+#include <algorithm>
+
+#include "analysis/observe.hpp"
+#include "generate/casting.hpp"
+#include "generate/generator.hpp"
+#include "generate/planner.hpp"
+#include "generate/staging.hpp"
+#include "hypotheses.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::size_t longest_plan = 80;
+constexpr Command idle{};  // "0 0 0 0" is invalid in every position.
+
+const Board& usual_board() {
+  static const Board board = Board::of({});
+  return board;
+}
+
+/// How long a game from the usual start may be, if it is to beat the best.
+std::size_t room(const Search& search) {
+  if (search.best().game.start) return longest_plan;
+  return std::min(longest_plan, std::max<std::size_t>(search.core().commands.size(), 1) - 1);
+}
+
+/// The shortest of several plans for the scene that could show the failure.
+std::optional<Game> best_plan(const Search& search, const Scene& scene, Rng& rng, int tries,
+                              std::size_t most) {
+  std::optional<Game> best;
+  for (int i = 0; i < tries && !search.out_of_time(); ++i) {
+    std::optional<std::vector<Command>> commands =
+        plan(usual_board(), scene, rng, {.most_commands = most, .captures = i % 4 != 3});
+    if (!commands) continue;
+    Game game{std::nullopt, std::move(*commands)};
+    if (!search.plausible(game)) continue;
+    most = game.commands.size() - 1;
+    best = std::move(game);
+  }
+  return best;
+}
+
+/// Plans the `count` scenes that look cheapest.
+void plan_cheapest(const Search& search, const std::vector<Scene>& scenes, std::size_t count, Rng& rng,
+                   std::vector<Game>& games) {
+  const std::size_t most = room(search);
+  std::vector<std::pair<int, std::size_t>> ranking;
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    const std::optional<Casting> casting = cast(usual_board(), scenes[i]);
+    if (casting && static_cast<std::size_t>(casting->commands) <= most)
+      ranking.emplace_back(casting->commands, i);
+  }
+  std::ranges::sort(ranking);
+  ranking.resize(std::min(ranking.size(), count));
+  for (const auto& [length, i] : ranking) {
+    if (std::optional<Game> game = best_plan(search, scenes[i], rng, 4, most))
+      games.push_back(std::move(*game));
+  }
+}
+
+/// Runs the shortest games first. A few of each length, so that the budget also reaches the longer ones.
+void try_shortest_first(Search& search, std::vector<Game> games, std::size_t of_each_length, Rng& rng) {
+  rng.shuffle(games);
+  std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
+  std::vector<std::size_t> tried(longest_plan + 1);
+  const std::size_t last_run = search.runs() + 5 * of_each_length;
+  for (const Game& game : games) {
+    if (game.commands.size() > room(search) || search.runs() >= last_run) return;
+    if (tried[game.commands.size()]++ < of_each_length && search.improves(game)) return;
+  }
+}
+
+std::vector<Scene> placements(const Scene& scene) {
+  std::vector<Scene> scenes;
+  for (const Scene& form : {scene, loosened(scene)}) {
+    for (const Symmetry symmetry : all_symmetries) {
+      for (int x = 1 - rows; x < rows; ++x) {
+        for (int y = 1 - columns; y < columns; ++y) {
+          if (std::optional<Scene> moved = form.moved(symmetry, x, y)) scenes.push_back(std::move(*moved));
+        }
+      }
+    }
+  }
+  return scenes;
+}
+
+/// Plans the scene where it stands, many times over, and then elsewhere.
+void exploit(Search& search, const Scene& scene, Rng& rng) {
+  for (const Scene& form : {scene, loosened(scene)}) {
+    for (int round = 0; round < 3; ++round) {
+      if (std::optional<Game> game = best_plan(search, form, rng, 30, room(search)))
+        search.improves(std::move(*game));
+    }
+  }
+  for (const Symmetry symmetry : all_symmetries) {
+    const std::optional<Scene> turned = scene.moved(symmetry, 0, 0);
+    if (std::optional<Game> game = turned ? best_plan(search, *turned, rng, 20, room(search)) : std::nullopt)
+      search.improves(std::move(*game));
+  }
+  std::vector<Game> games;
+  plan_cheapest(search, placements(scene), 200, rng, games);
+  try_shortest_first(search, std::move(games), 16, rng);
+}
+
+/// The broad features of the last command, for both sides.
+std::vector<FeatureId> related_features(const Game& game) {
+  std::vector<FeatureId> shown;
+  observe(Board::of(game, game.commands.size() - 1), game.commands.back(), shown);
+  std::vector<FeatureId> features;
+  for (const FeatureId id : shown) {
+    const Feature feature = feature_index().feature(id);
+    if (info(feature.family).breadth == Breadth::fine || feature.family == Family::material) continue;
+    features.push_back(id);
+    if (info(feature.family).sided)
+      features.push_back(
+          feature_index().id(feature.family, opponent(feature.side), feature.first, feature.second));
+  }
+  std::ranges::sort(features);
+  features.erase(std::unique(features.begin(), features.end()), features.end());
+  return features;
+}
+
+Game padded(Game game, std::size_t before_last, std::size_t after_last) {
+  if (!game.commands.empty()) game.commands.insert(game.commands.end() - 1, before_last, idle);
+  game.commands.insert(game.commands.end(), after_last, idle);
+  return game;
+}
+
+}  // namespace
+
+void replan(Search& search, Rng& rng) {
+  constexpr int scenes_to_exploit = 2;
+  int confirmed = 0;
+  for (const Scene& scene : hypotheses(search.core(), search.best().identity.field == Field::check)) {
+    // A plan that is no shorter is still worth a run: it says whether the scene is worth moving about.
+    std::optional<Game> game = best_plan(search, scene, rng, 6, longest_plan);
+    if (!game || !search.fails(std::move(*game))) continue;
+    exploit(search, scene, rng);
+    if (++confirmed == scenes_to_exploit) return;
+  }
+}
+
+void try_related_games(Search& search, std::span<const Game> known, Rng& rng) {
+  const Game core = search.core();
+  if (core.commands.empty()) return;
+  const std::vector<FeatureId> features = related_features(core);
+  std::vector<Game> games;
+  for (const Game& game : known) {
+    if (game.start || game.commands.empty() || game.commands.size() > room(search) || !search.plausible(game))
+      continue;
+    const std::vector<FeatureId> its = related_features(game);
+    if (std::ranges::find_first_of(its, features) != its.end()) games.push_back(game);
+  }
+  try_shortest_first(search, std::exchange(games, {}), 4, rng);
+
+  for (const FeatureId feature : features) {
+    std::vector<Scene> scenes;
+    for (int draw = 0; draw < 1500 && !search.out_of_time(); ++draw) {
+      if (std::optional<Scene> scene = stage(feature, usual_board(), rng))
+        scenes.push_back(std::move(*scene));
+    }
+    plan_cheapest(search, scenes, 24, rng, games);
+  }
+  try_shortest_first(search, std::move(games), 16, rng);
+}
+
+void try_random_games(Search& search, Rng& rng) {
+  for (int misses = 0; misses < 24 && room(search) > 0; ++misses) {
+    if (search.improves(generate_game(rng, {.commands = room(search)}))) return;
+  }
+}
+
+void try_padding(Search& search, Rng& rng) {
+  constexpr std::size_t most_tails = 130;
+  const Game core = search.core();
+  const std::size_t tail = search.best().game.commands.size() - core.commands.size();
+  if (tail > 0) {
+    search.improves_whole(padded(core, 0, tail));
+    for (std::size_t length = 1; length < std::min(tail, most_tails); ++length) {
+      if (search.improves_whole(padded(core, 0, length))) break;
+    }
+  }
+  if (core.commands.size() <= 24) return;  // Planning has done what it could.
+  const std::vector<Scene> scenes = hypotheses(core, search.best().identity.field == Field::check);
+  for (const Scene& scene : std::span(scenes).first(std::min<std::size_t>(scenes.size(), 4))) {
+    const std::optional<Game> game = best_plan(search, scene, rng, 6, room(search));
+    if (game && search.improves(padded(*game, core.commands.size() - game->commands.size(), 0))) return;
+  }
+}
+
+}  // namespace duckchess

@@ -1,0 +1,74 @@
+#include "search.hpp"
+
+#include <algorithm>
+
+#include "edits.hpp"
+#include "generate/encoding.hpp"
+
+namespace duckchess {
+
+Search::Search(Finding start, const Oracle& oracle, const Deadline& deadline)
+    : best_(std::move(start)), oracle_(oracle), deadline_(deadline) {}
+
+Game Search::core() const {
+  Game game = best_.game;
+  game.commands.resize(best_.failure.after.value_or(game.commands.size()));
+  return game;
+}
+
+Game Search::with_tail(Game candidate) const {
+  const std::span all(best_.game.commands);
+  std::ranges::copy(all.subspan(best_.failure.after.value_or(all.size())),
+                    std::back_inserter(candidate.commands));
+  return candidate;
+}
+
+bool Search::fails(Game candidate) { return run(with_tail(std::move(candidate))); }
+
+bool Search::improves(Game candidate) { return improves_whole(with_tail(std::move(candidate))); }
+
+bool Search::improves_whole(const Game& candidate) {
+  return simpler(candidate, best_.game) && run(candidate) && best_.game == candidate;
+}
+
+std::optional<Identity> Search::match(const Identity& other) const {
+  const std::optional<Identity> both = best_.identity.common(other);
+  const std::vector<Rule> from_nowhere{{Topic::no_attacker}};
+  const bool slid = both && both->suspects == from_nowhere && best_.identity.suspects != from_nowhere;
+  return slid && !released_ ? std::nullopt : both;
+}
+
+bool Search::run(const Game& game) {
+  const std::uint64_t key = std::hash<std::string>{}(encode_game(game, Opening::any)) + (game.start ? 1 : 0);
+  if (const auto known = tried_.find(key); known != tried_.end()) return known->second;
+  if (out_of_time()) return false;
+  ++runs_;
+  const std::vector<Failure> failures = oracle_(game);
+  const std::vector<Identity> identities = identify(game, failures);
+  for (std::size_t i = 0; i < failures.size(); ++i) {
+    const std::optional<Identity> both = match(identities[i]);
+    if (!both) continue;
+    if (simpler(game, best_.game)) best_ = {game, failures[i], *both};
+    return tried_[key] = true;
+  }
+  return tried_[key] = false;
+}
+
+bool Search::plausible(const Game& candidate) const {
+  if (best_.identity.suspects.empty()) return true;
+  if (candidate.commands.empty()) return false;
+  Identity predicted = best_.identity;
+  predicted.suspects = deciding_rules(Board::of(candidate, candidate.commands.size() - 1),
+                                      candidate.commands.back(), predicted.field);
+  return match(predicted).has_value();
+}
+
+bool Search::release_blocked_threat() {
+  const std::vector<Rule>& suspects = best_.identity.suspects;
+  if (released_ || suspects.size() < 2 || suspects.back().topic != Topic::no_attacker) return false;
+  released_ = true;
+  tried_.clear();
+  return true;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,82 @@
+#include "descriptor.hpp"
+
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+namespace duckchess {
+
+void throw_errno(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
+
+Descriptor::Descriptor(int number, std::string name) : number_(number), name_(std::move(name)) {
+  if (number < 0) throw_errno(name_);
+}
+
+Descriptor Descriptor::in_memory() { return {memfd_create("duckchess", MFD_CLOEXEC), "a file in memory"}; }
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  std::swap(name_, other.name_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+std::size_t Descriptor::size() const {
+  struct stat status{};
+  if (fstat(number_, &status) != 0) throw_errno(name_);
+  return static_cast<std::size_t>(status.st_size);
+}
+
+void Descriptor::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) throw_errno("cannot write " + name_);
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+std::size_t Descriptor::read_some(char* buffer, std::size_t most) const {
+  while (true) {
+    const ssize_t got = read(number_, buffer, most);
+    if (got >= 0) return static_cast<std::size_t>(got);
+    if (errno != EINTR) throw_errno("cannot read " + name_);
+  }
+}
+
+std::string Descriptor::read_at(std::size_t offset, std::size_t most) const {
+  const std::size_t whole = size();
+  std::string bytes(std::min(most, whole - std::min(offset, whole)), '\0');
+  const ssize_t got = pread(number_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+  if (got < 0) throw_errno("cannot read " + name_);
+  bytes.resize(static_cast<std::size_t>(got));
+  return bytes;
+}
+
+std::string pack(const std::vector<std::string>& parts) {
+  std::string message;
+  for (const std::string& part : parts) {
+    const std::size_t length = part.size();
+    message.append(reinterpret_cast<const char*>(&length), sizeof length).append(part);
+  }
+  return message;
+}
+
+std::vector<std::string> unpack(std::string_view message) {
+  std::vector<std::string> parts;
+  for (std::size_t length = 0; message.size() >= sizeof length;) {
+    std::memcpy(&length, message.data(), sizeof length);
+    parts.emplace_back(message.substr(sizeof length, length));
+    message.remove_prefix(sizeof length + parts.back().size());
+  }
+  return parts;
+}
+
+}  // namespace duckchess

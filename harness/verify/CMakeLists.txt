@@ -1,0 +1,3 @@
+duckchess_library(verify
+  SOURCES perft.cpp situations.cpp verify.cpp
+  USES analysis)

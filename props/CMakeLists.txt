@@ -1,0 +1,5 @@
+duckchess_library(props
+  SOURCES generators.cpp properties.cpp
+  USES report
+  LINK GTest::gtest rapidcheck
+  EXPORT duckchess-props)

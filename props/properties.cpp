@@ -1,0 +1,146 @@
+// The properties of whatever subjects_under_test() returns. RC_PARAMS sets the seed and the number of cases.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+#include <rapidcheck/state.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "duckchess/reference.hpp"
+#include "duckchess/text.hpp"
+#include "generate/encoding.hpp"
+#include "generate/generator.hpp"
+#include "generators.hpp"
+#include "lockstep/invariants.hpp"
+#include "lockstep/round_trips.hpp"
+#include "lockstep/runner.hpp"
+#include "report/terminal.hpp"
+#include "shrink/shrinker.hpp"
+
+namespace duckchess::props {
+namespace {
+
+/// RapidCheck shrinks with the edits alone. The whole shrinker then takes its result further, and explains
+/// it.
+void expect_no_failure(const Oracle& oracle) {
+  std::optional<Finding> last;
+  const bool held = rc::check([&] {
+    const std::optional<Finding> finding = first_finding(*games(), oracle);
+    const bool same_failure = finding && (!last || last->identity.common(finding->identity));
+    if (same_failure) last = finding;
+    RC_ASSERT_FALSE(same_failure);
+  });
+  if (last) FAIL() << bug_text({shrink(*last, oracle, Deadline(10))}, Colour::off);
+  EXPECT_TRUE(held);
+}
+
+TEST(Equivalence, EveryImplementationAgreesWithTheReference) {
+  expect_no_failure(lockstep_oracle(with_reference(subjects_under_test()), {.only = "none"}));
+}
+
+class EachImplementation : public testing::TestWithParam<std::string> {};
+
+TEST_P(EachImplementation, Keeps) {
+  for (const Subject& subject : with_reference(subjects_under_test()))
+    expect_no_failure(lockstep_oracle({subject}, {.only = GetParam()}));
+}
+
+std::vector<std::string> invariant_names() {
+  std::vector<std::string> names;
+  for (const Invariant& invariant : invariants()) names.emplace_back(invariant.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Invariant, EachImplementation, testing::ValuesIn(invariant_names()),
+                         [](const auto& test) {
+                           std::string name = test.param;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+RC_GTEST_PROP(RoundTrip, AGameSurvivesItsTextForms, ()) {
+  const Game game = *games();
+  const std::vector<Answer> answers = right_answers(game);
+  RC_ASSERT(parse_commands(format_commands(game.commands)) == game.commands);
+  RC_ASSERT(parse_answers(format_answers(answers)) == answers);
+}
+
+RC_GTEST_PROP(RoundTrip, APositionSurvivesFenAndEveryImplementation, ()) {
+  const Position position = *positions();
+  RC_ASSERT(parse_fen(to_fen(position)) == position);
+  for (const Subject& subject : with_reference(subjects_under_test()))
+    RC_ASSERT(subject.start(position)->position() == position);
+}
+
+RC_GTEST_PROP(RoundTrip, AGameOnTheBoardSurvivesTheFuzzersEncoding, ()) {
+  Game game = *games();
+  std::erase_if(game.commands, [](Command command) { return !command.on_board(); });
+  const Opening opening = game.start ? Opening::any : Opening::usual;
+  RC_ASSERT(decode_game(encode_game(game, opening), opening) == game);
+}
+
+RC_GTEST_PROP(RoundTrip, TheReadersAgreeOnDamagedText,
+              (const std::vector<std::pair<std::size_t, char>>& damage)) {
+  std::string text = format_commands((*games()).commands);
+  for (std::size_t i = 0; i < damage.size() % 4; ++i) text[damage[i].first % text.size()] = damage[i].second;
+  RC_ASSERT_FALSE(examine_text(text).has_value());
+}
+
+// The stateful test. Beside playing, it takes the ways in which a state is made: a copy, and a fresh start.
+
+using System = std::unique_ptr<Player>;
+using Action = rc::state::Command<Reference, std::pair<Subject, System>>;
+
+struct Play final : Action {
+  duckchess::Command command;
+
+  explicit Play(const Reference& model) {
+    Rng rng(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+    Generator generator(rng, {.commands = 3, .off_board = true});
+    for (int i = 0; i < 3; ++i) command = generator.next(Board(model.position()));
+  }
+  void apply(Reference& model) const override { model.play(command); }
+  void run(const Reference& before, Sut& sut) const override {
+    Reference model = before;
+    RC_ASSERT(to_string(sut.second->play(command)) == to_string(model.play(command)));
+    RC_ASSERT(sut.second->position() == model.position());
+  }
+  void show(std::ostream& out) const override { out << "play " << to_string(command); }
+};
+
+struct Copy final : Action {
+  void run(const Reference& model, Sut& sut) const override {
+    const System original = std::exchange(sut.second, sut.second->clone());
+    original->play_all(model.moves());  // This must not disturb the copy.
+    RC_ASSERT(std::ranges::is_permutation(sut.second->moves(), model.moves()));
+  }
+  void show(std::ostream& out) const override { out << "copy"; }
+};
+
+struct Restart final : Action {
+  void run(const Reference& model, Sut& sut) const override {
+    sut.second = sut.first.start(sut.second->position());
+    RC_ASSERT(sut.second->consistent());
+    RC_ASSERT(std::ranges::is_permutation(sut.second->moves(), model.moves()));
+  }
+  void show(std::ostream& out) const override { out << "restart from its own position"; }
+};
+
+RC_GTEST_PROP(Model, AnImplementationFollowsTheReferenceThroughMovesCopiesAndRestarts, ()) {
+  const std::optional<Position> start =
+      *rc::gen::arbitrary<bool>() ? std::optional(*positions()) : std::nullopt;
+  for (const Subject& subject : subjects_under_test()) {
+    Action::Sut sut{subject, subject.start(start)};
+    rc::state::check(start ? Reference(*start) : Reference(), sut,
+                     rc::state::gen::execOneOfWithArgs<Play, Play, Play, Play, Copy, Restart>());
+  }
+}
+
+}  // namespace
+}  // namespace duckchess::props
+
+int main(int argc, char** argv) {
+  setenv("RC_PARAMS", "seed=1", 0);
+  testing::InitGoogleTest(&argc, argv);
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,2 @@
+duckchess_library(protocol
+  SOURCES answer_writer.cpp command_reader.cpp fen.cpp game.cpp text.cpp unicode.cpp)

@@ -1,0 +1,153 @@
+#include "command_reader.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+#include "duckchess/text.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::size_t usual_line = 8;  // "2 0 5 2\n", which is also the least that a command can take.
+constexpr std::size_t longest_quoted_word = 40;
+constexpr std::uint64_t beyond_any_count = 1'000'000'000'000'000'000;
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+std::span<const Command> CommandReader::feed(std::string_view bytes) {
+  ready_.resize(std::max(ready_.size(), bytes.size() / usual_line + 2));
+  ready_count_ = 0;
+  while (!bytes.empty()) {
+    const bool at_line_start = previous_ == '\n' && decoder_.passes_ascii() && !after_control_z_;
+    if (at_line_start && numbers_held_ == 0) bytes.remove_prefix(take_usual_lines(bytes));
+    if (bytes.empty()) break;
+    for (const char32_t character : decoder_.push(static_cast<unsigned char>(bytes[0]))) take(character);
+    bytes.remove_prefix(1);
+  }
+  return {ready_.data(), ready_count_};
+}
+
+// The fast path. Read as one little-endian word, a usual line is four 16-bit lanes that each hold a digit and
+// a separator. Taking away "0 0 0 0\n" leaves the four coordinates, laid out exactly as in a Command.
+std::size_t CommandReader::take_usual_lines(std::string_view bytes) {
+  if (std::endian::native != std::endian::little || present_ >= declared_) return 0;
+  constexpr std::uint64_t zeros = 0x0A30'2030'2030'2030;
+  constexpr std::uint64_t carries_above_nine = 0x0006'0006'0006'0006;
+  constexpr std::uint64_t beyond_a_digit = 0xFFF0'FFF0'FFF0'FFF0;
+
+  const std::size_t most = std::min<std::uint64_t>(bytes.size() / usual_line, declared_ - present_);
+  Command* const out = ready_.data() + ready_count_;
+  std::size_t lines = 0;
+  for (; lines < most; ++lines) {
+    std::uint64_t lanes = 0;
+    std::memcpy(&lanes, bytes.data() + lines * usual_line, usual_line);
+    lanes ^= zeros;
+    if (((lanes | (lanes + carries_above_nine)) & beyond_a_digit) != 0) break;
+    out[lines] = std::bit_cast<Command>(lanes);
+  }
+  ready_count_ += lines;
+  present_ += lines;
+  line_ += lines;
+  return lines * usual_line;
+}
+
+void CommandReader::take(char32_t character) {
+  const bool digit = character >= '0' && character <= '9';
+  const bool line_end = character == '\n' || character == '\r';
+  if (!digit && (line_end || character == control_z || is_blank(character))) {
+    end_word();
+    if (line_end && (character != '\n' || previous_ != '\r')) ++line_;
+    after_control_z_ = after_control_z_ || character == control_z;
+  } else {
+    if (after_control_z_) fail(line_, "there is text after a Ctrl-Z, which ends a file");
+    const bool sign = word_.text.empty() && (character == '-' || character == '+');
+    if (digit) word_.magnitude = std::min(beyond_any_count, 10 * word_.magnitude + (character - '0'));
+    word_.has_digit = word_.has_digit || digit;
+    word_.has_other = word_.has_other || !(digit || sign);
+    if (word_.text.size() <= longest_quoted_word) {
+      append_utf8(word_.text, character);
+    } else if (word_.has_other) {
+      end_word();  // Fails now, rather than read an endless stream of junk.
+    }
+  }
+  previous_ = character;
+}
+
+void CommandReader::end_word() {
+  if (word_.text.empty()) return;
+  if (word_.has_other || !word_.has_digit) {
+    fail(line_, std::string(count_line_ == 0 ? "expected the count of commands" : "expected a coordinate") +
+                    ", but \"" + printable(word_.text, longest_quoted_word) + "\" is not a whole number");
+  }
+  if (count_line_ == 0) {
+    take_count();
+  } else {
+    constexpr std::uint64_t largest = std::numeric_limits<std::int16_t>::max();
+    const auto magnitude = static_cast<int>(std::min(word_.magnitude, largest));
+    numbers_[numbers_held_++] = word_.text[0] == '-' ? -magnitude : magnitude;
+    if (numbers_held_ == numbers_.size()) {
+      // Commands beyond the count are only counted, so that the message can give both numbers.
+      if (present_++ < declared_)
+        ready_[ready_count_++] = {{numbers_[0], numbers_[1]}, {numbers_[2], numbers_[3]}};
+      numbers_held_ = 0;
+    }
+  }
+  if (line_ == count_line_) ++numbers_on_count_line_;
+  last_number_line_ = line_;
+  word_ = {};
+}
+
+void CommandReader::take_count() {
+  declared_text_ = printable(word_.text, longest_quoted_word);
+  if (word_.text[0] == '-' && word_.magnitude != 0)
+    fail(line_, "the count of commands is negative: " + declared_text_);
+  declared_ = word_.magnitude;
+  count_line_ = line_;
+}
+
+std::span<const Command> CommandReader::finish() {
+  feed({});
+  for (const char32_t character : decoder_.finish()) take(character);
+  end_word();
+  if (count_line_ == 0) fail(1, "the count line is missing: the input is empty");
+  if (numbers_on_count_line_ == 4 && numbers_held_ == 3) {
+    fail(count_line_, "the count line is missing: the input starts with a command, and holds " +
+                          counted(present_ + 1, "command"));
+  }
+  const std::string totals =
+      "the count is " + declared_text_ + ", but the input holds " + counted(present_, "command");
+  if (numbers_held_ != 0) {
+    fail(last_number_line_,
+         totals + " and " + counted(numbers_held_, "number") + " left over; a command is 4 numbers");
+  }
+  if (present_ != declared_) fail(count_line_, totals);
+  return {ready_.data(), ready_count_};
+}
+
+void CommandReader::fail(std::uint64_t line, const std::string& cause) const {
+  throw InputError(source_ + ":" + std::to_string(line) + ": " + cause);
+}
+
+std::vector<Command> parse_commands(std::string_view text, std::string_view source) {
+  constexpr std::size_t piece = 1 << 16;
+  CommandReader reader(source);
+  std::vector<Command> commands;
+  const auto keep = [&](std::span<const Command> more) {
+    if (commands.size() + more.size() > held_command_limit) {
+      throw InputError(std::string(source) +
+                       ": more than 10 million commands; only `judge` reads games this long");
+    }
+    commands.insert(commands.end(), more.begin(), more.end());
+  };
+  for (std::size_t at = 0; at < text.size(); at += piece) keep(reader.feed(text.substr(at, piece)));
+  keep(reader.finish());
+  return commands;
+}
+
+}  // namespace duckchess

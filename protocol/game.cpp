@@ -1,0 +1,30 @@
+#include "duckchess/game.hpp"
+
+#include <algorithm>
+
+namespace duckchess {
+
+int Position::count(Piece piece) const {
+  std::uint8_t found = 0;  // A byte, so that the loop compiles to a few vector instructions.
+  for (const Piece other : board) found += other == piece ? 1 : 0;
+  return found;
+}
+
+bool well_formed(const Position& position) {
+  return std::max(position.count({Side::red, Kind::captain}), position.count({Side::blue, Kind::captain})) ==
+         1;
+}
+
+void require_well_formed(const Position& position) {
+  if (well_formed(position)) return;
+  if (position.count({Side::red, Kind::captain}) > 1) throw InputError("red has more than one captain");
+  if (position.count({Side::blue, Kind::captain}) > 1) throw InputError("blue has more than one captain");
+  throw InputError("there is no captain on the board");
+}
+
+bool contest_legal(const Game& game) {
+  return !game.start && game.commands.size() <= contest_command_limit &&
+         std::ranges::all_of(game.commands, &Command::on_board);
+}
+
+}  // namespace duckchess

@@ -1,0 +1,108 @@
+#include "duckchess/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "unicode.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::string_view invalid_command = "Invalid command";
+
+/// Takes the text up to the next ';' off the line, and the ';' too.
+std::string_view take_field(std::string_view& line) {
+  const std::string_view field = line.substr(0, line.find(';'));
+  line.remove_prefix(std::min(field.size() + 1, line.size()));
+  return field;
+}
+
+Piece piece_named(std::string_view name) {
+  const Side side = name.starts_with("red") ? Side::red : Side::blue;
+  for (const Kind kind : all_kinds) {
+    if (name.ends_with(to_string(kind))) return {side, kind};
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string to_string(Side side) { return side == Side::red ? "red" : "blue"; }
+
+std::string to_string(Kind kind) {
+  constexpr std::array names{"captain", "guard", "elephant", "horse", "car", "duck", "soldier"};
+  return names.at(index(kind));
+}
+
+std::string to_string(Piece piece) {
+  return piece ? to_string(piece.side()) + ' ' + to_string(piece.kind()) : "NA";
+}
+
+std::string to_string(Square square) {
+  return '(' + std::to_string(square.x) + ',' + std::to_string(square.y) + ')';
+}
+
+std::string to_string(Command command) {
+  std::string text = format_commands({&command, 1});
+  text.pop_back();
+  return text.substr(text.find('\n') + 1);
+}
+
+std::string to_string(Answer answer) {
+  if (!answer.valid()) return std::string(invalid_command);
+  return to_string(answer.moved) + ';' + to_string(answer.captured) + (answer.check ? ";yes" : ";no") +
+         (answer.over ? ";yes" : ";no");
+}
+
+std::string format_commands(std::span<const Command> commands) {
+  constexpr std::size_t widest_number = sizeof "-32768";
+  std::string text = std::to_string(commands.size()) + '\n';
+  const std::size_t head = text.size();
+  text.resize(head + 4 * widest_number * commands.size());
+  char* end = text.data() + head;
+  for (const Command command : commands) {
+    for (const int number : {command.from.x, command.from.y, command.to.x, command.to.y}) {
+      if (number >= 0 && number <= 9) {
+        *end++ = static_cast<char>('0' + number);
+      } else {
+        end = std::to_chars(end, end + widest_number, number).ptr;
+      }
+      *end++ = ' ';
+    }
+    end[-1] = '\n';
+  }
+  text.resize(static_cast<std::size_t>(end - text.data()));
+  return text;
+}
+
+std::optional<Answer> parse_answer(std::string_view line) {
+  std::string_view rest = line;
+  Answer answer;
+  answer.moved = piece_named(take_field(rest));
+  answer.captured = piece_named(take_field(rest));
+  answer.check = take_field(rest) == "yes";
+  answer.over = take_field(rest) == "yes";
+  // The fields were read loosely; writing them back is the strict test.
+  return to_string(answer) == line ? std::optional(answer) : std::nullopt;
+}
+
+std::vector<Answer> parse_answers(std::string_view text, std::string_view source) {
+  const std::string whole = normalised(text);
+  std::vector<Answer> answers;
+  std::string_view rest = whole;
+  for (std::size_t number = 1; !rest.empty(); ++number) {
+    std::string_view line = take_line(rest);
+    if (line.empty()) continue;
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    const std::optional<Answer> answer = parse_answer(line);
+    if (!answer) {
+      throw InputError(std::string(source) + ":" + std::to_string(number) + ": \"" + printable(line, 60) +
+                       R"(" is neither "Invalid command" nor MOVED;CAPTURED;CHECK;OVER)");
+    }
+    answers.push_back(*answer);
+  }
+  return answers;
+}
+
+}  // namespace duckchess

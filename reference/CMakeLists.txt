@@ -1,0 +1,3 @@
+duckchess_library(reference
+  SOURCES reference.cpp steps.cpp
+  USES protocol)

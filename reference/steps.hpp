@@ -1,0 +1,24 @@
+// How each piece moves: the rule book's table of offsets and legs.
+#pragma once
+
+#include <vector>
+
+#include "duckchess/vocabulary.hpp"
+
+namespace duckchess::reference {
+
+struct Offset {
+  int x;
+  int y;
+};
+
+struct Step {
+  Offset offset;
+  std::vector<Offset> legs;  ///< Squares that must be empty, nearest first, as offsets from the piece.
+};
+
+inline Square operator+(Square square, Offset offset) { return {square.x + offset.x, square.y + offset.y}; }
+
+const std::vector<Step>& steps_of(Kind kind);
+
+}  // namespace duckchess::reference
