@@ -42,9 +42,10 @@ function(_duckchess_recompile target files libraries flags)
 endfunction()
 
 function(_duckchess_add_fuzzers name adapter engine also_sanitized folder)
-  # Without -fno-sanitize-recover, a finding of UBSan would leave the exit code at 0.
-  set(sanitized -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  # Tracing comparisons took half the time, and tells the mutator nothing.
   set(fast -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
+  # Without -fno-sanitize-recover, a finding of UBSan would leave the exit code at 0.
+  set(sanitized -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all ${fast})
   _duckchess_recompile(${name}-sanitized "${adapter}" "${engine};${also_sanitized}" "${sanitized}")
   _duckchess_recompile(${name}-instrumented "${adapter}" "${engine}" "${fast}")
 

@@ -1,4 +1,4 @@
 duckchess_library(engine
-  SOURCES engine.cpp paths.cpp state.cpp tables.cpp
+  SOURCES avx2.cpp engine.cpp paths.cpp state.cpp tables.cpp
   USES protocol)
 target_compile_options(duckchess_engine PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=100000000>)

@@ -1,4 +1,4 @@
-// Compiles the hot loops once for each instruction set, and finds out which of them this CPU runs.
+// Finds out which paths this CPU can run.
 #include "paths.hpp"
 
 #include <algorithm>
@@ -6,31 +6,11 @@
 #include "counting.hpp"
 
 namespace duckchess {
-namespace engine {
-namespace {
-
-constexpr Kernels portable{answer_all, count_two_plies};
-
-#ifdef __x86_64__
-// PEXT is left alone: it is microcoded, and many times slower, on AMD processors before Zen 3.
-#define DUCKCHESS_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
-
-DUCKCHESS_AVX2 void answer_all_avx2(State& state, std::span<const Command> commands,
-                                    std::span<Answer> answers) {
-  answer_all(state, commands, answers);
-}
-
-DUCKCHESS_AVX2 std::uint64_t count_two_plies_avx2(const State& state) { return count_two_plies(state); }
-
-constexpr Kernels avx2{answer_all_avx2, count_two_plies_avx2};
-#endif
-
-}  // namespace
-}  // namespace engine
 
 std::span<const Engine::Path> Engine::paths() {
+  static constexpr engine::Kernels portable{engine::answer_all, engine::count_two_plies};
 #ifdef __x86_64__
-  static constexpr std::array<Path, 2> all{{{"portable", &engine::portable}, {"avx2", &engine::avx2}}};
+  static constexpr std::array<Path, 2> all{{{"portable", &portable}, {"avx2", &engine::avx2_kernels}}};
   __builtin_cpu_init();
   const std::size_t has_avx2 = std::min({static_cast<bool>(__builtin_cpu_supports("avx2")),
                                          static_cast<bool>(__builtin_cpu_supports("bmi")),
@@ -38,7 +18,7 @@ std::span<const Engine::Path> Engine::paths() {
                                          static_cast<bool>(__builtin_cpu_supports("popcnt"))});
   return std::span(all).first(1 + has_avx2);
 #else
-  static constexpr std::array<Path, 1> all{{{"portable", &engine::portable}}};
+  static constexpr std::array<Path, 1> all{{{"portable", &portable}}};
   return all;
 #endif
 }

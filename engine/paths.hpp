@@ -9,4 +9,7 @@ struct Kernels {
   std::uint64_t (*count_two_plies)(const State&);
 };
 
+/// On x86-64 only.
+extern const Kernels avx2_kernels;
+
 }  // namespace duckchess::engine

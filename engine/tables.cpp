@@ -36,7 +36,7 @@ constexpr std::array<Gait, 10> gaits{{
     {Kind::car, 0, 0, 1, 9},
 }};
 
-constexpr void walk(Tables& made, const Gait& gait, int from, int point) {
+consteval void walk(Tables& made, const Gait& gait, int from, int point) {
   Square here = Square::from_index(from);
   Bitboard crossed = 0;
   for (int step = 1; step <= gait.longest; ++step) {
@@ -54,7 +54,7 @@ constexpr void walk(Tables& made, const Gait& gait, int from, int point) {
   }
 }
 
-constexpr Tables make_tables() {
+consteval Tables make_tables() {
   Tables made;
   for (int from = 0; from < square_count; ++from) {
     made.only[from] = bit(from);

@@ -131,10 +131,12 @@ class Campaign {
     launch.environment.push_back(fmt::format("{}={}", fuzz_variable::tally, tally_file_.string()));
     launch.environment.push_back(fmt::format("{}={}", fuzz_variable::seconds, seconds));
     if (options_.thorough) launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
-    launch.arguments.insert(
-        launch.arguments.end(),
-        {fmt::format("-seed={}", 1 + rng.below(1'000'000'000)), fmt::format("-timeout={}", hang_seconds),
-         "-max_len=2400", "-verbosity=0", "-reload=10", "-exact_artifact_path=" + artifact.string()});
+    // With tens of thousands of rule features, the entropic schedule's bookkeeping takes a quarter of the
+    // time.
+    launch.arguments.insert(launch.arguments.end(),
+                            {fmt::format("-seed={}", 1 + rng.below(1'000'000'000)),
+                             fmt::format("-timeout={}", hang_seconds), "-max_len=2400", "-verbosity=0",
+                             "-reload=10", "-entropic=0", "-exact_artifact_path=" + artifact.string()});
     const fs::path folder = corpus_ / name_of(spell.target);
     if (spell.flavour == Flavour::sanitized && spell.target != FuzzTarget::text) {
       take_sample(folder, rng, launch);

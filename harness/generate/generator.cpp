@@ -50,7 +50,7 @@ Generator::Generator(Rng& rng, const GameOptions& options)
       end_from_(options.commands) {
   for (int& weight : tactics_) weight = rng.chance(50) ? rng.between(1, 6) : 0;
   for (int& weight : misses_) weight = rng.chance(60) ? rng.between(1, 6) : 0;
-  for (int& percent : liking_) percent = rng.chance(20) ? 2 : rng.between(20, 100);
+  for (int& weight : liking_) weight = rng.chance(20) ? 2 : rng.between(20, 100);
   tactics_[static_cast<int>(Tactic::wander)] += 8;
   misses_[static_cast<int>(Miss::blocked)] += 1;
   misses_[static_cast<int>(Miss::anywhere)] *= 3;  // It has by far the most to cover.
@@ -67,6 +67,7 @@ Generator::Generator(Rng& rng, const GameOptions& options)
 
 Command Generator::next(const Board& board) {
   ++given_;
+  for (const Side side : all_sides) rosters_[index(side)].update(board.pieces(side));
   std::optional<Command> invalid;
   if (board.over()) {
     const Side side = rng_.pick(all_sides);
@@ -79,12 +80,20 @@ Command Generator::next(const Board& board) {
   return *invalid;
 }
 
+void Generator::Roster::update(SquareSet now) {
+  for (const Square gone : listed_ - now) {
+    const Square last = squares_[--size_];
+    squares_[places_[last.index()] = places_[gone.index()]] = last;
+  }
+  for (const Square come : now - listed_) squares_[places_[come.index()] = size_++] = come;
+  listed_ = now;
+}
+
 Square Generator::pick_piece(const Board& board, Side side) {
-  const SquareSet pieces = board.pieces(side).empty() ? board.occupied() : board.pieces(side);
-  Square square = rng_.pick(pieces);
-  for (int tries = 0; tries < 3 && !rng_.chance(liking_[index(board[square].kind())]); ++tries)
-    square = rng_.pick(pieces);
-  return square;
+  const Roster& roster = rosters_[index(rosters_[index(side)].empty() ? opponent(side) : side)];
+  const std::array two{roster.pick(rng_), roster.pick(rng_)};
+  const auto liking = [&](int i) { return liking_[index(board[two[i]].kind())]; };
+  return two[rng_.below(liking(0) + liking(1)) < liking(0) ? 0 : 1];
 }
 
 const Route& Generator::pick_route(const Board& board, Square from) {
@@ -133,8 +142,8 @@ Command Generator::valid_move(const Board& board) {
       (tactic == Tactic::repeat || tactic == Tactic::retreat) && last && board[last->to].is(side);
 
   // Random tries are much cheaper than a move list. The last of them drop the tactic.
-  constexpr int choosy_tries = 6;
-  for (int tries = 0; tries < 4 * choosy_tries; ++tries) {
+  constexpr int choosy_tries = 4;
+  for (int tries = 0; tries < 24; ++tries) {
     const bool choosy = tries < choosy_tries;
     const Route& route = pick_route(board, choosy && same_piece ? last->to : pick_piece(board, side));
     if (board.open(route) && acceptable(board, route.command()) && (!choosy || serves(tactic, board, route)))

@@ -44,6 +44,20 @@ class Generator {
     count
   };
 
+  /// One side's squares as a list, from which a random one is much quicker to draw than from a set.
+  class Roster {
+   public:
+    void update(SquareSet now);
+    bool empty() const { return size_ == 0; }
+    Square pick(Rng& rng) const { return squares_[rng.below(size_)]; }
+
+   private:
+    SquareSet listed_;
+    std::array<Square, square_count> squares_;
+    std::array<int, square_count> places_{};
+    int size_ = 0;
+  };
+
   Command valid_move(const Board& board);
   bool serves(Tactic tactic, const Board& board, const Route& route) const;
   bool acceptable(const Board& board, Command move) const;
@@ -55,12 +69,13 @@ class Generator {
   Rng& rng_;
   std::array<int, static_cast<int>(Tactic::count)> tactics_{};
   std::array<int, static_cast<int>(Miss::count)> misses_{};
-  std::array<int, all_kinds.size()> liking_{};  // Percentages, by kind.
+  std::array<int, all_kinds.size()> liking_{};  // By kind.
   int miss_percent_;
   int fewest_pieces_;
   std::size_t length_;
   std::size_t end_from_;  // From this command on, it goes for a captain.
 
+  std::array<Roster, 2> rosters_;
   std::size_t given_ = 0;
   std::size_t invalid_ = 0;
   std::array<std::optional<Command>, 2> last_moves_;

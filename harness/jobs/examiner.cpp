@@ -42,7 +42,7 @@ class SubjectExaminer final : public Examiner {
   }
 
   Bug pin_down(const Deadline& deadline) override {
-    const Triage::Catch& caught = caught_.value();  // NOLINT(bugprone-unchecked-optional-access): it throws.
+    const Triage::Catch& caught = caught_.value();
     if (!caught.text && !triage_.test({caught.finding.game}, caught.sanitized)) {
       throw InputError(
           "nothing to shrink: the implementations agree with each other, and differ only from the .ans file");

@@ -32,10 +32,12 @@ bool Search::improves_whole(const Game& candidate) {
 }
 
 std::optional<Identity> Search::match(const Identity& other) const {
-  const std::optional<Identity> both = best_.identity.common(other);
-  const std::vector<Rule> from_nowhere{{Topic::no_attacker}};
-  const bool slid = both && both->suspects == from_nowhere && best_.identity.suspects != from_nowhere;
-  return slid && !released_ ? std::nullopt : both;
+  std::optional<Identity> both = best_.identity.common(other);
+  if (!both || both->suspects.empty() || both->suspects.back().topic != Topic::no_attacker) return both;
+  const bool new_suspect =
+      both->suspects.size() < other.suspects.size();  // It might be another bug's culprit.
+  const bool lost_the_last = both->suspects.size() == 1 && best_.identity.suspects.size() > 1;
+  return new_suspect || (lost_the_last && !released_) ? std::nullopt : both;
 }
 
 bool Search::run(const Game& game) {

@@ -1,0 +1,123 @@
+// For each deliberately wrong program: how soon `check` finds its bug, and how short the game ends up, beside
+// plain delta debugging of the same game. The corpus's short cases are withheld, since they hold the answers.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "flawed/faults.hpp"
+#include "generate/generator.hpp"
+#include "hunt/hunt.hpp"
+#include "hunt/reduction.hpp"
+#include "lockstep/runner.hpp"
+#include "shrink/shrinker.hpp"
+#include "system/parallel.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr double seconds_allowed = 10;
+
+/// Zeller's ddmin on the lines of the input, held to the same failure.
+std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Deadline& deadline) {
+  std::vector<Command> commands = finding.game.commands;
+  for (std::size_t parts = 2; commands.size() >= 2 && !deadline.passed();) {
+    const std::size_t size = (commands.size() + parts - 1) / parts;
+    bool reduced = false;
+    for (std::size_t first = 0; first < commands.size() && !reduced; first += size) {
+      Game rest;
+      for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (i < first || i >= first + size) rest.commands.push_back(commands[i]);
+      }
+      reduced = std::ranges::any_of(identify(rest, oracle(rest)), [&](const Identity& other) {
+        return finding.identity.common(other).has_value();
+      });
+      if (reduced) commands = rest.commands;
+    }
+    if (!reduced && size == 1) break;
+    parts = reduced ? std::max<std::size_t>(parts - 1, 2) : 2 * parts;
+  }
+  return commands.size();
+}
+
+std::optional<Finding> random_failing_game(Referee& referee, std::uint64_t seed) {
+  const Deadline patience(60);
+  const Oracle oracle = referee.oracle(Symptom::wrong_answer, patience);
+  for (Rng rng(seed); !patience.passed();) {
+    if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return finding;
+  }
+  return std::nullopt;
+}
+
+/// How many lengths are near the shortest known, and their median and maximum.
+class Score {
+ public:
+  explicit Score(std::size_t slack) : slack_(slack) {}
+
+  std::string add(std::optional<std::size_t> length, std::size_t shortest) {
+    lengths_.push_back(length.value_or(contest_command_limit));
+    near_ += lengths_.back() <= shortest + slack_ ? 1 : 0;
+    return length ? std::to_string(*length) : "missed";
+  }
+  std::string summary() {
+    std::ranges::sort(lengths_);
+    return fmt::format("{} of {} within {} of the shortest known; median {}, worst {}", near_,
+                       lengths_.size(), slack_, lengths_[lengths_.size() / 2], lengths_.back());
+  }
+
+ private:
+  std::size_t slack_;
+  std::size_t near_ = 0;
+  std::vector<std::size_t> lengths_;
+};
+
+void run(std::uint64_t seed, std::string_view only) {
+  std::deque<Supervisor> supervisors(core_count());
+  const fs::path data = supervisors.front().folder() / "data";
+  make_folder(data);
+  fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
+  const Curriculum curriculum(data, seed);
+
+  Score checked(2);
+  Score shrunk(4);
+  Score delta(4);
+  constexpr std::string_view row = "{:<30}{:>9}{:>8}{:>8}{:>8}{:>8}{:>8}\n";
+  fmt::print(row, "fault", "shortest", "check", "s", "shrink", "s", "ddmin");
+  for (const flawed::FaultInfo& fault : flawed::faults) {
+    if (fault.name.find(only) == std::string_view::npos) continue;
+    const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
+    const Program program = program_from_command(words, {}, supervisors.front());
+    const Stopwatch checking;
+    const Result result =
+        hunt(program, curriculum, supervisors, {seconds_allowed, true}, [](const std::string&) {});
+    const double check_seconds = checking.seconds();
+
+    Referee referee(program, program.builds[0], supervisors.front());
+    std::optional<std::size_t> by_shrink;
+    std::optional<std::size_t> by_delta;
+    double shrink_seconds = 0;
+    if (const std::optional<Finding> finding = random_failing_game(referee, seed)) {
+      const Stopwatch shrinking;
+      by_shrink = reduce(*finding, referee, Deadline(seconds_allowed), {}).game.commands.size();
+      shrink_seconds = shrinking.seconds();
+      const Deadline deadline(seconds_allowed);
+      by_delta = delta_debug(*finding, referee.oracle(finding->failure.symptom, deadline), deadline);
+    }
+    const auto by_check =
+        result.bugs.empty() ? std::nullopt : std::optional(result.bugs[0].finding.game.commands.size());
+    fmt::print(row, fault.name, fault.shortest, checked.add(by_check, fault.shortest),
+               fmt::format("{:.1f}", check_seconds), shrunk.add(by_shrink, fault.shortest),
+               fmt::format("{:.1f}", shrink_seconds), delta.add(by_delta, fault.shortest));
+    std::fflush(stdout);
+  }
+  fmt::print("\ncheck --first:   {}\nshrink:          {}\ndelta debugging: {}\n", checked.summary(),
+             shrunk.summary(), delta.summary());
+}
+
+}  // namespace
+}  // namespace duckchess
+
+// NOLINTNEXTLINE(bugprone-exception-escape): an uncaught exception is report enough for a benchmark.
+int main(int argc, char** argv) {
+  duckchess::run(argc > 1 ? std::stoull(argv[1]) : 1, argc > 2 ? argv[2] : "");
+}

@@ -1,0 +1,15 @@
+# Included into the copy's project. Each mutant should cost one small compilation for each flavour, and some links.
+set(BUILD_TESTING OFF CACHE BOOL "")
+set(DUCKCHESS_SUITE OFF CACHE BOOL "")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+add_link_options(-fuse-ld=lld)
+
+function(rebuild_file_by_file)
+  foreach(target duckchess_engine duckchess_reference duckchess-sanitized duckchess-instrumented)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    target_precompile_headers(${target} PRIVATE <algorithm> <bit> <span> <string> <utility> <duckchess/game.hpp>)
+  endforeach()
+endfunction()
+cmake_language(DEFER CALL rebuild_file_by_file)

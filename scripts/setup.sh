@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds. All its talk goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(cmake ninja-build g++ clang-19 libclang-rt-19-dev llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev
+  libgtest-dev librapidcheck-dev)
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# need PACKAGE...: installs those of these Debian packages that are not installed.
+need() {
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. If a step fails, install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2 </dev/null || true # One broken source need not stop the install.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+    { echo "Could not install ${missing[*]}" >&2; exit 2; }
+}
+
+# configure PRESET [OPTION...]
+configure() {
+  local log
+  log=$(cmake -S "$root" --preset "$@" 2>&1 </dev/null) || { echo "$log" >&2; exit 2; }
+}
+
+# build PRESET [TARGET...]: quiet when there is nothing to do. Two at once take turns.
+build() {
+  local folder=$root/build/$1
+  mkdir -p "$folder"
+  (
+    flock 9
+    [[ -f $folder/build.ninja ]] || configure "$1"
+    ninja -C "$folder" -j "$(nproc)" "${@:2}" </dev/null | sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d' >&2
+  ) 9>"$folder/.lock" || exit 2
+}
