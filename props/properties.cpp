@@ -4,7 +4,6 @@
 #include <rapidcheck/state.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
@@ -138,9 +137,3 @@ RC_GTEST_PROP(Model, AnImplementationFollowsTheReferenceThroughMovesCopiesAndRes
 
 }  // namespace
 }  // namespace duckchess::props
-
-int main(int argc, char** argv) {
-  setenv("RC_PARAMS", "seed=1", 0);
-  testing::InitGoogleTest(&argc, argv);
-  return RUN_ALL_TESTS();
-}

@@ -1,2 +1,3 @@
 duckchess_library(protocol
   SOURCES answer_writer.cpp command_reader.cpp fen.cpp game.cpp text.cpp unicode.cpp)
+duckchess_tests(text_test.cpp)

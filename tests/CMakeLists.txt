@@ -1,4 +1,40 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
 add_library(flawed-solution STATIC flawed/solution.cpp)
 target_include_directories(flawed-solution PUBLIC .)
 add_executable(flawed flawed/main.cpp)
+# It is started thousands of times, and loading libstdc++ would be half the cost.
 target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-libgcc)
+
+duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
+
+get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
+add_executable(unit-tests support/support.cpp rules_test.cpp ${sources})
+target_link_libraries(unit-tests PRIVATE duckchess-adapter duckchess::jobs duckchess::props flawed-solution
+                                         GTest::gtest rapidcheck)
+target_compile_definitions(unit-tests PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
+                                              DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
+# The work is done in the libraries, and optimising the tests themselves would take longer than running them.
+target_compile_options(unit-tests PRIVATE -O0)
+set_target_properties(unit-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+add_dependencies(unit-tests duckchess-data)
+gtest_discover_tests(unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+foreach(target flawed-solution flawed canary-adapter duckchess-adapter unit-tests)
+  duckchess_set_warnings(${target})
+endforeach()
+
+# Tests of the whole command. Those in long/ are run by `ctest -C long`.
+foreach(folder command long)
+  file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" CONFIGURE_DEPENDS ${folder}/test_*.py)
+  if(folder STREQUAL "long")
+    set(only CONFIGURATIONS long)
+  endif()
+  foreach(module IN LISTS modules)
+    string(REGEX REPLACE "^test_|\\.py$" "" name "${module}")
+    add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest -v ${folder}.test_${name}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" ${only})
+    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "DUCKCHESS_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 3000)
+  endforeach()
+endforeach()

@@ -2,3 +2,4 @@ duckchess_library(analysis
   SOURCES board.cpp coverage.cpp features.cpp geometry.cpp observe.cpp reachable.cpp
   USES lockstep
   LINK fmt::fmt)
+duckchess_tests(features_test.cpp)

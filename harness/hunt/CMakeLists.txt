@@ -2,3 +2,4 @@ duckchess_library(hunt
   SOURCES curriculum.cpp diagnosis.cpp hunt.cpp ledger.cpp reduction.cpp
   USES report engine
   LINK fmt::fmt)
+duckchess_tests(ledger_test.cpp)

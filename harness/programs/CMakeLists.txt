@@ -3,3 +3,4 @@ duckchess_library(programs
           supervisor.cpp
   USES shrink
   LINK fmt::fmt)
+duckchess_tests(judging_test.cpp)

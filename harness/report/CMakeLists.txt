@@ -3,6 +3,7 @@ duckchess_library(report
   USES cases programs
   LINK fmt::fmt
   HEADERS nlohmann_json::nlohmann_json)
+duckchess_tests(explanation_test.cpp)
 
 file(READ page.html page)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.html)

@@ -1,6 +1,8 @@
 #include "replanning.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "analysis/observe.hpp"
 #include "generate/casting.hpp"
@@ -47,7 +49,13 @@ void plan_cheapest(const Search& search, const std::vector<Scene>& scenes, std::
                    std::vector<Game>& games) {
   const std::size_t most = room(search);
   std::vector<std::pair<int, std::size_t>> ranking;
+  std::set<std::vector<int>> seen;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
+    std::vector<int> signature;
+    for (const Role& role : scenes[i].roles)
+      signature.push_back(Piece::codes * role.square.index() + role.piece.code());
+    for (const Square square : scenes[i].empty) signature.push_back(-square.index());
+    if (!seen.insert(std::move(signature)).second) continue;
     const std::optional<Casting> casting = cast(usual_board(), scenes[i]);
     if (casting && static_cast<std::size_t>(casting->commands) <= most)
       ranking.emplace_back(casting->commands, i);
@@ -122,6 +130,26 @@ std::vector<FeatureId> related_features(const Game& game) {
   return features;
 }
 
+/// The features that differ from this one only in the direction or distance that the piece goes.
+std::vector<FeatureId> siblings(FeatureId id) {
+  const Geometry& all = geometry();
+  const Feature feature = feature_index().feature(id);
+  const Axis axis = info(feature.family).first;
+  std::map<int, Kind> kinds;
+  for (const Route& route : axis == Axis::near_step ? all.near_routes() : all.routes()) {
+    if (axis == Axis::step || axis == Axis::near_step) kinds[route.step] = route.kind;
+    if (axis == Axis::heading) kinds[all.heading(route)] = route.kind;
+    for (const Leg& leg : axis == Axis::hurdle ? all.legs(route) : std::span<const Leg>{})
+      kinds[leg.hurdle] = route.kind;
+  }
+  std::vector<FeatureId> features;
+  for (const auto& [value, kind] : kinds) {
+    if (kind == kinds.at(feature.first))
+      features.push_back(feature_index().id(feature.family, feature.side, value, feature.second));
+  }
+  return features;
+}
+
 Game padded(Game game, std::size_t before_last, std::size_t after_last) {
   if (!game.commands.empty()) game.commands.insert(game.commands.end() - 1, before_last, idle);
   game.commands.insert(game.commands.end(), after_last, idle);
@@ -155,15 +183,19 @@ void try_related_games(Search& search, std::span<const Game> known, Rng& rng) {
   }
   try_shortest_first(search, std::exchange(games, {}), 4, rng);
 
-  for (const FeatureId feature : features) {
-    std::vector<Scene> scenes;
-    for (int draw = 0; draw < 1500 && !search.out_of_time(); ++draw) {
-      if (std::optional<Scene> scene = stage(feature, usual_board(), rng))
-        scenes.push_back(std::move(*scene));
+  // First the very same features, and then the same piece in any direction.
+  for (const bool exact : {true, false}) {
+    for (const FeatureId feature : features) {
+      const std::vector<FeatureId> choices = exact ? std::vector{feature} : siblings(feature);
+      std::vector<Scene> scenes;
+      for (int draw = 0; draw < 1500 && !choices.empty() && !search.out_of_time(); ++draw) {
+        if (std::optional<Scene> scene = stage(rng.pick(choices), usual_board(), rng))
+          scenes.push_back(std::move(*scene));
+      }
+      plan_cheapest(search, scenes, exact ? 24 : 48, rng, games);
     }
-    plan_cheapest(search, scenes, 24, rng, games);
+    try_shortest_first(search, std::exchange(games, {}), 16, rng);
   }
-  try_shortest_first(search, std::move(games), 16, rng);
 }
 
 void try_random_games(Search& search, Rng& rng) {

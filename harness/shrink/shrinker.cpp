@@ -61,7 +61,8 @@ std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
 Finding shrink(Finding finding, const Oracle& oracle, const Deadline& deadline, std::span<const Game> known) {
   Search search(as_wrong_answer(std::move(finding), oracle), oracle, deadline);
   Rng rng(0);
-  for (bool progress = true; progress && !search.out_of_time();) {
+  // Planning is random, so one fruitless round does not prove that the next will be.
+  for (int fruitless = 0; fruitless < 2 && !search.out_of_time();) {
     cut_tail(search);
     for (const Edit cheap : {drop_invalid, skip_opening, remove_pieces}) repeat(cheap, search);
     const Game before = search.best().game;
@@ -71,14 +72,15 @@ Finding shrink(Finding finding, const Oracle& oracle, const Deadline& deadline, 
     try_padding(search, rng);
     edit_in_place(search);
     try_random_games(search, rng);
-    progress = search.best().game.commands.size() < before.commands.size() ||
-               search.best().game.start != before.start;
+    bool progress = search.best().game.commands.size() < before.commands.size() ||
+                    search.best().game.start != before.start;
     if (!progress && search.release_blocked_threat()) {
       const Identity held = search.best().identity;
       repeat(drop_journeys, search);
       repeat(remove_pieces, search);
       progress = search.best().identity != held;
     }
+    fruitless = progress ? 0 : fruitless + 1;
   }
   return search.best();
 }

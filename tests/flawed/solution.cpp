@@ -202,9 +202,12 @@ bool Solution::check(Point to, char captured) const {
   const bool red = is_red(at(to));
   const Point ours = captains_[red ? 1 : 0];
   const Point theirs = captains_[red ? 0 : 1];
-  if (over_)
+  if (over_) {
+    // A car's line to the square that it stands on has nothing in the way.
     return (has(check_on_final_move) && in_check(red)) ||
-           (has(taken_captain_still_attacked) && attackers(red, theirs) > 0);
+           (has(taken_captain_still_attacked) && kind_of(at(to)) == 'r') ||
+           (has(second_attacker_outlives_game) && attackers(red, theirs) > 0);
+  }
   if (has(only_the_mover_checks)) return in_check(!red);
   if (has(uncovered_check_missed) && !check_before_ && kind_of(at(to)) != 'k')
     return reaches(at(to), to, theirs, Purpose::check);

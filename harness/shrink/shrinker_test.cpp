@@ -1,0 +1,124 @@
+#include "shrink/shrinker.hpp"
+
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+
+#include "generate/generator.hpp"
+#include "lockstep/runner.hpp"
+#include "lockstep/symmetry.hpp"
+#include "props/generators.hpp"
+#include "shrink/edits.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+using flawed::Fault;
+
+Finding random_failure(const Oracle& oracle, std::uint64_t seed) {
+  for (Rng rng(seed);;) {
+    if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return *finding;
+  }
+}
+
+TEST(Shrinker, BringsEachFieldBugWithinTwoOfTheShortestKnown) {
+  for (const flawed::FaultInfo& info : std::span(flawed::faults).first(8)) {
+    const Oracle oracle = test::flawed_oracle({info.fault});
+    EXPECT_LE(shrink(random_failure(oracle, 1), oracle, {}).game.commands.size(), info.shortest + 2)
+        << info.name;
+  }
+}
+
+TEST(Shrinker, StaysOnItsBugWhenAShorterOneIsAtHand) {
+  const Oracle oracle =
+      test::flawed_oracle({Fault::elephant_check_ignores_leg, Fault::duck_check_ignores_first_leg});
+  Finding finding = random_failure(test::flawed_oracle({Fault::elephant_check_ignores_leg}), 2);
+  std::erase_if(finding.identity.suspects, [](Rule rule) { return rule.kind == Kind::duck; });
+  EXPECT_EQ(title(shrink(finding, oracle, {}).identity), "wrong answer (check): elephant's blocked check");
+}
+
+TEST(Shrinker, KeepsTheBestSoFarWhenTimeRunsOut) {
+  const Oracle oracle = test::flawed_oracle({Fault::captain_never_checks});
+  const Finding found = random_failure(oracle, 3);
+  Deadline deadline;
+  const Oracle last_run = [&](const Game& game) { return deadline.cancel(), oracle(game); };
+  EXPECT_EQ(shrink(found, last_run, deadline).game.commands.size(), found.failure.after);
+}
+
+TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
+  const Subject blind = test::sabotaged({.play = [](const Position&, Command, Answer& answer, Position&) {
+    answer.check = answer.check && !answer.moved.is(Kind::elephant);
+  }});
+  const Oracle oracle = lockstep_oracle(with_reference({blind}));
+  const Game game = test::game("3557", parse_fen("r7k/9/1p5n1/9/4a4/9/5B3/1P5P1/9/K3R4 w"));
+  const Finding planned = shrink(
+      first_finding(test::game("5476", parse_fen("8k/9/1p5n1/9/4B4/9/9/1P5P1/9/K3R4 w")), oracle).value(),
+      oracle, {});
+  EXPECT_FALSE(planned.game.start);
+
+  // No red elephant ever stands on (3,5).
+  const Subject lame =
+      test::sabotaged({.play = [](const Position&, Command command, Answer& answer, Position&) {
+        answer.over =
+            answer.over || (answer.moved == Piece(Side::red, Kind::elephant) && command.from == Square(3, 5));
+      }});
+  const Oracle other = lockstep_oracle(with_reference({lame}));
+  EXPECT_EQ(to_fen(shrink(first_finding(game, other).value(), other, {}).game.start.value()),
+            "8k/9/9/9/9/9/5B3/9/9/K8 w");
+}
+
+RC_GTEST_PROP(Shrinker, ReturnsAGameThatItHasRunThatFailsAlikeAndIsNoWorse, ()) {
+  const Game game = *props::games();
+  const std::uint64_t salt = *rc::gen::arbitrary<std::uint64_t>();
+  // Failures that follow no rule at all, in two kinds. Few runs are allowed, to keep it quick.
+  const auto kind_of = [&](const Game& any) {
+    return any == game ? 0 : (std::hash<std::string>{}(format_commands(any.commands)) ^ salt) % 5;
+  };
+  std::vector<Game> run{game};
+  Deadline deadline;
+  const Oracle oracle = [&](const Game& any) {
+    if (run.emplace_back(any); run.size() > 12) deadline.cancel();
+    return std::vector<Failure>(kind_of(any) < 2 ? 1 : 0,
+                                {.symptom = Symptom::crash, .name = std::to_string(kind_of(any))});
+  };
+  const Finding shrunk = shrink(first_finding(game, oracle).value(), oracle, deadline);
+  RC_ASSERT(kind_of(shrunk.game) == 0U);
+  RC_ASSERT(std::ranges::count(run, shrunk.game) > 0);
+  RC_ASSERT(shrunk.game == game || simpler(shrunk.game, game));
+}
+
+RC_GTEST_PROP(Edits, OfferOnlyWellFormedGamesThatStayContestLegal, ()) {
+  const Game game = *rc::gen::scale(0.2, props::games());
+  for (const Edit edit : all_edits()) {
+    edit(game, [&](const Game& candidate) {
+      RC_ASSERT(well_formed(start_of(candidate)));
+      RC_ASSERT(contest_legal(candidate) || !contest_legal(game));
+      return false;
+    });
+  }
+}
+
+RC_GTEST_PROP(Edits, RemovingACycleOrInvalidCommandsKeepsTheLastAnswer, ()) {
+  const Game game = *props::games();
+  for (const Edit edit : {remove_cycles, drop_invalid}) {
+    edit(game, [&](const Game& candidate) {
+      RC_ASSERT(right_answers(candidate).back() == right_answers(game).back());
+      return false;
+    });
+  }
+}
+
+RC_GTEST_PROP(Identity, DoesNotChangeWithASymmetry, ()) {
+  const Game game = *rc::gen::suchThat(props::games(), [](const Game& any) { return !any.commands.empty(); });
+  const Symmetry symmetry = all_symmetries[*rc::gen::resize(100, rc::gen::inRange(0, 4))];
+  const auto rules = [](const Game& any, Field field) {
+    return deciding_rules(Board::of(any, any.commands.size() - 1), any.commands.back(), field);
+  };
+  for (const Field field : {Field::validity, Field::captured, Field::check, Field::over}) {
+    RC_ASSERT(std::ranges::is_permutation(rules(game, field), rules(symmetry(game), field)));
+  }
+}
+
+}  // namespace
+}  // namespace duckchess

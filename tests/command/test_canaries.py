@@ -1,0 +1,79 @@
+"""A harness built round a wrong implementation must fail, in every one of its parts."""
+
+import json
+import signal
+
+from support.base import BUILD, CANARY, CORPUS, CommandTest, needs_fuzzers, wait_until
+
+CAR_CHECK = CORPUS / "field" / "car-check-scan-gives-up.in"
+FUZZ = ("--seed", "1", "--time", "120")
+
+
+class Canaries(CommandTest):
+    def plant(self, fault):
+        self.environment["DUCKCHESS_CANARY"] = fault
+
+    def test_with_no_fault_it_passes(self):
+        self.run_command("replay", CORPUS / "field", program=CANARY)
+
+    def test_replay_fails_on_a_wrong_answer_a_crash_and_a_hang(self):
+        for fault, kind in (("wrong", "wrong answer"), ("crash", "crash"), ("hang", "timeout")):
+            self.plant(fault)
+            self.assertEqual(self.failures("replay", CAR_CHECK, program=CANARY)[0]["kind"], kind)
+
+    def test_the_properties_fail_with_a_shrunk_and_explained_game(self):
+        self.plant("wrong")
+        output = self.run_command("--gtest_filter=Equivalence*:*check_iff*:Model*", program=f"{CANARY}-props", expect=1)
+        self.assertRegex(output, r"wrong answer \(check\): car's check \([3-5] commands\)")
+        self.assertIn("3 FAILED TESTS", output)
+
+    def test_verify_fails_with_a_game_from_the_start(self):
+        self.plant("wrong")
+        (bug,) = self.failures("verify", program=CANARY)
+        self.assertIsNone(bug["game"]["start"])
+
+    @needs_fuzzers
+    def test_fuzz_turns_each_kind_of_fault_into_a_short_case(self):
+        for fault, kind in (("wrong", "wrong answer"), ("crash", "crash"), ("hang", "timeout"), ("overflow", "undefined behaviour")):
+            with self.subTest(fault):
+                self.plant(fault)
+                time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
+                (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
+                self.assertEqual(bug["kind"], kind)
+                self.assertLessEqual(len(bug["game"]["commands"]), 6 if time == "120" else 1000)
+                self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
+
+    @needs_fuzzers
+    def test_a_failure_goes_into_the_corpus_in_one_step(self):
+        self.plant("wrong")
+        (bug,) = self.failures("fuzz", *FUZZ, "--no-seeds", program=CANARY)
+        self.run_command("corpus", "merge", "corpus/regressions", bug["file"])
+        self.run_command("replay", "corpus", program=CANARY, expect=1)
+        self.run_command("replay", "corpus")
+
+    @needs_fuzzers
+    def test_a_target_run_by_hand_shrinks_and_saves_and_its_reproducer_replays(self):
+        self.plant("wrong")
+        self.run_command("-seed=1", "-runs=100000", program=f"{CANARY}-fuzz-game", expect=77)
+        self.assertRegex(self.errors, r"expected +\w+ car;.*;yes;no\n +actual +\w+ car;.*;no;no")
+        (saved,) = (self.folder / "duckchess-out").glob("*.in")
+        self.assertLessEqual(int(saved.read_text().split()[0]), 6)
+        (raw,) = self.folder.glob("crash-*")
+        self.run_command("replay", raw, program=CANARY, expect=1)
+        self.run_command("replay", raw)
+
+    @needs_fuzzers
+    def test_fuzz_keeps_its_corpus_and_stops_cleanly_on_ctrl_c(self):
+        corpus = self.folder / "duckchess-out" / "corpus" / "game"
+        with self.start("fuzz", "--time", "600", "--no-seeds", "--json") as fuzz:
+            wait_until(lambda: len(list(corpus.glob("*"))) > 20)
+            fuzz.send_signal(signal.SIGINT)
+            report = json.loads(fuzz.communicate()[0])
+        self.assertEqual((fuzz.returncode, report["interrupted"]), (0, True))
+        self.assertGreater(report["results"][0]["counts"]["commands"], 0)
+
+    def test_without_its_targets_fuzz_says_what_is_missing(self):
+        alone = self.write("bin/duckchess", (BUILD / "bin" / "duckchess").read_bytes())
+        alone.chmod(0o755)
+        self.run_command("fuzz", program=alone, expect=2)
+        self.assertIn("libclang-rt-19-dev", self.errors)

@@ -1,0 +1,111 @@
+"""Saved cases survive kills, runs that share a folder, and disks that are full or read-only."""
+
+import os
+import random
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+
+from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, CommandTest, needs_fuzzers
+
+CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Durability(CommandTest):
+    def assert_whole(self, folder):
+        """Every case that is there has its answers, and they are right."""
+        cases = list(folder.rglob("*.in"))
+        for case in cases:
+            self.assertTrue(case.with_suffix(".ans").exists(), case)
+        if cases:
+            self.run_command("replay", *cases)
+
+    def kill_at_random(self, words, rounds, latest, **options):
+        chance = random.Random(1)
+        for _ in range(rounds):
+            with self.start(*words, start_new_session=True, **options) as process:
+                time.sleep(chance.uniform(0, latest))
+                os.killpg(process.pid, signal.SIGKILL)
+                process.communicate()
+            yield
+
+    def test_a_killed_merge_leaves_whole_cases_and_can_be_finished(self):
+        for _ in self.kill_at_random(["corpus", "merge", "all", CORPUS], 15, 0.05):
+            self.assert_whole(self.folder / "all")
+        self.run_command("corpus", "merge", "all", CORPUS)
+        self.assertEqual(contents(self.folder / "all"), contents(CORPUS))
+
+    def test_a_killed_check_keeps_what_was_saved(self):
+        out = self.folder / "duckchess-out"
+        shutil.copytree(CORPUS / "field", out)
+        for _ in self.kill_at_random(["check", "--first", "--", FLAWED, "car-takes-own-piece"], 10, 0.15):
+            self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
+        self.assert_whole(out)
+
+    @needs_fuzzers
+    def test_a_killed_fuzzer_keeps_what_was_saved_and_its_corpus_still_works(self):
+        out = self.folder / "duckchess-out"
+        shutil.copytree(CORPUS / "field", out)
+        self.environment["DUCKCHESS_CANARY"] = "wrong"
+        for _ in self.kill_at_random(["fuzz"], 6, 1, program=CANARY):
+            self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
+        self.assert_whole(out)
+        self.run_command("fuzz", "--time", "2")
+
+    def test_merges_at_once_keep_every_case_with_its_own_answers(self):
+        for number in range(4):
+            for name in range(8):
+                self.write(f"{number}/{name}.in", self.run_command("gen", "--seed", 10 * number + name, "--commands", "9"))
+        for merge in [self.start("corpus", "merge", "all", number) for number in (0, 1, 2, 3, 0, 1)]:
+            merge.communicate()
+            self.assertEqual(merge.returncode, 0)
+        self.assertEqual(len(list((self.folder / "all").glob("*.in"))), 32)
+        self.assert_whole(self.folder / "all")
+
+    @needs_fuzzers
+    def test_two_fuzzers_can_share_a_corpus_and_an_out_folder(self):
+        self.environment["DUCKCHESS_CANARY"] = "wrong"
+        for fuzz in [self.start("fuzz", "--jobs", "1", "--time", "120", "--seed", seed, program=CANARY) for seed in (1, 2)]:
+            self.assertIn("reproduce", fuzz.communicate()[0])
+        self.assert_whole(self.folder / "duckchess-out")
+
+    @needs_fuzzers
+    def test_pruning_removes_only_what_passes_and_adds_nothing(self):
+        quiet, checking = bytes([27, 36]), bytes([4, 13, 81, 72, 13, 12, 72, 75])
+        for number in range(5):
+            self.write(f"corpus/game/{number:040}", quiet)
+            self.write(f"corpus/game/{number + 5:040}", checking)
+        self.write("corpus/game/crash-0", quiet)
+        self.write("corpus/game/regression.in", "0\n")
+        self.environment["DUCKCHESS_CANARY"] = "wrong"
+        self.assertRegex(self.run_command("corpus", "prune", "corpus", program=CANARY), "^[34] removed, .* 5 failing")
+        left = contents(self.folder / "corpus" / "game")
+        self.assertEqual(list(left.values()).count(checking), 5)
+        self.assertLessEqual({"crash-0", "regression.in"}, set(left))
+
+    def on_bad_disk(self, spoil, command, expect):
+        """Runs a shell command with `disk` holding one saved case, and returns what is on the disk afterwards."""
+        script = f"""mkdir -p disk && mount -t tmpfs -o size=64k none disk && cp "$2"/rules/capture.* disk && {spoil}
+                     {command}; code=$?; rm -rf after; cp -r disk after; rm -f after/filler; exit $code"""
+        output = self.run_command("-rm", "sh", "-c", script, "sh", DUCKCHESS, CORPUS, FLAWED, CANARY, program="unshare", expect=expect)
+        left = contents(self.folder / "after")
+        self.assertEqual(left, {name: (CORPUS / "rules" / name).read_bytes() for name in ("capture.in", "capture.ans")})
+        return output
+
+    @unittest.skipUnless(CAN_MOUNT, "no user namespaces to mount a small disk in")
+    def test_a_full_or_read_only_disk_loses_nothing(self):
+        for spoil, cause in (("cat /dev/zero > disk/filler", "No space left"), ("mount -o remount,ro disk", "Read-only")):
+            with self.subTest(cause):
+                output = self.on_bad_disk(spoil, '"$1" check --first --out disk -- "$3" car-takes-own-piece', 1)
+                self.assertRegex(output, rf"(?s)Invalid command.*could not be saved.*{cause}")
+                self.on_bad_disk(spoil, '"$1" corpus merge disk "$2"/field', 2)
+                self.assertIn(cause, self.errors)
+                if HAS_FUZZERS:
+                    output = self.on_bad_disk(spoil, 'DUCKCHESS_CANARY=wrong "$4" fuzz --time 120 --out disk', 1)
+                    self.assertRegex(output, rf"(?s)could not be saved.*corpus is not being kept.*{cause}")

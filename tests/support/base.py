@@ -1,0 +1,87 @@
+"""What the tests of the whole command share."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("DUCKCHESS_BUILD", SOURCE / "build" / "release"))
+DUCKCHESS = BUILD / "bin" / "duckchess"
+CANARY = BUILD / "tests" / "canary"
+FLAWED = BUILD / "tests" / "flawed"
+CORPUS = SOURCE / "corpus"
+HAS_FUZZERS = (BUILD / "tests" / "canary-fuzz-game").exists()
+
+needs_fuzzers = unittest.skipUnless(HAS_FUZZERS, "built without libFuzzer")
+
+
+def wait_until(condition, seconds=60):
+    end = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > end:
+            raise AssertionError("waited in vain")
+        time.sleep(0.01)
+
+
+class CommandTest(unittest.TestCase):
+    """Runs in a folder of its own, and fails if a test leaves a process or a temporary file behind."""
+
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="duckchess-test-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name) / "a folder"
+        self.temporary = Path(scratch.name) / "tmp"
+        self.folder.mkdir()
+        self.temporary.mkdir()
+        self.mark = f"DUCKCHESS_TEST={scratch.name}"
+        self.environment = {**os.environ, "TMPDIR": str(self.temporary), "DUCKCHESS_TEST": scratch.name}
+
+    def tearDown(self):
+        wait_until(lambda: not self.processes() and not list(self.temporary.iterdir()), 20)
+
+    def processes(self):
+        """The names of the processes that this test has started, however indirectly."""
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                if self.mark.encode() in (process / "environ").read_bytes().split(b"\0"):
+                    found.append((process / "comm").read_text().strip())
+            except OSError:
+                continue
+        return found
+
+    def start(self, *words, program=DUCKCHESS, **options):
+        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen([str(word) for word in (program, *words)], cwd=self.folder, env=self.environment,
+                                text=True, **options)
+
+    def run_command(self, *words, expect=0, stdin="", **options):
+        """Returns standard output, and keeps standard error in self.errors."""
+        with self.start(*words, stdin=subprocess.PIPE, **options) as process:
+            output, self.errors = process.communicate(stdin)
+        self.assertEqual(process.returncode, expect, f"{words}\n{output[-3000:]}\n{self.errors[-3000:]}")
+        return output
+
+    def results(self, subcommand, *words, **options):
+        return json.loads(self.run_command(subcommand, "--json", *words, **options))["results"]
+
+    def failures(self, subcommand, *words, **options):
+        return self.results(subcommand, *words, expect=1, **options)[0]["failures"]
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def script(self, name, body):
+        """A shell script in which `right` is a right solution."""
+        path = self.write(name, f'#!/bin/sh\nright() {{ "{FLAWED}"; }}\n{body}\n')
+        path.chmod(0o755)
+        return path

@@ -1,0 +1,55 @@
+// What the unit tests share.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <ostream>
+#include <string>
+
+#include "cases/cases.hpp"
+#include "duckchess/implementation.hpp"
+#include "duckchess/text.hpp"
+#include "flawed/solution.hpp"
+#include "lockstep/failure.hpp"
+
+namespace duckchess {
+
+inline void PrintTo(const Answer& answer, std::ostream* out) { *out << to_string(answer); }
+inline void PrintTo(const Command& command, std::ostream* out) { *out << to_string(command); }
+inline void PrintTo(const Position& position, std::ostream* out) { *out << to_fen(position); }
+
+namespace test {
+
+fs::path source_folder();
+fs::path data_folder();
+
+/// "3040 6050" is two commands, a digit to a coordinate.
+Game game(std::string_view commands, std::optional<Position> start = {});
+
+/// The reference, and then every path of the engine.
+std::vector<Subject> all_subjects();
+
+/// Runs the deliberately wrong solution in this process.
+Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<flawed::LostEntry> lost = {});
+
+/// Hooks that turn the reference into a wrong implementation.
+struct Sabotage {
+  /// May change the answer, and the position that the command led to.
+  std::function<void(const Position& before, Command, Answer&, Position& after)> play{};
+  std::function<void(std::vector<Command>&)> moves{};
+  bool inconsistent = false;
+  int extra_leaves = 0;
+};
+Subject sabotaged(const Sabotage& sabotage);
+
+/// A folder that is removed afterwards.
+struct Scratch {
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  ~Scratch();
+  fs::path path;
+};
+
+}  // namespace test
+}  // namespace duckchess
