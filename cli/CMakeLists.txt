@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 duckchess_library(cli
   SOURCES commands.cpp console.cpp options.cpp
   USES jobs
-  LINK fmt::fmt
+  LINK ${fmt_library}
   HEADERS CLI11::CLI11)
 # Parsing flags needs no speed, and this file is the slowest of all to optimise.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0

@@ -10,18 +10,27 @@ target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-l
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
-add_executable(unit-tests support/support.cpp rules_test.cpp ${sources})
-target_link_libraries(unit-tests PRIVATE duckchess-adapter duckchess::jobs duckchess::props flawed-solution
-                                         GTest::gtest rapidcheck)
-target_compile_definitions(unit-tests PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
+add_library(unit-cases OBJECT support/support.cpp rules_test.cpp ${sources})
+target_link_libraries(unit-cases PUBLIC duckchess::jobs duckchess::props flawed-solution GTest::gtest rapidcheck)
+target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.
-target_compile_options(unit-tests PRIVATE -O0)
-set_target_properties(unit-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+target_compile_options(unit-cases PRIVATE -O0)
+set_target_properties(unit-cases PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+add_executable(unit-tests)
+target_link_libraries(unit-tests PRIVATE unit-cases duckchess-adapter)
 add_dependencies(unit-tests duckchess-data)
 gtest_discover_tests(unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
-foreach(target flawed-solution flawed canary-adapter duckchess-adapter unit-tests)
+# For scripts/coverage: the same tests, with instrumented copies of the two implementations.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  _duckchess_recompile(covered "" "duckchess_engine;duckchess_reference"
+                       "-fprofile-instr-generate;-fcoverage-mapping;-fcoverage-mcdc")
+  add_executable(covered-tests EXCLUDE_FROM_ALL)
+  target_link_libraries(covered-tests PRIVATE covered unit-cases duckchess-adapter -fprofile-instr-generate)
+endif()
+
+foreach(target flawed-solution flawed canary-adapter duckchess-adapter unit-cases)
   duckchess_set_warnings(${target})
 endforeach()
 

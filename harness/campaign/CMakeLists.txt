@@ -1,4 +1,4 @@
 duckchess_library(campaign
   SOURCES campaign.cpp tally.cpp targets.cpp triage.cpp upkeep.cpp
   USES hunt
-  LINK fmt::fmt)
+  LINK ${fmt_library})

@@ -1,5 +1,5 @@
 duckchess_library(cases
   SOURCES cases.cpp
   USES lockstep
-  LINK fmt::fmt)
+  LINK ${fmt_library})
 duckchess_tests(cases_test.cpp)

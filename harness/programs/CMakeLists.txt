@@ -2,5 +2,5 @@ duckchess_library(programs
   SOURCES attendant.cpp command_line.cpp judging.cpp launch.cpp process_tree.cpp program.cpp
           supervisor.cpp
   USES shrink
-  LINK fmt::fmt)
+  LINK ${fmt_library})
 duckchess_tests(judging_test.cpp)

@@ -51,7 +51,7 @@ void close_all_but(std::array<int, 3> kept) {
 
 // An exception must end the process here, and not unwind into its copy of the harness's stack.
 // NOLINTNEXTLINE(bugprone-exception-escape)
-[[noreturn]] void serve(const Station& station, const Descriptor& socket) noexcept {
+[[noreturn]] void serve(Station& station, const fs::path& place, const Descriptor& socket) noexcept {
   setsid();  // Out of reach of Ctrl-C, and of a signal to the harness's whole group.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGPIPE, SIG_DFL);
@@ -61,6 +61,12 @@ void close_all_but(std::array<int, 3> kept) {
   const rlimit largest_file{rlim_t{1} << 30, rlim_t{1} << 30};
   setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_FSIZE, &largest_file);
+
+  // Made here, so that there is no moment at which it exists and nothing would remove it.
+  std::string folder = (place / "duckchess-XXXXXX").string();
+  if (mkdtemp(folder.data()) == nullptr) _exit(1);
+  station.folder = folder;
+  send_message(socket, folder);
 
   for (std::string request; !(request = receive_message(socket)).empty();) {
     if (request != cancel_message)
@@ -77,19 +83,17 @@ Supervisor::Supervisor() : station_{{}, Descriptor::in_memory(), Descriptor::in_
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw_errno("cannot make a socket");
   socket_ = Descriptor(ends[0], "a socket");
-  const Descriptor far_end(ends[1], "a socket");
+  Descriptor far_end(ends[1], "a socket");
 
-  std::string folder = fs::absolute(fs::temp_directory_path() / "duckchess-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr)
-    throw_errno("cannot make a temporary folder in " + fs::temp_directory_path().string());
-  station_.folder = folder;
+  const fs::path place = fs::absolute(fs::temp_directory_path());
   process_ = fork();
-  if (process_ == 0) serve(station_, far_end);
-  if (process_ < 0) {
-    const int cause = errno;
-    remove_folder(station_.folder);
-    throw std::system_error(cause, std::generic_category(), "cannot start a process");
-  }
+  if (process_ < 0) throw_errno("cannot start a process");
+  if (process_ == 0) serve(station_, place, far_end);
+  far_end = {};
+  station_.folder = receive_message(socket_);
+  if (!station_.folder.empty()) return;
+  waitpid(process_, nullptr, 0);
+  throw std::runtime_error("cannot make a temporary folder in " + place.string());
 }
 
 Supervisor::~Supervisor() {

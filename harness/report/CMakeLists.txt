@@ -1,7 +1,7 @@
 duckchess_library(report
   SOURCES explanation.cpp json.cpp junit.cpp report.cpp story.cpp terminal.cpp
   USES cases programs
-  LINK fmt::fmt
+  LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(explanation_test.cpp)
 

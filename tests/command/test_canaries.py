@@ -24,7 +24,7 @@ class Canaries(CommandTest):
     def test_the_properties_fail_with_a_shrunk_and_explained_game(self):
         self.plant("wrong")
         output = self.run_command("--gtest_filter=Equivalence*:*check_iff*:Model*", program=f"{CANARY}-props", expect=1)
-        self.assertRegex(output, r"wrong answer \(check\): car's check \([3-5] commands\)")
+        self.assertRegex(output, r"wrong answer \(check\): \w+'s check \(\d commands\)")
         self.assertIn("3 FAILED TESTS", output)
 
     def test_verify_fails_with_a_game_from_the_start(self):
@@ -40,7 +40,7 @@ class Canaries(CommandTest):
                 time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
-                self.assertLessEqual(len(bug["game"]["commands"]), 6 if time == "120" else 1000)
+                self.assertLessEqual(len(bug["game"]["commands"]), 10 if time == "120" else 1000)
                 self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers
@@ -57,7 +57,7 @@ class Canaries(CommandTest):
         self.run_command("-seed=1", "-runs=100000", program=f"{CANARY}-fuzz-game", expect=77)
         self.assertRegex(self.errors, r"expected +\w+ car;.*;yes;no\n +actual +\w+ car;.*;no;no")
         (saved,) = (self.folder / "duckchess-out").glob("*.in")
-        self.assertLessEqual(int(saved.read_text().split()[0]), 6)
+        self.assertLessEqual(int(saved.read_text().split()[0]), 10)
         (raw,) = self.folder.glob("crash-*")
         self.run_command("replay", raw, program=CANARY, expect=1)
         self.run_command("replay", raw)

@@ -5,9 +5,10 @@ import shlex
 import signal
 from xml.etree import ElementTree
 
-from support.base import FLAWED, SOURCE, CommandTest, wait_until
+from support.base import CORPUS, FLAWED, SOURCE, CommandTest, wait_until
 
 PYTHON_SOLUTION = (SOURCE / "examples" / "solutions" / "right.py").read_text()
+LONG_GAME = CORPUS / "suite" / "010.in"
 QUICK = ("--seed", "1", "--first", "--time", "120")
 
 # Right for as long as no command is valid.
@@ -52,17 +53,15 @@ class Finding(CommandTest):
         self.assertEqual(len(list((self.folder / "duckchess-out").glob("*.in"))), 3)
 
     def test_shrink_takes_a_long_game_to_a_few_moves(self):
-        self.write("long.in", self.run_command("gen", "--seed", "1", "--busy"))
-        (bug,) = self.failures("shrink", "long.in", "--time", "120", "--", FLAWED, "car-check-scan-gives-up")
+        (bug,) = self.failures("shrink", LONG_GAME, "--time", "120", "--", FLAWED, "only-the-mover-checks")
         self.assertEqual(bug["game"]["shrunk_from"], 1000)
         self.assertLessEqual(len(bug["game"]["commands"]), 6)
 
     def test_an_interrupted_shrink_saves_the_best_so_far(self):
-        self.write("long.in", self.run_command("gen", "--seed", "1", "--busy"))
         # It confirms the failure, cuts the tail, and then meets a program that has stopped answering.
         program = self.script("stalls", f'echo >> "{self.folder}/runs"; [ $(wc -l < "{self.folder}/runs") -le 6 ] || '
-                                        f'sleep 100; "{FLAWED}" car-check-scan-gives-up')
-        with self.start("shrink", "long.in", "--json", "--time", "600", "--", program) as shrink:
+                                        f'sleep 100; "{FLAWED}" only-the-mover-checks')
+        with self.start("shrink", LONG_GAME, "--json", "--time", "600", "--", program) as shrink:
             wait_until(lambda: "sleep" in self.processes())
             shrink.send_signal(signal.SIGINT)
             report = json.loads(shrink.communicate()[0])
@@ -131,7 +130,7 @@ class Building(CommandTest):
 class Reports(CommandTest):
     def test_whatever_a_program_prints_stays_text(self):
         nasty = r"\033[2J\033]0;title\007 </script><img src=x onerror=alert(1)> ]]> & \000\377\357\277\276"
-        program = self.script("<b>\x1b&.sh", f"printf '{nasty}' >&2; right | sed 's/^/x/' | sed '1d'; printf '{nasty}\\n'")
+        program = self.script("<b>\x1b&.sh", f"printf '{nasty}' >&2; printf '{nasty}\\n'; right | sed 1d")
         words = ("check", *QUICK, program, "--junit", "junit.xml", "--html", "page.html")
         self.assertNotRegex(self.run_command(*words, expect=1) + self.errors, "[\x00-\x09\x0b-\x1f]")
         self.assertIn(r"\x1b[2J", self.failures(*words)[0]["actual"])

@@ -1,0 +1,76 @@
+name: Nightly
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        seed: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache/restore@v4
+        with:
+          path: fuzz-corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-
+      - name: Fuzz
+        env:
+          SEED: ${{ github.run_number }}${{ matrix.seed }}
+        run: scripts/run fuzz --time 3600 --seed "$SEED" --corpus fuzz-corpus --junit duckchess-out/fuzz.xml --html duckchess-out/fuzz.html
+      - name: Upload failing games
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: failures-${{ matrix.seed }}
+          path: duckchess-out
+      - name: Upload the corpus
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: corpus-${{ matrix.seed }}
+          path: fuzz-corpus
+          retention-days: 1
+
+  corpus:
+    needs: fuzz
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: corpus-*
+          path: runs
+      - name: Merge and prune
+        run: |
+          scripts/run corpus merge fuzz-corpus runs/*
+          scripts/run corpus prune fuzz-corpus
+      - uses: actions/cache/save@v4
+        with:
+          path: fuzz-corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+
+  long:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test --long

@@ -1,0 +1,122 @@
+"""Measures duckchess beside its peers. Rivals take turns, and each ratio is the median over the turns."""
+
+import json
+import os
+import re
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(sys.argv[1])
+DUCKCHESS = str(BUILD / "bin" / "duckchess")
+POSITIONS = {
+    "start": "rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w",
+    "open middle game": "3akab2/9/3N5/p3p3p/2r6/6R2/P3P3P/6d2/9/2BKA4 w",
+    "crowded middle game": "rn2k1b1r/4n1a2/1p2b3d/1d1p1p2p/2P2a3/5PB2/2p5P/D1N5D/1RP2NA2/2BAPK2R w",
+}
+
+
+@dataclass
+class Usage:
+    cpu: float
+    wall: float
+    output: str
+
+
+def measure(command: list[str], text: str = "", sink: str | None = None) -> Usage:
+    """The CPU time includes every descendant. Output goes to `sink` if there is one."""
+    with open(sink or os.devnull, "w") as file:
+        before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
+        done = subprocess.run(command, input=text, text=True, check=True, stderr=subprocess.DEVNULL,
+                              stdout=file if sink else subprocess.PIPE, env={**os.environ, "LC_ALL": "C"})
+        wall, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Usage(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall, done.stdout)
+
+
+def parts() -> None:
+    output = measure([str(BUILD / "bench" / "bench-speed"), "--benchmark_format=json", "--benchmark_repetitions=5",
+                      "--benchmark_min_time=0.2", "--benchmark_enable_random_interleaving=true"]).output
+    rates = {row["run_name"]: row["items_per_second"] for row in json.loads(output)["benchmarks"]
+             if row.get("aggregate_name") == "median"}
+    for name, rate in sorted(rates.items()):
+        standard = rates.get(name.split("/")[0] + "/reference")
+        print(f"{name:<24}{rate / 1e6:>9.1f} M/s" + (f"{rate / standard:>8.1f} x reference" if standard else ""))
+
+
+def judge() -> None:
+    for millions, turns in ((1, 21), (10, 5), (100, 1)):
+        measure([DUCKCHESS, "gen", "--busy", "--seed", "1", "--commands", str(millions * 10**6)], sink="game")
+        rivals = [(["wc", "-w", "game"], os.devnull), ([DUCKCHESS, "judge", "game"], os.devnull)]
+        rivals += [([DUCKCHESS, "judge", "game"], "answers")] if millions == 1 else []
+        times = [[measure(command, sink=sink).cpu for command, sink in rivals] for _ in range(turns)]
+        measure(["/usr/bin/time", "-o", "peak", "-f", "%M", DUCKCHESS, "judge", "game"], sink=os.devnull)
+        wc, ours = (1000 * statistics.median(turn[i] for turn in times) for i in (0, 1))
+        ratios = [statistics.median(turn[i] / turn[0] for turn in times) for i in range(1, len(rivals))]
+        print(f"{millions:>3} M commands: judge {ours:.0f} ms, wc -w {wc:.0f} ms, ratio {ratios[0]:.2f}"
+              + "".join(f" ({ratio:.2f} writing to a file)" for ratio in ratios[1:])
+              + f", peak memory {int(Path('peak').read_text()) / 1024:.1f} MB")
+
+
+def perft() -> None:
+    fairy = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games") or "fairy-stockfish"
+    for name, fen in POSITIONS.items():
+        setup = (f"setoption name VariantPath value {HERE / 'fairy-stockfish.ini'}\n"
+                 f"setoption name UCI_Variant value thupcduck\nposition fen {fen}\n")
+        turns = []
+        for _ in range(3):
+            theirs = measure([fairy], setup + "go perft 5\nquit\n")
+            their_seconds = theirs.wall - measure([fairy], setup + "go perft 1\nquit\n").wall  # Less its start-up.
+            leaves = int(re.findall(r"Nodes searched: (\d+)", theirs.output)[0])
+            if int(measure([DUCKCHESS, "perft", "5", "--fen", fen]).output) != leaves:
+                sys.exit(f"the counts differ on {fen}")
+            one, two = (measure([DUCKCHESS, "perft", "6", "--fen", fen, "--jobs", jobs]) for jobs in "12")
+            their_rate, our_rate = leaves / their_seconds, int(one.output) / one.wall
+            turns.append((our_rate / 1e6, their_rate / 1e6, our_rate / their_rate, one.wall / two.wall))
+        print("{:<20} {:.0f} M leaves/s, Fairy-Stockfish {:.0f} M/s, ratio {:.0f}; --jobs 2 is {:.2f} times as fast"
+              .format(name, *map(statistics.median, zip(*turns))))
+
+
+def check() -> None:
+    usage = measure([DUCKCHESS, "check", "--json", "--seed", "1", str(BUILD / "bench" / "bench-steady-program")])
+    counts = json.loads(usage.output)["results"][0]["counts"]
+    theirs = counts["program_cpu_ms"]
+    print(f"{counts['games']} games, the program {theirs / counts['games']:.2f} ms each; "
+          f"the harness's share of the CPU time is {100 - theirs / 10 / usage.cpu:.1f}%")
+
+
+def fuzz() -> None:
+    for name, flags in (("default", []), ("--thorough", ["--thorough"])):
+        usage = measure([DUCKCHESS, "fuzz", "--json", "--seed", "1", "--time", "20", "--corpus", "corpus" + name, *flags])
+        counts = json.loads(usage.output)["results"][0]["counts"]
+        print(f"{name:<12}{counts['commands'] / usage.wall:>11,.0f} commands/s on all cores, "
+              f"{100 * counts['features_covered'] / counts['features_reachable']:.1f}% rule coverage in 20 s")
+
+
+def shrinking() -> None:
+    subprocess.run([BUILD / "bench" / "bench-shrinking"], check=True)
+
+
+def main() -> None:
+    sections: dict[str, Callable[[], None]] = {each.__name__: each for each in (parts, judge, perft, check, fuzz, shrinking)}
+    if unknown := set(sys.argv[2:]) - set(sections):
+        sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
+    processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["an unnamed processor"]
+    print(f"{processor[0]}, {os.cpu_count()} cores; " + measure([DUCKCHESS, "--version"]).output.replace("\n", "; ", 1))
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[2:] or sections:
+            print(f"## {name}", flush=True)
+            sections[name]()
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

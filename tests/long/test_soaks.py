@@ -1,0 +1,25 @@
+"""Longer runs of what CI does briefly. DUCKCHESS_SOAK sets the seconds for each."""
+
+import os
+
+from support.base import BUILD, FLAWED, CommandTest
+
+SECONDS = os.environ.get("DUCKCHESS_SOAK", "30")
+
+
+class Soaks(CommandTest):
+    def test_a_right_program_gets_no_report_while_the_fuzzer_loads_the_machine_and_finds_nothing(self):
+        with self.start("fuzz", "--seed", "1", "--time", SECONDS) as fuzz:
+            print(self.run_command("check", "--seed", "1", "--time", SECONDS, FLAWED))
+            output, errors = fuzz.communicate()
+        print(output)
+        self.assertEqual(fuzz.returncode, 0, errors)
+
+    def test_the_properties_hold_on_many_more_games(self):
+        self.environment["RC_PARAMS"] = "seed=2 max_success=1000 max_size=150"
+        self.run_command(program=BUILD / "cli" / "duckchess-props")
+
+    def test_check_finds_every_deliberate_fault(self):
+        for fault in self.run_command("--list", program=FLAWED).split():
+            with self.subTest(fault):
+                self.assertEqual(len(self.failures("check", "--seed", "1", "--first", "--time", "120", "--", FLAWED, fault)), 1)
