@@ -8,6 +8,7 @@
 #include "generate/encoding.hpp"
 #include "generate/planner.hpp"
 #include "generate/staging.hpp"
+#include "generate/sweep.hpp"
 #include "lockstep/runner.hpp"
 #include "support/support.hpp"
 
@@ -73,6 +74,30 @@ TEST(Generator, SteeringFindsMoreOfWhatIsMissing) {
     return coverage.covered() - known.covered();
   };
   EXPECT_GT(gain(true), 2 * gain(false));
+}
+
+TEST(Sweeps, TryNearlyEveryMoveThatNoPieceHas) {
+  std::set<std::pair<int, Command>> tried;
+  Rng rng(8);
+  for (std::size_t number = 0; number < 3 * sweep_count; ++number) {
+    const Game game = sweep_game(number, rng);
+    ASSERT_TRUE(contest_legal(game));
+    Board board = Board::of(game);
+    for (const Command command : game.commands) {
+      const bool telling =
+          board.refusal(command) == Refusal::out_of_reach && !board[command.to].is(board.to_move());
+      if (telling) tried.emplace(board[command.from].code(), command);
+      board.play(command);
+    }
+  }
+  std::size_t all = 0;
+  for (const Side side : all_sides) {
+    for (const Kind kind : all_kinds) {
+      for (const Square from : geometry().territory({side, kind}))
+        all += square_count - 1 - geometry().routes(kind, from).size();
+    }
+  }
+  EXPECT_GT(100 * tried.size(), 95 * all);
 }
 
 TEST(Planner, SetsUpTheSceneOfNearlyAnyFineFeature) {

@@ -3,6 +3,7 @@
 #include "cases/cases.hpp"
 #include "duckchess/text.hpp"
 #include "generate/generator.hpp"
+#include "generate/sweep.hpp"
 
 namespace duckchess {
 
@@ -30,7 +31,9 @@ Curriculum::Curriculum(const fs::path& data, std::uint64_t seed)
 
 Game Curriculum::game(std::size_t number) const {
   if (number < prepared_.size()) return prepared_[number];
-  Rng rng(seed_, number - prepared_.size());
+  const std::size_t generated = number - prepared_.size();
+  Rng rng(seed_, generated);
+  if (generated % 4 == 3) return sweep_game(generated / 4, rng);
   // Starting a program costs more than a command, so most games are full. Some bugs need another length.
   const std::size_t commands =
       rng.chance(80) ? contest_command_limit : 1 + rng.below(rng.chance(50) ? 128 : contest_command_limit);

@@ -10,7 +10,7 @@
 namespace duckchess {
 
 /// The endless list of contest-legal games that `check` plays: the corpus's short cases, the complete suite,
-/// and then generated games. A game depends on the seed and its own number alone.
+/// and then generated games and sweeps. A game depends on the seed and its own number alone.
 class Curriculum {
  public:
   /// `data` holds the folders corpus and suite. Throws InputError if it does not.
