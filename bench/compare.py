@@ -80,8 +80,9 @@ def perft() -> None:
             one, two = (measure([DUCKCHESS, "perft", "6", "--fen", fen, "--jobs", jobs]) for jobs in "12")
             their_rate, our_rate = leaves / their_seconds, int(one.output) / one.wall
             turns.append((our_rate / 1e6, their_rate / 1e6, our_rate / their_rate, one.wall / two.wall))
-        print("{:<20} {:.0f} M leaves/s, Fairy-Stockfish {:.0f} M/s, ratio {:.0f}; --jobs 2 is {:.2f} times as fast"
-              .format(name, *map(statistics.median, zip(*turns))))
+        ours, peer, ratio, gain = (statistics.median(turn[i] for turn in turns) for i in range(4))
+        print(f"{name:<20} {ours:.0f} M leaves/s, Fairy-Stockfish {peer:.0f} M/s, ratio {ratio:.0f}; "
+              f"--jobs 2 is {gain:.2f} times as fast")
 
 
 def check() -> None:
@@ -93,8 +94,10 @@ def check() -> None:
 
 
 def fuzz() -> None:
-    for name, flags in (("default", []), ("--thorough", ["--thorough"])):
-        usage = measure([DUCKCHESS, "fuzz", "--json", "--seed", "1", "--time", "20", "--corpus", "corpus" + name, *flags])
+    for flags in ("", "--thorough"):
+        name = flags or "default"
+        usage = measure([DUCKCHESS, "fuzz", "--json", "--seed", "1", "--time", "20",
+                         "--corpus", f"corpus-{name}", *flags.split()])
         counts = json.loads(usage.output)["results"][0]["counts"]
         print(f"{name:<12}{counts['commands'] / usage.wall:>11,.0f} commands/s on all cores, "
               f"{100 * counts['features_covered'] / counts['features_reachable']:.1f}% rule coverage in 20 s")

@@ -23,7 +23,7 @@ const Game& busy_game() {
 
 /// Reports the rate of whatever `work` counts.
 template <class Work>
-void add(const std::string& name, Work work) {
+void add(const std::string& name, const Work& work) {
   benchmark::RegisterBenchmark(name.c_str(), [work](benchmark::State& state) {
     busy_game();
     std::uint64_t items = 0;

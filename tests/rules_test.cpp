@@ -13,7 +13,7 @@ struct Diagram {
   Position position;
   std::vector<Square> stars;
 
-  explicit Diagram(std::initializer_list<std::string_view> lines) {
+  explicit Diagram(const std::vector<std::string>& lines) {
     int x = static_cast<int>(lines.size());
     for (const std::string_view line : lines) {
       --x;

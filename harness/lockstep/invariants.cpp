@@ -92,14 +92,20 @@ Breach moves_are_accepted(const Moment& now) {
 }
 
 Breach perft_counts_moves(const Moment& now) {
+  constexpr std::uint64_t small_tree = 400;
   const std::vector<Command> moves = now.player.moves();
-  std::array<std::uint64_t, 3> counts{1, moves.size(), 0};
+  std::vector<std::uint64_t> counts{1, moves.size(), 0};
+  std::vector<std::unique_ptr<Player>> children;
   for (const Command move : moves) {
-    const std::unique_ptr<Player> next = now.player.clone();
-    next->play(move);
-    counts[2] += next->moves().size();
+    children.emplace_back(now.player.clone())->play(move);
+    counts[2] += children.back()->moves().size();
   }
-  for (int depth = 0; depth <= 2; ++depth) {
+  if (counts[2] <=
+      small_tree) {  // A counter may treat its last two plies apart, so go one further where it is cheap.
+    counts.push_back(0);
+    for (const std::unique_ptr<Player>& child : children) counts[3] += child->perft(2);
+  }
+  for (int depth = 0; depth < std::ssize(counts); ++depth) {
     const std::uint64_t counted = now.player.perft(depth);
     if (counted != counts[depth])
       return fmt::format("perft {} is {}, but the move lists give {}", depth, counted, counts[depth]);

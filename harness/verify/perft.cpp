@@ -16,7 +16,7 @@ std::vector<Branch> divide(const Player& player, int depth, int jobs) {
   std::ranges::sort(moves);
 
   // A deep tree is split two plies down, so that no worker is left alone with a large branch at the end.
-  const int split = depth >= 4 ? 2 : 1;
+  const int split = depth >= 5 ? 2 : 1;
   std::vector<Branch> branches;
   std::vector<Task> tasks;
   for (const Command move : moves) {

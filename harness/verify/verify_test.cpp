@@ -35,9 +35,9 @@ TEST(Verify, CatchesOneMissingLegInACheckTable) {
 TEST(Divide, AddsUpToPerftWithAnyNumberOfJobs) {
   for (const int jobs : {1, 3}) {
     std::uint64_t leaves = 0;
-    for (const Branch& branch : divide(*test::all_subjects().back().start({}), 4, jobs))
+    for (const Branch& branch : divide(*test::all_subjects().back().start({}), 5, jobs))
       leaves += branch.leaves;
-    EXPECT_EQ(leaves, 3'466'638U);
+    EXPECT_EQ(leaves, 152'386'930U);
   }
 }
 

@@ -34,7 +34,8 @@ class Canaries(CommandTest):
 
     @needs_fuzzers
     def test_fuzz_turns_each_kind_of_fault_into_a_short_case(self):
-        for fault, kind in (("wrong", "wrong answer"), ("crash", "crash"), ("hang", "timeout"), ("overflow", "undefined behaviour")):
+        kinds = {"wrong": "wrong answer", "crash": "crash", "hang": "timeout", "overflow": "undefined behaviour"}
+        for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
                 time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.

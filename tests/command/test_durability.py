@@ -93,7 +93,8 @@ class Durability(CommandTest):
         """Runs a shell command with `disk` holding one saved case, and returns what is on the disk afterwards."""
         script = f"""mkdir -p disk && mount -t tmpfs -o size=64k none disk && cp "$2"/rules/capture.* disk && {spoil}
                      {command}; code=$?; rm -rf after; cp -r disk after; rm -rf after/filler after/corpus; exit $code"""
-        output = self.run_command("-rm", "sh", "-c", script, "sh", DUCKCHESS, CORPUS, FLAWED, CANARY, program="unshare", expect=expect)
+        output = self.run_command("-rm", "sh", "-c", script, "sh", DUCKCHESS, CORPUS, FLAWED, CANARY,
+                                  program="unshare", expect=expect)
         left = contents(self.folder / "after")
         self.assertEqual(left, {name: (CORPUS / "rules" / name).read_bytes() for name in ("capture.in", "capture.ans")})
         return output

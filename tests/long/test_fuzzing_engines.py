@@ -26,9 +26,11 @@ class FuzzingEngines(CommandTest):
 
     def test_afl_grows_each_corpus_and_finds_no_crash(self):
         runtime = "/usr/lib/afl/libAFLDriver.a /usr/lib/afl/afl-compiler-rt.o"
-        self.environment.update(AFL_NO_UI="1", AFL_SKIP_CPUFREQ="1", AFL_NO_AFFINITY="1", AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES="1")
+        self.environment.update(AFL_NO_UI="1", AFL_SKIP_CPUFREQ="1", AFL_NO_AFFINITY="1",
+                                AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES="1")
         for target, program, seeds in self.build("-O1 -fsanitize-coverage=trace-pc-guard", runtime):
-            self.run_command("-i", target, "-o", f"afl-{target}", "-s", "1", "-E", "3000", "-t", "5000", "--", program, program="afl-fuzz")
+            self.run_command("-i", target, "-o", f"afl-{target}", "-s", "1", "-E", "3000", "-t", "5000",
+                             "--", program, program="afl-fuzz")
             found = self.folder / f"afl-{target}" / "default"
             self.assertGreater(len(list((found / "queue").glob("id:*"))), seeds)
             self.assertEqual(list((found / "crashes").glob("id:*")), [])

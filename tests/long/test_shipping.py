@@ -26,8 +26,8 @@ class Shipping(CommandTest):
         top = cls.top = Path(scratch.name)
         top.chmod(0o755)
         shutil.copytree(SOURCE, top / "origin", ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
-        for words in (["init", "-b", "main"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test", "commit", "-m", "test"]):
-            run("git", *words, cwd=top / "origin")
+        for words in ("init -b main", "add .", "-c user.name=test -c user.email=test commit -m test"):
+            run("git", *words.split(), cwd=top / "origin")
         cls.url = (top / "origin").as_uri()
 
         run("git", "clone", cls.url, top / "source")
@@ -68,7 +68,8 @@ class Shipping(CommandTest):
     def assert_embeds(self, *options):
         project, build = self.folder / "pond", self.folder / "build"
         shutil.copytree(SOURCE / "examples" / "own-engine", project)
-        run("cmake", "-S", project, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_COMPILER=clang++-19", *options)
+        run("cmake", "-S", project, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release",
+            "-DCMAKE_CXX_COMPILER=clang++-19", *options)
         run("cmake", "--build", build, *JOBS)
         output = run("ctest", "--test-dir", build, "--output-on-failure", *JOBS)
         for test in ("corpus.field/captain-never-checks", "verify", "props", "fuzz.position"):

@@ -21,7 +21,7 @@ namespace duckchess {
 /// Three more members are tested where they exist:
 ///   bool consistent() const;                             whether its redundant state agrees with itself
 ///   std::uint64_t perft(int depth) const;                its own count of the move tree
-///   void play(span<const Command>, span<Answer>);        many commands at once
+///   void play(span<const Command>, span<Answer>);        many commands at once, setting every answer
 template <class T>
 concept Implementation =
     std::copy_constructible<T> && std::default_initializable<T> &&
@@ -65,7 +65,8 @@ class PlayerOf final : public Player {
   std::uint64_t perft(int depth) const override { return count(game_, depth); }
 
   std::vector<Answer> play_all(std::span<const Command> commands) override {
-    std::vector<Answer> answers(commands.size());
+    // No command gets this answer, so one that is never set will show.
+    std::vector<Answer> answers(commands.size(), {{Side::red, Kind::guard}, {Side::red, Kind::guard}});
     if constexpr (requires { game_.play(commands, std::span(answers)); }) {
       game_.play(commands, std::span(answers));
     } else {
@@ -101,7 +102,7 @@ class PlayerOf final : public Player {
 
 /// Names an implementation. Any `options` are passed on as the last arguments of its constructors.
 template <Implementation T, class... Options>
-Subject make_subject(std::string name, Options... options) {
+Subject make_subject(std::string name, const Options&... options) {
   return {std::move(name), [options...](const std::optional<Position>& start) -> std::unique_ptr<Player> {
             if (start) return std::make_unique<detail::PlayerOf<T>>(*start, options...);
             return std::make_unique<detail::PlayerOf<T>>(options...);
