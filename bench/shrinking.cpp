@@ -98,7 +98,8 @@ void run(std::uint64_t seed, std::string_view only) {
     double shrink_seconds = 0;
     if (const std::optional<Finding> finding = random_failing_game(referee, seed)) {
       const Stopwatch shrinking;
-      by_shrink = reduce(*finding, referee, Deadline(seconds_allowed), {}).game.commands.size();
+      by_shrink =
+          reduce(*finding, referee, Deadline(seconds_allowed), {}).value_or(*finding).game.commands.size();
       shrink_seconds = shrinking.seconds();
       const Deadline deadline(seconds_allowed);
       by_delta = delta_debug(*finding, referee.oracle(finding->failure.symptom, deadline), deadline);

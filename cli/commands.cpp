@@ -114,7 +114,7 @@ class Commands {
   }
 
   int explain() {
-    const Bug bug = explain_case(job_, options_.at);
+    const Bug bug = explain_case(job_);
     const bool fails = !bug.finding.failure.subject.empty();
     console_.print(fails ? bug_text(bug, console_.colour())
                          : explanation_text(bug.finding, console_.colour()));

@@ -200,7 +200,7 @@ class Parser {
     CLI::App& explain = add("explain", "Show the board and the rule behind an answer",
                             {"explain bug.in", "explain game.in --at 12 --html game.html"});
     add_paths(explain, "CASE", "The game")->required()->expected(1);
-    add_number<std::size_t>(explain, "--at", options_.at, 1, 10'000'000,
+    add_number<std::size_t>(explain, "--at", job_.at, 1, 10'000'000,
                             "Which command (default: the first wrong one, or the last)");
     add_html(explain);
     for (CLI::App* each : {&replay, &shrink, &explain}) {

@@ -19,7 +19,7 @@ struct Options {
   std::string corpus{};
   std::size_t commands = contest_command_limit;
   std::optional<std::size_t> files{};
-  std::optional<std::size_t> at{};
+
   int depth = 4;
   bool divide = false;
   bool busy = false;

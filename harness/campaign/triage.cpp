@@ -79,6 +79,7 @@ Bug Triage::pin_down(const Catch& caught, const fs::path& out, const Deadline& d
   const Oracle chaser = oracle(caught.sanitized, short_patience);
   Bug bug{shrink(caught.finding, chaser, deadline, short_games_of(installation_.data)),
           caught.finding.game.commands.size()};
+  bug.cut_short = deadline.passed();
   if (bug.finding.game.start)
     bug.notes.emplace_back("no game from the usual start was found that fails in this way");
   std::vector<std::string> replay{installation_.command, "replay"};

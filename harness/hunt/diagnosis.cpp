@@ -2,17 +2,65 @@
 
 #include <algorithm>
 
+#include "duckchess/text.hpp"
 #include "generate/planner.hpp"
 #include "shrink/hypotheses.hpp"
 
 namespace duckchess {
 namespace {
 
-/// The failure of the game's last command, if it has one.
+constexpr std::size_t readable_game = 24;
+
+/// The wrong answer to the game's last command, if there is one.
 std::optional<Finding> last_answer(const Game& game, const Oracle& oracle) {
   const std::vector<Failure> failures = oracle(game);
-  if (failures.empty() || failures.back().after != game.commands.size()) return std::nullopt;
-  return Finding{game, failures.back(), identify(game, failures).back()};
+  const auto last = std::ranges::find(failures, game.commands.size(), &Failure::after);
+  if (last == failures.end()) return std::nullopt;
+  return Finding{game, *last, identify(game, {*last}).front()};
+}
+
+/// The failure, if the program misjudges this command's validity at the end of the game, on its side's turn.
+std::optional<Finding> misjudged(Game game, Command command, Side side, const Oracle& oracle) {
+  const Board board = Board::of(game, game.commands.size());
+  if (board.over() || game.commands.size() + 2 > contest_command_limit) return std::nullopt;
+  if (side != board.to_move()) {
+    const SquareSet stage = footprint(board, command);
+    const std::vector<Command> waits = idle_moves(board, board.occupied() - stage, stage);
+    if (waits.empty()) return std::nullopt;
+    game.commands.push_back(waits.front());
+  }
+  game.commands.push_back(command);
+  std::optional<Finding> finding = last_answer(game, oracle);
+  return finding && finding->identity.field == Field::validity ? finding : std::nullopt;
+}
+
+bool needs_invalid_command(const Game& game, const Oracle& oracle) {
+  Game valid;
+  Board board = Board::of(game);
+  for (std::size_t i = 0; i < game.commands.size(); ++i) {
+    if (board.play(game.commands[i]) || i + 1 == game.commands.size())
+      valid.commands.push_back(game.commands[i]);
+  }
+  return valid != game && !last_answer(valid, oracle);
+}
+
+/// A square that matters to the last command, and on which the program still sees a piece that has left.
+std::optional<Square> haunted_square(const Finding& finding, const Oracle& oracle) {
+  Game before = finding.game;
+  const SquareSet matters = footprint(Board::of(before, before.commands.size() - 1), before.commands.back());
+  const bool about_check = finding.identity.field == Field::check;  // Which any square may decide.
+  if (!about_check) before.commands.pop_back();
+  const Board end = Board::of(before, before.commands.size());
+  Board board = Board::of(before);
+  for (const Command move : before.commands) {
+    const Piece piece = board[move.from];
+    if (!board.play(move) || end[move.from] || !(about_check || matters.contains(move.from))) continue;
+    const auto free = [&](const Route& route) { return end.blockers(route).empty() && !end[route.to]; };
+    const std::span<const Route> routes = geometry().routes(piece.kind(), move.from);
+    const auto way = std::ranges::find_if(routes, free);
+    if (way != routes.end() && misjudged(before, way->command(), piece.side(), oracle)) return move.from;
+  }
+  return std::nullopt;
 }
 
 /// The pieces that the program may have misjudged as attackers.
@@ -21,27 +69,16 @@ SquareSet accused(const Game& game, const Board& board, Rule rule) {
   for (const Threat& threat : board.threats()) {
     if (threat.route->kind == rule.kind) squares |= threat.route->from;
   }
-  if (rule.topic != Topic::no_attacker || game.commands.size() > 24) return squares;
+  if (rule.topic != Topic::no_attacker || game.commands.size() > readable_game) return squares;
   for (const Command command : game.commands) squares |= board.occupied() & command.to;
   return squares;
 }
 
 std::optional<Finding> misjudged_capture(const Game& game, Rule rule, const Oracle& oracle) {
   const Board board = Board::of(game, game.commands.size());
-  if (board.over() || game.commands.size() + 2 > contest_command_limit) return std::nullopt;
-  for (const Square from : accused(game, board, rule)) {
+  for (const Square from : board.over() ? SquareSet{} : accused(game, board, rule)) {
     const Side side = board[from].side();
-    const Command capture{from, board.captain(opponent(side))};
-    Game probe = game;
-    if (side != board.to_move()) {
-      const SquareSet stage = footprint(board, capture);
-      const std::vector<Command> waits = idle_moves(board, board.occupied() - stage, stage);
-      if (waits.empty()) continue;
-      probe.commands.push_back(waits.front());
-    }
-    probe.commands.push_back(capture);
-    std::optional<Finding> finding = last_answer(probe, oracle);
-    if (finding && finding->identity.field == Field::validity) return finding;
+    if (auto finding = misjudged(game, {from, board.captain(opponent(side))}, side, oracle)) return finding;
   }
   return std::nullopt;
 }
@@ -64,25 +101,36 @@ bool accepted_in_the_open(const Game& game, const Oracle& oracle) {
     if (!commands) continue;
     const std::vector<Failure> failures = oracle({std::nullopt, *commands});
     const auto ends_early = [&](const Failure& failure) {
-      return failure.after < commands->size() &&
+      return failure.after && failure.after < commands->size() &&
              differing_field(failure.expected, failure.actual) == Field::validity;
     };
     if (std::ranges::any_of(failures, ends_early)) continue;
-    return failures.empty() || failures.back().after != commands->size();
+    return std::ranges::count(failures, commands->size(), &Failure::after) == 0;
   }
   return false;
 }
 
 }  // namespace
 
-Identity root_cause(const Finding& finding, const Oracle& oracle) {
+Diagnosis diagnose(const Finding& finding, const Oracle& oracle) {
   Finding root = finding;
-  if (root.identity.suspects.empty() || root.failure.after != root.game.commands.size()) return root.identity;
+  if (root.identity.suspects.empty() || root.failure.after != root.game.commands.size())
+    return {root.identity};
+  if (root.game.commands.size() <= readable_game) {
+    if (needs_invalid_command(root.game, oracle)) {
+      return {{.name = "after an invalid command"},
+              "it answers rightly without the earlier invalid command, which should change nothing"};
+    }
+    if (const std::optional<Square> square = haunted_square(root, oracle)) {
+      return {{.name = "a vacated square"},
+              "the program still sees a piece on " + to_string(*square) + ", which it has left"};
+    }
+  }
   if (root.identity.field == Field::check)
     root = misjudged_capture(root.game, root.identity.suspects.front(), oracle).value_or(root);
   Rule& rule = root.identity.suspects.front();
   if (rule.topic == Topic::moves && accepted_in_the_open(root.game, oracle)) rule.topic = Topic::legs;
-  return root.identity;
+  return {root.identity};
 }
 
 }  // namespace duckchess

@@ -56,9 +56,8 @@ class Hunt {
                      {"features_covered", coverage_.covered()},
                      {"features_reachable", reachable_features().size()},
                      {"program_cpu_ms", static_cast<std::uint64_t>(1000 * cpu_seconds)}};
-    if (games_ == 0)
-      result.error = interrupted() ? "interrupted before any game had finished"
-                                   : "no game finished in time; give it more with --time";
+    if (games_ == 0) result.error = "interrupted before any game had finished";
+    if (games_ > 0 && interrupted()) result.notes.emplace_back("interrupted");
     if (ledger_.empty() && games_ > 0 && !coverage_.complete())
       result.notes.emplace_back("the suite was not finished; give it more with --time");
     return result;
@@ -80,25 +79,23 @@ class Hunt {
 
   void test_build(const Build& build, double seconds) {
     const Deadline end(seconds);
-    const Deadline unbounded;
     const Deadline last_game(seconds - std::min(0.1 * seconds, 3.0));  // The rest is for a late find.
-    for (std::size_t next = 0; !last_game.passed() && !done();) {
+    for (std::size_t next = 0; (next == 0 || !last_game.passed()) && !done();) {
       hits_.clear();
       next += share_out(SIZE_MAX, static_cast<int>(referees_.size()), [&](int worker, std::size_t i) {
-        // A program that hangs at once must be given its full limit, or it would never be found out.
-        return !last_game.passed() &&
-               play(referees_[worker], next + i, next + i < referees_.size() ? unbounded : end);
+        return (next + i == 0 || !last_game.passed()) && play(referees_[worker], next + i);
       });
       std::ranges::sort(hits_, {}, &Hit::number);
       for (const Hit& hit : hits_) investigate(hit, build, end);
     }
   }
 
-  /// Returns false if there is something to look into, or no time left.
-  bool play(Referee& referee, std::size_t number, const Deadline& deadline) {
+  /// Returns false if there is something to look into. The deadline never cuts a run short: one that is still
+  /// going then may be a hang, which must not pass.
+  bool play(Referee& referee, std::size_t number) {
     Game game = curriculum_.game(number);
     for (int round = 0; round < 4; ++round) {
-      std::optional<std::vector<Failure>> failures = referee.play(game, quick_answers(game), deadline);
+      std::optional<std::vector<Failure>> failures = referee.play(game, quick_answers(game), {});
       if (!failures) return false;
       const std::vector<Identity> identities =
           failures->empty() ? std::vector<Identity>{} : identify(game, *failures);
@@ -125,7 +122,9 @@ class Hunt {
     const std::vector<Answer> expected = right_answers(hit.game);
     if (expected != quick_answers(hit.game))
       throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
-    const std::vector<Failure> failures = referee.confirm(hit.game, expected, hit.failures);
+    const bool timed_out = hit.failures.back().symptom == Symptom::timeout;  // Confirmed once it is shrunk.
+    const std::vector<Failure> failures =
+        timed_out ? hit.failures : referee.confirm(hit.game, expected, hit.failures);
     const std::vector<Identity> identities = identify(hit.game, failures);
     for (std::size_t i = 0; i < failures.size() && !(options_.first && !ledger_.empty()); ++i) {
       // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
@@ -137,12 +136,18 @@ class Hunt {
 
   void pin_down(const Finding& found, const Build& build, const Deadline& end) {
     Referee& referee = referees_.front();
-    const bool takes_all = options_.first || found.failure.symptom == Symptom::timeout;
-    const Deadline share(takes_all ? end.seconds_left()
-                                   : std::min(end.seconds_left(), std::max(1.0, end.seconds_left() / 2)));
-    Bug bug{reduce(found, referee, share, curriculum_.short_cases()), found.game.commands.size()};
-    if (share.passed()) bug.notes.emplace_back("shrinking was cut short; `shrink` can take it further");
+    constexpr double least_share = 1;
+    const double left = end.seconds_left();
+    const Deadline share(options_.first || left < least_share ? std::max(left, 0.2)
+                                                              : std::max(least_share, left / 3));
+    const std::optional<Finding> shrunk = reduce(found, referee, share, curriculum_.short_cases());
+    if (!shrunk) return;
+    Bug bug{*shrunk, found.game.commands.size()};
+    bug.cut_short = share.passed();
     bug.finding.failure.subject = build.label;
+    if (found.failure.symptom == Symptom::timeout) {
+      for (Referee& each : referees_) each.lose_patience();
+    }
 
     const Oracle oracle = referee.oracle(Symptom::wrong_answer, end);
     if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
@@ -150,8 +155,9 @@ class Hunt {
       ledger_.dismiss(found.identity);
       return;
     }
-    const Identity root = options_.first ? bug.finding.identity : root_cause(bug.finding, oracle);
-    ledger_.enter(std::move(bug), found.identity, root);
+    const Diagnosis diagnosis = diagnose(bug.finding, oracle);
+    if (!diagnosis.remark.empty()) bug.notes.push_back(diagnosis.remark);
+    ledger_.enter(std::move(bug), found.identity, diagnosis.root);
   }
 
   /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of

@@ -1,6 +1,7 @@
 #include "ledger.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "shrink/edits.hpp"
 
@@ -48,12 +49,7 @@ void Ledger::enter(Bug bug, const Identity& seen, Identity root) {
 
 void Ledger::absorb(Entry& entry, Bug other) {
   if (simpler(other.finding.game, entry.bug.finding.game)) std::swap(entry.bug, other);
-  const std::string symptom = title(other.finding.identity);
-  if (symptom != title(entry.bug.finding.identity))
-    other.notes.push_back("the same mistake seems to show as " + symptom);
-  for (const std::string& note : other.notes) {
-    if (std::ranges::count(entry.bug.notes, note) == 0) entry.bug.notes.push_back(note);
-  }
+  entry.symptoms.push_back(title(other.finding.identity));
 }
 
 /// The same rule broken for four kinds of piece is one mistake that all kinds share.
@@ -77,7 +73,12 @@ void Ledger::generalise(const Identity& root) {
 std::vector<Bug> Ledger::bugs() const {
   std::vector<Bug> all;
   all.reserve(entries_.size());
-  for (const Entry& entry : entries_) all.push_back(entry.bug);
+  for (const Entry& entry : entries_) {
+    std::set<std::string> others(entry.symptoms.begin(), entry.symptoms.end());
+    others.erase(title(all.emplace_back(entry.bug).finding.identity));
+    for (const std::string& other : others)
+      all.back().notes.push_back("the same mistake seems to show as " + other);
+  }
   return all;
 }
 

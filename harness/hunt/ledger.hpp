@@ -24,6 +24,7 @@ class Ledger {
   struct Entry {
     Bug bug;
     Identity root;
+    std::vector<std::string> symptoms{};  ///< The titles of the failures that it has absorbed.
   };
   static void absorb(Entry& entry, Bug other);
   void generalise(const Identity& root);

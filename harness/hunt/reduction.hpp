@@ -7,9 +7,9 @@
 
 namespace duckchess {
 
-/// shrink() for an outside program. The result holds under the program's real limits: if a shorter game that
-/// timed out under the shrinker's tighter ones does not, the finding comes back as it was.
-Finding reduce(const Finding& finding, Referee& referee, const Deadline& deadline,
-               std::span<const Game> known);
+/// shrink() for an outside program. A timeout is chased under tight limits, and then confirmed under the real
+/// ones. Returns nothing if it does not repeat there.
+std::optional<Finding> reduce(const Finding& finding, Referee& referee, const Deadline& deadline,
+                              std::span<const Game> known);
 
 }  // namespace duckchess

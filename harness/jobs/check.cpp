@@ -10,17 +10,18 @@ namespace duckchess {
 namespace {
 
 constexpr double default_seconds_each = 10;
-constexpr double least_seconds_each = 0.5;  // However long the compiler took.
+constexpr double least_after_building = 0.5;  // However long the compiler took.
 
 Result check_one(const Job& job, const std::vector<std::string>& command, bool is_file, double seconds,
                  const Curriculum& curriculum, std::deque<Supervisor>& supervisors) {
   const Stopwatch watch;
   Result result{is_file ? command[0] : shell_words(command)};
   try {
+    if (interrupted()) throw std::runtime_error("interrupted before " + result.name + " was tested");
     job.progress("building " + result.name);
     const Program program = is_file ? program_from_file(command[0], job.program, supervisors.front())
                                     : program_from_command(command, job.program, supervisors.front());
-    const double left = std::max(seconds - watch.seconds(), std::min(seconds, least_seconds_each));
+    const double left = std::max(seconds - watch.seconds(), program.source ? least_after_building : 0);
     result = hunt(program, curriculum, supervisors, {left, job.first}, job.progress);
   } catch (const std::runtime_error& error) {
     result.error = error.what();
@@ -48,7 +49,7 @@ std::vector<std::string> program_words(const Job& job, const std::vector<std::st
     if (set) words.push_back(word);
   };
   add_if(!options.compiler.empty(), "--compiler=" + options.compiler);
-  add_if(options.flags.has_value(), "--flags=" + options.flags.value_or(""));
+  if (options.flags) words.insert(words.end(), {"--flags", *options.flags});
   add_if(build == unoptimised_label, "--O0");
   add_if(build == sanitized_label, "--sanitize");
   add_if(options.cpu_seconds.has_value(), fmt::format("--time-limit={}", options.cpu_seconds.value_or(0)));
@@ -72,10 +73,9 @@ Report check_programs(const Job& job) {
   const Curriculum curriculum(job.installation.data, job.seed);
 
   Report report{"check", job.seed};
-  for (std::size_t i = 0; i < count && !interrupted(); ++i) {
+  for (std::size_t i = 0; i < count; ++i) {
     // Time that one program does not use goes to those after it.
-    const double fair = std::max(end.seconds_left() / static_cast<double>(count - i),
-                                 std::min(job.seconds.value_or(0), least_seconds_each));
+    const double fair = end.seconds_left() / static_cast<double>(count - i);
     const bool is_file = i < files.size();
     report.results.push_back(check_one(job, is_file ? std::vector{files[i].string()} : job.command, is_file,
                                        job.seconds ? fair : default_seconds_each, curriculum, supervisors));

@@ -1,5 +1,7 @@
 #include "examiner.hpp"
 
+#include <algorithm>
+
 #include "campaign/triage.hpp"
 #include "hunt/curriculum.hpp"
 #include "hunt/reduction.hpp"
@@ -84,8 +86,10 @@ class ProgramExaminer final : public Examiner {
     if (!wrong_by_rules_)
       throw InputError(
           "nothing to shrink: the program follows the rules, and differs only from the .ans file");
-    Bug bug{reduce(finding_, referees_[build_], deadline, short_games_of(job_.installation.data)),
-            finding_.game.commands.size()};
+    const std::optional<Finding> shrunk =
+        reduce(finding_, referees_[build_], deadline, short_games_of(job_.installation.data));
+    Bug bug{shrunk.value_or(finding_), finding_.game.commands.size()};
+    bug.cut_short = deadline.passed();
     save_bug(bug, job_.out, "", {job_.installation.command, "replay"}, words());
     return bug;
   }
@@ -104,11 +108,12 @@ class ProgramExaminer final : public Examiner {
       if (failures && !failures->empty())
         failures = referees_[build_].confirm(saved.game, expected, *failures);
       if (!failures || failures->empty()) continue;
-      Failure& first = failures->front();
+      const auto asked_for = std::ranges::find(*failures, job_.at, &Failure::after);
+      Failure& first = job_.at && asked_for != failures->end() ? *asked_for : failures->front();
       wrong_by_rules_ = !first.after || expected[*first.after - 1] == right[*first.after - 1];
       if (!wrong_by_rules_)
         first.detail = "the expected answer is from the .ans file, and the rules do not give it";
-      finding_ = {saved.game, first, identify(saved.game, *failures).front()};
+      finding_ = {saved.game, first, identify(saved.game, {first}).front()};
       return true;
     }
     return false;

@@ -24,6 +24,7 @@ struct Job {
   int jobs = 1;
   std::uint64_t seed = 0;
   fs::path out = "duckchess-out";
+  std::optional<std::size_t> at{};  ///< Of several wrong answers, the command of the one to show.
   bool first = false;
   bool sanitized = false;       ///< Run cases through the sanitized fuzz targets too.
   bool beyond_contest = false;  ///< Give a program games that the contest could not have set.
@@ -37,9 +38,9 @@ Report replay_cases(const Job& job);
 Report shrink_case(const Job& job);
 Report verify_subjects(const Job& job, int perft_depth);
 
-/// What to explain in the job's one case: command number `at`, or else the first that fails, or else the
+/// What to explain in the job's one case: command number `job.at`, or else the first that fails, or else the
 /// last. The bug has a subject only if something does fail there.
-Bug explain_case(const Job& job, std::optional<std::size_t> at);
+Bug explain_case(const Job& job);
 
 /// The flags and the command with which `replay` runs a program as this job did, in the build with this
 /// label.

@@ -56,7 +56,8 @@ Report shrink_case(const Job& job) {
   return {"shrink", std::nullopt, {result}};
 }
 
-Bug explain_case(const Job& job, std::optional<std::size_t> at) {
+Bug explain_case(const Job& job) {
+  const std::optional<std::size_t> at = job.at;
   const fs::path path = only_case(job);
   const Result result = make_examiner(job)->test(path);
   if (!result.skipped.empty()) throw InputError(path.string() + ": " + result.skipped);

@@ -92,22 +92,28 @@ std::vector<Failure> compare_output(std::string_view expected, std::string_view 
   const Lines wanted = lines_of(expected);
   const Lines got = lines_of(actual);
   const bool extra = got.size() > wanted.size();
-  const bool only_count_differs =
-      got.size() != wanted.size() && (extra ? is_subsequence(wanted, got) : is_subsequence(got, wanted));
+  Lines answers = got;  // Without prompts and debug lines, if those are all that is extra.
+  if (extra)
+    std::erase_if(answers, [](std::string_view line) {
+      return differing_field(to_string(Answer{}), line) == Field::format;
+    });
+  if (answers.size() != wanted.size()) answers = got;
+
+  const bool only_count_differs = extra ? is_subsequence(wanted, got) : is_subsequence(got, wanted);
   bool in_step = true;
   std::vector<Failure> failures =
-      only_count_differs ? std::vector<Failure>{} : wrong_answers(wanted, got, in_step);
-  if (got.size() == wanted.size() || !in_step) return failures;
+      only_count_differs ? std::vector<Failure>{} : wrong_answers(wanted, answers, in_step);
+  if (got.size() == wanted.size() || (!in_step && answers == got)) return failures;
 
-  const auto [first_wanted, first_got] =
-      only_count_differs ? std::mismatch(wanted.begin(), wanted.end(), got.begin(), got.end())
-                         : std::pair(wanted.begin() + std::min(std::ssize(wanted), std::ssize(got)),
-                                     got.begin() + std::min(std::ssize(wanted), std::ssize(got)));
-  Failure& failure =
-      failures.emplace_back(Failure{.symptom = extra ? Symptom::extra_output : Symptom::missing_output});
-  failure.detail = fmt::format("lines expected: {}, lines printed: {}", wanted.size(), got.size());
-  if (extra) failure.detail += fmt::format("; the first extra one is \"{}\"", clipped(*first_got));
-  if (!extra) failure.detail += fmt::format("; the first one missing is \"{}\"", *first_wanted);
+  const Lines& longer = extra ? got : wanted;
+  const Lines& shorter = extra ? (answers == got ? wanted : answers) : got;
+  const bool lines_up = is_subsequence(shorter, longer);
+  const std::string_view odd_line =
+      lines_up ? *std::ranges::mismatch(longer, shorter).in1 : longer[shorter.size()];
+  failures.push_back(
+      {.symptom = extra ? Symptom::extra_output : Symptom::missing_output,
+       .detail = fmt::format(R"(lines expected: {}, lines printed: {}; the first {} one is "{}")",
+                             wanted.size(), got.size(), extra ? "extra" : "missing", clipped(odd_line))});
   return failures;
 }
 
@@ -139,9 +145,9 @@ std::optional<std::vector<Failure>> Referee::play(const Game& game, std::span<co
   const Stopwatch watch;
   const Exit exit = supervisor_->run(build_.launch, format_commands(game.commands), deadline);
   cpu_seconds_ += exit.cpu_seconds;
-  last_run_seconds_ = watch.seconds();
+
   if (exit.ending == Ending::cancelled) return std::nullopt;
-  if (exit.ending == Ending::exited) slowest_finish_ = std::max(slowest_finish_, last_run_seconds_);
+  if (exit.ending == Ending::exited) slowest_finish_ = std::max(slowest_finish_, watch.seconds());
 
   std::vector<Failure> failures = judge_run(build_, exit, answers);
   const std::string advice = !failures.empty() && exit.output.empty() && exit.ending == Ending::exited
@@ -171,17 +177,20 @@ std::vector<Failure> Referee::confirm(const Game& game, std::span<const Answer> 
   return failures;
 }
 
+void Referee::lose_patience(double least_seconds) {
+  Limits& limits = build_.launch.limits;
+  const double ample = std::max(least_seconds, 4 * slowest_finish_);
+  limits.cpu_seconds = std::min(limits.cpu_seconds, ample);
+  limits.waiting_seconds = std::min(limits.waiting_seconds, ample);
+}
+
 Oracle Referee::oracle(Symptom symptom, const Deadline& deadline) {
   Referee chaser = *this;
-  // Other candidates may hang too, and none is worth the full wait.
-  Limits& limits = chaser.build_.launch.limits;
-  const double ample = std::max(symptom == Symptom::timeout ? 0.06 : 0.5, 4 * slowest_finish_);
-  if (symptom == Symptom::timeout || slowest_finish_ > 0) {
-    limits.cpu_seconds = symptom == Symptom::memory || symptom == Symptom::output_flood
-                             ? limits.cpu_seconds
-                             : std::min(limits.cpu_seconds, ample);
-    limits.waiting_seconds = std::min(limits.waiting_seconds, ample);
-  }
+  // Other candidates may hang too, and none is worth the full wait. Filling memory or a file takes time,
+  // though.
+  const bool slow_to_show = symptom == Symptom::memory || symptom == Symptom::output_flood;
+  if (symptom == Symptom::timeout) chaser.lose_patience();
+  if (!slow_to_show && slowest_finish_ > 0) chaser.lose_patience(0.5);
   return [chaser, symptom, &deadline](const Game& game) mutable {
     const std::vector<Answer> expected = right_answers(game);
     const auto once = [&] { return chaser.play(game, expected, deadline).value_or(std::vector<Failure>{}); };

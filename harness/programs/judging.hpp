@@ -32,20 +32,23 @@ class Referee {
   std::vector<Failure> confirm(const Game& game, std::span<const Answer> expected,
                                const std::vector<Failure>& failures);
 
+  /// From now on, gives up on a run that takes several times longer than any that has finished.
+  void lose_patience(double least_seconds = 0.06);
+
   /// For the shrinker, which will chase this symptom. It refers to the deadline.
   /// A timeout is chased with a shorter limit, so the result needs a run of its own.
   Oracle oracle(Symptom symptom, const Deadline& deadline);
 
   /// What the program has used in all its runs so far.
   double cpu_seconds() const { return cpu_seconds_; }
-  double last_run_seconds() const { return last_run_seconds_; }
+  double cpu_limit() const { return build_.launch.limits.cpu_seconds; }
 
  private:
   const Program* program_;
   Build build_;
   Supervisor* supervisor_;
   double cpu_seconds_ = 0;
-  double last_run_seconds_ = 0;
+
   double slowest_finish_ = 0;
 };
 

@@ -30,6 +30,11 @@ TEST(Judging, TellsMissingAndExtraLinesFromWrongOnes) {
   EXPECT_EQ(judged(" red car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), "moved;");
 }
 
+TEST(Judging, APromptDoesNotHideAWrongAnswer) {
+  EXPECT_EQ(judged("enter q:\nred car;NA;yes;no\nInvalid command\nblue car;NA;yes;no\n"),
+            "check;extra output;");
+}
+
 TEST(Judging, ReadsOnOnlyWhileBothAgreeOnWhatWasValid) {
   EXPECT_EQ(judged("red car;NA;yes;no\nInvalid command\nblue car;red car;yes;no\n"), "check;captured;");
   EXPECT_EQ(judged("Invalid command\nInvalid command\nInvalid command\n"), "validity;");

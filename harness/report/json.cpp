@@ -36,7 +36,8 @@ Json game_json(const Bug& bug) {
       {"at", story.focus ? Json(*story.focus + 1) : Json()},
       {"before", to_fen(story.explanation.before)},
       {"why", text(story.explanation.why)},
-      {"shrunk_from", or_null(bug.shrunk_from)}};
+      {"shrunk_from", or_null(bug.shrunk_from)},
+      {"cut_short", bug.cut_short}};
 }
 
 Json bug_json(const Bug& bug) {

@@ -16,6 +16,7 @@ struct Bug {
   Finding finding;
   std::optional<std::size_t> shrunk_from{};  ///< The length of the game that it was found in.
   bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
+  bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   fs::path file{};
   std::string reproduce{};
   std::vector<std::string> notes{};

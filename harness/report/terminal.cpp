@@ -102,7 +102,8 @@ std::string story_text(const Finding& finding, bool whole, Colour colour) {
   } else if (story.focus) {
     text += labelled("answer", to_string(story.answers[*story.focus]));
   }
-  return text + labelled("why", story.explanation.why);
+  return text + labelled(finding.failure.symptom == Symptom::wrong_answer ? "why" : "command",
+                         story.explanation.why);
 }
 
 std::string table_text(const Report& report) {

@@ -34,7 +34,10 @@ std::vector<std::size_t> accomplices(const Game& game, SquareSet near) {
       ++added;
     }
   };
+  const SquareSet vacated = near - Board::of(game, script.size()).occupied();
+  add([&](const Line& line) { return line.captures && vacated.contains(line.command.from); });
   add([](const Line& line) { return line.captures; });
+  add([&](const Line& line) { return line.valid && vacated.contains(line.command.from); });
   add([&](const Line& line) {
     return line.valid && (near.contains(line.command.from) || near.contains(line.command.to));
   });

@@ -158,6 +158,21 @@ Game padded(Game game, std::size_t before_last, std::size_t after_last) {
 
 }  // namespace
 
+void dismiss_bystanders(Search& search, Rng& rng) {
+  for (int tries = 0; tries < 3 && search.holds_blocked_threat(); ++tries) {
+    Game game = search.core();
+    const Board board = Board::of(game, game.commands.size());
+    Scene scene;
+    for (const Square captain : board.captains()) scene.put(captain, board[captain]);
+    for (const Threat& threat : board.threats()) scene.keep_empty(threat.route->from);
+    const std::optional<std::vector<Command>> moves =
+        plan(board, scene, rng, {.most_commands = 8, .captures = false});
+    if (!moves || game.commands.size() + moves->size() > contest_command_limit) continue;
+    game.commands.insert(game.commands.end(), moves->begin(), moves->end());
+    if (Board::of(game, game.commands.size()).threats().empty()) search.release_if_fails(game);
+  }
+}
+
 void replan(Search& search, Rng& rng) {
   constexpr int scenes_to_exploit = 2;
   int confirmed = 0;

@@ -8,6 +8,9 @@
 
 namespace duckchess {
 
+/// For a check that is wrongly reported: walks the blocked threats away, to see whether they were bystanders.
+void dismiss_bystanders(Search& search, Rng& rng);
+
 /// Finds a small scene that is enough for the failure, and then the cheapest place and way to set it up.
 void replan(Search& search, Rng& rng);
 

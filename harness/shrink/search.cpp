@@ -8,7 +8,10 @@
 namespace duckchess {
 
 Search::Search(Finding start, const Oracle& oracle, const Deadline& deadline)
-    : best_(std::move(start)), oracle_(oracle), deadline_(deadline) {}
+    : best_(std::move(start)),
+      oracle_(oracle),
+      deadline_(deadline),
+      first_suspects_(best_.identity.suspects) {}
 
 Game Search::core() const {
   Game game = best_.game;
@@ -34,8 +37,9 @@ bool Search::improves_whole(const Game& candidate) {
 std::optional<Identity> Search::match(const Identity& other) const {
   std::optional<Identity> both = best_.identity.common(other);
   if (!both || both->suspects.empty() || both->suspects.back().topic != Topic::no_attacker) return both;
-  const bool new_suspect =
-      both->suspects.size() < other.suspects.size();  // It might be another bug's culprit.
+  // A blocked threat that was not there at first might be another bug's culprit.
+  const bool new_suspect = std::ranges::any_of(
+      other.suspects, [&](Rule rule) { return std::ranges::count(first_suspects_, rule) == 0; });
   const bool lost_the_last = both->suspects.size() == 1 && best_.identity.suspects.size() > 1;
   return new_suspect || (lost_the_last && !released_) ? std::nullopt : both;
 }
@@ -65,12 +69,24 @@ bool Search::plausible(const Game& candidate) const {
   return match(predicted).has_value();
 }
 
-bool Search::release_blocked_threat() {
+bool Search::holds_blocked_threat() const {
   const std::vector<Rule>& suspects = best_.identity.suspects;
-  if (released_ || suspects.size() < 2 || suspects.back().topic != Topic::no_attacker) return false;
+  return !released_ && suspects.size() >= 2 && suspects.back().topic == Topic::no_attacker;
+}
+
+bool Search::release_blocked_threat() {
+  if (!holds_blocked_threat()) return false;
   released_ = true;
   tried_.clear();
   return true;
+}
+
+void Search::release_if_fails(const Game& unthreatened) {
+  const std::vector<Failure> failures = oracle_(unthreatened);
+  const auto last = std::ranges::find(failures, unthreatened.commands.size(), &Failure::after);
+  if (last == failures.end()) return;
+  const std::optional<Identity> both = best_.identity.common(identify(unthreatened, {*last}).front());
+  if (both && release_blocked_threat()) best_.identity = *both;
 }
 
 }  // namespace duckchess

@@ -41,6 +41,9 @@ class Search {
   /// A check that is wrongly reported may be a blocked one, or come from nowhere. So as not to slide from the
   /// first bug into the second, a blocked threat must stay until this is called. Returns whether one did.
   bool release_blocked_threat();
+  bool holds_blocked_threat() const;
+  /// Lets the blocked threats go at once, if this game, which has none, still reports check at its end.
+  void release_if_fails(const Game& unthreatened);
 
  private:
   Game with_tail(Game candidate) const;
@@ -50,6 +53,7 @@ class Search {
   Finding best_;
   const Oracle& oracle_;
   const Deadline& deadline_;
+  std::vector<Rule> first_suspects_;
   bool released_ = false;
   std::size_t runs_ = 0;
   std::unordered_map<std::uint64_t, bool> tried_;

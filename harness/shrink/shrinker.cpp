@@ -61,6 +61,7 @@ std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
 Finding shrink(Finding finding, const Oracle& oracle, const Deadline& deadline, std::span<const Game> known) {
   Search search(as_wrong_answer(std::move(finding), oracle), oracle, deadline);
   Rng rng(0);
+  dismiss_bystanders(search, rng);
   // Planning is random, so one fruitless round does not prove that the next will be.
   for (int fruitless = 0; fruitless < 2 && !search.out_of_time();) {
     cut_tail(search);

@@ -52,6 +52,20 @@ class Finding(CommandTest):
         self.assertEqual(sorted(bug["rule"].split("'")[0] for bug in bugs), ["captain", "elephant", "horse"])
         self.assertEqual(len(list((self.folder / "duckchess-out").glob("*.in"))), 3)
 
+    def test_a_bug_that_corrupts_the_state_gets_one_report_that_says_so(self):
+        for fault, remark in (("invalid-passes-turn", "earlier invalid command"), ("source-not-cleared", "still sees a piece")):
+            (bug,) = self.failures("check", "--seed", "1", "--time", "12", "--", FLAWED, fault)
+            self.assertIn(remark, bug["notes"][0])
+
+    def test_programs_that_ctrl_c_leaves_untested_do_not_pass(self):
+        for name in "ab":
+            self.script(f"class/{name}", f'touch "{self.folder}/begun"; right')
+        with self.start("check", "class", "--time", "600") as check:
+            wait_until((self.folder / "begun").exists)
+            check.send_signal(signal.SIGINT)
+            self.assertIn("ERROR class/b: interrupted", check.communicate()[0])
+        self.assertEqual(check.returncode, 2)
+
     def test_shrink_takes_a_long_game_to_a_few_moves(self):
         (bug,) = self.failures("shrink", LONG_GAME, "--time", "120", "--", FLAWED, "only-the-mover-checks")
         self.assertEqual(bug["game"]["shrunk_from"], 1000)
