@@ -18,6 +18,17 @@ TEST(EngineState, EachRedundantPartIsChecked) {
   }
 }
 
+TEST(EngineState, AFinishedGameIsConsistentAndRefusesALaterBatch) {
+  for (const Engine::Path path : Engine::paths()) {
+    Engine engine(parse_fen("k7r/9/9/9/9/9/9/9/9/R3K4 w"), path);
+    EXPECT_TRUE(engine.play({{0, 0}, {9, 0}}).over);
+    EXPECT_FALSE(engine.play({{9, 8}, {8, 8}}).valid());
+    EXPECT_TRUE(engine.consistent());
+    EXPECT_EQ(engine.perft(0), 1U);
+    EXPECT_EQ(engine.perft(1), 0U);
+  }
+}
+
 TEST(EnginePaths, ThePortableOneComesFirstAndEveryOneThatTheCpuHasIsOffered) {
   EXPECT_EQ(Engine::paths().front().name, "portable");
 #ifdef __x86_64__

@@ -1,4 +1,5 @@
-// An implementation that goes wrong as DUCKCHESS_CANARY says, so that tests can see each detector fire.
+// An implementation that goes wrong as DUCKCHESS_CANARY says, whenever a car captures.
+// With it, tests see each detector fire.
 #include <unistd.h>
 
 #include <climits>
@@ -18,9 +19,9 @@ class Canary : public duckchess::Reference {
   duckchess::Answer play(duckchess::Command command) {
     static const char* const setting = std::getenv("DUCKCHESS_CANARY");
     duckchess::Answer answer = Reference::play(command);
-    if (setting == nullptr || !answer.moved.is(duckchess::Kind::car) || !answer.check) return answer;
+    if (setting == nullptr || !answer.moved.is(duckchess::Kind::car) || !answer.captured) return answer;
     const std::string_view fault = setting;
-    if (fault == "wrong") answer.check = false;
+    if (fault == "wrong") answer.captured = {};
     if (fault == "crash") std::raise(SIGSEGV);
     while (fault == "hang" && getpid() > 0) {
     }

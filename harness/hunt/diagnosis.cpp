@@ -44,21 +44,33 @@ bool needs_invalid_command(const Game& game, const Oracle& oracle) {
   return valid != game && !last_answer(valid, oracle);
 }
 
-/// A square that matters to the last command, and on which the program still sees a piece that has left.
+/// A vacated square that matters to the last command, if the program will still move a piece that has left.
 std::optional<Square> haunted_square(const Finding& finding, const Oracle& oracle) {
   Game before = finding.game;
   const SquareSet matters = footprint(Board::of(before, before.commands.size() - 1), before.commands.back());
   const bool about_check = finding.identity.field == Field::check;  // Which any square may decide.
   if (!about_check) before.commands.pop_back();
   const Board end = Board::of(before, before.commands.size());
+  std::vector<std::pair<Square, Piece>> left;
+  SquareSet vacated;
   Board board = Board::of(before);
   for (const Command move : before.commands) {
     const Piece piece = board[move.from];
-    if (!board.play(move) || end[move.from] || !(about_check || matters.contains(move.from))) continue;
-    const auto free = [&](const Route& route) { return end.blockers(route).empty() && !end[route.to]; };
-    const std::span<const Route> routes = geometry().routes(piece.kind(), move.from);
+    if (!board.play(move) || end[move.from]) continue;
+    left.emplace_back(move.from, piece);
+    vacated |= move.from;
+  }
+  if (!about_check && (vacated & matters).empty()) return std::nullopt;
+
+  // The piece on the square that matters may be hemmed in, so any that lingers will do as evidence.
+  for (const auto& [square, piece] : left) {
+    const auto free = [&](const Route& route) {
+      return ((route.legs | route.to) & (end.occupied() | vacated)).empty();
+    };
+    const std::span<const Route> routes = geometry().routes(piece.kind(), square);
     const auto way = std::ranges::find_if(routes, free);
-    if (way != routes.end() && misjudged(before, way->command(), piece.side(), oracle)) return move.from;
+    if (way == routes.end() || !misjudged(before, way->command(), piece.side(), oracle)) continue;
+    return about_check || matters.contains(square) ? square : (vacated & matters).first();
   }
   return std::nullopt;
 }

@@ -94,13 +94,16 @@ void relocate_command(std::span<const std::string> words, Launch& launch) {
     throw std::runtime_error("cannot start " + words[0] + ": " + cause);
   }
   launch.arguments = {executable->string()};
-  for (const std::string& word : words.subspan(1)) {
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const bool script =
+        words[i - 1].starts_with('-') && words[i - 1].ends_with('c');  // A shell would split a path.
     // A bare folder's name may be meant as a name, as in python -m NAME, so it is linked and not rewritten.
     const bool path = present(word) && (!fs::is_directory(word) || word.starts_with('.') ||
                                         word.find('/') != std::string::npos);
     const bool named_file = word == launch.input_file || word == launch.output_file;
-    launch.arguments.push_back(path && !named_file ? fs::absolute(word).string()
-                                                   : link_mentions(word, launch));
+    launch.arguments.push_back(path && !named_file && !script ? fs::absolute(word).string()
+                                                              : link_mentions(word, launch));
   }
 }
 

@@ -5,7 +5,7 @@ import signal
 
 from support.base import BUILD, CANARY, CORPUS, CommandTest, needs_fuzzers, wait_until
 
-CAR_CHECK = CORPUS / "field" / "car-check-scan-gives-up.in"
+CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
 FUZZ = ("--seed", "1", "--time", "120")
 
 
@@ -19,12 +19,12 @@ class Canaries(CommandTest):
     def test_replay_fails_on_a_wrong_answer_a_crash_and_a_hang(self):
         for fault, kind in (("wrong", "wrong answer"), ("crash", "crash"), ("hang", "timeout")):
             self.plant(fault)
-            self.assertEqual(self.failures("replay", CAR_CHECK, program=CANARY)[0]["kind"], kind)
+            self.assertEqual(self.failures("replay", CAR_CAPTURES, program=CANARY)[0]["kind"], kind)
 
     def test_the_properties_fail_with_a_shrunk_and_explained_game(self):
         self.plant("wrong")
-        output = self.run_command("--gtest_filter=Equivalence*:*check_iff*:Model*", program=f"{CANARY}-props", expect=1)
-        self.assertRegex(output, r"wrong answer \(check\): \w+'s check \(\d commands\)")
+        output = self.run_command("--gtest_filter=Equivalence*:*valid_moves*:Model*", program=f"{CANARY}-props", expect=1)
+        self.assertRegex(output, r"wrong answer \(captured\): naming the captured piece \([3-5] commands\)")
         self.assertIn("3 FAILED TESTS", output)
 
     def test_verify_fails_with_a_game_from_the_start(self):
@@ -41,7 +41,7 @@ class Canaries(CommandTest):
                 time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
-                self.assertLessEqual(len(bug["game"]["commands"]), 10 if time == "120" else 1000)
+                self.assertLessEqual(len(bug["game"]["commands"]), 5 if time == "120" else 1000)
                 self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers
@@ -56,9 +56,9 @@ class Canaries(CommandTest):
     def test_a_target_run_by_hand_shrinks_and_saves_and_its_reproducer_replays(self):
         self.plant("wrong")
         self.run_command("-seed=1", "-runs=100000", program=f"{CANARY}-fuzz-game", expect=77)
-        self.assertRegex(self.errors, r"expected +\w+ car;.*;yes;no\n +actual +\w+ car;.*;no;no")
+        self.assertRegex(self.errors, r"expected +\w+ car;\w+ \w+;.*\n +actual +\w+ car;NA;")
         (saved,) = (self.folder / "duckchess-out").glob("*.in")
-        self.assertLessEqual(int(saved.read_text().split()[0]), 10)
+        self.assertLessEqual(int(saved.read_text().split()[0]), 5)
         (raw,) = self.folder.glob("crash-*")
         self.run_command("replay", raw, program=CANARY, expect=1)
         self.run_command("replay", raw)

@@ -77,16 +77,16 @@ class Durability(CommandTest):
 
     @needs_fuzzers
     def test_pruning_removes_only_what_passes_and_adds_nothing(self):
-        quiet, checking = bytes([27, 36]), bytes([4, 13, 81, 72, 13, 12, 72, 75])
+        quiet, capturing = bytes([27, 36]), bytes([0, 9, 81, 72, 9, 10, 72, 79, 10, 82])
         for number in range(5):
             self.write(f"corpus/game/{number:040}", quiet)
-            self.write(f"corpus/game/{number + 5:040}", checking)
+            self.write(f"corpus/game/{number + 5:040}", capturing)
         self.write("corpus/game/crash-0", quiet)
         self.write("corpus/game/regression.in", "0\n")
         self.environment["DUCKCHESS_CANARY"] = "wrong"
         self.assertRegex(self.run_command("corpus", "prune", "corpus", program=CANARY), "^[34] removed, .* 5 failing")
         left = contents(self.folder / "corpus" / "game")
-        self.assertEqual(list(left.values()).count(checking), 5)
+        self.assertEqual(list(left.values()).count(capturing), 5)
         self.assertLessEqual({"crash-0", "regression.in"}, set(left))
 
     def on_bad_disk(self, spoil, command, expect):
