@@ -165,7 +165,7 @@ class Campaign {
 
   void investigate(const Alarm& alarm, Triage& triage, const Deadline& end, Result& result) {
     const std::optional<Triage::Catch> caught =
-        alarm.input ? triage.test_bytes(*alarm.input, {&alarm.target, 1}) : std::nullopt;
+        alarm.input ? triage.test_bytes(*alarm.input, true, {&alarm.target, 1}) : std::nullopt;
     // libFuzzer times an input by the clock, so a busy machine can raise a false alarm.
     if (!caught && alarm.input && alarm.failure.symptom == Symptom::timeout) return;
     Bug bug{.finding = {{}, alarm.failure, {alarm.failure.symptom, alarm.failure.name}},

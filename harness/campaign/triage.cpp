@@ -55,9 +55,10 @@ std::optional<Failure> Triage::test_text(std::string_view bytes, bool sanitized)
   return failures.empty() ? std::nullopt : std::optional(failures.front());
 }
 
-std::optional<Triage::Catch> Triage::test_bytes(std::string_view bytes, std::span<const FuzzTarget> targets) {
+std::optional<Triage::Catch> Triage::test_bytes(std::string_view bytes, bool also_sanitized,
+                                                std::span<const FuzzTarget> targets) {
   for (const bool sanitized : {false, true}) {
-    if (sanitized && !has_fuzzers(installation_)) break;
+    if (sanitized && !(also_sanitized && has_fuzzers(installation_))) break;
     for (const FuzzTarget target : targets) {
       if (target == FuzzTarget::text) {
         const std::optional<Failure> failure = test_text(bytes, sanitized);

@@ -25,8 +25,9 @@ class Triage {
   /// Also compares every subject with the case's saved answers.
   std::optional<Catch> test(const Case& saved, bool sanitized);
 
-  /// Reads the bytes as each of `targets` would, first in this build and then under the sanitizers.
-  std::optional<Catch> test_bytes(std::string_view bytes,
+  /// Reads the bytes as each of `targets` would, first in this build and then, if `also_sanitized`, under the
+  /// sanitizers.
+  std::optional<Catch> test_bytes(std::string_view bytes, bool also_sanitized,
                                   std::span<const FuzzTarget> targets = all_fuzz_targets);
 
   /// Shrinks it, and saves it in `out`.

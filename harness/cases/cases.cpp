@@ -87,9 +87,12 @@ std::vector<fs::path> find_cases(std::span<const std::string> paths) {
   std::vector<fs::path> found;
   for (const fs::path given : paths) {
     if (fs::is_directory(given)) {
-      for (const fs::path& path : files_below(given)) {
-        if (path.extension() == ".in" || named_as_reproducer(path)) found.push_back(path);
-      }
+      const std::vector<fs::path> files = files_below(given);
+      const auto saved = [](const fs::path& path) {
+        return path.extension() == ".in" || named_as_reproducer(path);
+      };
+      std::ranges::copy_if(files, std::back_inserter(found),
+                           std::ranges::any_of(files, saved) ? +saved : named_by_hash);
       continue;
     }
     const bool companion = given.extension() == ".ans" || given.extension() == ".fen";

@@ -26,8 +26,9 @@ std::vector<Game> load_games(const fs::path& folder);
 /// Whether the file holds a fuzzer's bytes and not the contest's text: by its name, or else its content.
 bool is_reproducer(const fs::path& path);
 
-/// The files given, and the saved games and reproducers below the folders given. NAME.ans and NAME.fen stand
-/// for NAME.in. Throws InputError if a path is missing, or there is nothing at all.
+/// The files given, and the saved games and reproducers below the folders given. A folder with neither is
+/// taken for a fuzzer's corpus, and gives its inputs. NAME.ans and NAME.fen stand for NAME.in. Throws
+/// InputError if a path is missing, or there is nothing at all.
 std::vector<fs::path> find_cases(std::span<const std::string> paths);
 
 /// Saves a case as `name`, or as `name-2` and so on if a different case has that name, and returns the path

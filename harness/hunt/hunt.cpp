@@ -149,13 +149,15 @@ class Hunt {
       for (Referee& each : referees_) each.lose_patience();
     }
 
-    const Oracle oracle = referee.oracle(Symptom::wrong_answer, end);
+    const Deadline unhurried;  // A run that was cut short would look like a right answer.
+    const Oracle oracle = referee.oracle(Symptom::wrong_answer, unhurried);
     if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
         follows_from_earlier(bug.finding, oracle)) {
       ledger_.dismiss(found.identity);
       return;
     }
-    const Diagnosis diagnosis = diagnose(bug.finding, oracle);
+    Diagnosis diagnosis = diagnose(bug.finding, oracle);
+    if (interrupted()) diagnosis = {bug.finding.identity};
     if (!diagnosis.remark.empty()) bug.notes.push_back(diagnosis.remark);
     ledger_.enter(std::move(bug), found.identity, diagnosis.root);
   }

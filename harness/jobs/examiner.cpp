@@ -28,7 +28,8 @@ class SubjectExaminer final : public Examiner {
   Result test(const fs::path& path) override {
     Result result{.name = path.string(), .summary = "a fuzzer's input"};
     if (is_reproducer(path)) {
-      caught_ = triage_.test_bytes(read_file(path));
+      // A corpus has thousands of inputs, and starting a sanitized target for each would take minutes.
+      caught_ = triage_.test_bytes(read_file(path), job_.sanitized || !named_by_hash(path));
     } else {
       const Case saved = load_case(path);
       result = result_for(path, saved);

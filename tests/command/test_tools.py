@@ -124,6 +124,12 @@ class Replay(CommandTest):
         self.write("cases/deep/a.ans", "Invalid command\n")
         self.assertIn(".ans file", self.failures("replay", "cases")[0]["detail"])
 
+    def test_a_fuzzers_corpus_is_replayed_when_named_but_not_beside_saved_cases(self):
+        self.write("out/a.in", "0\n")
+        self.write("out/corpus/game/" + "a" * 40, bytes([27, 36]))
+        self.assertEqual([result["name"] for result in self.results("replay", "out")], ["out/a.in"])
+        self.assertEqual([result["name"][-3:] for result in self.results("replay", "out/corpus")], ["aaa"])
+
     def test_one_unreadable_case_does_not_stop_the_rest(self):
         self.write("a.in", "1\n3 0 x 0\n")
         self.write("b.in", "1\n3 0 4 0\n")
