@@ -86,11 +86,12 @@ def perft() -> None:
 
 
 def check() -> None:
-    usage = measure([DUCKCHESS, "check", "--json", "--seed", "1", str(BUILD / "bench" / "bench-steady-program")])
-    counts = json.loads(usage.output)["results"][0]["counts"]
-    theirs = counts["program_cpu_ms"]
-    print(f"{counts['games']} games, the program {theirs / counts['games']:.2f} ms each; "
-          f"the harness's share of the CPU time is {100 - theirs / 10 / usage.cpu:.1f}%")
+    for _ in range(3):
+        usage = measure([DUCKCHESS, "check", "--json", "--seed", "1", str(BUILD / "bench" / "bench-steady-program")])
+        counts = json.loads(usage.output)["results"][0]["counts"]
+        theirs = counts["program_cpu_ms"]
+        print(f"{counts['games']} games, the program {theirs / counts['games']:.2f} ms each; "
+              f"the harness's share of the CPU time is {100 - theirs / 10 / usage.cpu:.1f}%")
 
 
 def fuzz() -> None:

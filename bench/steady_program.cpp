@@ -17,7 +17,7 @@ int main() {
   duckchess::Engine().play(commands, answers);
   std::fputs(duckchess::format_answers(answers).c_str(), stdout);
   std::fflush(stdout);
-  constexpr std::clock_t until_exit = CLOCKS_PER_SEC * 18 / 10'000;  // Exiting takes the rest.
+  constexpr std::clock_t until_exit = CLOCKS_PER_SEC * 19 / 10'000;  // Exiting takes the rest.
   while (std::clock() < until_exit) {
   }
 }
