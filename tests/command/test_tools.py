@@ -112,8 +112,8 @@ class Tools(CommandTest):
     def test_explain_shows_the_last_command_or_the_one_asked_for(self):
         self.assertIn("its leg (2,3) is occupied", self.run_command("explain", ELEPHANT))
         self.assertIn("Before command 2", self.run_command("explain", ELEPHANT, "--at", "2"))
-        self.assertIn("actual", self.run_command("explain", ELEPHANT, "--at", "7", "--", "sh", "-c", f'"{FLAWED}" | sed s/no/yes/',
-                                                 expect=1))
+        always_checks = self.script("always", "right | sed s/no/yes/")
+        self.assertIn("actual", self.run_command("explain", ELEPHANT, "--at", "7", "--", always_checks, expect=1))
         self.assertIn("^^^ check", self.run_command("explain", ELEPHANT, "--", FLAWED, ELEPHANT.stem, expect=1))
 
 
