@@ -1,6 +1,6 @@
 // For each deliberately wrong program: how soon `check` finds its bug, and how short the game ends up, beside
 // plain delta debugging of the same game. The corpus's short cases are withheld, since they hold the answers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

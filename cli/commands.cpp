@@ -1,6 +1,6 @@
 // What each subcommand prints. The work is done in harness/jobs.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "targets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tally.hpp"
 

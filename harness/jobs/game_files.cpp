@@ -1,6 +1,6 @@
 #include "game_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cases/cases.hpp"

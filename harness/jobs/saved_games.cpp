@@ -1,5 +1,5 @@
 // The jobs that start from saved games: replay, shrink and explain.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "examiner.hpp"
 
