@@ -46,5 +46,12 @@ TEST(EnginePaths, EachOverwritesAnswersThatWereAlreadyThere) {
   }
 }
 
+TEST(Engine, RefusesABatchWithTooLittleRoomForItsAnswers) {
+  Engine engine;
+  std::vector<Answer> answers(1);
+  EXPECT_THROW(engine.play(test::game("3040 6050").commands, answers), std::invalid_argument);
+  EXPECT_EQ(engine.position(), Engine().position());
+}
+
 }  // namespace
 }  // namespace duckchess::engine

@@ -57,7 +57,7 @@ class Engine {
   explicit Engine(const Position& position, Path path = paths().back());
 
   Answer play(Command command);
-  /// Plays each command in turn. `answers` must be as long as `commands`.
+  /// Plays each command in turn. Throws std::invalid_argument, and plays nothing, if `answers` is shorter.
   void play(std::span<const Command> commands, std::span<Answer> answers);
 
   std::vector<Command> moves() const;
