@@ -46,7 +46,7 @@ std::vector<Threat> Board::threats() const {
   std::vector<Threat> threats;
   for (const Side side : all_sides) {
     for (const Square target : captains_[index(opponent(side))]) {
-      for (const Square from : pieces(side)) {
+      for (const Square from : pieces(side) & geometry().sources(target)) {
         if (const Route* const way = geometry().route(position_[from].kind(), from, target)) {
           threats.push_back({blockers(*way), way, side});
         }
@@ -56,12 +56,13 @@ std::vector<Threat> Board::threats() const {
   return threats;
 }
 
-bool Board::attacks(Side side, Square square) const {
-  for (const Square from : pieces(side)) {
+SquareSet Board::attackers(Side side, Square square) const {
+  SquareSet squares;
+  for (const Square from : pieces(side) & geometry().sources(square)) {
     const Route* const way = geometry().route(position_[from].kind(), from, square);
-    if (way != nullptr && blockers(*way).empty()) return true;
+    if (way != nullptr && blockers(*way).empty()) squares |= from;
   }
-  return false;
+  return squares;
 }
 
 void Board::move(Command command) {

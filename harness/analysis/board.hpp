@@ -65,8 +65,9 @@ class Board {
 
   /// In a finished game, these are the threats against the winner.
   std::vector<Threat> threats() const;
-  /// Whether a piece of this side reaches the square.
-  bool attacks(Side side, Square square) const;
+  /// The pieces of this side that reach the square.
+  SquareSet attackers(Side side, Square square) const;
+  bool attacks(Side side, Square square) const { return !attackers(side, square).empty(); }
 
   /// Makes a move that is known to be valid.
   void move(Command command);

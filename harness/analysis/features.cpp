@@ -34,12 +34,17 @@ std::size_t axis_size(const FamilyInfo& family, Axis axis) {
       return geometry().hurdle_names().size();
     case Axis::leg:
       return geometry().legs().size();
+    case Axis::event:
+      return all_events.size();
+    case Axis::milestone:
+      return most_milestones;
   }
   return 0;
 }
 
 std::string name_of(const Step& step) {
-  constexpr std::array flaws{"", " (one step off)", " round the edge"};
+  constexpr std::array flaws{"", " (one step off)", " round the edge", " round the edge of an array 10 wide",
+                             " round the edge of an array 11 wide"};
   return fmt::format("{} by ({},{}){}", to_string(step.kind), step.x, step.y,
                      flaws[static_cast<int>(step.flaw)]);
 }
@@ -52,7 +57,10 @@ std::string value_name(const FamilyInfo& family, Axis axis, int value) {
   const Geometry& all = geometry();
   switch (axis) {
     case Axis::none:
+    case Axis::milestone:
       return "";
+    case Axis::event:
+      return name_of(all_events[value]);
     case Axis::kind:
       return to_string(all_kinds[value]);
     case Axis::piece:
@@ -127,6 +135,8 @@ std::span<const FamilyInfo> families() {
       {"after-end", core, true, Axis::none, Axis::variant, {"a move by the winner", "a move by the loser"}},
       {"material", core, false, Axis::amount, Axis::none, {}},
       {"length", core, false, Axis::none, Axis::variant, {"no commands", "1,000 valid moves"}},
+      {"run", core, false, Axis::event, Axis::milestone, {}},
+      {"total", core, false, Axis::event, Axis::milestone, {}},
       {"blocker", broad, true, Axis::hurdle, Axis::piece, {}},
       {"check-blocker", broad, true, Axis::hurdle, Axis::piece, {}},
       {"near-move", broad, true, Axis::near_step, Axis::none, {}},
@@ -168,7 +178,9 @@ std::string describe(FeatureId id) {
         value_name(family, family.second, feature.second)}) {
     if (!part.empty()) text += (text.ends_with(':') ? " " : ", ") + part;
   }
-  return text;
+  if (family.second != Axis::milestone) return text;
+  const Measure measure = feature.family == Family::run ? Measure::run : Measure::total;
+  return fmt::format("{}, {} times", text, milestones(measure, all_events[feature.first]).at(feature.second));
 }
 
 Piece piece_coded(int code) { return {all_sides.at(code / 8), all_kinds.at(code % 8 - 1)}; }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "geometry.hpp"
+#include "shape.hpp"
 
 namespace duckchess {
 
@@ -31,6 +32,8 @@ enum class Family : std::uint8_t {
   after_end,
   material,
   length,
+  run,
+  total,
   blocker,
   check_blocker,
   near_move,
@@ -42,6 +45,8 @@ enum class Family : std::uint8_t {
   check_leg,
 };
 
+inline Family family_of(Measure measure) { return measure == Measure::run ? Family::run : Family::total; }
+
 /// How many programs are likely to go wrong on one feature of the family. Suites take the widest first.
 enum class Breadth : std::uint8_t { core, broad, fine };
 
@@ -51,6 +56,8 @@ enum class Axis : std::uint8_t {
   piece,
   amount,
   variant,
+  event,
+  milestone,
   heading,
   step,
   near_step,
@@ -112,7 +119,7 @@ struct Feature {
 using FeatureId = std::uint32_t;
 
 /// Ids are below this. Not all of them can be reached.
-inline constexpr std::size_t feature_id_limit = 48 * std::size_t{1024};
+inline constexpr std::size_t feature_id_limit = 52 * std::size_t{1024};
 
 /// Numbers the features densely, family after family.
 class FeatureIndex {

@@ -41,6 +41,10 @@ TEST(Features, ASecondAttackerMasksACheck) {
 TEST(Features, AStepRoundTheEdgeIsANearMiss) {
   EXPECT_EQ(shown("8k/9/9/9/9/9/8P/9/9/K8 w", "3840", "near-move"),
             Names{"near-move: red, soldier by (0,1) round the edge"});
+  EXPECT_EQ(shown("8k/9/9/9/9/9/9/B8/9/K8 w", "2038", "near-move"),
+            Names{"near-move: red, elephant by (2,-2) round the edge of an array 10 wide"});
+  EXPECT_EQ(shown("8k/9/9/9/9/9/9/8D/9/K8 w", "2850", "near-move"),
+            Names{"near-move: red, duck by (2,3) round the edge of an array 11 wide"});
 }
 
 TEST(Features, GuardsAndElephantsVisitOnlySomeSquares) {

@@ -35,12 +35,15 @@ std::string_view place_name(std::size_t leg, std::size_t legs) {
   return leg + 1 == legs ? "last" : "a middle";
 }
 
-/// Where an offset leads. On a flat index it may run round an edge.
-std::optional<Square> land(Square from, Offset offset, bool flat) {
-  const int place = from.index() + columns * offset.x + offset.y;
-  if (flat)
-    return place >= 0 && place < square_count ? std::optional(Square::from_index(place)) : std::nullopt;
-  return (from + offset).on_board() ? std::optional(from + offset) : std::nullopt;
+/// Where an offset leads, unless that is off the board or in a column that only pads the array.
+std::optional<Square> land(Square from, Offset offset, Flaw flaw) {
+  Square to = from + offset;
+  if (flaw >= Flaw::wraps_9) {
+    const int width = columns + static_cast<int>(flaw) - static_cast<int>(Flaw::wraps_9);
+    if (to.y < 0) to = {to.x - 1, to.y + width};
+    if (to.y >= width) to = {to.x + 1, to.y - width};
+  }
+  return to.on_board() ? std::optional(to) : std::nullopt;
 }
 
 /// Each step of a kind that is nearly real, with the legs of the real step that it is near.
@@ -50,7 +53,7 @@ std::vector<std::pair<reference::Step, Flaw>> near_steps_of(Kind kind) {
   std::vector<Square> taken{{0, 0}};
   for (const reference::Step& step : real) taken.push_back(Square{} + step.offset);
   for (const reference::Step& step : real) {
-    near.emplace_back(step, Flaw::wraps);
+    for (const Flaw flaw : {Flaw::wraps_9, Flaw::wraps_10, Flaw::wraps_11}) near.emplace_back(step, flaw);
     for (const reference::Step& nudge : reference::steps_of(Kind::soldier)) {
       const Square offset = Square{} + step.offset + nudge.offset;
       if (std::ranges::count(taken, offset) > 0) continue;
@@ -107,6 +110,7 @@ void Geometry::add_real_routes(Kind kind) {
         legs_.push_back({from + real[i].legs[leg], narrow(legs_.size()), route.id, hurdles[i][leg]});
       }
       origin(kind, from).to[0][to.index()] = static_cast<std::int16_t>(route.id);
+      sources_[to.index()] |= from;
       routes_.push_back(route);
     }
   }
@@ -119,11 +123,11 @@ void Geometry::add_near_routes(Kind kind) {
   for (const Square from : all_squares) {
     for (std::size_t i = 0; i < near.size(); ++i) {
       const auto& [step, flaw] = near[i];
-      const std::optional<Square> to = land(from, step.offset, flaw == Flaw::wraps);
+      const std::optional<Square> to = land(from, step.offset, flaw);
       if (!to || *to == from || route(kind, from, *to) != nullptr) continue;
       Route made{{}, from, *to, kind, narrow(near_routes_.size()), narrow(first_step + i), 0};
       for (const Offset offset : step.legs) {
-        const std::optional<Square> leg = land(from, offset, flaw == Flaw::wraps);
+        const std::optional<Square> leg = land(from, offset, flaw);
         if (leg && leg != to) made.legs |= *leg;
       }
       origin(kind, from).to[static_cast<int>(flaw)][to->index()] = static_cast<std::int16_t>(made.id);

@@ -15,8 +15,14 @@ namespace duckchess {
 enum class Flaw : std::uint8_t {
   none,
   one_step_off,  ///< It lands beside a real target.
-  wraps,         ///< It is a real step on a flat index 9x + y, which runs round the edge.
+  // A real step that runs round the edge of an array 9, 10 or 11 wide, into the next row. It lands on the
+  // same square whether the array counts from 0 or from 1.
+  wraps_9,
+  wraps_10,
+  wraps_11,
 };
+
+inline constexpr std::array near_flaws{Flaw::one_step_off, Flaw::wraps_9, Flaw::wraps_10, Flaw::wraps_11};
 
 /// One offset of one kind of piece. For a wrapping step, it is the offset that was meant.
 struct Step {
@@ -77,6 +83,9 @@ class Geometry {
     return flaw == Flaw::none ? &routes_[id] : &near_routes_[id];
   }
 
+  /// The squares from which some kind of piece has a route to this one.
+  SquareSet sources(Square to) const { return sources_[to.index()]; }
+
   /// The fewest moves between two squares on an empty board, or `unreachable`.
   int distance(Kind kind, Square from, Square to) const { return origin(kind, from).distance[to.index()]; }
 
@@ -87,7 +96,7 @@ class Geometry {
   struct Origin {
     std::span<const Route> real;
     std::span<const Route> near;
-    std::array<std::array<std::int16_t, square_count>, 3> to;  // By flaw.
+    std::array<std::array<std::int16_t, square_count>, near_flaws.size() + 1> to;  // By flaw.
     std::array<std::uint8_t, square_count> distance;
   };
 
@@ -108,6 +117,7 @@ class Geometry {
   std::vector<std::string> heading_names_;
   std::vector<std::string> hurdle_names_;
   std::vector<Origin> origins_;
+  std::array<SquareSet, square_count> sources_;
   std::array<SquareSet, Piece::codes> territories_;
 };
 

@@ -5,8 +5,6 @@
 namespace duckchess {
 namespace {
 
-constexpr std::array near_flaws{Flaw::one_step_off, Flaw::wraps};
-
 // Xiangqi's geography, which this game does not have.
 int rank_of(Side side, Square square) { return side == Side::red ? square.x : rows - 1 - square.x; }
 bool in_palace(Side side, Square square) {
@@ -252,6 +250,16 @@ class Observer {
   std::vector<FeatureId>& features_;
 };
 
+void observe_shape(const ShapeMeter& shape, std::vector<FeatureId>& features) {
+  for (const Measure measure : all_measures) {
+    for (const Event event : all_events) {
+      const std::vector<std::size_t>& amounts = milestones(measure, event);
+      for (std::size_t i = 0; i < amounts.size() && amounts[i] <= shape.amount(measure, event); ++i)
+        features.push_back(feature_index().id(family_of(measure), Side::red, event, i));
+    }
+  }
+}
+
 }  // namespace
 
 void observe(const Board& before, Command command, std::vector<FeatureId>& features) {
@@ -260,12 +268,13 @@ void observe(const Board& before, Command command, std::vector<FeatureId>& featu
 
 std::vector<FeatureId> observe(const Game& game) {
   std::vector<FeatureId> features;
-  std::size_t valid = 0;
+  ShapeMeter shape;
   constexpr std::size_t tidy_at = 4 * feature_id_limit;
   Board board = Board::of(game);
   for (const Command command : game.commands) {
     observe(board, command, features);
-    if (board.play(command)) ++valid;
+    shape.add(board, command);
+    board.play(command);
     if (features.size() > tidy_at) {  // Keeps a very long game in constant memory.
       std::ranges::sort(features);
       features.erase(std::unique(features.begin(), features.end()), features.end());
@@ -273,8 +282,9 @@ std::vector<FeatureId> observe(const Game& game) {
   }
   if (game.commands.empty())
     features.push_back(feature_index().id(Family::length, Side::red, 0, Length::no_commands));
-  if (valid >= contest_command_limit)
+  if (shape.amount(Measure::total, Event::valid) >= contest_command_limit)
     features.push_back(feature_index().id(Family::length, Side::red, 0, Length::thousand_moves));
+  observe_shape(shape, features);
   return features;
 }
 

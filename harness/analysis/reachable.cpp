@@ -24,6 +24,12 @@ class Survey {
     }
     for (int material = 2; material <= 32; ++material) mark(Family::material, Side::red, material);
     mark_variants(Family::length, Side::red, 0);
+    for (const Measure measure : all_measures) {
+      for (const Event event : all_events) {
+        for (std::size_t i = 0; i < milestones(measure, event).size(); ++i)
+          mark(family_of(measure), Side::red, event, i);
+      }
+    }
 
     std::vector<FeatureId> features;
     for (FeatureId id = 0; id < feature_id_limit; ++id) {

@@ -109,6 +109,8 @@ class Stager {
         after_end(static_cast<Speaker>(second));
         break;
       case Family::length:
+      case Family::run:
+      case Family::total:
         return std::nullopt;
     }
     return possible_ ? std::optional(std::move(scene_)) : std::nullopt;
