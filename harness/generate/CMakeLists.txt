@@ -1,5 +1,5 @@
 duckchess_library(generate
-  SOURCES casting.cpp encoding.cpp generator.cpp pathfinder.cpp planner.cpp scene.cpp seeker.cpp
-          staging.cpp suite.cpp sweep.cpp
+  SOURCES capture_run.cpp casting.cpp encoding.cpp generator.cpp pathfinder.cpp planner.cpp scene.cpp seeker.cpp
+          shapes.cpp staging.cpp suite.cpp sweep.cpp
   USES analysis)
-duckchess_tests(generator_test.cpp suite_test.cpp)
+duckchess_tests(generator_test.cpp shapes_test.cpp suite_test.cpp)

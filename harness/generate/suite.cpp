@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "analysis/observe.hpp"
+#include "capture_run.hpp"
 #include "generator.hpp"
 #include "seeker.hpp"
+#include "shapes.hpp"
 
 namespace duckchess {
 namespace {
@@ -29,6 +32,8 @@ Act act_of(FeatureId id) {
     case Family::ending:
       return Act::end;
     case Family::length:
+    case Family::run:
+    case Family::total:
       return Act::none;
     default:
       return Act::peace;
@@ -37,6 +42,22 @@ Act act_of(FeatureId id) {
 
 /// The missing features of one act, by breadth.
 using Wanted = std::array<std::vector<FeatureId>, 3>;
+
+/// What one game of the suite is for.
+enum class Purpose : std::uint8_t {
+  rules,          ///< As many missing rule features as fit.
+  bare_captains,  ///< The same, and then every piece but the captains is taken.
+  all_valid,      ///< The same, in 1,000 valid moves.
+  shape,          ///< The next run or total that is missing.
+  uniform,
+  all_invalid,
+};
+
+/// The first ten are for problem setters who can have no more. After this list, rules and shapes alternate.
+constexpr std::array first_games{Purpose::rules,     Purpose::rules,         Purpose::shape,
+                                 Purpose::rules,     Purpose::bare_captains, Purpose::rules,
+                                 Purpose::rules,     Purpose::shape,         Purpose::rules,
+                                 Purpose::all_valid, Purpose::uniform,       Purpose::all_invalid};
 
 class SuiteMaker {
  public:
@@ -57,11 +78,64 @@ class SuiteMaker {
   }
 
  private:
-  static constexpr std::size_t all_valid_game = 9;  // The last of ten: by then little needs a refusal.
-  static constexpr std::size_t bare_captains_game = 4;
+  // The commands that a game sets aside for its later acts.
   static constexpr std::size_t room_for_end = 45;
   static constexpr std::size_t room_for_captures = 110;
   static constexpr std::size_t room_for_all_captures = 260;
+
+  Game next_game(std::size_t number) {
+    const bool needs_rules = needs(Act::peace) || needs(Act::captures) || needs(Act::end);
+    const std::optional<FeatureId> shape = missing_shape();
+    Purpose purpose = shape && (number % 2 == 0 || !needs_rules) ? Purpose::shape : Purpose::rules;
+    if (number < first_games.size()) purpose = first_games[number];
+    Game game;
+    switch (purpose) {
+      case Purpose::rules:  // With nothing else left, the empty game: the weakest test of all, so the last.
+        return needs_rules ? rules_game(false) : game;
+      case Purpose::bare_captains:
+        return rules_game(true);
+      case Purpose::all_valid:
+        return all_valid_game();
+      case Purpose::shape:
+        return shape_game(shape.value());
+      case Purpose::uniform:
+        extend_uniformly(game, rng_, contest_command_limit);
+        break;
+      case Purpose::all_invalid:
+        extend_with_stretch(game, rng_, {Event::invalid, contest_command_limit}, contest_command_limit);
+        break;
+    }
+    return game;
+  }
+
+  /// The last milestone of the first event that has not reached it.
+  std::optional<FeatureId> missing_shape() const {
+    for (const Event event : all_events) {
+      for (const Measure measure : all_measures) {
+        const std::size_t count = milestones(measure, event).size();
+        if (count == 0) continue;
+        const FeatureId id = feature_index().id(family_of(measure), Side::red, event, count - 1);
+        if (coverage_.lacks(id)) return id;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Game shape_game(FeatureId wanted) {
+    constexpr int hopeless = 100'000;
+    const Event event = all_events[feature_index().feature(wanted).first];
+    for (int tries = 0; tries < hopeless; ++tries) {
+      Game game;
+      if (event == Event::capture) {
+        game = game_with_every_capture_in_a_row(rng_).value_or(game);
+      } else {
+        extend_with_stretch(game, rng_, {event, milestones(Measure::total, event).back()},
+                            contest_command_limit);
+      }
+      if (std::ranges::count(observe(game), wanted) > 0) return game;
+    }
+    throw std::logic_error("no game reaches " + describe(wanted));
+  }
 
   Wanted wanted(Act act) const {
     Wanted lists;
@@ -81,19 +155,15 @@ class SuiteMaker {
   }
   bool needs(Act act) const { return wanted(act) != Wanted{}; }
 
-  Game next_game(std::size_t number) {
-    const bool only_length_left = !needs(Act::peace) && !needs(Act::captures) && !needs(Act::end);
-    if (only_length_left && number > all_valid_game) return {};  // The weakest test of all, so the last.
-
+  Game all_valid_game() {
     Seeker seeker({}, coverage_, rng_);
-    if (number == all_valid_game) {
-      const Seeker::Policy policy{.captures = false, .refusals = false};
-      while (seeker.move(policy, true)) {
-      }
-      return seeker.game();
+    while (seeker.move({.captures = false, .refusals = false}, true)) {
     }
-    const bool to_the_last =
-        number >= bare_captains_game && coverage_.lacks(feature_index().id(Family::material, Side::red, 2));
+    return seeker.game();
+  }
+
+  Game rules_game(bool to_the_last) {
+    Seeker seeker({}, coverage_, rng_);
     const std::size_t captures_end = contest_command_limit - (needs(Act::end) ? room_for_end : 0);
     const std::size_t room = to_the_last ? room_for_all_captures : room_for_captures;
 

@@ -1,0 +1,87 @@
+#include "generate/shapes.hpp"
+
+#include <algorithm>
+
+#include "lockstep/runner.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+ShapeMeter shape_of(const Game& game) {
+  ShapeMeter meter;
+  Board board = Board::of(game);
+  for (const Command command : game.commands) {
+    meter.add(board, command);
+    board.play(command);
+  }
+  return meter;
+}
+
+TEST(Shape, CountsRunsAndTotalsApart) {
+  const ShapeMeter shape =
+      shape_of(test::game("0000 0000 0010 4455 9484 1013 8483 0000 1383 9080 9080 3040"));
+  EXPECT_EQ(shape.amount(Measure::total, Event::invalid), 7U);
+  EXPECT_EQ(shape.amount(Measure::run, Event::invalid), 3U);
+  EXPECT_EQ(shape.amount(Measure::total, Event::same_command), 2U);
+  EXPECT_EQ(shape.amount(Measure::total, Event::invalid_during_check), 1U);
+  EXPECT_EQ(shape.amount(Measure::total, check_by(Kind::car)), 1U);
+  EXPECT_EQ(shape.amount(Measure::total, move_by(Kind::car)), 3U);
+  EXPECT_EQ(shape.amount(Measure::run, Event::loser_moves_after_end), 2U);
+  EXPECT_EQ(shape.amount(Measure::total, Event::winner_moves_after_end), 1U);
+}
+
+TEST(Shape, CountsTheReturnsOfTheCommonestPosition) {
+  EXPECT_EQ(shape_of(test::game("0010 9080 1000 8090 0010 9080 1000 8090 0010 9080"))
+                .amount(Measure::total, Event::repetition),
+            2U);
+}
+
+TEST(Shapes, AStretchOfAnyEventFillsTheGameAndUsuallyGetsItsCount) {
+  Rng rng(1);
+  for (const Event event : all_events) {
+    const std::size_t count = std::min<std::size_t>(100, milestones(Measure::total, event).back());
+    int reached = 0;
+    for (int round = 0; round < 10; ++round) {
+      Game game;
+      extend_with_stretch(game, rng, {event, count}, 600);
+      ASSERT_EQ(game.commands.size(), 600U);
+      ASSERT_TRUE(contest_legal(game));
+      reached += shape_of(game).amount(Measure::total, event) >= count ? 1 : 0;
+    }
+    EXPECT_GE(reached, 8) << name_of(event);
+  }
+}
+
+TEST(Shapes, AGameOfAGivenLengthEndsWithAValidCommand) {
+  Rng rng(2);
+  for (std::size_t length = 1; length < 200; ++length) {
+    const std::vector<Answer> answers = right_answers(game_of_length(rng, length));
+    ASSERT_EQ(answers.size(), length);
+    ASSERT_TRUE(answers.back().valid());
+  }
+}
+
+// The contest's data may not be redistributed. It is used where a copy lies beside the checkout.
+TEST(Suite, IsAtLeastAsExtremeAsTheContestsTestsInEveryMeasureOfShape) {
+  const fs::path folder = test::source_folder() / "../shared/official";
+  std::vector<Game> rivals = fs::is_directory(folder) ? load_games(folder) : std::vector<Game>{};
+  Rng rng(3);
+  extend_uniformly(rivals.emplace_back(), rng, 924);  // The most invalid commands that one of them has.
+  std::vector<ShapeMeter> suite;
+  for (const Game& game : load_games(test::data_folder() / "suite")) suite.push_back(shape_of(game));
+  for (const Game& rival : rivals) {
+    const ShapeMeter theirs = shape_of(rival);
+    for (const Measure measure : all_measures) {
+      for (const Event event : all_events) {
+        const auto matches = [&](const ShapeMeter& ours) {
+          return ours.amount(measure, event) >= theirs.amount(measure, event);
+        };
+        EXPECT_TRUE(std::ranges::any_of(suite, matches)) << name_of(event);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace duckchess
