@@ -135,6 +135,10 @@ class Commands {
   int gen() {
     std::optional<Coverage> seen = job_.paths.empty() ? std::nullopt : std::optional(coverage_of(job_.paths));
     choose_seed();
+    if (!options_.shape.empty()) {
+      write_shaped_game(job_.seed, options_.shape, options_.commands, console_.output());
+      return 0;
+    }
     write_generated_game(job_.seed,
                          {options_.commands, options_.off_board, options_.busy, seen ? &*seen : nullptr},
                          console_.output());

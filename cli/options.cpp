@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iostream>
 
+#include "jobs/game_files.hpp"
 #include "protocol/unicode.hpp"
 #include "system/parallel.hpp"
 
@@ -241,6 +242,9 @@ class Parser {
     add_paths(gen, "--steer", "Head for the features that these saved games miss")->type_name("PATH");
     gen.add_flag("--busy", options_.busy, "For benchmarks: a quarter invalid, a full board, and no end");
     gen.add_flag("--off-board", options_.off_board, "Include squares off the board");
+    add_text(gen, "--shape", options_.shape, "NAME", "Make it one long run of this kind of command")
+        ->check(CLI::IsMember(shape_names()))
+        ->excludes("--steer", "--busy", "--off-board");
 
     CLI::App& suite = add("suite", "Write contest-legal test files with their answers",
                           {"suite --out tests", "suite --out tests --files 10"});

@@ -17,6 +17,7 @@ struct Options {
   std::string implementation = "engine";
   std::optional<std::string> fen{};
   std::string corpus{};
+  std::string shape{};
   std::size_t commands = contest_command_limit;
   std::optional<std::size_t> files{};
 

@@ -2,6 +2,7 @@
 #include "mutator.hpp"
 
 #include "generate/generator.hpp"
+#include "generate/shapes.hpp"
 
 namespace duckchess::fuzz {
 namespace {
@@ -35,6 +36,10 @@ Game mutate(Game game, Rng& rng, const Coverage& coverage) {
     restart(game, rng);
   } else {
     cut(game, rng);
+  }
+  if (rng.below(200) == 0) {  // Rare, because these games are long and show few rules.
+    extend_with_any_shape(game, rng, game.commands.size() + contest_command_limit);
+    return game;
   }
   GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : 160), .off_board = true};
   if (Board::of(game).over()) options.commands = 8;

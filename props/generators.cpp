@@ -2,6 +2,7 @@
 
 #include "duckchess/text.hpp"
 #include "generate/generator.hpp"
+#include "generate/shapes.hpp"
 #include "shrink/edits.hpp"
 
 namespace duckchess {
@@ -44,7 +45,12 @@ rc::Gen<Game> games() {
     Rng rng(random.next());
     Game game;
     if (rng.chance(40)) game.start = generate_position(rng);
-    extend_game(game, rng, {.commands = rng.below<std::size_t>(4 * size + 2), .off_board = true});
+    const auto length = rng.below<std::size_t>(4 * size + 2);
+    if (rng.chance(10)) {
+      extend_with_any_shape(game, rng, length);
+    } else {
+      extend_game(game, rng, {.commands = length, .off_board = true});
+    }
     return rc::shrinkable::shrinkRecur(std::move(game), &shrinks);
   };
 }

@@ -5,6 +5,7 @@
 
 #include "cases/cases.hpp"
 #include "duckchess/text.hpp"
+#include "generate/shapes.hpp"
 #include "generate/suite.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
@@ -47,6 +48,25 @@ void write_generated_game(std::uint64_t seed, const GameOptions& options, const 
     output.write(std::string_view(text).substr(text.find('\n') + 1));
     left -= commands.size();
   }
+}
+
+std::vector<std::string> shape_names() {
+  std::vector<std::string> names{"uniform"};
+  for (const Event event : all_events) names.push_back(name_of(event));
+  return names;
+}
+
+void write_shaped_game(std::uint64_t seed, const std::string& shape, std::size_t commands,
+                       const Descriptor& output) {
+  constexpr std::size_t longest = 100'000;
+  if (commands > longest) throw InputError("a game with a --shape has at most 100,000 commands");
+  Rng rng(seed, 0);
+  Game game;
+  for (const Event event : all_events) {
+    if (name_of(event) == shape) extend_with_stretch(game, rng, {event, commands - commands / 20}, commands);
+  }
+  extend_uniformly(game, rng, commands);  // Unless an event has filled it.
+  output.write(format_commands(game.commands));
 }
 
 Coverage coverage_of(std::span<const std::string> paths) {

@@ -21,6 +21,13 @@ void judge_stream(Player& player, const Descriptor& input, const std::string& so
 /// Writes one generated game as the contest's input, in constant memory unless it is steered.
 void write_generated_game(std::uint64_t seed, const GameOptions& options, const Descriptor& output);
 
+/// "uniform", and the name of each event.
+std::vector<std::string> shape_names();
+
+/// Writes a game that is nearly all one run of the event with this name, or is uniformly random.
+void write_shaped_game(std::uint64_t seed, const std::string& shape, std::size_t commands,
+                       const Descriptor& output);
+
 /// What the saved games at these paths show.
 Coverage coverage_of(std::span<const std::string> paths);
 

@@ -89,6 +89,12 @@ class Tools(CommandTest):
         game = self.run_command("gen")
         self.assertEqual(self.run_command("gen", "--seed", self.errors.split()[1]), game)
 
+    def test_gen_makes_a_game_of_the_shape_asked_for(self):
+        answers = self.run_command("judge", stdin=self.run_command("gen", "--seed", "1", "--shape", "horse-check"))
+        self.assertGreaterEqual(answers.count(";yes;"), 950)
+        self.run_command("gen", "--shape", "round", expect=2)
+        self.assertIn("after-end", self.errors)
+
     def test_perft_ends_with_the_bare_number(self):
         self.assertEqual(self.run_command("perft", "0"), "1\n")
         self.assertEqual(self.run_command("perft", "3", "--impl", "reference", "--jobs", "2"), "80066\n")
