@@ -11,7 +11,7 @@
 #include "hunt/reduction.hpp"
 #include "lockstep/runner.hpp"
 #include "shrink/shrinker.hpp"
-#include "system/parallel.hpp"
+#include "system/cores.hpp"
 
 namespace duckchess {
 namespace {

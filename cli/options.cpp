@@ -8,7 +8,7 @@
 
 #include "jobs/game_files.hpp"
 #include "protocol/unicode.hpp"
-#include "system/parallel.hpp"
+#include "system/cores.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -1,27 +1,28 @@
 #include "parallel.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <system_error>
 #include <vector>
 
 namespace duckchess {
 
-int core_count() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
+namespace {
 
+/// Calls work(worker) on up to `jobs` threads at once. Rethrows the first exception.
 void on_workers(int jobs, const std::function<void(int)>& work) {
   std::vector<std::future<void>> others;
-  for (int worker = 1; worker < jobs; ++worker)
-    others.push_back(std::async(std::launch::async, work, worker));
+  try {
+    for (int worker = 1; worker < jobs; ++worker)
+      others.push_back(std::async(std::launch::async, work, worker));
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the workers that did start do it all.
+  }
   work(0);
   for (std::future<void>& other : others) other.get();
 }
+
+}  // namespace
 
 std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int, std::size_t)>& work) {
   std::atomic<std::size_t> next{0};
