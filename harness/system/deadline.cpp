@@ -6,17 +6,18 @@
 namespace duckchess {
 namespace {
 
-std::atomic<bool> was_interrupted{false};
-std::atomic<long> first_interrupt_ms{0};
+std::atomic<int> first_signal{0};
+std::atomic<long> first_signal_ms{0};
 
 void note_interrupt(int signal) {
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);
   const long now = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
   // Tools such as timeout(1) send one signal twice at once. Only a later one is a person insisting.
-  if (!was_interrupted.exchange(true)) {
-    first_interrupt_ms = now;
-  } else if (signal == SIGINT && now - first_interrupt_ms > 200) {
+  constexpr long insisting_after_ms = 200;
+  if (long first = 0; first_signal_ms.compare_exchange_strong(first, now)) {
+    first_signal = signal;
+  } else if (signal == SIGINT && now - first > insisting_after_ms) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);
   }
@@ -31,6 +32,7 @@ void catch_interrupts() {
   }
 }
 
-bool interrupted() { return was_interrupted; }
+bool interrupted() { return first_signal != 0; }
+bool interrupted_by_ctrl_c() { return first_signal == SIGINT; }
 
 }  // namespace duckchess

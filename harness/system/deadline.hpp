@@ -9,6 +9,7 @@ namespace duckchess {
 /// From now on SIGINT, SIGTERM and SIGHUP make interrupted() true, and a second SIGINT ends the process.
 void catch_interrupts();
 bool interrupted();
+bool interrupted_by_ctrl_c();
 
 class Stopwatch {
  public:
