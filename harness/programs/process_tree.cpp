@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <sstream>
 #include <vector>
 
@@ -39,10 +40,31 @@ std::vector<std::string> status_of(const fs::path& folder) {
   return {std::istream_iterator<std::string>(fields), {}};
 }
 
+/// Every process that began no earlier than this one, by its parent.
+std::multimap<pid_t, pid_t> younger_processes() {
+  constexpr std::size_t parent = 1;
+  constexpr std::size_t start_time = 19;
+  const std::uint64_t own_start = std::stoull(status_of(folder_of(getpid())).at(start_time));
+  std::multimap<pid_t, pid_t> children;
+  std::error_code gone;
+  for (fs::directory_iterator entry("/proc", gone), end; !gone && entry != end; entry.increment(gone)) {
+    const std::string name = entry->path().filename();
+    if (name.find_first_not_of("0123456789") != std::string::npos) continue;
+    const std::vector<std::string> status = status_of(entry->path());
+    if (status.size() > start_time && std::stoull(status[start_time]) >= own_start)
+      children.emplace(std::stoi(status[parent]), std::stoi(name));
+  }
+  return children;
+}
+
 std::vector<pid_t> descendants() {
+  // Only a kernel with CONFIG_PROC_CHILDREN lists a thread's children. On others, every process is read.
+  static const bool listed = access("/proc/thread-self/children", R_OK) == 0;
+  std::multimap<pid_t, pid_t> scanned = listed ? std::multimap<pid_t, pid_t>{} : younger_processes();
   std::vector<pid_t> tree{getpid()};
   for (std::size_t next = 0; next < tree.size(); ++next) {
-    for (const fs::path& thread : threads_of(tree[next])) {
+    while (const auto child = scanned.extract(tree[next])) tree.push_back(child.mapped());
+    for (const fs::path& thread : listed ? threads_of(tree[next]) : std::vector<fs::path>{}) {
       std::ifstream children(thread / "children");
       for (pid_t child = 0; children >> child;) tree.push_back(child);
     }
