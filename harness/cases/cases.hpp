@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "duckchess/game.hpp"
-#include "system/files.hpp"
+#include "system/listing.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,5 @@
 #include "failure.hpp"
 
-#include <sys/wait.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -16,7 +14,11 @@ namespace {
 constexpr std::string_view ubsan_mark = ": runtime error: ";
 constexpr std::string_view asan_mark = "ERROR: AddressSanitizer: ";
 
-std::size_t line_start(std::string_view text, std::size_t within) { return text.rfind('\n', within) + 1; }
+/// A report may follow a program's own output on one line, so this looks back only as far as a path could.
+std::size_t line_start(std::string_view text, std::size_t within) {
+  constexpr std::size_t longest_path = 1024;
+  return std::max(text.rfind('\n', within) + 1, within - std::min(within, longest_path));
+}
 
 /// "file.cpp:12" from a line that ends in "/path/file.cpp:12:5".
 std::string file_and_line(std::string_view line) {
@@ -60,28 +62,16 @@ Failure deserialise(std::string_view bytes) {
           .probe = parts.at(7).empty() ? std::nullopt : std::optional(parse_commands(parts[7]).at(0))};
 }
 
-std::string describe_status(int status) {
-  if (!WIFSIGNALED(status)) return "exit code " + std::to_string(WEXITSTATUS(status));
-  constexpr std::array<std::pair<int, const char*>, 9> usual{{{SIGSEGV, "SIGSEGV"},
-                                                              {SIGABRT, "SIGABRT"},
-                                                              {SIGFPE, "SIGFPE"},
-                                                              {SIGILL, "SIGILL"},
-                                                              {SIGBUS, "SIGBUS"},
-                                                              {SIGTRAP, "SIGTRAP"},
-                                                              {SIGKILL, "SIGKILL"},
-                                                              {SIGTERM, "SIGTERM"},
-                                                              {SIGPIPE, "SIGPIPE"}}};
-  for (const auto& [number, name] : usual) {
-    if (number == WTERMSIG(status)) return name;
-  }
-  return "signal " + std::to_string(WTERMSIG(status));
+std::size_t sanitizer_report_start(std::string_view errors) {
+  const std::size_t mark = std::min(errors.find(ubsan_mark), errors.find(asan_mark));
+  return mark == std::string_view::npos ? mark : line_start(errors, mark);
 }
 
 std::string excerpt_of_errors(std::string_view errors) {
   constexpr int most_lines = 8;
   constexpr std::size_t most_bytes = 1500;
-  const std::size_t report = std::min(errors.find(ubsan_mark), errors.find(asan_mark));
-  if (report != std::string_view::npos) errors.remove_prefix(line_start(errors, report));
+  const std::size_t report = sanitizer_report_start(errors);
+  if (report != std::string_view::npos) errors.remove_prefix(report);
   std::vector<std::string_view> lines;
   while (!errors.empty() && (report == std::string_view::npos || lines.size() < most_lines)) {
     if (const std::string_view line = take_line(errors); !line.empty()) lines.push_back(line);

@@ -52,8 +52,8 @@ using Oracle = std::function<std::vector<Failure>(const Game&)>;
 std::string serialise(const Failure& failure);
 Failure deserialise(std::string_view bytes);
 
-/// "SIGSEGV" or "exit code 3", from a status given by wait().
-std::string describe_status(int status);
+/// Where the first sanitizer's report in a standard error begins, or npos.
+std::size_t sanitizer_report_start(std::string_view errors);
 
 /// The end of what a process wrote to standard error, or a sanitizer's report if there is one.
 std::string excerpt_of_errors(std::string_view errors);

@@ -10,6 +10,7 @@
 #include <csignal>
 
 #include "system/descriptor.hpp"
+#include "system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {
@@ -44,7 +45,7 @@ std::variant<std::string, Failure> run_isolated(const std::function<std::string(
   const Descriptor result = Descriptor::in_memory();
   const Descriptor errors = Descriptor::in_memory();
   const pid_t child = fork();
-  if (child < 0) throw_errno("cannot start a process");
+  if (child < 0) throw_cannot_start("a process", errno);
   if (child == 0) be_child(work, cpu_seconds, result, errors);
 
   int status = 0;
@@ -55,6 +56,15 @@ std::variant<std::string, Failure> run_isolated(const std::function<std::string(
     return Failure{.symptom = Symptom::timeout};
   }
   const std::string text = errors.read_at(0, 1 << 20);
+  constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
+  if (const auto cause =
+          machine_cause({.status = status,
+                         .errors = text,
+                         .memory_due = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV ? 0 : memory_due}))
+    throw std::runtime_error("the implementations could not be run: " + *cause);
+  if (killed_from_outside(status))
+    throw std::runtime_error("the process that ran the implementations was killed from outside, by " +
+                             describe_status(status));
   const std::optional<std::string> finding = sanitizer_finding(text);
   return Failure{.symptom = finding ? Symptom::undefined_behaviour : Symptom::crash,
                  .name = finding.value_or(describe_status(status)),

@@ -10,6 +10,7 @@
 namespace duckchess {
 
 /// What `work` returned, or how it crashed or ran out of CPU time. The caller must have no other threads.
+/// Throws std::runtime_error if it was the machine that stopped it.
 std::variant<std::string, Failure> run_isolated(const std::function<std::string()>& work, double cpu_seconds);
 
 /// The same oracle, with a crash or a hang as one more failure. A game may use `patience` seconds of CPU

@@ -1,5 +1,5 @@
 duckchess_library(programs
-  SOURCES attendant.cpp command_line.cpp judging.cpp launch.cpp process_tree.cpp program.cpp
+  SOURCES attendant.cpp command_line.cpp error_log.cpp judging.cpp launch.cpp process_tree.cpp program.cpp
           supervisor.cpp
   USES shrink
   LINK ${fmt_library})

@@ -13,15 +13,17 @@
 #include <array>
 #include <csignal>
 
+#include "error_log.hpp"
 #include "process_tree.hpp"
 #include "system/deadline.hpp"
+#include "system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {
 
 constexpr double tick_seconds = 0.02;
 
-/// Keeps the two ends of an endless stream. A sanitizer's report is at the first, a traceback at the second.
+/// A pipe for a standard error.
 class Drain {
  public:
   Drain() {
@@ -34,34 +36,42 @@ class Drain {
 
   int entrance() const { return in_.number(); }
   int outlet() const { return out_.number(); }
-  std::size_t total() const { return total_; }
-  const std::string& text() const { return text_; }
+  const ErrorLog& log() const { return log_; }
 
   bool read_some() {
-    constexpr std::size_t kept_at_each_end = std::size_t{24} << 10;
     std::array<char, 1 << 16> buffer;
     const ssize_t got = read(outlet(), buffer.data(), buffer.size());
     if (got <= 0) return false;
-    total_ += static_cast<std::size_t>(got);
-    text_.append(buffer.data(), static_cast<std::size_t>(got));
-    if (text_.size() > 2 * kept_at_each_end)
-      text_.erase(kept_at_each_end, text_.size() - 2 * kept_at_each_end);
+    log_.add({buffer.data(), static_cast<std::size_t>(got)});
     return true;
   }
 
  private:
   Descriptor out_;
   Descriptor in_;
-  std::size_t total_ = 0;
-  std::string text_;
+  ErrorLog log_;
 };
 
-void limit(decltype(RLIMIT_STACK) resource, std::size_t bytes) {
-  rlimit current{};
-  getrlimit(resource, &current);
-  current.rlim_cur = std::min<rlim_t>(bytes, current.rlim_max);
-  setrlimit(resource, &current);
-}
+/// While it lasts, a new process may use all its memory for its stack, as judges allow.
+class StackLimit {
+ public:
+  explicit StackLimit(std::size_t memory_bytes) {
+    getrlimit(RLIMIT_STACK, &usual_);
+    if (memory_bytes == SIZE_MAX) return;
+    // Each thread reserves a stack of this size, and a limit on address space must leave room for several.
+    constexpr std::size_t threads = 16;
+    const std::size_t room =
+        std::max<std::size_t>(usual_.rlim_cur, MachineLimits::current().memory_bytes / threads);
+    const rlimit raised{std::min<rlim_t>({memory_bytes, room, usual_.rlim_max}), usual_.rlim_max};
+    setrlimit(RLIMIT_STACK, &raised);
+  }
+  StackLimit(const StackLimit&) = delete;
+  StackLimit& operator=(const StackLimit&) = delete;
+  ~StackLimit() { setrlimit(RLIMIT_STACK, &usual_); }
+
+ private:
+  rlimit usual_{};
+};
 
 // Standard input and output are regular files, as on a judge. Nothing can deadlock on them, and a program
 // that flushes every line does not wake this process a thousand times.
@@ -82,8 +92,7 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
-  if (launch.limits.memory_bytes != SIZE_MAX)
-    limit(RLIMIT_STACK, launch.limits.memory_bytes);  // As judges allow.
+  const StackLimit stack(launch.limits.memory_bytes);
   fcntl(station.output.number(), F_SETFL, 0);
   lseek(station.input.number(), 0, SEEK_SET);
   lseek(station.output.number(), 0, SEEK_SET);
@@ -102,7 +111,7 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
       posix_spawn(&process, arguments[0], &actions, &attributes, arguments.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
+  if (error != 0) throw_cannot_start(words[0], error);
   return process;
 }
 
@@ -162,6 +171,7 @@ Exit watch(pid_t process, const Launch& launch, const Station& station, Drain& e
 void furnish(const fs::path& work, const Launch& launch, const Station& station) {
   if (mkdir(work.c_str(), S_IRWXU) != 0) throw_errno("cannot make the folder " + work.string());
   for (const fs::path target : launch.links) fs::create_symlink(target, work / target.filename());
+  for (const fs::path source : launch.copies) fs::copy_file(source, work / source.filename());
   if (!launch.input_file.empty())
     write_scratch_file(work / launch.input_file, station.input.read_at(0, SIZE_MAX));
 }
@@ -171,7 +181,8 @@ void collect(const fs::path& work, const Launch& launch, const Station& station,
   for (const fs::directory_entry& entry : fs::directory_iterator(work, ignored)) {
     const std::string name = entry.path().filename().string();
     if (entry.is_symlink() || !entry.is_regular_file() || name == launch.input_file) continue;
-    exit.left_file = name;
+    const auto same_name = [&](const fs::path& source) { return source.filename() == name; };
+    if (std::ranges::none_of(launch.copies, same_name)) exit.left_file = name;
     if (name != launch.output_file || ftruncate(station.output.number(), 0) != 0) continue;
     lseek(station.output.number(), 0, SEEK_SET);
     station.output.write(open_to_read(entry.path()).read_at(0, launch.limits.output_bytes));
@@ -190,8 +201,9 @@ Exit attend(const Launch& launch, const Station& station, const Descriptor& canc
     kill_descendants();
     while (errors.read_some()) {
     }
-    exit.errors = errors.text();
-    exit.error_bytes = errors.total();
+    exit.errors = errors.log().text();
+    exit.error_bytes = errors.log().total();
+    exit.read_input = lseek(station.input.number(), 0, SEEK_CUR) > 0;
     if (rmdir(work.c_str()) == 0) return exit;
     collect(work, launch, station, exit);
   } catch (const std::exception& error) {
@@ -200,19 +212,6 @@ Exit attend(const Launch& launch, const Station& station, const Descriptor& canc
   }
   remove_folder(work);
   return exit;
-}
-
-void remove_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::remove_all(folder, error);
-  if (!error) return;
-  fs::permissions(folder, fs::perms::owner_all, error);
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->is_symlink(error) && entry->is_directory(error))
-      fs::permissions(entry->path(), fs::perms::owner_all, error);
-  }
-  fs::remove_all(folder, error);
 }
 
 }  // namespace duckchess

@@ -17,7 +17,4 @@ struct Station {
 /// soon as `cancel` can be read from, or is closed.
 Exit attend(const Launch& launch, const Station& station, const Descriptor& cancel);
 
-/// Removes a folder, whatever was done to the permissions in it.
-void remove_folder(const fs::path& folder);
-
 }  // namespace duckchess

@@ -8,6 +8,7 @@
 #include "lockstep/runner.hpp"
 #include "protocol/unicode.hpp"
 #include "shrink/identity.hpp"
+#include "system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,6 +1,7 @@
 #include "programs/judging.hpp"
 
 #include "programs/command_line.hpp"
+#include "programs/error_log.hpp"
 #include "shrink/identity.hpp"
 #include "support/support.hpp"
 
@@ -44,6 +45,19 @@ TEST(CommandLine, WordsAreQuotedForAShell) {
   EXPECT_EQ(shell_words(std::array<std::string, 5>{"./a.out", "a b", "it's", "$(x)", "\x1b'"}),
             R"(./a.out 'a b' 'it'\''s' '$(x)' $'\x1b\'')");
   EXPECT_EQ(split_words("-O2  '-I a b' -DX=\"y\""), (std::vector<std::string>{"-O2", "-I a b", "-DX=y"}));
+}
+
+TEST(ErrorLog, KeepsBothEndsAndAReportFromTheMiddleHoweverItIsCutUp) {
+  const std::string noise(300'000, '.');
+  const std::string stream = "first" + noise + "\n/a/b.c:7:1: runtime error: overflow\n" + noise + "last";
+  for (const std::size_t piece : {1009, 300'023, 65'536}) {
+    ErrorLog log;
+    for (std::size_t at = 0; at < stream.size(); at += piece)
+      log.add(std::string_view(stream).substr(at, piece));
+    EXPECT_EQ(sanitizer_finding(log.text()), "UBSan at b.c:7");
+    EXPECT_TRUE(log.text().starts_with("first") && log.text().ends_with("last"));
+    EXPECT_LT(log.text().size(), 80'000U);
+  }
 }
 
 }  // namespace

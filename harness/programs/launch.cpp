@@ -23,19 +23,19 @@ T value_of(const std::string& bytes) {
 
 std::string serialise(const Launch& launch) {
   return pack({pack(launch.arguments), bytes_of(launch.limits), pack(launch.environment), pack(launch.links),
-               launch.input_file, launch.output_file});
+               pack(launch.copies), launch.input_file, launch.output_file});
 }
 
 Launch launch_from(std::string_view message) {
   const std::vector<std::string> parts = unpack(message);
-  return {unpack(parts.at(0)), value_of<Limits>(parts.at(1)),
-          unpack(parts.at(2)), unpack(parts.at(3)),
-          parts.at(4),         parts.at(5)};
+  return {unpack(parts.at(0)), value_of<Limits>(parts.at(1)), unpack(parts.at(2)),
+          unpack(parts.at(3)), unpack(parts.at(4)),           parts.at(5),
+          parts.at(6)};
 }
 
 std::string serialise(const Exit& exit) {
   return pack({bytes_of(exit.ending), bytes_of(exit.status), bytes_of(exit.cpu_seconds),
-               bytes_of(exit.error_bytes), exit.errors, exit.left_file});
+               bytes_of(exit.error_bytes), exit.errors, exit.left_file, bytes_of(exit.read_input)});
 }
 
 Exit exit_from(std::string_view message) {
@@ -45,7 +45,8 @@ Exit exit_from(std::string_view message) {
           value_of<double>(parts.at(2)),
           value_of<std::size_t>(parts.at(3)),
           parts.at(4),
-          parts.at(5)};
+          parts.at(5),
+          value_of<bool>(parts.at(6))};
 }
 
 }  // namespace duckchess

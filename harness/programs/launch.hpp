@@ -23,9 +23,10 @@ struct Launch {
   std::vector<std::string> arguments;  ///< The first is the executable's absolute path.
   Limits limits{};
   std::vector<std::string> environment{};  ///< NAME=VALUE, added to this process's own.
-  std::vector<std::string> links{};  ///< Absolute paths that appear in the working folder by their names.
-  std::string input_file{};          ///< If set, the input is in this file as well as on standard input.
-  std::string output_file{};         ///< If set, and the process writes it, this file is its output.
+  std::vector<std::string> links{};   ///< Absolute paths that appear in the working folder by their names.
+  std::vector<std::string> copies{};  ///< The same for files that it might write to, which are copied.
+  std::string input_file{};           ///< If set, the input is in this file as well as on standard input.
+  std::string output_file{};          ///< If set, and the process writes it, this file is its output.
 };
 
 enum class Ending : std::uint8_t {
@@ -43,8 +44,9 @@ struct Exit {
   int status = 0;  ///< As from wait().
   double cpu_seconds = 0;
   std::size_t error_bytes = 0;
-  std::string errors{};     ///< The beginning and the end of standard error, or why it was not started.
+  std::string errors{};     ///< Standard error as ErrorLog keeps it, or why it was not started.
   std::string left_file{};  ///< The name of one file that it made in its working folder.
+  bool read_input = false;
   std::string output{};
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }

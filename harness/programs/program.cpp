@@ -8,6 +8,8 @@
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
+#include "system/listing.hpp"
+#include "system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

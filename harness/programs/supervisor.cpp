@@ -14,6 +14,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "system/machine_limits.hpp"
+
 namespace duckchess {
 namespace {
 
@@ -28,7 +30,7 @@ bool send_message(const Descriptor& socket, std::string_view message) {
 
 /// Empty once the other end has gone.
 std::string receive_message(const Descriptor& socket) {
-  std::array<char, 1 << 17> buffer;
+  std::array<char, 1 << 18> buffer;
   while (true) {
     const ssize_t got = recv(socket.number(), buffer.data(), buffer.size(), 0);
     if (got >= 0 || errno != EINTR)
@@ -58,13 +60,14 @@ void close_all_but(std::array<int, 3> kept) {
   std::signal(SIGCHLD, SIG_DFL);
   close_all_but({socket.number(), station.input.number(), station.output.number()});
   const rlimit no_core{0, 0};
-  const rlimit largest_file{rlim_t{1} << 30, rlim_t{1} << 30};
+  const rlim_t file_bytes = std::min(largest_file, MachineLimits::current().file_bytes);
+  const rlimit file_limit{file_bytes, file_bytes};
   setrlimit(RLIMIT_CORE, &no_core);
-  setrlimit(RLIMIT_FSIZE, &largest_file);
+  setrlimit(RLIMIT_FSIZE, &file_limit);
 
   // Made here, so that there is no moment at which it exists and nothing would remove it.
   std::string folder = (place / "duckchess-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr) _exit(1);
+  if (mkdtemp(folder.data()) == nullptr) _exit(errno);
   station.folder = folder;
   send_message(socket, folder);
 
@@ -85,15 +88,17 @@ Supervisor::Supervisor() : station_{{}, Descriptor::in_memory(), Descriptor::in_
   socket_ = Descriptor(ends[0], "a socket");
   Descriptor far_end(ends[1], "a socket");
 
-  const fs::path place = fs::absolute(fs::temp_directory_path());
+  const fs::path place = temporary_folder();
   process_ = fork();
-  if (process_ < 0) throw_errno("cannot start a process");
+  if (process_ < 0) throw_cannot_start("a process", errno);
   if (process_ == 0) serve(station_, place, far_end);
   far_end = {};
   station_.folder = receive_message(socket_);
   if (!station_.folder.empty()) return;
-  waitpid(process_, nullptr, 0);
-  throw std::runtime_error("cannot make a temporary folder in " + place.string());
+  int status = 0;
+  waitpid(process_, &status, 0);
+  throw std::system_error(WIFEXITED(status) ? WEXITSTATUS(status) : EINTR, std::generic_category(),
+                          "cannot make a temporary folder in " + place.string() + " (set TMPDIR to another)");
 }
 
 Supervisor::~Supervisor() {

@@ -1,3 +1,4 @@
 duckchess_library(system
-  SOURCES deadline.cpp descriptor.cpp files.cpp parallel.cpp
+  SOURCES cores.cpp deadline.cpp descriptor.cpp files.cpp listing.cpp machine_limits.cpp parallel.cpp
   LINK Threads::Threads)
+duckchess_tests(system_test.cpp)

@@ -38,6 +38,8 @@ std::size_t Descriptor::size() const {
 void Descriptor::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EFBIG)
+      throw_errno("cannot write " + name_ + " within this machine's limit (ulimit -f)");
     if (written < 0 && errno != EINTR) throw_errno("cannot write " + name_);
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,7 +15,6 @@ namespace duckchess {
 namespace {
 
 constexpr mode_t usual_mode = 0666;
-constexpr std::size_t largest_file = std::size_t{1} << 30;
 
 Descriptor open_to_write(const fs::path& path, int flags) {
   return {open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, usual_mode), path.string()};
@@ -43,6 +43,10 @@ class Draft {
   } name_;
 };
 
+bool written_in_place(const fs::path& path) {
+  return fs::is_symlink(path) || (fs::exists(path) && !fs::is_regular_file(path));
+}
+
 bool created_or_taken(int result, const fs::path& path) {
   if (result != 0 && errno != EEXIST) throw_errno("cannot write " + path.string());
   return result == 0;
@@ -54,15 +58,20 @@ Descriptor open_to_read(const fs::path& path) {
   return {open(path.c_str(), O_RDONLY | O_CLOEXEC), path.string()};
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t most) {
   const Descriptor file = open_to_read(path);
+  const auto require_room_for = [&](std::size_t size) {
+    if (size <= most) return;
+    throw std::system_error(EFBIG, std::generic_category(),
+                            path.string() + " is over the limit of " + std::to_string(most >> 20) + " MB");
+  };
+  require_room_for(file.size());
   std::string bytes;
+  bytes.reserve(file.size());
   std::array<char, 1 << 16> buffer;
   while (const std::size_t got = file.read_some(buffer.data(), buffer.size())) {
+    require_room_for(bytes.size() + got);
     bytes.append(buffer.data(), got);
-    if (bytes.size() > largest_file) {
-      throw std::system_error(EFBIG, std::generic_category(), path.string() + " is over 1 GiB");
-    }
   }
   return bytes;
 }
@@ -95,7 +104,7 @@ bool create_file(const fs::path& path, std::string_view bytes) {
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {
-  if (fs::is_symlink(path) || (fs::exists(path) && !fs::is_regular_file(path))) {
+  if (written_in_place(path)) {
     write_scratch_file(path, bytes);
     return;
   }
@@ -104,23 +113,46 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   if (rename(draft.path(), path.c_str()) != 0) throw_errno("cannot write " + path.string());
 }
 
+void require_writable(const fs::path& path) {
+  if (fs::is_directory(path) || !path.has_filename())
+    throw std::system_error(EISDIR, std::generic_category(), "cannot write " + path.string());
+  if (!written_in_place(path)) {
+    if (path.has_parent_path()) make_folder(path.parent_path());
+    const Draft trial(path, "-");
+  } else if (!fs::exists(path)) {  // A link to nothing yet.
+    require_writable(path.parent_path() / fs::read_symlink(path));
+  } else if (access(path.c_str(), W_OK) != 0) {
+    throw_errno("cannot write " + path.string());
+  }
+}
+
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
 }
 
-std::vector<fs::path> files_below(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file()) {
-      files.push_back(entry->path());
-    }
+void remove_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::remove_all(folder, error);
+  if (!error) return;
+  fs::permissions(folder, fs::perms::owner_all, error);
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!entry->is_symlink(error) && entry->is_directory(error))
+      fs::permissions(entry->path(), fs::perms::owner_all, error);
   }
-  std::ranges::sort(files, {}, [](const fs::path& path) -> const std::string& { return path.native(); });
-  return files;
+  fs::remove_all(folder, error);
+}
+
+fs::path temporary_folder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  return fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
+bool mounted_noexec(const fs::path& path) {
+  struct statvfs mount{};
+  return statvfs(path.c_str(), &mount) == 0 && (mount.f_flag & ST_NOEXEC) != 0;
 }
 
 Descriptor lock_folder(const fs::path& folder) {
@@ -134,7 +166,8 @@ Descriptor lock_folder(const fs::path& folder) {
 
 std::optional<fs::path> find_executable(const std::string& name) {
   const auto runnable = [](const fs::path& path) {
-    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path);
+    std::error_code unusable;
+    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, unusable);
   };
   if (name.find('/') != std::string::npos)
     return runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;

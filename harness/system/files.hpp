@@ -14,7 +14,11 @@ namespace duckchess {
 namespace fs = std::filesystem;
 
 Descriptor open_to_read(const fs::path& path);
-std::string read_file(const fs::path& path);
+
+inline constexpr std::size_t largest_file = std::size_t{1} << 30;
+
+/// Refuses a file of more than `most` bytes: at once if its size is known, or else when that many have come.
+std::string read_file(const fs::path& path, std::size_t most = largest_file);
 std::optional<std::string> read_file_if_present(const fs::path& path);
 
 /// Writes a scratch file in place.
@@ -27,10 +31,19 @@ bool create_file(const fs::path& path, std::string_view bytes);
 /// The same, but replaces what is there. A device or a pipe is simply written to.
 void replace_file(const fs::path& path, std::string_view bytes);
 
+/// Throws now what replace_file() would throw later, as far as that can be known. It makes the file's folder.
+void require_writable(const fs::path& path);
+
 void make_folder(const fs::path& folder);
 
-/// Every file in the folder and below it, in order of path. Hidden files and folders are left out.
-std::vector<fs::path> files_below(const fs::path& folder);
+/// Removes a folder, whatever was done to the permissions in it.
+void remove_folder(const fs::path& folder);
+
+/// The folder for temporary files.
+fs::path temporary_folder();
+
+/// Whether the file system that holds this path refuses to run programs.
+bool mounted_noexec(const fs::path& path);
 
 /// Makes the folder, and waits until no other process holds it. The lock goes with the descriptor.
 Descriptor lock_folder(const fs::path& folder);

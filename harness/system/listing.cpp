@@ -1,0 +1,86 @@
+#include "listing.hpp"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+namespace duckchess {
+namespace {
+
+bool holds_folder(const fs::path& outer, const fs::path& inner) {
+  return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+class Lister {
+ public:
+  Listing run(const fs::path& top) {
+    list(top);
+    // Links to folders come last, so that a folder which can be reached in two ways keeps its own name.
+    for (std::size_t next = 0; next < links_.size(); ++next) follow(fs::path(links_[next]));
+    std::ranges::sort(listing_.files, {},
+                      [](const fs::path& path) -> const std::string& { return path.native(); });
+    std::ranges::sort(listing_.unreadable, {}, &Unreadable::path);
+    return std::move(listing_);
+  }
+
+ private:
+  void list(const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = fs::canonical(folder, error);
+    if (!error && !listed_.insert(real).second) return;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+      if (!entry->path().filename().string().starts_with('.')) add(*entry);
+    }
+    if (error) listing_.unreadable.push_back({folder, error.message()});
+  }
+
+  void add(const fs::directory_entry& entry) {
+    std::error_code error;
+    const bool link = entry.is_symlink(error);
+    const fs::file_status status = entry.status(error);
+    if (fs::is_regular_file(status)) {
+      listing_.files.push_back(entry.path());
+    } else if (fs::is_directory(status) && link) {
+      links_.push_back(entry.path());
+    } else if (fs::is_directory(status)) {
+      list(entry.path());
+    } else if (status.type() != fs::file_type::not_found) {
+      listing_.unreadable.push_back(
+          {entry.path(), error ? error.message() : "it is neither a file nor a folder"});
+    } else if (link) {  // Otherwise it was removed just now.
+      listing_.unreadable.push_back({entry.path(), "it is a link to nothing"});
+    }
+  }
+
+  void follow(const fs::path& link) {
+    std::error_code gone;
+    const fs::path target = fs::canonical(link, gone);
+    if (!gone && holds_folder(target, fs::canonical(link.parent_path(), gone))) {
+      listing_.unreadable.push_back({link, "it is a link that loops back to a folder above it"});
+    } else {
+      list(link);
+    }
+  }
+
+  Listing listing_;
+  std::set<fs::path> listed_;
+  std::vector<fs::path> links_;
+};
+
+}  // namespace
+
+Listing list_folder(const fs::path& folder) { return Lister().run(folder); }
+
+std::vector<fs::path> files_below(const fs::path& folder) {
+  Listing listing = list_folder(folder);
+  if (listing.unreadable.empty()) return std::move(listing.files);
+  throw std::runtime_error(listing.unreadable[0].path.string() + ": " + listing.unreadable[0].cause);
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text)
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return text;
+}
+
+}  // namespace duckchess

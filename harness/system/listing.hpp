@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "files.hpp"
+
+namespace duckchess {
+
+/// A folder that cannot be opened, a link that loops or leads nowhere, or something that is no file.
+struct Unreadable {
+  fs::path path;
+  std::string cause;
+};
+
+struct Listing {
+  std::vector<fs::path> files;  ///< In order of path.
+  std::vector<Unreadable> unreadable;
+};
+
+/// Everything in the folder and below it but hidden files and folders. Links are followed.
+Listing list_folder(const fs::path& folder);
+
+/// The files of list_folder(). Throws std::runtime_error if anything there is unreadable.
+std::vector<fs::path> files_below(const fs::path& folder);
+
+/// With its ASCII letters in lower case.
+std::string lower_case(std::string text);
+
+}  // namespace duckchess

@@ -1,0 +1,111 @@
+#include "machine_limits.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+namespace duckchess {
+namespace {
+
+std::size_t soft_limit(decltype(RLIMIT_AS) resource) {
+  rlimit limit{};
+  return getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ? SIZE_MAX : limit.rlim_cur;
+}
+
+/// A shell reports its child's signal as an exit code of 128 more.
+bool ended_by(int status, int signal) {
+  return WIFSIGNALED(status) ? WTERMSIG(status) == signal : WEXITSTATUS(status) == 128 + signal;
+}
+
+bool mentions(const FailedProcess& process, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
+    return process.errors.find(phrase) != std::string_view::npos;
+  });
+}
+
+bool lacked_memory(const FailedProcess& process, std::size_t limit) {
+  if (limit == SIZE_MAX) return false;
+  // Loaders, virtual machines and sanitizers reserve far more address space than they use.
+  if (mentions(process,
+               {"failed to map segment", "Cannot allocate memory", "cannot allocate", "Could not reserve",
+                "Could not allocate", "insufficient memory", "failed to allocate", "Failed to mmap",
+                "ReserveShadowMemoryRange", "failed to reserve", "Failed to reserve", "Fatal process OOM"}))
+    return true;
+  constexpr std::size_t libraries_and_stacks = std::size_t{256} << 20;
+  if (limit - std::min(limit, libraries_and_stacks) < process.memory_due &&
+      mentions(process,
+               {"bad_alloc", "MemoryError", "out of memory", "out-of-memory", "memory allocation of"}))
+    return true;
+  // An array that cannot be loaded, or a null from malloc(), gives no message.
+  return limit < process.memory_due && ended_by(process.status, SIGSEGV);
+}
+
+}  // namespace
+
+MachineLimits MachineLimits::current() {
+  return {std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)), soft_limit(RLIMIT_FSIZE),
+          soft_limit(RLIMIT_CPU), soft_limit(RLIMIT_NOFILE)};
+}
+
+std::optional<std::string> machine_cause(const FailedProcess& process, const MachineLimits& limits) {
+  constexpr std::size_t ample_open_files = 256;
+  if (lacked_memory(process, limits.memory_bytes))
+    return "this machine limits memory to " + std::to_string(limits.memory_bytes >> 20) +
+           " MB (ulimit -v or -d)";
+  if (limits.file_bytes != SIZE_MAX &&
+      (ended_by(process.status, SIGXFSZ) || process.output_bytes >= limits.file_bytes ||
+       mentions(process, {"File too large", "File size limit exceeded"})))
+    return "this machine limits files to " + std::to_string(limits.file_bytes) + " bytes (ulimit -f)";
+  if (limits.cpu_seconds != SIZE_MAX &&
+      (ended_by(process.status, SIGXCPU) ||
+       (ended_by(process.status, SIGKILL) &&
+        process.cpu_seconds > 0.9 * static_cast<double>(limits.cpu_seconds))))
+    return "this machine limits CPU time to " + std::to_string(limits.cpu_seconds) + " s (ulimit -t)";
+  if (mentions(process,
+               {"Cannot fork", "Resource temporarily unavailable", "can't start new thread",
+                "unable to create native thread", "pthread_create failed", "failed to create new OS thread"}))
+    return "this machine allows no more processes or threads (ulimit -u, or a container's limit)";
+  if (limits.open_files < ample_open_files && mentions(process, {"Too many open files"}))
+    return "this machine limits open files to " + std::to_string(limits.open_files) + " (ulimit -n)";
+  if (mentions(process, {"No space left on device", "Disk quota exceeded"})) return "the disk is full";
+  return std::nullopt;
+}
+
+void throw_cannot_start(const std::string& program, int error) {
+  std::string what = "cannot start " + program;
+  if (error == EAGAIN)
+    what += ", as this machine allows no more processes (ulimit -u, or a container's limit)";
+  if (error == ENOMEM) what += ", as this machine allows too little memory (ulimit -v)";
+  throw std::system_error(error, std::generic_category(), what);
+}
+
+bool killed_from_outside(int status) {
+  return ended_by(status, SIGKILL) || ended_by(status, SIGTERM) || ended_by(status, SIGHUP) ||
+         ended_by(status, SIGINT);
+}
+
+std::string describe_status(int status) {
+  if (!WIFSIGNALED(status)) return "exit code " + std::to_string(WEXITSTATUS(status));
+  constexpr std::array<std::pair<int, const char*>, 11> usual{{{SIGSEGV, "SIGSEGV"},
+                                                               {SIGABRT, "SIGABRT"},
+                                                               {SIGFPE, "SIGFPE"},
+                                                               {SIGILL, "SIGILL"},
+                                                               {SIGBUS, "SIGBUS"},
+                                                               {SIGTRAP, "SIGTRAP"},
+                                                               {SIGKILL, "SIGKILL"},
+                                                               {SIGTERM, "SIGTERM"},
+                                                               {SIGHUP, "SIGHUP"},
+                                                               {SIGINT, "SIGINT"},
+                                                               {SIGPIPE, "SIGPIPE"}}};
+  for (const auto& [number, name] : usual) {
+    if (number == WTERMSIG(status)) return name;
+  }
+  return "signal " + std::to_string(WTERMSIG(status));
+}
+
+}  // namespace duckchess
