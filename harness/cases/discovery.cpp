@@ -1,0 +1,223 @@
+#include "discovery.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "duckchess/game.hpp"
+#include "names.hpp"
+#include "protocol/unicode.hpp"
+
+namespace duckchess {
+namespace {
+
+bool named_as_reproducer(const fs::path& path) {
+  const std::string name = path.filename().string();
+  constexpr std::array prefixes{"crash-",     "timeout-",        "oom-", "leak-",
+                                "slow-unit-", "minimized-from-", "id:"};
+  return (!path.has_extension() || name.starts_with("id:")) &&
+         std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
+/// The first lines of a file. Empty if it cannot be read, which whatever loads it will report.
+std::string beginning_of(const fs::path& path) {
+  try {
+    return fs::is_regular_file(path) ? normalised(open_to_read(path).read_at(0, 4096)) : "";
+  } catch (const std::system_error&) {
+    return "";
+  }
+}
+
+bool is_binary(const fs::path& path) {
+  return std::ranges::any_of(
+      beginning_of(path), [](char byte) { return byte != '\n' && static_cast<unsigned char>(byte) < ' '; });
+}
+
+bool looks_like_a_game(const fs::path& path) {
+  const std::string text = beginning_of(path);
+  const std::size_t first = text.find_first_not_of(" \n");
+  return first != std::string::npos &&
+         text.find_first_not_of("0123456789 \n") > std::min(first + 8, text.size() - 1);
+}
+
+/// Pairs the files of a case. It reads each folder once.
+class Pairing {
+ public:
+  CaseFiles files_of(const fs::path& input) {
+    return {input, partner(input, Holds::answers), partner(input, Holds::start)};
+  }
+
+  /// The file of this kind that goes with `file`, or an empty path.
+  fs::path partner(const fs::path& file, Holds wanted) {
+    const CaseName name = read_case_name(file);
+    std::vector<fs::path> folders{file.parent_path()};
+    if (folder_holds(folders[0]) == name.holds && name.holds != Holds::unknown) {
+      for (const fs::path& beside : read(folders[0].parent_path()).folders) {
+        if (folder_holds(beside) == wanted) folders.push_back(beside);
+      }
+    }
+    for (const fs::path& folder : folders) {
+      const Entry* best = nullptr;
+      const auto merit = [&](const Entry& entry) {
+        return std::pair(entry.name.stem == name.stem, entry.name.preferred);
+      };
+      const std::vector<Entry>& alike = read(folder).files[name.key];
+      for (const Entry& entry : alike) {
+        if (entry.name.holds != wanted || entry.path == file ||
+            (best != nullptr && merit(entry) <= merit(*best)))
+          continue;
+        // A.ans belongs to A.in if there is one, and not to a.in. A compiler's a.out belongs to nothing.
+        const bool taken =
+            entry.name.stem != name.stem && std::ranges::any_of(alike, [&](const Entry& other) {
+              return other.name.holds == name.holds && other.name.stem == entry.name.stem;
+            });
+        if (!taken && (entry.name.preferred || !is_binary(entry.path))) best = &entry;
+      }
+      if (best != nullptr) return best->path;
+    }
+    return {};
+  }
+
+ private:
+  struct Entry {
+    fs::path path;
+    CaseName name;
+  };
+  struct Folder {
+    std::map<std::string, std::vector<Entry>> files;  // By key.
+    std::vector<fs::path> folders;
+  };
+
+  Folder& read(const fs::path& path) {
+    const auto [folder, is_new] = folders_.try_emplace(path);
+    if (!is_new) return folder->second;
+    std::set<fs::path> sorted;
+    std::error_code error;
+    for (fs::directory_iterator entry(path.empty() ? "." : path, error), end; !error && entry != end;
+         entry.increment(error))
+      sorted.insert(path / entry->path().filename());
+    if (error) throw std::system_error(error, "cannot look for answers in " + (path / ".").string());
+    for (const fs::path& each : sorted) {
+      const CaseName name = read_case_name(each);
+      if (fs::is_directory(each, error)) {
+        folder->second.folders.push_back(each);
+      } else {
+        folder->second.files[name.key].push_back({each, name});
+      }
+    }
+    return folder->second;
+  }
+
+  std::map<fs::path, Folder> folders_;
+};
+
+class Finder {
+ public:
+  void add_file(const fs::path& given) {
+    fs::path path = given;
+    const CaseName name = read_case_name(given);
+    if (name.by_extension && name.holds != Holds::input &&
+        fs::exists(fs::path(path).replace_extension(".in")))
+      path.replace_extension(".in");
+    if (!fs::exists(path) && fs::exists(path.string() + ".in")) path += ".in";
+    if (!fs::exists(path)) throw InputError(path.string() + ": no such file or folder");
+    if (path == given && name.holds != Holds::input && name.holds != Holds::unknown &&
+        !looks_like_a_game(path)) {
+      const fs::path input = pairing_.partner(path, Holds::input);
+      if (input.empty() && name.by_extension)
+        throw InputError(path.string() + " has no input file beside it");
+      if (!input.empty()) path = input;
+    }
+    add_case(path);
+    if (path != given && name.holds == Holds::answers && found_.cases.back().input == path &&
+        fs::exists(given))
+      found_.cases.back().answers = given;
+  }
+
+  void add_folder(const fs::path& folder) {
+    const Listing listing = list_folder(folder);
+    std::ranges::copy(listing.unreadable, std::back_inserter(found_.unreadable));
+    const std::size_t cases_before = found_.cases.size();
+    bool has_cases = false;
+    for (const fs::path& path : listing.files) {
+      if (!is_input(path)) continue;
+      has_cases = true;
+      add_case(path);
+    }
+    for (const CaseFiles& files : std::span(found_.cases).subspan(cases_before))
+      used_.insert({files.answers, files.start});
+    for (const fs::path& path : listing.files) {
+      if (named_by_hash(path) && !has_cases) add_case(path);
+      if (!used_.contains(path)) place_of(path).push_back(path);
+    }
+  }
+
+  FoundCases take() { return std::move(found_); }
+
+ private:
+  bool is_input(const fs::path& path) {
+    const CaseName name = read_case_name(path);
+    if (named_as_reproducer(path)) return true;
+    if (name.holds != Holds::input || named_by_hash(path)) return false;
+    return name.by_extension || looks_like_a_game(path) || !pairing_.partner(path, Holds::answers).empty();
+  }
+
+  void add_case(const fs::path& input) {
+    if (!used_.insert(input).second) return;
+    const bool alone = named_as_reproducer(input) || named_by_hash(input) || !fs::is_regular_file(input);
+    found_.cases.push_back(alone ? CaseFiles{input} : pairing_.files_of(input));
+  }
+
+  std::vector<fs::path>& place_of(const fs::path& path) {
+    if (named_by_hash(path)) return found_.corpus;
+    if (looks_like_a_game(path)) return found_.unnamed;
+    const CaseName name = read_case_name(path);
+    const bool part_of_a_case = name.holds == Holds::answers || name.holds == Holds::start;
+    return part_of_a_case && !is_binary(path) && pairing_.partner(path, Holds::input).empty()
+               ? found_.unpaired
+               : found_.others;
+  }
+
+  Pairing pairing_;
+  std::set<fs::path> used_;
+  FoundCases found_;
+};
+
+}  // namespace
+
+FoundCases find_cases(std::span<const std::string> paths) {
+  Finder finder;
+  for (const fs::path given : paths) {
+    if (fs::is_directory(given)) {
+      finder.add_folder(given);
+    } else {
+      finder.add_file(given);
+    }
+  }
+  return finder.take();
+}
+
+FoundCases find_some_cases(std::span<const std::string> paths) {
+  FoundCases found = find_cases(paths);
+  if (!found.cases.empty() || !found.unreadable.empty()) return found;
+  std::string message = "nothing to test: there is no saved game (NAME.in) in " + paths.front();
+  for (const std::vector<fs::path>* unused : {&found.unnamed, &found.unpaired, &found.others}) {
+    if (!unused->empty()) throw InputError(message + ", only files such as " + unused->front().string());
+  }
+  throw InputError(message);
+}
+
+CaseFiles files_of_case(const fs::path& input) { return Pairing().files_of(input); }
+
+bool is_reproducer(const fs::path& path) {
+  if (named_by_hash(path) || named_as_reproducer(path)) return fs::is_regular_file(path);
+  return read_case_name(path).holds != Holds::input && path.extension() != ".txt" && is_binary(path);
+}
+
+bool named_by_hash(const fs::path& path) {
+  const std::string name = path.filename().string();
+  return name.size() >= 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+}  // namespace duckchess
