@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+#include "lockstep/note.hpp"
+
+namespace duckchess {
+
+std::string to_string(const Note& note);
+
+}  // namespace duckchess
