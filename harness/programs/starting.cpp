@@ -1,0 +1,93 @@
+#include "starting.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "command_line.hpp"
+#include "judging.hpp"
+#include "system/machine_limits.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::string_view simplest_game = "1\n3 0 4 0\n";
+
+/// The current folder, and then those of the files that the command names.
+std::vector<fs::path> likely_homes(const Launch& launch) {
+  std::vector<fs::path> homes{fs::current_path()};
+  for (const fs::path word : launch.arguments) {
+    std::error_code unusable;
+    if (!word.is_absolute() || !fs::is_regular_file(word, unusable) ||
+        find_executable(word.filename()) == word)
+      continue;
+    const fs::path home = word.parent_path().lexically_normal();
+    if (std::ranges::count(homes, home) == 0) homes.push_back(home);
+  }
+  return homes;
+}
+
+/// The launch, with as much of the folder as is worth setting up for every run: code first.
+Launch beside_files_of(const fs::path& folder, Launch launch) {
+  constexpr std::size_t most_entries = 200;
+  constexpr std::uintmax_t largest_copy = 1 << 20;
+  std::vector<std::pair<int, fs::path>> ranked;
+  std::error_code unusable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unusable)) {
+    if (is_code(entry)) {
+      ranked.emplace_back(0, entry);
+    } else if (entry.is_directory(unusable)) {
+      ranked.emplace_back(1, entry);
+    } else if (entry.is_regular_file(unusable) && entry.file_size(unusable) <= largest_copy) {
+      ranked.emplace_back(2, entry);
+    }
+  }
+  std::ranges::sort(ranked);
+  ranked.resize(std::min(ranked.size(), most_entries));
+  for (const auto& [rank, path] : ranked) bring_along(path, launch);
+  return launch;
+}
+
+/// A shell, a loader or an interpreter that gives up does so before the input is read, and complains.
+bool gave_up_at_once(const Exit& exit) {
+  constexpr int cannot_execute = 126;
+  constexpr int not_found = 127;
+  if (exit.ending != Ending::exited || !WIFEXITED(exit.status)) return false;
+  const int code = WEXITSTATUS(exit.status);
+  return code == cannot_execute || code == not_found ||
+         (!exit.read_input && (code != 0 || !exit.errors.empty()));
+}
+
+}  // namespace
+
+std::optional<std::string> examine_start(Program& program, Supervisor& supervisor) {
+  const auto answers = [](const Exit& exit) {
+    return exit.ending == Ending::cancelled || answered_commands(exit.output, {}) > 0;
+  };
+  Launch& launch = program.builds.front().launch;
+  const Exit exit = supervisor.run(launch, simplest_game);
+  if (answers(exit)) return std::nullopt;
+  const std::string errors = excerpt_of_errors(exit.errors);
+  if (program.compiled) return errors;
+
+  for (const fs::path& home : likely_homes(launch)) {
+    Launch at_home = beside_files_of(home, launch);
+    const Exit there = supervisor.run(at_home, simplest_game);
+    // One that reads a game of its own from a file there answers too, but not with one line.
+    const bool answers_there = answered_commands(there.output, {}) == 1;
+    const bool starts_only_there = gave_up_at_once(exit) && !gave_up_at_once(there) && there.read_input;
+    if (!answers_there && !starts_only_there) continue;
+    launch = std::move(at_home);
+    program.notes.push_back({Note::About::run_beside_its_files, home.string()});
+    return answers(there) ? std::nullopt : std::optional(excerpt_of_errors(there.errors));
+  }
+  if (!gave_up_at_once(exit) || supervisor.run(launch, "0\n").status != exit.status) return errors;
+  const std::string advice = named_files_advice(program, exit.left_file);
+  throw std::runtime_error(
+      fmt::format("{} may never have started: whatever the game, it ends with {} and gives no answer{}{}",
+                  program.name, describe_status(exit.status), advice.empty() ? "" : "; " + advice,
+                  errors.empty() ? "" : ":\n" + errors));
+}
+
+}  // namespace duckchess

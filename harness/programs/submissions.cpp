@@ -1,0 +1,83 @@
+#include "submissions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "duckchess/game.hpp"
+#include "program.hpp"
+
+namespace duckchess {
+namespace {
+
+bool has_extension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
+  const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
+  return std::ranges::count(extensions, lower_case(name.extension())) > 0;
+}
+
+bool reads_like_source(std::string_view text) {
+  constexpr std::array signs{"#include",  "int main",  "void main", "fn main",
+                             "func main", "sys.stdin", "input()"};
+  return text.find('\0') == std::string_view::npos && std::ranges::any_of(signs, [&](std::string_view sign) {
+           return text.find(sign) != std::string_view::npos;
+         });
+}
+
+/// Why a file that is neither known source nor executable might still be a submission. Empty if it is not.
+std::string why_untestable(const fs::path& path, std::string_view start) {
+  if (has_extension(path, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}))
+    return "it is an archive; unpack it first";
+  if (start.starts_with("#!") || start.starts_with("\177ELF"))
+    return "it is a program, but is not executable";
+  if (has_extension(path, {".java",  ".jar", ".pas",   ".pp", ".dpr", ".rs",  ".go", ".kt",
+                           ".scala", ".cs",  ".js",    ".ts", ".rb",  ".php", ".pl", ".lua",
+                           ".hs",    ".ml",  ".swift", ".jl", ".nim", ".zig", ".exe"}))
+    return "`check` cannot build this kind of file; give the command that runs it after --";
+  if (!has_extension(path, {".h", ".hpp", ".hh", ".md", ".html", ".json", ".xml"}) &&
+      reads_like_source(start))
+    return "it looks like source, but its name does not give its language";
+  return "";
+}
+
+void sort_file(const fs::path& path, Submissions& found) {
+  constexpr std::size_t examined = 1 << 16;
+  const std::string start = open_to_read(path).read_at(0, examined);
+  // Files from some archives and disks are all marked executable, so look at how they begin.
+  const bool runs =
+      find_executable(fs::absolute(path)) && (start.starts_with("#!") || start.starts_with("\177ELF"));
+  if (runs || is_known_source(path)) {
+    found.programs.push_back(path);
+  } else if (std::string why = why_untestable(path, start); !why.empty()) {
+    found.untestable.push_back({path, std::move(why)});
+  } else {
+    found.others.push_back(path);
+  }
+}
+
+}  // namespace
+
+Submissions find_submissions(std::span<const std::string> paths) {
+  Submissions found;
+  for (const fs::path given : paths) {
+    std::error_code error;
+    if (!fs::exists(given, error)) {
+      throw InputError(given.string() + ": " +
+                       (error ? error.message() : "no such file or folder (a command goes after --)"));
+    }
+    if (!fs::is_directory(given)) {
+      found.programs.push_back(given);
+      continue;
+    }
+    const Listing listing = list_folder(given);
+    std::ranges::copy(listing.unreadable, std::back_inserter(found.untestable));
+    for (const fs::path& path : listing.files) {
+      try {
+        sort_file(path, found);
+      } catch (const std::system_error& unreadable) {
+        found.untestable.push_back({path, unreadable.code().message()});
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace duckchess

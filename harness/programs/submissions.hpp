@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "system/listing.hpp"
+
+namespace duckchess {
+
+/// Every file that was found is in exactly one of these.
+struct Submissions {
+  std::vector<fs::path> programs;
+  std::vector<Unreadable> untestable;  ///< What cannot be read, or may be a submission but cannot be run.
+  std::vector<fs::path> others;
+};
+
+/// The files given, and what is below the folders given. Throws InputError if a path is missing.
+Submissions find_submissions(std::span<const std::string> paths);
+
+}  // namespace duckchess
