@@ -42,7 +42,7 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
 
 std::optional<Finding> random_failing_game(Referee& referee, std::uint64_t seed) {
   const Deadline patience(60);
-  const Oracle oracle = referee.oracle(Symptom::wrong_answer, patience);
+  const Oracle oracle = referee.oracle(0, Symptom::wrong_answer, patience);
   for (Rng rng(seed); !patience.passed();) {
     if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return finding;
   }
@@ -86,23 +86,21 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    const Program program = program_from_command(words, {}, supervisors.front());
+    Referee referee(program_from_command(words, {}, supervisors.front()), supervisors);
     const Stopwatch checking;
     const Result result =
-        hunt(program, curriculum, supervisors, {seconds_allowed, true}, [](const std::string&) {});
+        hunt(referee, curriculum, {seconds_allowed, seconds_allowed, true}, [](const std::string&) {});
     const double check_seconds = checking.seconds();
 
-    Referee referee(program, program.builds[0], supervisors.front());
     std::optional<std::size_t> by_shrink;
     std::optional<std::size_t> by_delta;
     double shrink_seconds = 0;
     if (const std::optional<Finding> finding = random_failing_game(referee, seed)) {
       const Stopwatch shrinking;
-      by_shrink =
-          reduce(*finding, referee, Deadline(seconds_allowed), {}).value_or(*finding).game.commands.size();
+      by_shrink = reduce(*finding, referee, 0, Deadline(seconds_allowed), {}).game.commands.size();
       shrink_seconds = shrinking.seconds();
       const Deadline deadline(seconds_allowed);
-      by_delta = delta_debug(*finding, referee.oracle(finding->failure.symptom, deadline), deadline);
+      by_delta = delta_debug(*finding, referee.oracle(0, finding->failure.symptom, deadline), deadline);
     }
     const auto by_check =
         result.bugs.empty() ? std::nullopt : std::optional(result.bugs[0].finding.game.commands.size());

@@ -8,10 +8,12 @@
 #include <cstdio>
 #include <map>
 #include <random>
+#include <set>
 
 #include "analysis/reachable.hpp"
 #include "campaign/campaign.hpp"
 #include "campaign/upkeep.hpp"
+#include "cases/merging.hpp"
 #include "console.hpp"
 #include "duckchess/text.hpp"
 #include "jobs/game_files.hpp"
@@ -19,20 +21,27 @@
 #include "options.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
+#include "report/notes.hpp"
+#include "report/verdict.hpp"
 #include "verify/perft.hpp"
 
 namespace duckchess::cli {
 namespace {
+
+std::string message_of(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
+  return "there is not enough memory; this machine may limit it (ulimit -v)";
+}
 
 class Commands {
  public:
   explicit Commands(Options& options) : options_(options), job_(options.job) {
     job_.progress = [this](const std::string& line) { console_.show_progress(line); };
     job_.on_result = [this](const Result& result) {
-      if (!result.error.empty()) console_.say(job_.installation.name + ": " + result.error);
+      if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
       shown.error = result.error.substr(0, result.error.find(":\n"));
-      if (!options_.json) console_.print(result_text(shown, console_.colour()));
+      if (!options_.json) print_report(result_text(shown, console_.colour()));
     };
   }
 
@@ -55,24 +64,47 @@ class Commands {
   }
 
  private:
+  void complain(const std::string& message) { console_.say(job_.installation.name + ": " + message); }
+
+  /// One report that cannot be written must not cost the run, or the other reports.
+  void deliver(const std::function<void()>& write) {
+    try {
+      write();
+    } catch (const std::system_error& error) {
+      if (undelivered_.insert(error.what()).second) complain(error.what());
+    }
+  }
+
+  void print_report(const std::string& text) {
+    deliver([&] { console_.print(text); });
+  }
+
   /// A run that could not begin still leaves a report for whatever is waiting to read one.
   int give_verdict(const std::function<Report()>& work) {
     // An unfinished `verify` has nothing to save, so Ctrl-C may simply end it.
     if (options_.subcommand != "verify") catch_interrupts();
+    std::signal(SIGPIPE, [](int) {});
     Report report{options_.subcommand};
     try {
+      for (const std::string& file : {options_.junit, options_.html}) {
+        if (!file.empty()) require_writable(file);
+      }
       report = work();
-    } catch (const std::runtime_error& error) {
-      console_.say(job_.installation.name + ": " + error.what());
-      report.results = {{.name = options_.subcommand, .error = error.what()}};
+    } catch (const std::exception& error) {
+      undelivered_.insert(error.what());
+      complain(message_of(error));
+      report.results = {{.name = options_.subcommand, .error = message_of(error)}};
     }
-    console_.print(options_.json ? to_json(report) : closing_text(report, console_.colour()));
-    if (!options_.junit.empty()) replace_file(options_.junit, to_junit(report));
-    if (!options_.html.empty()) replace_file(options_.html, to_html(report));
-    const auto skipped = [](const Result& result) { return !result.skipped.empty(); };
-    if (std::ranges::all_of(report.results, skipped))
-      console_.say(job_.installation.name + ": nothing was tested");
-    return exit_code(report);
+    if (!options_.junit.empty()) deliver([&] { replace_file(options_.junit, to_junit(report)); });
+    if (!options_.html.empty()) deliver([&] { replace_file(options_.html, to_html(report)); });
+    print_report(options_.json ? to_json(report) : closing_text(report, console_.colour()));
+    if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);
+    return undelivered_.empty() ? exit_code(report) : 2;
+  }
+
+  int complain_of(const std::vector<Unreadable>& files) {
+    for (const Unreadable& file : files) complain(file.message());
+    return files.empty() ? 0 : 2;
   }
 
   void choose_seed() {
@@ -114,12 +146,13 @@ class Commands {
   }
 
   int explain() {
+    if (!options_.html.empty()) require_writable(options_.html);
     const Bug bug = explain_case(job_);
     const bool fails = !bug.finding.failure.subject.empty();
-    console_.print(fails ? bug_text(bug, console_.colour())
-                         : explanation_text(bug.finding, console_.colour()));
     if (!options_.html.empty())
       replace_file(options_.html, to_html({"explain", std::nullopt, {{bug.file.string(), {bug}}}}));
+    console_.print(fails ? bug_text(bug, console_.colour())
+                         : explanation_text(bug.finding, console_.colour()));
     return fails ? 1 : 0;
   }
 
@@ -133,15 +166,16 @@ class Commands {
   }
 
   int gen() {
-    std::optional<Coverage> seen = job_.paths.empty() ? std::nullopt : std::optional(coverage_of(job_.paths));
+    std::optional<Measured> seen = job_.paths.empty() ? std::nullopt : std::optional(coverage_of(job_.paths));
+    if (seen && !seen->unreadable.empty()) return complain_of(seen->unreadable);
     choose_seed();
     if (!options_.shape.empty()) {
       write_shaped_game(job_.seed, options_.shape, options_.commands, console_.output());
       return 0;
     }
-    write_generated_game(job_.seed,
-                         {options_.commands, options_.off_board, options_.busy, seen ? &*seen : nullptr},
-                         console_.output());
+    write_generated_game(
+        job_.seed, {options_.commands, options_.off_board, options_.busy, seen ? &seen->coverage : nullptr},
+        console_.output());
     return 0;
   }
 
@@ -155,9 +189,11 @@ class Commands {
   }
 
   int coverage() {
-    const Coverage seen = coverage_of(job_.paths);
-    console_.print(options_.json ? to_json(seen) : coverage_text(seen, options_.all ? SIZE_MAX : 3));
-    return 0;
+    const Measured seen = coverage_of(job_.paths);
+    console_.print(options_.json ? to_json(seen.coverage)
+                                 : coverage_text(seen.coverage, options_.all ? SIZE_MAX : 3));
+    for (const Note& note : seen.notes) complain(to_string(note));
+    return complain_of(seen.unreadable);
   }
 
   int perft() {
@@ -175,7 +211,9 @@ class Commands {
   int merge() {
     const Merged merged = merge_corpora(options_.corpus, job_.paths);
     console_.print(fmt::format("{} added, {} already there\n", merged.added, merged.present));
-    return 0;
+    for (const fs::path& file : merged.unpaired)
+      complain(file.string() + " was left out, as there is no input to go with it");
+    return complain_of(merged.unreadable);
   }
 
   int prune() {
@@ -188,6 +226,7 @@ class Commands {
   Options& options_;
   Job& job_;
   Console console_;
+  std::set<std::string> undelivered_;
 };
 
 }  // namespace
@@ -197,6 +236,7 @@ class Commands {
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 int run(int argc, const char* const* argv, const char* name, const char* fuzzers, const char* data) {
   try {
+    reserve_standard_descriptors();
     std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
     std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
     const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
@@ -206,7 +246,7 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name, printable_lines(error.what()).c_str());
+    std::fprintf(stderr, "%s: %s\n", name, printable_lines(message_of(error)).c_str());
     return 2;
   }
 }

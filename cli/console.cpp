@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -39,6 +40,12 @@ void Console::say(std::string_view message) {
 // The line is overwritten with spaces, so that NO_COLOR output holds no escape sequence at all.
 void Console::show_progress(std::string_view line) {
   const std::scoped_lock lock(mutex_);
+  if (!live_ && since_progress_.seconds() >= log_after_) {
+    constexpr double longest_silence = 60;
+    std::fprintf(stderr, "%s\n", printable(line).c_str());
+    since_progress_ = {};
+    log_after_ = std::min(2 * log_after_, longest_silence);
+  }
   if (!live_ || (progress_shown_ && !line.empty() && since_progress_.seconds() < 0.1)) return;
   winsize size{};
   const int width = (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 12 ? size.ws_col : 80) - 1;

@@ -9,7 +9,7 @@
 namespace duckchess::cli {
 
 /// Results go to standard output, and everything else to standard error. Only a terminal gets colour, or a
-/// line of progress that rewrites itself.
+/// line of progress that rewrites itself. A log gets a line of progress now and then.
 class Console {
  public:
   Console();
@@ -32,6 +32,7 @@ class Console {
   std::mutex mutex_;
   bool progress_shown_ = false;
   Stopwatch since_progress_;
+  double log_after_ = 10;  // Seconds without a word.
 };
 
 }  // namespace duckchess::cli

@@ -42,9 +42,9 @@ class Parser {
         "duckchess " DUCKCHESS_VERSION "\nimplementation in use: " + job_.subjects.back().name;
     app_.set_version_flag("--version", version);
     app_.require_subcommand(0, 1);
-    app_.footer(
-        examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
-        "\n\nExit codes: 0 all agreed, 1 a failure was found, 2 bad usage or nothing could be tested.");
+    app_.footer(examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
+                "\n\nExit codes: 0 all agreed, 1 a failure was found, 2 bad usage, or the test could not be "
+                "finished.");
     add_searches();
     add_saved_games();
     add_tools();
@@ -164,7 +164,7 @@ class Parser {
         "check", "Hunt for bugs in outside programs",
         {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
     add_paths(check, "PROGRAM", "C, C++ or Python sources, executables, or folders of them");
-    add_time(check, "Time for the whole run (default: 10 for each program)");
+    add_time(check, "Limit for the whole run (default: 10 for each program, or as long as its suite takes)");
     check.add_flag("--first", job_.first, "Stop each program at its first bug, once that is shrunk");
 
     CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",

@@ -14,6 +14,9 @@
 #include "report/terminal.hpp"
 #include "shrink/shrinker.hpp"
 
+// libFuzzer's own mutations. Other fuzzing engines may not have it.
+extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
 namespace duckchess::fuzz {
 namespace {
 
@@ -39,11 +42,33 @@ struct Session {
                                      ? open_tally(variable(fuzz_variable::tally, ""))
                                      : std::make_shared<Tally>();
   Coverage coverage;
+  bool exact = std::getenv(fuzz_variable::exact) != nullptr;
+  std::optional<Deadline> turn;  // It begins with the first mutation.
+  std::uint64_t new_inputs = 0;
+
+  void begin_turn() {
+    if (!turn) turn.emplace(std::strtod(variable(fuzz_variable::turn, "1e9"), nullptr));
+  }
+
+  void finish_input() {
+    new_inputs += turn ? 1 : 0;
+    if (!end.passed() && !(turn && turn->passed())) return;
+    std::fputs(("\n" + std::string(sign_off) + std::to_string(new_inputs) + "\n").c_str(), stderr);
+    _exit(0);
+  }
 };
 
 Session& session() {
   static Session instance;
   return instance;
+}
+
+/// The command that has this target's implementation linked in: NAME for NAME-fuzz-game.
+std::string own_command() {
+  const fs::path self = fs::read_symlink("/proc/self/exe");
+  std::string name = self.filename();
+  name.resize(std::min(name.size(), name.rfind("-fuzz-")));
+  return fs::exists(self.parent_path() / name) ? (self.parent_path() / name).string() : name;
 }
 
 [[noreturn]] void give_up(const Bug& bug) {
@@ -57,7 +82,7 @@ Session& session() {
   if (std::getenv(fuzz_variable::driven) != nullptr) give_up({.finding = bug.finding, .has_game = false});
   alarm(0);  // libFuzzer would take a slow shrink for a hang.
   bug.finding = shrink(bug.finding, lockstep_oracle(session().subjects), Deadline(shrink_seconds));
-  save_bug(bug, variable(fuzz_variable::out, "duckchess-out"), "", {"duckchess", "replay"});
+  save_bug(bug, variable(fuzz_variable::out, "duckchess-out"), "", {own_command(), "replay"});
   give_up(bug);
 }
 
@@ -65,7 +90,7 @@ Session& session() {
 
 void test_game(std::string_view bytes, Opening opening) {
   Session& now = session();
-  const Game game = decode_game(bytes, opening);
+  const Game game = now.exact ? game_from_exact_bytes(bytes) : decode_game(bytes, opening);
   ++now.tally->games;
   now.tally->commands += game.commands.size();
   if (const std::optional<Failure> failure = examine(now.subjects, game, now.rigour)) report(game, *failure);
@@ -75,7 +100,7 @@ void test_game(std::string_view bytes, Opening opening) {
     if (now.coverage.lacks(id)) now.tally->features[id] = true;
   }
   now.coverage.add(features);
-  if (now.end.passed()) _exit(0);
+  now.finish_input();
 }
 
 void test_text(std::string_view bytes) {
@@ -83,17 +108,23 @@ void test_text(std::string_view bytes) {
   if (const std::optional<Failure> failure = examine_text(bytes)) {
     give_up({.finding = {{}, *failure, {failure->symptom, failure->name}}, .has_game = false});
   }
-  if (session().end.passed()) _exit(0);
+  session().finish_input();
 }
 
 std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
                         Opening opening) {
+  session().begin_turn();
   Rng rng(seed);
   const std::string bytes =
       encode_game(mutate(decode_game(as_text(data, size), opening), rng, session().coverage), opening);
   const std::size_t kept = std::min(bytes.size(), most);
   std::copy_n(bytes.begin(), kept, data);
   return kept;
+}
+
+std::size_t mutate_text(std::uint8_t* data, std::size_t size, std::size_t most) {
+  session().begin_turn();
+  return LLVMFuzzerMutate != nullptr ? LLVMFuzzerMutate(data, size, most) : size;
 }
 
 }  // namespace duckchess::fuzz

@@ -23,4 +23,6 @@ void test_text(std::string_view bytes);
 std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
                         Opening opening);
 
+std::size_t mutate_text(std::uint8_t* data, std::size_t size, std::size_t most);
+
 }  // namespace duckchess::fuzz

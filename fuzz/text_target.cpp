@@ -5,3 +5,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   duckchess::fuzz::test_text(duckchess::fuzz::as_text(data, size));
   return 0;
 }
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+                                               unsigned /*seed*/) {
+  return duckchess::fuzz::mutate_text(data, size, most);
+}

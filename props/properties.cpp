@@ -78,6 +78,12 @@ RC_GTEST_PROP(RoundTrip, AGameOnTheBoardSurvivesTheFuzzersEncoding, ()) {
   RC_ASSERT(decode_game(encode_game(game, opening), opening) == game);
 }
 
+RC_GTEST_PROP(RoundTrip, AnyGameSurvivesItsExactBytes, ()) {
+  Game game = *games();
+  game.commands.push_back({{0, 0}, {257, 0}});
+  RC_ASSERT(game_from_exact_bytes(exact_bytes(game)) == game);
+}
+
 RC_GTEST_PROP(RoundTrip, TheReadersAgreeOnDamagedText,
               (const std::vector<std::pair<std::size_t, char>>& damage)) {
   std::string text = format_commands((*games()).commands);

@@ -22,6 +22,8 @@ class CommandReader {
   std::span<const Command> feed(std::string_view bytes);
   /// Returns the last command, if the text ends within its line, and checks the count.
   std::span<const Command> finish();
+  /// The count, or 0 until it has been read.
+  std::uint64_t declared() const { return declared_; }
   /// Whether as many commands have come as the count declared.
   bool complete() const { return count_line_ != 0 && present_ >= declared_; }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "generate/encoding.hpp"
+#include "system/machine_limits.hpp"
 #include "tally.hpp"
 
 namespace duckchess {
@@ -10,6 +12,14 @@ namespace {
 fs::path path_of(const Installation& installation, FuzzTarget target, Flavour flavour) {
   return installation.fuzzers / fmt::format("{}-fuzz-{}{}", installation.name, name_of(target),
                                             flavour == Flavour::fast ? "-fast" : "");
+}
+
+std::optional<Failure> run_one_input(Launch launch, std::string_view bytes, Supervisor& supervisor) {
+  launch.input_file = "input";
+  launch.arguments.push_back(launch.input_file);
+  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
+  launch.limits.cpu_seconds = launch.limits.waiting_seconds = 3 + static_cast<double>(bytes.size()) / 1000;
+  return target_failure(launch, supervisor.run(launch, bytes));
 }
 
 }  // namespace
@@ -38,9 +48,14 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
           .environment = {"ASAN_OPTIONS=detect_leaks=0", fmt::format("{}=1", fuzz_variable::driven)}};
 }
 
-std::optional<Failure> target_failure(const Exit& exit) {
+std::optional<Failure> target_failure(const Launch& launch, const Exit& exit) {
   if (exit.succeeded() || exit.ending == Ending::cancelled) return std::nullopt;
   const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
+  const std::string name = fs::path(launch.arguments[0]).filename();
+  blame_machine(name, launch, exit);
+  if (exit.ending == Ending::exited &&
+      (killed_from_outside(exit.status) || mentions("libFuzzer: run interrupted")))
+    throw std::runtime_error(name + " was killed from outside, so its work was not done");
   if (exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit ||
       mentions("libFuzzer: timeout")) {
     return Failure{.symptom = Symptom::timeout};
@@ -57,14 +72,16 @@ std::optional<Failure> target_failure(const Exit& exit) {
                      exit.errors.substr(0, exit.errors.rfind('\n', exit.errors.find("ERROR: libFuzzer"))))};
 }
 
-std::optional<Failure> run_sanitized(const Installation& installation, FuzzTarget target,
-                                     std::string_view bytes, Supervisor& supervisor) {
-  Launch launch = target_launch(installation, target, Flavour::sanitized);
-  launch.input_file = "input";
-  launch.arguments.push_back(launch.input_file);
-  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
-  launch.limits.cpu_seconds = launch.limits.waiting_seconds = 3 + static_cast<double>(bytes.size()) / 1000;
-  return target_failure(supervisor.run(launch, bytes));
+std::optional<Failure> run_sanitized(const Installation& installation, const Game& game,
+                                     Supervisor& supervisor) {
+  Launch launch = target_launch(installation, FuzzTarget::game, Flavour::sanitized);
+  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::exact));
+  return run_one_input(launch, exact_bytes(game), supervisor);
+}
+
+std::optional<Failure> run_sanitized(const Installation& installation, std::string_view text,
+                                     Supervisor& supervisor) {
+  return run_one_input(target_launch(installation, FuzzTarget::text, Flavour::sanitized), text, supervisor);
 }
 
 }  // namespace duckchess

@@ -26,11 +26,13 @@ bool has_fuzzers(const Installation& installation);
 /// the targets were not built.
 Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour);
 
-/// How a run of a target ended, if not well.
-std::optional<Failure> target_failure(const Exit& exit);
+/// How a run of a target ended, if not well. Throws std::runtime_error if it was the machine that ended it.
+std::optional<Failure> target_failure(const Launch& launch, const Exit& exit);
 
-/// Runs one input through a sanitized target.
-std::optional<Failure> run_sanitized(const Installation& installation, FuzzTarget target,
-                                     std::string_view bytes, Supervisor& supervisor);
+/// Runs one game, or one text, through a sanitized target.
+std::optional<Failure> run_sanitized(const Installation& installation, const Game& game,
+                                     Supervisor& supervisor);
+std::optional<Failure> run_sanitized(const Installation& installation, std::string_view text,
+                                     Supervisor& supervisor);
 
 }  // namespace duckchess

@@ -25,11 +25,7 @@ Supervisor& Triage::supervisor() { return supervisor_ ? *supervisor_ : superviso
 
 Oracle Triage::oracle(bool sanitized, double patience) {
   if (!sanitized) return isolated(lockstep_oracle(subjects_), patience);
-  return [this](const Game& game) {
-    const std::string bytes = encode_game(game, game.start ? Opening::any : Opening::usual);
-    return listed(run_sanitized(installation_, game.start ? FuzzTarget::position : FuzzTarget::game, bytes,
-                                supervisor()));
-  };
+  return [this](const Game& game) { return listed(run_sanitized(installation_, game, supervisor())); };
 }
 
 std::optional<Triage::Catch> Triage::test(const Case& saved, bool sanitized) {
@@ -49,7 +45,7 @@ std::optional<Triage::Catch> Triage::test(const Case& saved, bool sanitized) {
 }
 
 std::optional<Failure> Triage::test_text(std::string_view bytes, bool sanitized) {
-  if (sanitized) return run_sanitized(installation_, FuzzTarget::text, bytes, supervisor());
+  if (sanitized) return run_sanitized(installation_, bytes, supervisor());
   const std::vector<Failure> failures =
       isolated([&](const Game& /*none*/) { return listed(examine_text(bytes)); }, 10)({});
   return failures.empty() ? std::nullopt : std::optional(failures.front());
@@ -81,8 +77,7 @@ Bug Triage::pin_down(const Catch& caught, const fs::path& out, const Deadline& d
   Bug bug{shrink(caught.finding, chaser, deadline, short_games_of(installation_.data)),
           caught.finding.game.commands.size()};
   bug.cut_short = deadline.passed();
-  if (bug.finding.game.start)
-    bug.notes.emplace_back("no game from the usual start was found that fails in this way");
+  if (bug.finding.game.start) bug.notes.push_back({Note::About::needs_own_start});
   std::vector<std::string> replay{installation_.command, "replay"};
   if (caught.sanitized) replay.emplace_back("--sanitized");
   save_bug(bug, out, "", replay);
@@ -104,13 +99,13 @@ Bug Triage::pin_down_text(const Catch& caught, const fs::path& out, const Deadli
     }
   }
   Bug bug{
-      .finding = caught.finding, .has_game = false, .notes = {"the input is \"" + printable(bytes) + "\""}};
+      .finding = caught.finding, .has_game = false, .notes = {{Note::About::text_input, printable(bytes)}}};
   try {
     bug.file = save_bytes(out, "crash-", bytes);
     bug.reproduce =
         shell_words(std::array<std::string, 3>{installation_.command, "replay", bug.file.string()});
   } catch (const std::system_error& error) {
-    bug.notes.push_back(std::string("it could not be saved: ") + error.what());
+    bug.notes.push_back({Note::About::raw_input_not_saved, error.what()});
   }
   return bug;
 }

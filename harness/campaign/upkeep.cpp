@@ -12,24 +12,6 @@
 namespace duckchess {
 namespace {
 
-/// Returns whether it was new.
-bool merge_file(const fs::path& source, const fs::path& folder) {
-  const bool saved_case = source.extension() == ".in";
-  const std::string name = (saved_case ? source.stem() : source.filename()).string();
-  const std::optional<Case> loaded = saved_case ? std::optional(load_case(source)) : std::nullopt;
-  const std::string bytes = saved_case ? "" : read_file(source);
-  make_folder(folder);
-  for (int number = 1;; ++number) {
-    const std::string numbered = number == 1 ? name : fmt::format("{}-{}", name, number);
-    const fs::path target = folder / (saved_case ? numbered + ".in" : numbered);
-    const bool was_there = fs::exists(target);
-    const bool stored = loaded ? save_case_as(folder, numbered, *loaded)
-                               : (!was_there && create_file(target, bytes)) ||
-                                     (fs::is_regular_file(target) && read_file(target) == bytes);
-    if (stored) return !was_there;
-  }
-}
-
 /// What libFuzzer's merge wrote in its control file about each input.
 struct Trial {
   fs::path path;
@@ -66,49 +48,32 @@ std::vector<Trial> try_inputs(const Installation& installation, FuzzTarget targe
   fs::remove(control);
   make_folder(inputs);
   // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
+  std::size_t candidates = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (named_by_hash(entry) && entry.is_regular_file())
-      fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
+    if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
+    fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
+    ++candidates;
   }
   Launch launch = target_launch(installation, target, Flavour::sanitized);
   launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
-  launch.arguments.insert(
-      launch.arguments.end(),
-      {"-merge=1", "-timeout=5", "-merge_control_file=" + control.string(), ".", inputs.string()});
+  // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
+  fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
+  launch.own_name = "../" + name_of(target) + "-target";
+  launch.arguments.insert(launch.arguments.end(), {"-merge=1", "-timeout=5", "-merge_control_file=../control",
+                                                   ".", "../" + name_of(target)});
   const Exit exit = supervisor.run(launch);
   if (exit.ending == Ending::cancelled)
     throw std::runtime_error("interrupted; what is left of the corpus is whole");
-  if (!exit.succeeded())
-    throw std::runtime_error("the fuzz target could not measure the corpus:\n" +
-                             excerpt_of_errors(exit.errors));
-  return read_control_file(read_file_if_present(control).value_or(""));
+  std::vector<Trial> trials = read_control_file(read_file_if_present(control).value_or(""));
+  if (exit.succeeded() &&
+      static_cast<std::size_t>(std::ranges::count(trials, true, &Trial::started)) == candidates)
+    return trials;
+  blame_machine("the fuzz target", launch, exit);
+  throw std::runtime_error("the fuzz target could not measure " + folder.string() + ":\n" +
+                           excerpt_of_errors(exit.errors));
 }
 
 }  // namespace
-
-Merged merge_corpora(const fs::path& destination, std::span<const std::string> sources) {
-  std::vector<std::pair<fs::path, fs::path>> files;  // Each with the folder that it goes to.
-  for (const std::string& source : sources) {
-    if (!fs::is_directory(source)) {
-      files.emplace_back(find_cases({&source, 1}).front(), destination);
-      continue;
-    }
-    for (const fs::path& file : files_below(source)) {
-      const bool companion = file.extension() == ".ans" || file.extension() == ".fen";
-      if (!companion) files.emplace_back(file, (destination / file.lexically_relative(source)).parent_path());
-    }
-  }
-  make_folder(destination);
-  Merged merged;
-  for (const auto& [file, folder] : files) {
-    try {
-      ++(merge_file(file, folder) ? merged.added : merged.present);
-    } catch (const std::system_error&) {
-      if (fs::exists(file)) throw;  // Otherwise it was pruned while this ran.
-    }
-  }
-  return merged;
-}
 
 Pruned prune_corpus(const Installation& installation, const fs::path& corpus) {
   const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };

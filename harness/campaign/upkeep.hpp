@@ -1,21 +1,9 @@
-// Merging and pruning corpora. Either may be killed at any moment, or run beside a fuzzer, and lose nothing.
+// Pruning may be killed at any moment, or run beside a fuzzer, and lose nothing.
 #pragma once
-
-#include <span>
-#include <string>
 
 #include "installation.hpp"
 
 namespace duckchess {
-
-struct Merged {
-  std::size_t added = 0;
-  std::size_t present = 0;
-};
-
-/// Copies what `destination` lacks from each source, a folder or a saved case, keeping the layout of folders.
-/// A different case with a name that is taken gets a new name. The sources are not changed.
-Merged merge_corpora(const fs::path& destination, std::span<const std::string> sources);
 
 struct Pruned {
   std::size_t kept = 0;

@@ -8,19 +8,35 @@
 
 #include "duckchess/text.hpp"
 #include "lockstep/runner.hpp"
-#include "protocol/unicode.hpp"
+#include "protocol/command_reader.hpp"
 
 namespace duckchess {
 namespace {
 
-fs::path beside(fs::path path, const char* extension) { return path.replace_extension(extension); }
+constexpr std::size_t megabyte = std::size_t{1} << 20;
 
-bool named_as_reproducer(const fs::path& path) {
-  const std::string name = path.filename().string();
-  constexpr std::array prefixes{"crash-",     "timeout-",        "oom-", "leak-",
-                                "slow-unit-", "minimized-from-", "id:"};
-  return (!path.has_extension() || name.starts_with("id:")) &&
-         std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+/// Reads as it goes, so that junk, or too much of anything, is refused as soon as it shows.
+std::vector<Command> read_commands(const fs::path& path) {
+  const Descriptor file = open_to_read(path);
+  const auto refuse = [&](const char* cause) { return InputError(path.string() + ": " + cause); };
+  if (file.size() > largest_file)
+    throw refuse("it is over the limit of 1 GiB; only `judge` reads games this long");
+  CommandReader reader(path.string());
+  std::vector<Command> commands;
+  std::string buffer(std::size_t{1} << 16, '\0');
+  for (std::size_t bytes = 0; const std::size_t got = file.read_some(buffer.data(), buffer.size());) {
+    std::ranges::copy(reader.feed({buffer.data(), got}), std::back_inserter(commands));
+    bytes += got;
+    // A small file is read to its end, where a wrong count gets a more exact message.
+    if (bytes < 16 * megabyte) continue;
+    if (reader.declared() > held_command_limit)
+      throw refuse("more than 10 million commands; only `judge` reads games this long");
+    if (bytes > 16 * megabyte + 64 * commands.size())
+      throw refuse(reader.complete() ? "it goes on for over 16 MB after its last command"
+                                     : "it holds over 16 MB that are not commands");
+  }
+  std::ranges::copy(reader.finish(), std::back_inserter(commands));
+  return commands;
 }
 
 /// A case's files in the order of writing. One with no text must not exist.
@@ -49,66 +65,34 @@ bool fits(const std::array<Part, 3>& parts) {
 
 }  // namespace
 
-Case load_case(const fs::path& path) {
-  Case loaded{{std::nullopt, parse_commands(read_file(path), path.string())}};
-  if (!fs::is_regular_file(path)) return loaded;
-  const fs::path fen = beside(path, ".fen");
-  const fs::path answers = beside(path, ".ans");
-  if (const auto text = read_file_if_present(fen)) loaded.game.start = parse_fen(*text, fen.string());
-  if (const auto text = read_file_if_present(answers)) {
-    loaded.answers = parse_answers(*text, answers.string());
-    if (loaded.answers->size() != loaded.game.commands.size()) {
-      throw InputError(fmt::format("{}: the number of answers is {}, but the number of commands in {} is {}",
-                                   answers.string(), loaded.answers->size(), path.filename().string(),
-                                   loaded.game.commands.size()));
-    }
+Case load_case(const CaseFiles& files) {
+  Case loaded{{std::nullopt, read_commands(files.input)}};
+  const std::size_t commands = loaded.game.commands.size();
+  if (!files.start.empty())
+    loaded.game.start = parse_fen(read_file(files.start, megabyte), files.start.string());
+  if (files.answers.empty()) return loaded;
+  constexpr std::size_t longest_answer = 128;  // In UTF-16, with room for stray spaces.
+  loaded.answers = parse_answers(
+      read_file(files.answers, std::min(largest_file, 16 * megabyte + longest_answer * commands)),
+      files.answers.string());
+  if (loaded.answers->size() != commands) {
+    throw InputError(fmt::format("{}: the number of answers is {}, but the number of commands in {} is {}",
+                                 files.answers.string(), loaded.answers->size(),
+                                 files.input.filename().string(), commands));
   }
   return loaded;
 }
 
+std::string load_bytes(const fs::path& path) { return read_file(path, 32 * megabyte); }
+
 std::vector<Game> load_games(const fs::path& folder) {
+  const FoundCases found = find_cases(std::array{folder.string()});
+  if (!found.unreadable.empty()) throw InputError(found.unreadable[0].message());
   std::vector<Game> games;
-  for (const fs::path& path : files_below(folder)) {
-    if (path.extension() == ".in") games.push_back(load_case(path).game);
+  for (const CaseFiles& files : found.cases) {
+    if (!is_reproducer(files.input)) games.push_back(load_case({files.input, {}, files.start}).game);
   }
-  std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
   return games;
-}
-
-bool is_reproducer(const fs::path& path) {
-  if (path.extension() == ".in" || path.extension() == ".txt" || !fs::is_regular_file(path)) return false;
-  if (named_by_hash(path) || named_as_reproducer(path)) return true;
-  const std::string text = normalised(open_to_read(path).read_at(0, 4096));
-  return std::ranges::any_of(
-      text, [](char byte) { return byte != '\n' && static_cast<unsigned char>(byte) < ' '; });
-}
-
-std::vector<fs::path> find_cases(std::span<const std::string> paths) {
-  std::vector<fs::path> found;
-  for (const fs::path given : paths) {
-    if (fs::is_directory(given)) {
-      const std::vector<fs::path> files = files_below(given);
-      const auto saved = [](const fs::path& path) {
-        return path.extension() == ".in" || named_as_reproducer(path);
-      };
-      std::ranges::copy_if(files, std::back_inserter(found),
-                           std::ranges::any_of(files, saved) ? +saved : named_by_hash);
-      continue;
-    }
-    const bool companion = given.extension() == ".ans" || given.extension() == ".fen";
-    fs::path path = companion ? beside(given, ".in") : given;
-    if (!fs::exists(path) && fs::exists(path.string() + ".in")) path += ".in";
-    if (!fs::exists(path)) throw InputError(path.string() + ": no such file or folder");
-    if (std::ranges::count(found, path) == 0) found.push_back(path);
-  }
-  if (found.empty())
-    throw InputError("nothing to test: there is no .in file in " + (paths.empty() ? "" : paths.front()));
-  return found;
-}
-
-bool named_by_hash(const fs::path& path) {
-  const std::string name = path.filename().string();
-  return name.size() >= 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved) {

@@ -1,5 +1,5 @@
 // Games as a fuzzer's bytes. Any bytes decode to a game, and most random bytes to mostly valid moves.
-// This form is free to change between releases: regressions are saved as text.
+// Users keep these bytes, so what they decode to must never change.
 #pragma once
 
 #include <cstdint>
@@ -18,5 +18,9 @@ Game decode_game(std::string_view bytes, Opening opening);
 /// Decodes to the same game, except that a square off the board may become another square off the board.
 /// With Opening::usual, the game must have no start position.
 std::string encode_game(const Game& game, Opening opening);
+
+/// A form that loses nothing, for a cache's key or for another process. It is never saved.
+std::string exact_bytes(const Game& game);
+Game game_from_exact_bytes(std::string_view bytes);
 
 }  // namespace duckchess

@@ -25,7 +25,7 @@ TEST(Suite, TheTenFilesInTheCorpusAreWhatItWritesToday) {
   const std::vector<Game> games = make_suite(10);
   for (std::size_t i = 0; i < games.size(); ++i) {
     const std::string name = (i < 9 ? "00" : "0") + std::to_string(i + 1) + ".in";
-    EXPECT_TRUE(load_case(test::source_folder() / "corpus/suite" / name).game == games[i])
+    EXPECT_TRUE(load_case({test::source_folder() / "corpus/suite" / name}).game == games[i])
         << name << " is stale; see docs/test-data.md";
   }
 }

@@ -130,12 +130,10 @@ Diagnosis diagnose(const Finding& finding, const Oracle& oracle) {
     return {root.identity};
   if (root.game.commands.size() <= readable_game) {
     if (needs_invalid_command(root.game, oracle)) {
-      return {{.name = "after an invalid command"},
-              "it answers rightly without the earlier invalid command, which should change nothing"};
+      return {{.name = "after an invalid command"}, Note{Note::About::needs_invalid_command}};
     }
     if (const std::optional<Square> square = haunted_square(root, oracle)) {
-      return {{.name = "a vacated square"},
-              "the program still sees a piece on " + to_string(*square) + ", which it has left"};
+      return {{.name = "a vacated square"}, Note{Note::About::sees_vacated_square, to_string(*square)}};
     }
   }
   if (root.identity.field == Field::check)

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "lockstep/note.hpp"
 #include "shrink/search.hpp"
 
 namespace duckchess {
 
 struct Diagnosis {
-  Identity root;         ///< The identity of the mistake behind the failure. Often it is the failure's own.
-  std::string remark{};  ///< For the reader, where the failing command is not to blame.
+  Identity root;  ///< The identity of the mistake behind the failure. Often it is the failure's own.
+  std::optional<Note> remark{};  ///< For the reader, where the failing command is not to blame.
 };
 
 /// Looks behind a shrunk failure, with a few more runs:

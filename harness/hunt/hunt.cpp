@@ -36,30 +36,40 @@ bool sidestep(Game& game, const Identity& known) {
 
 class Hunt {
  public:
-  Hunt(const Program& program, const Curriculum& curriculum, const HuntOptions& options,
-       const Progress& progress)
-      : program_(program), curriculum_(curriculum), options_(options), progress_(progress) {}
+  Hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options, const Progress& progress)
+      : referee_(referee),
+        name_(referee.program().name),
+        builds_(referee.program().builds.size()),
+        curriculum_(curriculum),
+        options_(options),
+        progress_(progress),
+        end_(options.seconds),
+        limit_(options.limit.value_or(1e9)),
+        work_{.required = builds_ * curriculum.required()} {}
 
-  Result run(std::deque<Supervisor>& supervisors) {
-    const Deadline end(options_.seconds);
-    double cpu_seconds = 0;
-    for (std::size_t i = 0; i < program_.builds.size() && !done(); ++i) {
-      referees_.clear();
-      for (Supervisor& supervisor : supervisors)
-        referees_.emplace_back(program_, program_.builds[i], supervisor);
-      test_build(program_.builds[i], end.seconds_left() / static_cast<double>(program_.builds.size() - i));
-      for (const Referee& referee : referees_) cpu_seconds += referee.cpu_seconds();
+  Result run() {
+    Result result{.name = name_};
+    try {
+      for (build_ = 0; build_ < builds_; ++build_) play_games(0, curriculum_.required(), limit_);
+      const double for_a_late_find = std::min(0.1 * options_.seconds, 3.0);
+      for (build_ = 0; build_ < builds_ && work_.finished(); ++build_) {
+        const double left = end_.seconds_left() - for_a_late_find;
+        play_games(curriculum_.required(), SIZE_MAX, Deadline(left / static_cast<double>(builds_ - build_)));
+      }
+    } catch (const std::runtime_error& error) {
+      result.error = error.what();
     }
-    Result result{.name = program_.name, .bugs = ledger_.bugs(), .summary = tried(), .notes = program_.notes};
+    result.bugs = ledger_.bugs();
+    result.summary = tried();
     result.counts = {{"games", games_},
                      {"commands", commands_},
                      {"features_covered", coverage_.covered()},
                      {"features_reachable", reachable_features().size()},
-                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * cpu_seconds)}};
-    if (games_ == 0) result.error = "interrupted before any game had finished";
-    if (games_ > 0 && interrupted()) result.notes.emplace_back("interrupted");
-    if (ledger_.empty() && games_ > 0 && !coverage_.complete())
-      result.notes.emplace_back("the suite was not finished; give it more with --time");
+                     {"lengths", lengths_.count()},
+                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * referee_.cpu_seconds())}};
+    result.notes = notes();
+    result.work = work_;
+    result.work.stop = stop_or(found_enough() ? Stop::first_bug : Stop::time);
     return result;
   }
 
@@ -70,41 +80,61 @@ class Hunt {
     std::vector<Failure> failures;
   };
 
-  bool done() const { return interrupted() || (options_.first && !ledger_.empty()); }
+  bool found_enough() const { return options_.first && !ledger_.empty(); }
 
   std::string tried() const {
     return fmt::format("{}, {}, {} rule coverage", counted(games_, "game"), counted(commands_, "command"),
                        percent(coverage_.covered(), reachable_features().size()));
   }
 
-  void test_build(const Build& build, double seconds) {
-    const Deadline end(seconds);
-    const Deadline last_game(seconds - std::min(0.1 * seconds, 3.0));  // The rest is for a late find.
-    for (std::size_t next = 0; (next == 0 || !last_game.passed()) && !done();) {
+  std::vector<Note> notes() {
+    std::vector<Note> notes = referee_.take_notes();
+    for (const Identity& identity : unexamined_) {
+      if (!ledger_.knows(identity)) notes.push_back({Note::About::failure_not_examined, title(identity)});
+    }
+    if (!work_.finished()) return notes;
+    if (interrupted()) notes.push_back({Note::About::interrupted});
+    if (ledger_.empty() && !lengths_.all())
+      notes.push_back({Note::About::lengths_tried, "", lengths_.count(), lengths_.size()});
+    return notes;
+  }
+
+  /// The deadline never cuts a run short: one that is still going then may be a hang, which must not pass.
+  void play_games(std::size_t next, std::size_t last, const Deadline& deadline) {
+    const auto in_time = [&](std::size_t number) {
+      return (number == 0 && build_ == 0) || !deadline.passed();
+    };
+    while (next < last && in_time(next) && !interrupted() && !found_enough()) {
       hits_.clear();
-      next += share_out(SIZE_MAX, static_cast<int>(referees_.size()), [&](int worker, std::size_t i) {
-        return (next + i == 0 || !last_game.passed()) && play(referees_[worker], next + i);
+      next += share_out(last - next, referee_.workers(), [&](int worker, std::size_t i) {
+        return in_time(next + i) && play(next + i, worker);
       });
       std::ranges::sort(hits_, {}, &Hit::number);
-      for (const Hit& hit : hits_) investigate(hit, build, end);
+      for (const Hit& hit : hits_) investigate(hit);
     }
   }
 
-  /// Returns false if there is something to look into. The deadline never cuts a run short: one that is still
-  /// going then may be a hang, which must not pass.
-  bool play(Referee& referee, std::size_t number) {
+  /// Returns false if there is something to look into.
+  bool play(std::size_t number, int worker) {
+    constexpr int most_rounds = 4;
     Game game = curriculum_.game(number);
-    for (int round = 0; round < 4; ++round) {
-      std::optional<std::vector<Failure>> failures = referee.play(game, quick_answers(game), {});
-      if (!failures) return false;
-      const std::vector<Identity> identities =
-          failures->empty() ? std::vector<Identity>{} : identify(game, *failures);
+    for (int round = 0; round < most_rounds; ++round) {
+      std::optional<Referee::Run> run = referee_.play(build_, game, quick_answers(game), worker);
+      if (!run) return false;
+      const std::vector<Identity> identities = identify(game, run->failures);
+      Game answered = game;
+      answered.commands.resize(run->answered);
       const std::scoped_lock lock(mutex_);
+      ++games_;
       commands_ += game.commands.size();
-      coverage_.add(game);
-      if (games_++ % 16 == 0) progress_(program_.name + ": " + tried());
+      lengths_.set(game.commands.size());
+      // To be right on the empty game, a program need not have started.
+      if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
+      if (round == 0 && number < curriculum_.required()) ++work_.done;
+      progress_(work_.finished() ? name_ + ": " + tried()
+                                 : fmt::format("{}: game {} of {}", name_, work_.done, work_.required));
       if (!all_known(identities)) {
-        hits_.push_back({number, std::move(game), std::move(*failures)});
+        hits_.push_back({number, std::move(game), std::move(run->failures)});
         return false;
       }
       if (identities.empty() || !sidestep(game, identities.back())) break;
@@ -112,45 +142,49 @@ class Hunt {
     return true;
   }
 
-  bool all_known(const std::vector<Identity>& identities) const {
-    return std::ranges::all_of(identities, [&](const Identity& identity) { return ledger_.knows(identity); });
+  bool known(const Identity& identity) const {
+    return ledger_.knows(identity) || std::ranges::count(unexamined_, identity) > 0;
   }
 
-  void investigate(const Hit& hit, const Build& build, const Deadline& end) {
-    if ((options_.first && !ledger_.empty()) || all_known(identify(hit.game, hit.failures))) return;
-    Referee& referee = referees_.front();
+  bool all_known(const std::vector<Identity>& identities) const {
+    return std::ranges::all_of(identities, [&](const Identity& identity) { return known(identity); });
+  }
+
+  void investigate(const Hit& hit) {
+    if (found_enough() || all_known(identify(hit.game, hit.failures))) return;
     const std::vector<Answer> expected = right_answers(hit.game);
     if (expected != quick_answers(hit.game))
       throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
-    const bool timed_out = hit.failures.back().symptom == Symptom::timeout;  // Confirmed once it is shrunk.
-    const std::vector<Failure> failures =
-        timed_out ? hit.failures : referee.confirm(hit.game, expected, hit.failures);
+    const std::vector<Failure> failures = referee_.confirm(build_, hit.game, expected, hit.failures);
     const std::vector<Identity> identities = identify(hit.game, failures);
-    for (std::size_t i = 0; i < failures.size() && !(options_.first && !ledger_.empty()); ++i) {
+    for (std::size_t i = 0; i < failures.size() && !found_enough(); ++i) {
+      if (known(identities[i])) continue;
       // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
-      if (ledger_.knows(identities[i]) || (end.passed() && !ledger_.empty())) continue;
-      progress_(program_.name + ": shrinking " + title(identities[i]));
-      pin_down({hit.game, failures[i], identities[i]}, build, end);
+      if (!ledger_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0))) {
+        unexamined_.push_back(identities[i]);
+        continue;
+      }
+      progress_(name_ + ": shrinking " + title(identities[i]));
+      pin_down({hit.game, failures[i], identities[i]});
     }
   }
 
-  void pin_down(const Finding& found, const Build& build, const Deadline& end) {
-    Referee& referee = referees_.front();
-    constexpr double least_share = 1;
-    const double left = end.seconds_left();
-    const Deadline share(options_.first || left < least_share ? std::max(left, 0.2)
-                                                              : std::max(least_share, left / 3));
-    const std::optional<Finding> shrunk = reduce(found, referee, share, curriculum_.short_cases());
-    if (!shrunk) return;
-    Bug bug{*shrunk, found.game.commands.size()};
+  double seconds_to_shrink() const {
+    constexpr double least_runs = 30;
+    const double wanted = std::max(
+        {end_.seconds_left() / (options_.first ? 1 : 3), 1.0, least_runs * referee_.slowest_run(build_)});
+    return std::max(std::min(wanted, limit_.seconds_left()), 0.2);
+  }
+
+  void pin_down(const Finding& found) {
+    const Deadline share(seconds_to_shrink());
+    Bug bug{reduce(found, referee_, build_, share, curriculum_.short_cases()), found.game.commands.size()};
     bug.cut_short = share.passed();
-    bug.finding.failure.subject = build.label;
-    if (found.failure.symptom == Symptom::timeout) {
-      for (Referee& each : referees_) each.lose_patience();
-    }
+    bug.finding.failure.subject = referee_.program().builds[build_].label;
+    if (found.failure.symptom == Symptom::timeout) referee_.lose_patience(build_);
 
     const Deadline unhurried;  // A run that was cut short would look like a right answer.
-    const Oracle oracle = referee.oracle(Symptom::wrong_answer, unhurried);
+    const Oracle oracle = referee_.oracle(build_, Symptom::wrong_answer, unhurried);
     if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
         follows_from_earlier(bug.finding, oracle)) {
       ledger_.dismiss(found.identity);
@@ -158,7 +192,7 @@ class Hunt {
     }
     Diagnosis diagnosis = diagnose(bug.finding, oracle);
     if (interrupted()) diagnosis = {bug.finding.identity};
-    if (!diagnosis.remark.empty()) bug.notes.push_back(diagnosis.remark);
+    if (diagnosis.remark) bug.notes.push_back(*diagnosis.remark);
     ledger_.enter(std::move(bug), found.identity, diagnosis.root);
   }
 
@@ -171,25 +205,33 @@ class Hunt {
     });
   }
 
-  const Program& program_;
+  Referee& referee_;
+  std::string name_;
+  std::size_t builds_;
   const Curriculum& curriculum_;
   const HuntOptions& options_;
   const Progress& progress_;
-  std::vector<Referee> referees_;
+  Deadline end_;
+  Deadline limit_;
+  std::size_t build_ = 0;
   Ledger ledger_;
+  std::vector<Identity> unexamined_;
+  int late_finds_left_ = 3;
 
   std::mutex mutex_;  // Guards the rest while the workers run.
   std::vector<Hit> hits_;
+  Work work_;
   Coverage coverage_;
+  std::bitset<contest_command_limit + 1> lengths_;
   std::uint64_t games_ = 0;
   std::uint64_t commands_ = 0;
 };
 
 }  // namespace
 
-Result hunt(const Program& program, const Curriculum& curriculum, std::deque<Supervisor>& supervisors,
-            const HuntOptions& options, const Progress& progress) {
-  return Hunt(program, curriculum, options, progress).run(supervisors);
+Result hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options,
+            const Progress& progress) {
+  return Hunt(referee, curriculum, options, progress).run();
 }
 
 }  // namespace duckchess

@@ -64,10 +64,6 @@ void Ledger::generalise(const Identity& root) {
   const auto alike = std::stable_partition(entries_.begin(), entries_.end(), other);
   for (auto entry = alike + 1; entry != entries_.end(); ++entry) absorb(*alike, std::move(entry->bug));
   entries_.erase(alike + 1, entries_.end());
-  for (const Kind kind : all_kinds) {
-    explained_.push_back(root);
-    explained_.back().suspects[0].kind = kind;
-  }
 }
 
 std::vector<Bug> Ledger::bugs() const {
@@ -76,8 +72,7 @@ std::vector<Bug> Ledger::bugs() const {
   for (const Entry& entry : entries_) {
     std::set<std::string> others(entry.symptoms.begin(), entry.symptoms.end());
     others.erase(title(all.emplace_back(entry.bug).finding.identity));
-    for (const std::string& other : others)
-      all.back().notes.push_back("the same mistake seems to show as " + other);
+    for (const std::string& other : others) all.back().notes.push_back({Note::About::also_shows_as, other});
   }
   return all;
 }

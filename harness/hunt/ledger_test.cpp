@@ -31,7 +31,7 @@ TEST(Ledger, OneRuleBrokenForFourKindsIsOneBug) {
   EXPECT_EQ(ledger.bugs().size(), 3U);
   enter(ledger, about_check({{Topic::check, Kind::guard}}), about_check({{Topic::check, Kind::guard}}));
   EXPECT_EQ(ledger.bugs().size(), 1U);
-  EXPECT_TRUE(ledger.knows(about_check({{Topic::check, Kind::soldier}})));
+  EXPECT_FALSE(ledger.knows(about_check({{Topic::check, Kind::soldier}})));  // That may be another.
 }
 
 }  // namespace

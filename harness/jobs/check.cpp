@@ -5,6 +5,7 @@
 #include "hunt/hunt.hpp"
 #include "jobs.hpp"
 #include "programs/command_line.hpp"
+#include "programs/submissions.hpp"
 
 namespace duckchess {
 namespace {
@@ -12,19 +13,33 @@ namespace {
 constexpr double default_seconds_each = 10;
 constexpr double least_after_building = 0.5;  // However long the compiler took.
 
-Result check_one(const Job& job, const std::vector<std::string>& command, bool is_file, double seconds,
+/// Time that one program does not use goes to those after it. Where there is too little for all, it is better
+/// to finish some than to begin every one, so the games that a pass needs may take more than a fair share.
+HuntOptions share_of_time(const Job& job, const Deadline& end, std::size_t programs_left) {
+  if (!job.seconds) return {default_seconds_each, std::nullopt, job.first};
+  const auto programs = static_cast<double>(programs_left);
+  return {end.seconds_left() / programs, end.seconds_left() / std::min(programs, 2.0), job.first};
+}
+
+Result check_one(const Job& job, const std::vector<std::string>& command, bool is_file, HuntOptions options,
                  const Curriculum& curriculum, std::deque<Supervisor>& supervisors) {
   const Stopwatch watch;
   Result result{is_file ? command[0] : shell_words(command)};
   try {
-    if (interrupted()) throw std::runtime_error("interrupted before " + result.name + " was tested");
     job.progress("building " + result.name);
-    const Program program = is_file ? program_from_file(command[0], job.program, supervisors.front())
-                                    : program_from_command(command, job.program, supervisors.front());
-    const double left = std::max(seconds - watch.seconds(), program.source ? least_after_building : 0);
-    result = hunt(program, curriculum, supervisors, {left, job.first}, job.progress);
+    Referee referee(is_file ? program_from_file(command[0], job.program, supervisors.front())
+                            : program_from_command(command, job.program, supervisors.front()),
+                    supervisors);
+    const auto after_building = [&](double seconds) {
+      return std::max(seconds - watch.seconds(),
+                      referee.program().source ? std::min(seconds, least_after_building) : 0);
+    };
+    options.seconds = after_building(options.seconds);
+    if (options.limit) options.limit = after_building(*options.limit);
+    result = hunt(referee, curriculum, options, job.progress);
   } catch (const std::runtime_error& error) {
-    result.error = error.what();
+    result.work.stop = stop_or(Stop::time);
+    if (!interrupted()) result.error = error.what();
   }
   std::vector<std::string> runnable = command;
   if (is_file && !fs::path(command[0]).has_parent_path() && find_executable("./" + command[0]))
@@ -67,20 +82,29 @@ Report check_programs(const Job& job) {
   if (job.paths.empty() && job.command.empty())
     throw InputError("nothing to test: name a program, or give a command after --");
   const Deadline end(job.seconds.value_or(0));
-  const std::vector<fs::path> files = job.paths.empty() ? std::vector<fs::path>{} : find_programs(job.paths);
-  const std::size_t count = files.size() + (job.command.empty() ? 0 : 1);
+  const Submissions found = find_submissions(job.paths);
+  const std::size_t count = found.programs.size() + (job.command.empty() ? 0 : 1);
+  if (count == 0 && found.untestable.empty()) {
+    throw InputError("nothing to test: there is no C, C++ or Python source, and no executable, in " +
+                     job.paths.front());
+  }
   std::deque<Supervisor> supervisors(job.jobs);
   const Curriculum curriculum(job.installation.data, job.seed);
 
   Report report{"check", job.seed};
+  note_ignored(found.others, report.notes);
   for (std::size_t i = 0; i < count; ++i) {
-    // Time that one program does not use goes to those after it.
-    const double fair = end.seconds_left() / static_cast<double>(count - i);
-    const bool is_file = i < files.size();
-    report.results.push_back(check_one(job, is_file ? std::vector{files[i].string()} : job.command, is_file,
-                                       job.seconds ? fair : default_seconds_each, curriculum, supervisors));
-    job.on_result(report.results.back());
+    const bool is_file = i < found.programs.size();
+    const std::vector<std::string> command = is_file ? std::vector{found.programs[i].string()} : job.command;
+    const bool too_late = interrupted() || (i > 0 && job.seconds && end.passed());
+    job.on_result(report.results.emplace_back(
+        too_late
+            ? Result{.name = is_file ? command[0] : shell_words(command),
+                     .work = {.stop = stop_or(Stop::time)}}
+            : check_one(job, command, is_file, share_of_time(job, end, count - i), curriculum, supervisors)));
   }
+  for (const Unreadable& file : found.untestable)
+    job.on_result(report.results.emplace_back(Result{.name = file.path, .error = file.message()}));
   return report;
 }
 

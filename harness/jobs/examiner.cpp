@@ -25,16 +25,18 @@ class SubjectExaminer final : public Examiner {
  public:
   explicit SubjectExaminer(const Job& job) : job_(job), triage_(job.installation, job.subjects) {}
 
-  Result test(const fs::path& path) override {
+  Result test(const CaseFiles& files) override {
+    const fs::path& path = files.input;
     Result result{.name = path.string(), .summary = "a fuzzer's input"};
     if (is_reproducer(path)) {
       // A corpus has thousands of inputs, and starting a sanitized target for each would take minutes.
-      caught_ = triage_.test_bytes(read_file(path), job_.sanitized || !named_by_hash(path));
+      caught_ = triage_.test_bytes(load_bytes(path), job_.sanitized || !named_by_hash(path));
     } else {
-      const Case saved = load_case(path);
+      const Case saved = load_case(files);
       result = result_for(path, saved);
       caught_ = triage_.test(saved, job_.sanitized);
     }
+    result.work.done = 1;
     if (!caught_) return result;
     const std::vector<std::string> flags(caught_->sanitized ? 1 : 0, "--sanitized");
     result.bugs.push_back({.finding = caught_->finding,
@@ -62,14 +64,14 @@ class SubjectExaminer final : public Examiner {
 class ProgramExaminer final : public Examiner {
  public:
   explicit ProgramExaminer(const Job& job)
-      : job_(job), program_(program_from_command(job.command, job.program, supervisor_)) {
-    for (const Build& build : program_.builds) referees_.emplace_back(program_, build, supervisor_);
-  }
+      : job_(job),
+        referee_(program_from_command(job.command, job.program, supervisors_.front()), supervisors_) {}
 
-  Result test(const fs::path& path) override {
+  Result test(const CaseFiles& files) override {
+    const fs::path& path = files.input;
     if (is_reproducer(path))
       return {.name = path.string(), .skipped = "a program cannot read a fuzzer's input"};
-    const Case saved = load_case(path);
+    const Case saved = load_case(files);
     Result result = result_for(path, saved);
     if (saved.game.start) {
       result.skipped = "it starts from its own position, which a program cannot be told";
@@ -80,6 +82,7 @@ class ProgramExaminer final : public Examiner {
       result.bugs.push_back(
           {.finding = finding_, .file = path, .reproduce = replay_words(job_, path, words())});
     }
+    result.notes = referee_.take_notes();
     return result;
   }
 
@@ -87,9 +90,8 @@ class ProgramExaminer final : public Examiner {
     if (!wrong_by_rules_)
       throw InputError(
           "nothing to shrink: the program follows the rules, and differs only from the .ans file");
-    const std::optional<Finding> shrunk =
-        reduce(finding_, referees_[build_], deadline, short_games_of(job_.installation.data));
-    Bug bug{shrunk.value_or(finding_), finding_.game.commands.size()};
+    Bug bug{reduce(finding_, referee_, build_, deadline, short_games_of(job_.installation.data)),
+            finding_.game.commands.size()};
     bug.cut_short = deadline.passed();
     save_bug(bug, job_.out, "", {job_.installation.command, "replay"}, words());
     return bug;
@@ -97,33 +99,33 @@ class ProgramExaminer final : public Examiner {
 
  private:
   std::vector<std::string> words() const {
-    return program_words(job_, job_.command, program_.builds[build_].label);
+    return program_words(job_, job_.command, referee_.program().builds[build_].label);
   }
 
   bool fails(const Case& saved, Result& result) {
     const std::vector<Answer> right = right_answers(saved.game);
     const std::vector<Answer>& expected = saved.answers ? *saved.answers : right;
-    for (build_ = 0; build_ < referees_.size(); ++build_) {
-      std::optional<std::vector<Failure>> failures = referees_[build_].play(saved.game, expected, {});
-      if (!failures) result.skipped = "interrupted";
-      if (failures && !failures->empty())
-        failures = referees_[build_].confirm(saved.game, expected, *failures);
-      if (!failures || failures->empty()) continue;
-      const auto asked_for = std::ranges::find(*failures, job_.at, &Failure::after);
-      Failure& first = job_.at && asked_for != failures->end() ? *asked_for : failures->front();
+    for (build_ = 0; build_ < referee_.program().builds.size(); ++build_) {
+      const std::optional<Referee::Run> run = referee_.play(build_, saved.game, expected);
+      if (!run) return false;
+      std::vector<Failure> failures = referee_.confirm(build_, saved.game, expected, run->failures);
+      if (failures.empty()) continue;
+      result.work.done = 1;
+      const auto asked_for = std::ranges::find(failures, job_.at, &Failure::after);
+      Failure& first = job_.at && asked_for != failures.end() ? *asked_for : failures.front();
       wrong_by_rules_ = !first.after || expected[*first.after - 1] == right[*first.after - 1];
       if (!wrong_by_rules_)
         first.detail = "the expected answer is from the .ans file, and the rules do not give it";
       finding_ = {saved.game, first, identify(saved.game, {first}).front()};
       return true;
     }
+    result.work.done = 1;
     return false;
   }
 
   const Job& job_;
-  Supervisor supervisor_;
-  Program program_;
-  std::vector<Referee> referees_;
+  std::deque<Supervisor> supervisors_{1};
+  Referee referee_;
   Finding finding_;
   std::size_t build_ = 0;
   bool wrong_by_rules_ = false;

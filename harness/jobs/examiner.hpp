@@ -14,7 +14,7 @@ class Examiner {
 
   /// Says what happened in the result's summary, reason for skipping, or one bug, which is not shrunk.
   /// Throws InputError, or std::system_error, if the file cannot be read.
-  virtual Result test(const fs::path& path) = 0;
+  virtual Result test(const CaseFiles& files) = 0;
 
   /// Shrinks and saves the bug of the last test.
   virtual Bug pin_down(const Deadline& deadline) = 0;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "campaign/targets.hpp"
 #include "cases/cases.hpp"
 #include "duckchess/text.hpp"
+#include "generate/encoding.hpp"
 #include "generate/shapes.hpp"
 #include "generate/suite.hpp"
 #include "protocol/answer_writer.hpp"
@@ -69,12 +71,28 @@ void write_shaped_game(std::uint64_t seed, const std::string& shape, std::size_t
   output.write(format_commands(game.commands));
 }
 
-Coverage coverage_of(std::span<const std::string> paths) {
-  Coverage coverage;
-  for (const fs::path& path : find_cases(paths)) {
-    if (!is_reproducer(path)) coverage.add(load_case(path).game);
+Measured coverage_of(std::span<const std::string> paths) {
+  FoundCases found = find_some_cases(paths);
+  Measured measured{.unreadable = found.unreadable};
+  for (const CaseFiles& files : found.cases) {
+    const fs::path& path = files.input;
+    const std::string target = fs::absolute(path).lexically_normal().parent_path().filename();
+    try {
+      if (!is_reproducer(path)) {
+        measured.coverage.add(load_case(files).game);
+      } else if (target != name_of(FuzzTarget::text)) {
+        const bool own_start = target == name_of(FuzzTarget::position);
+        measured.coverage.add(decode_game(load_bytes(path), own_start ? Opening::any : Opening::usual));
+      }
+    } catch (const std::runtime_error& error) {
+      measured.unreadable.push_back({path, error.what()});
+    }
   }
-  return coverage;
+  for (const std::vector<fs::path>* unused : {&found.unpaired, &found.unnamed})
+    std::ranges::copy(*unused, std::back_inserter(found.others));
+  note_ignored(found.others, measured.notes);
+  note_corpus_left_out(found.corpus, measured.notes);
+  return measured;
 }
 
 WrittenSuite write_suite(const fs::path& folder, std::optional<std::size_t> files) {

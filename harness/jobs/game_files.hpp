@@ -9,7 +9,8 @@
 #include "analysis/coverage.hpp"
 #include "duckchess/implementation.hpp"
 #include "generate/generator.hpp"
-#include "system/files.hpp"
+#include "lockstep/note.hpp"
+#include "system/listing.hpp"
 
 namespace duckchess {
 
@@ -28,8 +29,15 @@ std::vector<std::string> shape_names();
 void write_shaped_game(std::uint64_t seed, const std::string& shape, std::size_t commands,
                        const Descriptor& output);
 
-/// What the saved games at these paths show.
-Coverage coverage_of(std::span<const std::string> paths);
+struct Measured {
+  Coverage coverage{};
+  std::vector<Unreadable> unreadable;
+  std::vector<Note> notes{};
+};
+
+/// What the saved games or fuzzers' inputs at these paths show. The folder of a fuzzer's input says which
+/// target it is for.
+Measured coverage_of(std::span<const std::string> paths);
 
 struct WrittenSuite {
   std::size_t files = 0;

@@ -8,19 +8,17 @@
 namespace duckchess {
 namespace {
 
-/// Whether there is a counterexample and how it starts, its bytes, and then each stage's name and count.
+/// Whether there is a counterexample, its bytes, and then each stage's name and count.
 std::string serialise(const Verification& verification) {
-  const Game game = verification.counterexample.value_or(Game{});
-  std::vector<std::string> parts{game.start ? "any" : "usual",
-                                 encode_game(game, game.start ? Opening::any : Opening::usual)};
+  std::vector<std::string> parts{"found", exact_bytes(verification.counterexample.value_or(Game{}))};
   if (!verification.counterexample) parts[0].clear();
   for (const Verification::Stage& stage : verification.stages)
     parts.insert(parts.end(), {stage.name, std::to_string(stage.situations)});
   return pack(parts);
 }
 
-Bug unexplained(const Failure& failure, const std::string& note) {
-  return {.finding = {{}, failure, {failure.symptom, failure.name}}, .has_game = false, .notes = {note}};
+Bug unexplained(const Failure& failure, Note::About note) {
+  return {.finding = {{}, failure, {failure.symptom, failure.name}}, .has_game = false, .notes = {{note}}};
 }
 
 }  // namespace
@@ -31,15 +29,18 @@ Report verify_subjects(const Job& job, int perft_depth) {
   for (int depth = 4; depth < perft_depth; ++depth) cpu_seconds *= 40;
 
   const Stopwatch watch;
-  Result result{.name = "verify", .summary = "an unfinished run"};
+  Result result{.name = "verify",
+                .summary = "an unfinished run",
+                .work = {Work::Unit::stages, verification_stages, 0, Stop::first_bug}};
   job.progress("comparing every local situation");
   const auto outcome =
       run_isolated([&] { return serialise(verify(job.subjects, perft_depth, job.jobs)); }, cpu_seconds);
   if (const auto* const failure = std::get_if<Failure>(&outcome)) {
-    result.bugs.push_back(unexplained(*failure, "`fuzz` can turn this into a short game"));
+    result.bugs.push_back(unexplained(*failure, Note::About::fuzz_can_shrink_it));
   } else {
     const std::vector<std::string> parts = unpack(std::get<std::string>(outcome));
     result.summary.clear();
+    result.work = {Work::Unit::stages, verification_stages, parts.size() / 2 - 1, Stop::first_bug};
     for (std::size_t i = 2; i < parts.size(); i += 2) {
       const std::uint64_t count = std::stoull(parts[i + 1]);
       result.counts.push_back({parts[i], count});
@@ -47,11 +48,10 @@ Report verify_subjects(const Job& job, int perft_depth) {
     }
     if (!parts[0].empty()) {
       Triage triage(job.installation, job.subjects);
-      const auto caught =
-          triage.test({decode_game(parts[1], parts[0] == "any" ? Opening::any : Opening::usual)}, false);
-      result.bugs.push_back(caught ? triage.pin_down(*caught, job.out, Deadline(shrink_seconds))
-                                   : unexplained({.symptom = Symptom::unrepeatable},
-                                                 "the implementations differed, but no game shows it"));
+      const auto caught = triage.test({game_from_exact_bytes(parts[1])}, false);
+      result.bugs.push_back(
+          caught ? triage.pin_down(*caught, job.out, Deadline(shrink_seconds))
+                 : unexplained({.symptom = Symptom::unrepeatable}, Note::About::no_game_shows_it));
     }
   }
   result.seconds = watch.seconds();

@@ -89,6 +89,7 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
   }
   environment.push_back(nullptr);
   std::vector<std::string> words = launch.arguments;
+  if (!launch.own_name.empty()) words[0] = launch.own_name;
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
@@ -107,11 +108,11 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t process = 0;
-  const int error =
-      posix_spawn(&process, arguments[0], &actions, &attributes, arguments.data(), environment.data());
+  const int error = posix_spawn(&process, launch.arguments[0].c_str(), &actions, &attributes,
+                                arguments.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw_cannot_start(words[0], error);
+  if (error != 0) throw_cannot_start(launch.arguments[0], error);
   return process;
 }
 

@@ -3,11 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <stdexcept>
 
 #include "protocol/unicode.hpp"
-#include "system/files.hpp"
+#include "system/listing.hpp"
 
 namespace duckchess {
 namespace {
@@ -48,11 +49,8 @@ std::string link_mentions(const std::string& argument, Launch& launch) {
     const bool separator = separators.find(word[0]) != std::string_view::npos;
     if (!separator && !written_to && fs::path(word).is_relative() && present(word)) {
       const fs::path head = *fs::path(word).lexically_normal().begin();
-      const std::string target = fs::absolute(head).string();
       if (head == "..") rewritten += "/proc/" + std::to_string(getpid()) + "/cwd/";
-      const bool linkable =
-          head != "." && head != ".." && head != launch.input_file && head != launch.output_file;
-      if (linkable && std::ranges::count(launch.links, target) == 0) launch.links.push_back(target);
+      if (head != "." && head != "..") bring_along(head, launch);
     }
     written_to = word == ">" || (written_to && separator);  // Never write through a link to the user's file.
     rewritten += word;
@@ -84,13 +82,38 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
+bool is_code(const fs::path& path) {
+  constexpr std::array extensions{".class", ".jar", ".py",  ".pyc", ".js", ".mjs", ".rb",
+                                  ".pl",    ".php", ".lua", ".sh",  ".so", ".dll", ".exe"};
+  if (std::ranges::count(extensions, lower_case(path.extension())) > 0) return true;
+  // Files from some archives and disks are all marked executable, so look at how they begin.
+  if (!find_executable(fs::absolute(path))) return false;
+  if (access(path.c_str(), R_OK) != 0) return true;
+  const std::string start = open_to_read(path).read_at(0, 4);
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+void bring_along(const fs::path& path, Launch& launch) {
+  const auto same_name = [&](const fs::path& other) { return other.filename() == path.filename(); };
+  if (same_name(launch.input_file) || same_name(launch.output_file) ||
+      std::ranges::any_of(launch.links, same_name) || std::ranges::any_of(launch.copies, same_name))
+    return;
+  std::error_code unusable;
+  const bool copied =
+      fs::is_regular_file(path, unusable) && access(path.c_str(), R_OK) == 0 && !is_code(path);
+  (copied ? launch.copies : launch.links).push_back(fs::absolute(path));
+}
+
 void relocate_command(std::span<const std::string> words, Launch& launch) {
   const std::optional<fs::path> executable = find_executable(words[0]);
   if (!executable) {
     std::string cause = "there is no such command";
-    if (present(words[0]))
+    if (present(words[0]) && mounted_noexec(words[0])) {
+      cause = "its file system is mounted noexec";
+    } else if (present(words[0])) {
       cause = find_executable("./" + words[0]) ? "it is not on PATH; write ./" + words[0]
                                                : "it is not executable";
+    }
     throw std::runtime_error("cannot start " + words[0] + ": " + cause);
   }
   launch.arguments = {executable->string()};

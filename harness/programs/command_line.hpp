@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "launch.hpp"
+#include "system/files.hpp"
 
 namespace duckchess {
 
@@ -14,6 +15,13 @@ std::string shell_words(std::span<const std::string> words);
 
 /// Splits at spaces outside quotes.
 std::vector<std::string> split_words(std::string_view text);
+
+/// Whether the file is an executable, or something that an interpreter or a virtual machine runs.
+bool is_code(const fs::path& path);
+
+/// Makes a file or folder appear in the launch's working folder, unless its name is taken there. Code and
+/// folders are linked. Anything else is copied, so that the program cannot write to the user's own file.
+void bring_along(const fs::path& path, Launch& launch);
 
 /// Sets the launch's arguments and links so that the command means, in another working folder, what it means
 /// in this one. Throws std::runtime_error if there is no such executable.

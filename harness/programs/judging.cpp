@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
-#include "lockstep/runner.hpp"
 #include "protocol/unicode.hpp"
 #include "shrink/identity.hpp"
 #include "system/machine_limits.hpp"
@@ -30,6 +29,15 @@ bool is_subsequence(const Lines& part, const Lines& whole) {
 
 std::string clipped(std::string_view line) { return std::string(line.substr(0, 400)); }
 
+bool looks_like_answer(std::string_view line) {
+  static const std::string any_answer = to_string(Answer{});
+  return differing_field(any_answer, line) != Field::format;
+}
+
+bool loses_step(Field field) {
+  return field == Field::validity || field == Field::format || field == Field::over;
+}
+
 std::vector<Failure> wrong_answers(const Lines& expected, const Lines& actual, bool& in_step) {
   constexpr std::size_t most = 200;
   std::vector<Failure> failures;
@@ -37,8 +45,7 @@ std::vector<Failure> wrong_answers(const Lines& expected, const Lines& actual, b
     const Field field = differing_field(expected[i], actual[i]);
     if (field == Field::none) continue;
     failures.push_back({.after = i + 1, .expected = clipped(expected[i]), .actual = clipped(actual[i])});
-    in_step =
-        field != Field::validity && field != Field::format && field != Field::over && failures.size() < most;
+    in_step = !loses_step(field) && failures.size() < most;
   }
   return failures;
 }
@@ -73,19 +80,6 @@ std::optional<Failure> abnormal_end(const Launch& launch, const Exit& exit) {
                  .detail = excerpt_of_errors(exit.errors)};
 }
 
-bool same_result(const Failure& a, const Failure& b) {
-  return a.symptom == b.symptom && a.name == b.name && a.after == b.after && a.actual == b.actual;
-}
-
-Failure unrepeatable(const Failure& seen) {
-  Failure failure = seen;
-  failure.symptom = Symptom::unrepeatable;
-  failure.name.clear();
-  failure.detail =
-      fmt::format("runs on this same input differ; one gave: {} {}", name_of(seen.symptom), seen.name);
-  return failure;
-}
-
 }  // namespace
 
 std::vector<Failure> compare_output(std::string_view expected, std::string_view actual) {
@@ -94,10 +88,7 @@ std::vector<Failure> compare_output(std::string_view expected, std::string_view 
   const Lines got = lines_of(actual);
   const bool extra = got.size() > wanted.size();
   Lines answers = got;  // Without prompts and debug lines, if those are all that is extra.
-  if (extra)
-    std::erase_if(answers, [](std::string_view line) {
-      return differing_field(to_string(Answer{}), line) == Field::format;
-    });
+  if (extra) std::erase_if(answers, [](std::string_view line) { return !looks_like_answer(line); });
   if (answers.size() != wanted.size()) answers = got;
 
   const bool only_count_differs = extra ? is_subsequence(wanted, got) : is_subsequence(got, wanted);
@@ -139,72 +130,13 @@ std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::string
   return failures;
 }
 
-std::optional<std::vector<Failure>> Referee::play(const Game& game, std::span<const Answer> expected,
-                                                  const Deadline& deadline) {
-  const std::string answers = format_answers(expected);
-  build_.launch.limits.output_bytes = Limits{}.output_bytes + 2 * answers.size();
-  const Stopwatch watch;
-  const Exit exit = supervisor_->run(build_.launch, format_commands(game.commands), deadline);
-  cpu_seconds_ += exit.cpu_seconds;
-
-  if (exit.ending == Ending::cancelled) return std::nullopt;
-  if (exit.ending == Ending::exited) slowest_finish_ = std::max(slowest_finish_, watch.seconds());
-
-  std::vector<Failure> failures = judge_run(build_, exit, answers);
-  const std::string advice = !failures.empty() && exit.output.empty() && exit.ending == Ending::exited
-                                 ? named_files_advice(*program_, exit.left_file)
-                                 : "";
-  for (Failure& failure : failures) {
-    failure.subject = program_->name;
-    if (!advice.empty()) failure.detail += (failure.detail.empty() ? "" : "\n") + advice;
+std::size_t answered_commands(std::string_view output, const std::vector<Failure>& failures) {
+  auto answered = static_cast<std::size_t>(std::ranges::count_if(lines_of(output), looks_like_answer));
+  for (const Failure& failure : failures) {
+    if (failure.after && loses_step(differing_field(failure.expected, failure.actual)))
+      answered = std::min(answered, *failure.after);
   }
-  return failures;
-}
-
-std::vector<Failure> Referee::confirm(const Game& game, std::span<const Answer> expected,
-                                      const std::vector<Failure>& failures) {
-  const auto timed_out = [](const std::vector<Failure>& all) {
-    return !all.empty() && all.back().symptom == Symptom::timeout;
-  };
-  // Garbage may well come out the same twice, so a quick program gets several chances to differ.
-  const int repeats = timed_out(failures) || slowest_finish_ > 0.2 ? 1 : 4;
-  for (int repeat = 0; repeat < repeats; ++repeat) {
-    const std::optional<std::vector<Failure>> again = play(game, expected, {});
-    if (!again) return timed_out(failures) ? std::vector<Failure>{} : failures;
-    if (timed_out(failures)) return *again;
-    if (!timed_out(*again) && !std::ranges::equal(failures, *again, same_result))
-      return {unrepeatable(failures.front())};
-  }
-  return failures;
-}
-
-void Referee::lose_patience(double least_seconds) {
-  Limits& limits = build_.launch.limits;
-  const double ample = std::max(least_seconds, 4 * slowest_finish_);
-  limits.cpu_seconds = std::min(limits.cpu_seconds, ample);
-  limits.waiting_seconds = std::min(limits.waiting_seconds, ample);
-}
-
-Oracle Referee::oracle(Symptom symptom, const Deadline& deadline) {
-  Referee chaser = *this;
-  // Other candidates may hang too, and none is worth the full wait. Filling memory or a file takes time,
-  // though.
-  const bool slow_to_show = symptom == Symptom::memory || symptom == Symptom::output_flood;
-  if (symptom == Symptom::timeout) chaser.lose_patience();
-  if (!slow_to_show && slowest_finish_ > 0) chaser.lose_patience(0.5);
-  return [chaser, symptom, &deadline](const Game& game) mutable {
-    const std::vector<Answer> expected = right_answers(game);
-    const auto once = [&] { return chaser.play(game, expected, deadline).value_or(std::vector<Failure>{}); };
-    std::vector<Failure> failures = once();
-    if (symptom != Symptom::unrepeatable) return failures;
-    for (int repeat = 0; repeat < 4; ++repeat) {
-      const std::vector<Failure> again = once();
-      if (deadline.passed()) break;
-      if (!std::ranges::equal(failures, again, same_result))
-        return std::vector{unrepeatable((failures.empty() ? again : failures).front())};
-    }
-    return std::vector<Failure>{};
-  };
+  return answered;
 }
 
 }  // namespace duckchess

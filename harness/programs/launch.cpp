@@ -23,14 +23,15 @@ T value_of(const std::string& bytes) {
 
 std::string serialise(const Launch& launch) {
   return pack({pack(launch.arguments), bytes_of(launch.limits), pack(launch.environment), pack(launch.links),
-               pack(launch.copies), launch.input_file, launch.output_file});
+               pack(launch.copies), launch.input_file, launch.output_file, launch.own_name});
 }
 
 Launch launch_from(std::string_view message) {
   const std::vector<std::string> parts = unpack(message);
-  return {unpack(parts.at(0)), value_of<Limits>(parts.at(1)), unpack(parts.at(2)),
-          unpack(parts.at(3)), unpack(parts.at(4)),           parts.at(5),
-          parts.at(6)};
+  return {unpack(parts.at(0)), value_of<Limits>(parts.at(1)),
+          unpack(parts.at(2)), unpack(parts.at(3)),
+          unpack(parts.at(4)), parts.at(5),
+          parts.at(6),         parts.at(7)};
 }
 
 std::string serialise(const Exit& exit) {

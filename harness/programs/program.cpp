@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <regex>
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
@@ -30,25 +31,28 @@ struct Language {
 const Language* language_of(const fs::path& path) {
   static const std::array<Language, 3> languages{{
       {"c++",
-       {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"},
+       {".cpp", ".cc", ".cxx", ".c++"},
        {"g++", "clang++", "clang++-19"},
        {"gnu++17", "gnu++20", "gnu++14", "gnu++98"}},
       {"c", {".c"}, {"gcc", "clang", "clang-19"}, {"gnu17", "gnu2x", "gnu89"}},
       {"python", {".py"}, {"python3", "pypy3", "python"}, {}},
   }};
+  // Notepad and some upload forms add ".txt" to a name. By an old custom, ".C" is C++.
+  const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
+  const std::string extension = name.extension() == ".C" ? ".cpp" : lower_case(name.extension());
   for (const Language& language : languages) {
-    if (std::ranges::count(language.extensions, path.extension().string()) > 0) return &language;
+    if (std::ranges::count(language.extensions, extension) > 0) return &language;
   }
   return nullptr;
 }
 
 bool slow_language(const fs::path& executable) {
-  constexpr std::array names{"python", "pypy", "java", "kotlin", "scala", "node",
-                             "ruby",   "perl", "php",  "lua",    "mono",  "dotnet"};
+  static const std::regex names(
+      R"((^|[/ !])(python|pypy|java|kotlin|scala|node|nodejs|ruby|perl|php|lua|luajit|mono|dotnet)[-.0-9]*(\s|$))");
   const std::string start = open_to_read(executable).read_at(0, 80);
   const std::string name =
       start.starts_with("#!") ? start.substr(0, start.find('\n')) : executable.filename().string();
-  return std::ranges::any_of(names, [&](const char* slow) { return name.find(slow) != std::string::npos; });
+  return std::regex_search(name, names);
 }
 
 Launch launch_for(const Words& words, const ProgramOptions& options, double slowdown = 1) {
@@ -81,6 +85,9 @@ Exit run_tool(const Words& words, Supervisor& workshop) {
   relocate_command(words, launch);
   Exit exit = workshop.run(launch);
   if (exit.ending == Ending::cancelled) throw std::runtime_error("interrupted while building");
+  if (!exit.succeeded()) blame_machine(words[0], launch, exit);
+  if (exit.ending == Ending::exited && killed_from_outside(exit.status))
+    throw std::runtime_error(words[0] + " was killed from outside (" + describe_status(exit.status) + ")");
   return exit;
 }
 
@@ -98,6 +105,12 @@ Words joined(Words words, const Words& more) {
 
 void compile(Program& program, const fs::path& source, const Language& language,
              const ProgramOptions& options, Supervisor& workshop) {
+  if (mounted_noexec(workshop.folder())) {
+    throw std::runtime_error(fmt::format(
+        "a program built in {} could not run, as it is mounted noexec; set TMPDIR to another folder",
+        temporary_folder().string()));
+  }
+  program.compiled = true;
   const Words flags = split_words(options.flags.value_or("-O2 -DONLINE_JUDGE"));
   const auto attempt = [&](const Words& command, const std::string& output) {
     const Words files{"-w", "-x",   language.name, fs::absolute(source).string(),
@@ -130,8 +143,7 @@ void compile(Program& program, const fs::path& source, const Language& language,
                              return first.ending == Ending::exited && attempt(command, "judge").succeeded();
                            });
   if (works == commands.end()) cannot_build(source, first);
-  if (works != commands.begin())
-    program.notes.push_back("built with " + shell_words(*works) + ", as the usual command failed");
+  if (works != commands.begin()) program.notes.push_back({Note::About::built_otherwise, shell_words(*works)});
   add_build("", "judge", false);
 
   if (options.unoptimised) {
@@ -140,7 +152,8 @@ void compile(Program& program, const fs::path& source, const Language& language,
     add_build(unoptimised_label, "plain", false);
   }
   if (options.sanitized) {
-    const Words sanitizers{"-O1", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"};
+    // Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
+    const Words sanitizers{"-O1", "-g", "-no-pie", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"};
     if (const Exit exit = attempt(joined(*works, sanitizers), "sanitized"); !exit.succeeded())
       cannot_build(source, exit);
     add_build(sanitized_label, "sanitized", true);
@@ -179,27 +192,7 @@ std::string file_named_in(std::string_view text, std::initializer_list<std::stri
 
 }  // namespace
 
-std::vector<fs::path> find_programs(std::span<const std::string> paths) {
-  std::vector<fs::path> found;
-  for (const fs::path given : paths) {
-    if (!fs::exists(given))
-      throw InputError(given.string() + ": no such file or folder (a command goes after --)");
-    if (!fs::is_directory(given)) {
-      found.push_back(given);
-      continue;
-    }
-    for (const fs::path& path : files_below(given)) {
-      // Files from some archives and disks are all marked executable, so look at how they begin.
-      const std::string start = find_executable(fs::absolute(path)) ? open_to_read(path).read_at(0, 4) : "";
-      if (language_of(path) != nullptr || start.starts_with("#!") || start == "\177ELF")
-        found.push_back(path);
-    }
-  }
-  if (found.empty())
-    throw InputError("nothing to test: there is no C, C++ or Python source, and no executable, in " +
-                     paths.front());
-  return found;
-}
+bool is_known_source(const fs::path& path) { return language_of(path) != nullptr; }
 
 Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop) {
   Program program{path.string()};
@@ -207,7 +200,7 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
   if (language != nullptr) {
     program.source = path;
     (language->standards.empty() ? interpret : compile)(program, path, *language, options, workshop);
-  } else if (find_executable(fs::absolute(path))) {
+  } else if (find_executable(fs::absolute(path)) || open_to_read(path).read_at(0, 2) == "#!") {
     program.builds.push_back({"", launch_for({fs::absolute(path).string()}, options)});
   } else {
     throw std::runtime_error(

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lockstep/note.hpp"
 #include "supervisor.hpp"
 
 namespace duckchess {
@@ -35,11 +36,12 @@ struct Program {
   std::string name;
   std::vector<Build> builds{};
   std::optional<fs::path> source{};
-  std::vector<std::string> notes{};
+  bool compiled = false;  ///< Whether it was built here, so that nothing can be wrong with how it is started.
+  std::vector<Note> notes{};
 };
 
-/// The files given, and the source files and executables below the folders given. Throws InputError.
-std::vector<fs::path> find_programs(std::span<const std::string> paths);
+/// Whether program_from_file() takes a file of this name for source.
+bool is_known_source(const fs::path& path);
 
 /// Compiles a source file into the supervisor's folder, or takes an executable as it is.
 /// Throws std::runtime_error with the compiler's messages.

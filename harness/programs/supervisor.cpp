@@ -14,6 +14,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "lockstep/failure.hpp"
 #include "system/machine_limits.hpp"
 
 namespace duckchess {
@@ -129,6 +130,15 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   if (exit.ending == Ending::not_started) throw std::runtime_error(exit.errors);
   exit.output = station_.output.read_at(0, launch.limits.output_bytes);
   return exit;
+}
+
+void blame_machine(const std::string& name, const Launch& launch, const Exit& exit) {
+  if (exit.ending != Ending::exited) return;
+  const std::optional<std::string> cause = machine_cause(
+      {exit.status, exit.errors, exit.output.size(), exit.cpu_seconds, launch.limits.memory_bytes});
+  if (!cause) return;
+  const std::string errors = excerpt_of_errors(exit.errors);
+  throw std::runtime_error(name + " could not run, as " + *cause + (errors.empty() ? "" : ":\n" + errors));
 }
 
 }  // namespace duckchess

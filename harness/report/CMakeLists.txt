@@ -1,9 +1,9 @@
 duckchess_library(report
-  SOURCES explanation.cpp json.cpp junit.cpp report.cpp story.cpp terminal.cpp
+  SOURCES explanation.cpp json.cpp junit.cpp notes.cpp report.cpp story.cpp terminal.cpp verdict.cpp
   USES cases programs
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
-duckchess_tests(explanation_test.cpp)
+duckchess_tests(explanation_test.cpp verdict_test.cpp)
 
 file(READ page.html page)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.html)

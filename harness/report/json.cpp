@@ -3,9 +3,11 @@
 #include "analysis/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
+#include "notes.hpp"
 #include "page.hpp"
 #include "protocol/unicode.hpp"
 #include "story.hpp"
+#include "verdict.hpp"
 
 namespace duckchess {
 namespace {
@@ -26,18 +28,28 @@ Json list(const Range& range, Convert convert) {
   return array;
 }
 
+Json note_json(const Note& note) { return text(to_string(note)); }
+
+/// A very long game that is in a file is cut to the commands that lead up to the one that matters.
 Json game_json(const Bug& bug) {
+  constexpr std::size_t most_listed = 10'000;
   const Game& game = bug.finding.game;
   const Story story = story_of(bug.finding);
-  return {
-      {"start", game.start ? Json(to_fen(*game.start)) : Json()},
-      {"commands", list(game.commands, [](Command c) { return Json{c.from.x, c.from.y, c.to.x, c.to.y}; })},
-      {"answers", list(story.answers, [](Answer answer) { return to_string(answer); })},
-      {"at", story.focus ? Json(*story.focus + 1) : Json()},
-      {"before", to_fen(story.explanation.before)},
-      {"why", text(story.explanation.why)},
-      {"shrunk_from", or_null(bug.shrunk_from)},
-      {"cut_short", bug.cut_short}};
+  const std::size_t length = game.commands.size();
+  const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
+  const std::size_t first = std::max(story.focus ? *story.focus + 1 : 0, listed) - listed;
+  return {{"start", game.start ? Json(to_fen(*game.start)) : Json()},
+          {"commands", list(std::span(game.commands).subspan(first, listed),
+                            [](Command c) { return Json{c.from.x, c.from.y, c.to.x, c.to.y}; })},
+          {"answers", list(std::span(story.answers).subspan(first, listed),
+                           [](Answer answer) { return to_string(answer); })},
+          {"omitted_before", first},
+          {"omitted_after", length - listed - first},
+          {"at", story.focus ? Json(*story.focus + 1) : Json()},
+          {"before", to_fen(story.explanation.before)},
+          {"why", text(story.explanation.why)},
+          {"shrunk_from", or_null(bug.shrunk_from)},
+          {"cut_short", bug.cut_short}};
 }
 
 Json bug_json(const Bug& bug) {
@@ -55,18 +67,21 @@ Json bug_json(const Bug& bug) {
           {"game", bug.has_game ? game_json(bug) : Json()},
           {"file", text(bug.file.string())},
           {"reproduce", text(bug.reproduce)},
-          {"notes", list(bug.notes, text)}};
+          {"notes", list(bug.notes, note_json)}};
 }
 
 Json result_json(const Result& result) {
   Json counts = Json::object();
   for (const Result::Count& count : result.counts) counts[count.name] = count.value;
+  const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},
-          {"verdict", verdict(result)},
-          {"reason", text(result.error + result.skipped)},
+          {"verdict", name_of(incomplete ? Verdict::error : verdict(result))},
+          {"incomplete", incomplete},
+          {"reason", text(reason(result))},
+          {"work", {{"required", result.work.required}, {"done", result.work.done}}},
           {"seconds", result.seconds},
           {"counts", counts},
-          {"notes", list(result.notes, text)},
+          {"notes", list(notes(result), text)},
           {"failures", list(result.bugs, bug_json)}};
 }
 
@@ -108,9 +123,13 @@ Json page_json(const Result& result, const Bug& bug) {
 }  // namespace
 
 std::string to_json(const Report& report) {
-  const Json json{{"version", json_version},      {"command", report.command},
-                  {"seed", or_null(report.seed)}, {"exit_code", exit_code(report)},
-                  {"interrupted", interrupted()}, {"results", list(report.results, result_json)}};
+  const Json json{{"version", json_version},
+                  {"command", report.command},
+                  {"seed", or_null(report.seed)},
+                  {"exit_code", exit_code(report)},
+                  {"interrupted", interrupted()},
+                  {"notes", list(report.notes, note_json)},
+                  {"results", list(report.results, result_json)}};
   return json.dump(2) + '\n';
 }
 
@@ -130,11 +149,15 @@ std::string to_json(const Coverage& coverage) {
 }
 
 std::string to_html(const Report& report) {
-  Json data{{"command", report.command}, {"results", Json::array()}, {"bugs", Json::array()}};
+  Json data{{"command", report.command},
+            {"notes", list(report.notes, note_json)},
+            {"results", Json::array()},
+            {"bugs", Json::array()}};
   for (const Result& result : report.results) {
     data["results"].push_back({{"name", text(result.name)},
-                               {"verdict", verdict(result)},
-                               {"summary", text(result.error + result.skipped + result.summary)}});
+                               {"verdict", name_of(verdict(result))},
+                               {"summary", text(outcome(result))},
+                               {"notes", list(notes(result), text)}});
     for (const Bug& bug : result.bugs) data["bugs"].push_back(page_json(result, bug));
   }
   // With no '<' in it, nothing in the data can end its script element. The script sets text, never markup.

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "documents.hpp"
+#include "notes.hpp"
 #include "protocol/unicode.hpp"
 #include "terminal.hpp"
+#include "verdict.hpp"
 
 namespace duckchess {
 namespace {
@@ -28,10 +28,18 @@ std::string test_case(const Report& report, const Result& result) {
   std::string titles;
   for (const Bug& bug : result.bugs) titles += (titles.empty() ? "" : "; ") + title(bug.finding.identity);
   const std::string body = result_text(result, Colour::off);
-  std::string inside = fmt::format("      <system-out>{}</system-out>\n", escaped(body));
-  if (verdict(result) == "fail") inside = element("failure", titles, body);
-  if (verdict(result) == "error") inside = element("error", result.error, body);
-  if (verdict(result) == "skipped") inside = element("skipped", result.skipped, "");
+  const std::string inside = [&] {
+    switch (verdict(result)) {
+      case Verdict::pass:
+        return fmt::format("      <system-out>{}</system-out>\n", escaped(body));
+      case Verdict::fail:
+        return element("failure", titles, body);
+      case Verdict::skipped:
+        return element("skipped", reason(result), body);
+      default:
+        return element("error", reason(result), body);
+    }
+  }();
   return fmt::format(
       "    <testcase classname=\"duckchess.{}\" name=\"{}\" time=\"{:.3f}\">\n{}    </testcase>\n",
       report.command, escaped(printable(result.name)), result.seconds, inside);
@@ -40,23 +48,24 @@ std::string test_case(const Report& report, const Result& result) {
 }  // namespace
 
 std::string to_junit(const Report& report) {
-  const auto count = [&](std::string_view wanted) {
-    return std::ranges::count(report.results, wanted, verdict);
-  };
   std::string cases;
   double seconds = 0;
   for (const Result& result : report.results) {
     cases += test_case(report, result);
     seconds += result.seconds;
   }
+  std::string said;
+  for (const Note& note : report.notes) said += to_string(note) + '\n';
+  if (!said.empty()) cases += fmt::format("    <system-out>{}</system-out>\n", escaped(said));
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
   <testsuite name="duckchess {}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">
 {}  </testsuite>
 </testsuites>
 )",
-                     report.command, report.results.size(), count("fail"), count("error"), count("skipped"),
-                     seconds, cases);
+                     report.command, report.results.size(), count_of(Verdict::fail, report),
+                     count_of(Verdict::error, report) + count_of(Verdict::incomplete, report),
+                     count_of(Verdict::skipped, report), seconds, cases);
 }
 
 }  // namespace duckchess

@@ -2,26 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cases/cases.hpp"
 #include "programs/command_line.hpp"
 
 namespace duckchess {
 
-std::string_view verdict(const Result& result) {
-  if (!result.error.empty()) return "error";
-  if (!result.bugs.empty()) return "fail";
-  return result.skipped.empty() ? "pass" : "skipped";
-}
-
-int exit_code(const Report& report) {
-  const auto any = [&](std::string_view wanted) {
-    return std::ranges::count(report.results, wanted, verdict) > 0;
-  };
-  if (any("error")) return 2;
-  if (any("fail")) return 1;
-  return any("pass") ? 0 : 2;
+Stop stop_or(Stop otherwise) {
+  if (!interrupted()) return otherwise;
+  return interrupted_by_ctrl_c() ? Stop::ctrl_c : Stop::signal;
 }
 
 void save_bug(Bug& bug, const fs::path& folder, const std::string& prefix, std::vector<std::string> before,
@@ -30,7 +18,7 @@ void save_bug(Bug& bug, const fs::path& folder, const std::string& prefix, std::
     bug.file =
         save_case(folder, slug(prefix.substr(0, 30) + " " + title(bug.finding.identity)), {bug.finding.game});
   } catch (const std::exception& error) {
-    bug.notes.push_back(std::string("the game could not be saved: ") + error.what());
+    bug.notes.push_back({Note::About::game_not_saved, error.what()});
     return;
   }
   before.push_back(bug.file.string());
@@ -38,10 +26,34 @@ void save_bug(Bug& bug, const fs::path& folder, const std::string& prefix, std::
   bug.reproduce = shell_words(before);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
+void note_ignored(const std::vector<fs::path>& files, std::vector<Note>& notes) {
+  constexpr std::size_t most_named = 100;
+  std::string names;
+  std::size_t count = 0;
+  for (const fs::path& file : files) {
+    if (file.extension() != ".md" && ++count <= most_named)
+      names += (names.empty() ? "" : ", ") + file.string();
+  }
+  if (count > most_named) names += fmt::format(" and {} more", grouped(count - most_named));
+  if (count > 0) notes.push_back({Note::About::files_ignored, names, count});
+}
+
+void note_corpus_left_out(const std::vector<fs::path>& inputs, std::vector<Note>& notes) {
+  if (inputs.empty()) return;
+  fs::path folder = inputs.front().parent_path();
+  while (folder.has_relative_path() && !inputs.back().string().starts_with((folder / "").string()))
+    folder = folder.parent_path();
+  notes.push_back({Note::About::corpus_not_replayed, folder, inputs.size()});
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+  return digits;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string percent(std::size_t part, std::size_t whole) {

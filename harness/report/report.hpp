@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "lockstep/note.hpp"
 #include "shrink/search.hpp"
 #include "system/files.hpp"
 
@@ -19,7 +20,26 @@ struct Bug {
   bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   fs::path file{};
   std::string reproduce{};
-  std::vector<std::string> notes{};
+  std::vector<Note> notes{};
+};
+
+/// Why some work ended.
+enum class Stop : std::uint8_t { time, ctrl_c, signal, first_bug };
+
+/// The signal that has come, if one has.
+Stop stop_or(Stop otherwise);
+
+/// What a pass needs, and how much of it was done.
+struct Work {
+  enum class Unit : std::uint8_t { games, fuzz_targets, stages };
+
+  Unit unit = Unit::games;
+  std::uint64_t required = 1;
+  std::uint64_t done = 0;
+  Stop stop = Stop::time;
+
+  /// Fuzzing has no natural end, so a person may end it. A signal from the system means that it was cut off.
+  bool finished() const { return done >= required && !(unit == Unit::fuzz_targets && stop == Stop::signal); }
 };
 
 /// The verdict on one program, one saved case, or one run.
@@ -35,7 +55,8 @@ struct Result {
   std::string skipped{};  ///< Why it was left out.
   std::string summary{};  ///< What was tried, in words.
   std::vector<Count> counts{};
-  std::vector<std::string> notes{};
+  std::vector<Note> notes{};
+  Work work{};
   double seconds = 0;
 };
 
@@ -43,13 +64,8 @@ struct Report {
   std::string command;
   std::optional<std::uint64_t> seed{};
   std::vector<Result> results{};
+  std::vector<Note> notes{};  ///< About no one result.
 };
-
-/// "pass", "fail", "error" or "skipped".
-std::string_view verdict(const Result& result);
-
-/// 2 if something could not be tested or nothing was, or else 1 if there are bugs, or else 0.
-int exit_code(const Report& report);
 
 /// Receives one line that says how a long run is going. May be called from any thread, and often.
 using Progress = std::function<void(const std::string&)>;
@@ -59,6 +75,13 @@ using Progress = std::function<void(const std::string&)>;
 /// there is.
 void save_bug(Bug& bug, const fs::path& folder, const std::string& prefix, std::vector<std::string> before,
               const std::vector<std::string>& after = {});
+
+/// Names the files that a command found and had no use for, if there are any.
+void note_ignored(const std::vector<fs::path>& files, std::vector<Note>& notes);
+void note_corpus_left_out(const std::vector<fs::path>& inputs, std::vector<Note>& notes);
+
+/// "1,234"
+std::string grouped(std::uint64_t number);
 
 /// "1,234 games"
 std::string counted(std::uint64_t count, std::string_view noun);

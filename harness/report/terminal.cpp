@@ -6,8 +6,10 @@
 
 #include "analysis/reachable.hpp"
 #include "duckchess/text.hpp"
+#include "notes.hpp"
 #include "protocol/unicode.hpp"
 #include "story.hpp"
+#include "verdict.hpp"
 
 namespace duckchess {
 namespace {
@@ -116,10 +118,10 @@ std::string table_text(const Report& report) {
         titles.push_back(title(bug.finding.identity));
     }
   }
-  std::string text = fmt::format("\n{:<{}}  verdict", "program", width);
+  std::string text = fmt::format("\n{:<{}}  verdict   ", "program", width);
   for (std::size_t i = 0; i < titles.size(); ++i) text += fmt::format("{:>3}", i + 1);
   for (const Result& result : report.results) {
-    text += fmt::format("\n{:<{}}  {:<7}", printable(result.name), width, verdict(result));
+    text += fmt::format("\n{:<{}}  {:<10}", printable(result.name), width, name_of(verdict(result)));
     for (const std::string& each : titles) {
       text += std::ranges::any_of(result.bugs,
                                   [&](const Bug& bug) { return title(bug.finding.identity) == each; })
@@ -145,39 +147,40 @@ std::string bug_text(const Bug& bug, Colour colour) {
   text += bug.has_game ? " (" + length_of(bug) + ")\n\n" + story_text(bug.finding, bug.file.empty(), colour)
                        : "\n\n";
   text += labelled("detail", failure.detail) + labelled("in", printable(failure.subject));
-  for (const std::string& note : bug.notes) text += labelled("note", note);
+  for (const Note& note : bug.notes) text += labelled("note", to_string(note));
   return text + labelled("file", printable(bug.file.string())) + labelled("reproduce", bug.reproduce);
 }
 
 std::string result_text(const Result& result, Colour colour) {
-  std::string word(verdict(result));
-  const Ink ink = word == "pass" ? Ink::green : (word == "skipped" ? Ink::yellow : Ink::red);
+  std::string word(name_of(verdict(result)));
+  const Ink ink =
+      word == "pass" ? Ink::green : (word == "skipped" || word == "incomplete" ? Ink::yellow : Ink::red);
   for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
   std::string text;
   for (std::size_t i = 0; i < result.bugs.size(); ++i) {
     text += fmt::format("\n{}: bug {} of {}: {}\n", printable(result.name), i + 1, result.bugs.size(),
                         bug_text(result.bugs[i], colour));
   }
-  std::string outcome = result.error + result.skipped;
-  if (outcome.empty())
-    outcome =
-        result.bugs.empty() ? result.summary : counted(result.bugs.size(), "bug") + " in " + result.summary;
-  text +=
-      fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name), printable_lines(outcome));
-  for (const std::string& note : result.notes) text += labelled("note", note);
+  text += fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
+                      printable_lines(outcome(result)));
+  for (const std::string& note : notes(result)) text += labelled("note", note);
   return text;
 }
 
 std::string closing_text(const Report& report, Colour colour) {
-  if (report.results.size() < 2) return "";
-  const auto count = [&](std::string_view wanted) {
-    return std::ranges::count(report.results, wanted, verdict);
-  };
-  std::string totals = fmt::format("{} passed, {} failed", count("pass"), count("fail"));
-  if (count("skipped") > 0) totals += fmt::format(", {} skipped", count("skipped"));
-  if (count("error") > 0) totals += fmt::format(", {} could not be tested", count("error"));
-  return (report.command == "check" ? table_text(report) : "") + '\n' + inked(totals, Ink::bold, colour) +
-         '\n';
+  std::string text;
+  for (const Note& note : report.notes) text += "NOTE " + printable(to_string(note)) + '\n';
+  if (report.results.size() < 2) return text;
+  std::string totals = fmt::format("{} passed", count_of(Verdict::pass, report));
+  for (const auto& [each, words] : {std::pair{Verdict::fail, "failed"},
+                                    {Verdict::incomplete, "incomplete"},
+                                    {Verdict::skipped, "skipped"},
+                                    {Verdict::error, "could not be tested"}}) {
+    const std::size_t count = count_of(each, report);
+    if (count > 0 || each == Verdict::fail) totals += fmt::format(", {} {}", count, words);
+  }
+  return text + (report.command == "check" ? table_text(report) : "") + '\n' +
+         inked(totals, Ink::bold, colour) + '\n';
 }
 
 std::string coverage_text(const Coverage& coverage, std::size_t most_named) {

@@ -45,7 +45,7 @@ std::optional<Identity> Search::match(const Identity& other) const {
 }
 
 bool Search::run(const Game& game) {
-  const std::uint64_t key = std::hash<std::string>{}(encode_game(game, Opening::any)) + (game.start ? 1 : 0);
+  const std::string key = exact_bytes(game);
   if (const auto known = tried_.find(key); known != tried_.end()) return known->second;
   if (out_of_time()) return false;
   ++runs_;

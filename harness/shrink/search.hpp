@@ -56,7 +56,7 @@ class Search {
   std::vector<Rule> first_suspects_;
   bool released_ = false;
   std::size_t runs_ = 0;
-  std::unordered_map<std::uint64_t, bool> tried_;
+  std::unordered_map<std::string, bool> tried_;
 };
 
 }  // namespace duckchess

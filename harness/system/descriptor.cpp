@@ -1,5 +1,6 @@
 #include "descriptor.hpp"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,6 +61,12 @@ std::string Descriptor::read_at(std::size_t offset, std::size_t most) const {
   if (got < 0) throw_errno("cannot read " + name_);
   bytes.resize(static_cast<std::size_t>(got));
   return bytes;
+}
+
+void reserve_standard_descriptors() {
+  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(number, F_GETFD) < 0) open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 std::string pack(const std::vector<std::string>& parts) {

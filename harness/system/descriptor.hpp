@@ -38,6 +38,10 @@ class Descriptor {
   std::string name_;
 };
 
+/// Fills any of descriptors 0 to 2 that came closed with one that fails in the same way, so that no file
+/// opened later can be taken for it.
+void reserve_standard_descriptors();
+
 /// Joins strings into one message for another process, and splits it again.
 std::string pack(const std::vector<std::string>& parts);
 std::vector<std::string> unpack(std::string_view message);

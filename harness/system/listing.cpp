@@ -74,7 +74,7 @@ Listing list_folder(const fs::path& folder) { return Lister().run(folder); }
 std::vector<fs::path> files_below(const fs::path& folder) {
   Listing listing = list_folder(folder);
   if (listing.unreadable.empty()) return std::move(listing.files);
-  throw std::runtime_error(listing.unreadable[0].path.string() + ": " + listing.unreadable[0].cause);
+  throw std::runtime_error(listing.unreadable[0].message());
 }
 
 std::string lower_case(std::string text) {

@@ -11,6 +11,11 @@ namespace duckchess {
 struct Unreadable {
   fs::path path;
   std::string cause;
+
+  /// The cause, led by the path unless it names that already.
+  std::string message() const {
+    return cause.starts_with(path.string() + ":") ? cause : path.string() + ": " + cause;
+  }
 };
 
 struct Listing {

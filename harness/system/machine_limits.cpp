@@ -59,7 +59,7 @@ std::optional<std::string> machine_cause(const FailedProcess& process, const Mac
            " MB (ulimit -v or -d)";
   if (limits.file_bytes != SIZE_MAX &&
       (ended_by(process.status, SIGXFSZ) || process.output_bytes >= limits.file_bytes ||
-       mentions(process, {"File too large", "File size limit exceeded"})))
+       mentions(process, {"File too large", "File size limit exceeded", "file size exceeded"})))
     return "this machine limits files to " + std::to_string(limits.file_bytes) + " bytes (ulimit -f)";
   if (limits.cpu_seconds != SIZE_MAX &&
       (ended_by(process.status, SIGXCPU) ||

@@ -11,6 +11,8 @@
 
 namespace duckchess {
 
+inline constexpr std::size_t verification_stages = 4;
+
 struct Verification {
   struct Stage {
     std::string name;  ///< What it counts, in the plural.
