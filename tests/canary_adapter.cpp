@@ -4,13 +4,20 @@
 
 #include <climits>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <string_view>
 
 #include "duckchess/implementation.hpp"
 #include "duckchess/reference.hpp"
 
 namespace {
+
+void overflow() {
+  volatile int largest = INT_MAX;
+  largest = largest + 1;
+}
 
 class Canary : public duckchess::Reference {
  public:
@@ -19,16 +26,20 @@ class Canary : public duckchess::Reference {
   duckchess::Answer play(duckchess::Command command) {
     static const char* const setting = std::getenv("DUCKCHESS_CANARY");
     duckchess::Answer answer = Reference::play(command);
+    if (setting != nullptr && std::string_view(setting) == "far" && command.to.x == 257) overflow();
     if (setting == nullptr || !answer.moved.is(duckchess::Kind::car) || !answer.captured) return answer;
     const std::string_view fault = setting;
     if (fault == "wrong") answer.captured = {};
-    if (fault == "crash") std::raise(SIGSEGV);
+    if (fault == "exiting") std::fputs("No such move; exiting\n", stderr);
+    if (fault == "stall" && !std::ifstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled"))) {
+      std::ofstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled")).put('!');
+      while (getpid() > 0) {
+      }
+    }
+    if (fault == "crash" || fault == "exiting") std::raise(SIGSEGV);
     while (fault == "hang" && getpid() > 0) {
     }
-    if (fault == "overflow") {
-      volatile int largest = INT_MAX;
-      largest = largest + 1;
-    }
+    if (fault == "overflow") overflow();
     return answer;
   }
 };

@@ -1,9 +1,6 @@
 """A harness built round a wrong implementation must fail, in every one of its parts."""
 
-import json
-import signal
-
-from support.base import BUILD, CANARY, CORPUS, CommandTest, needs_fuzzers, wait_until
+from support.base import BUILD, CANARY, CORPUS, CommandTest, needs_fuzzers
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
 FUZZ = ("--seed", "1", "--time", "120")
@@ -57,21 +54,12 @@ class Canaries(CommandTest):
         self.plant("wrong")
         self.run_command("-seed=1", "-runs=100000", program=f"{CANARY}-fuzz-game", expect=77)
         self.assertRegex(self.errors, r"expected +\w+ car;\w+ \w+;.*\n +actual +\w+ car;NA;")
+        self.assertIn(f"{CANARY} replay ", self.errors)
         (saved,) = (self.folder / "duckchess-out").glob("*.in")
         self.assertLessEqual(int(saved.read_text().split()[0]), 5)
         (raw,) = self.folder.glob("crash-*")
         self.run_command("replay", raw, program=CANARY, expect=1)
         self.run_command("replay", raw)
-
-    @needs_fuzzers
-    def test_fuzz_keeps_its_corpus_and_stops_cleanly_on_ctrl_c(self):
-        corpus = self.folder / "duckchess-out" / "corpus" / "game"
-        with self.start("fuzz", "--time", "600", "--no-seeds", "--json") as fuzz:
-            wait_until(lambda: len(list(corpus.glob("*"))) > 20)
-            fuzz.send_signal(signal.SIGINT)
-            report = json.loads(fuzz.communicate()[0])
-        self.assertEqual((fuzz.returncode, report["interrupted"]), (0, True))
-        self.assertGreater(report["results"][0]["counts"]["commands"], 0)
 
     def test_without_its_targets_fuzz_says_what_is_missing(self):
         alone = self.write("bin/duckchess", (BUILD / "bin" / "duckchess").read_bytes())

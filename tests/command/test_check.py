@@ -30,7 +30,7 @@ def c_program(body=""):
 
 class Finding(CommandTest):
     def test_a_right_program_passes_and_the_pass_says_what_was_tried(self):
-        self.assertRegex(self.run_command("check", "--time", "1", FLAWED), r"^PASS .*games?, .*commands?, .*% rule coverage")
+        self.assertRegex(self.run_command("check", FLAWED), r"^PASS .*games, .*commands, 100% rule coverage")
         self.assertFalse((self.folder / "duckchess-out").exists())
 
     def test_a_bug_is_saved_with_a_command_that_reproduces_it(self):
@@ -63,7 +63,7 @@ class Finding(CommandTest):
         with self.start("check", "class", "--time", "600") as check:
             wait_until((self.folder / "begun").exists)
             check.send_signal(signal.SIGINT)
-            self.assertIn("ERROR class/b: interrupted", check.communicate()[0])
+            self.assertIn("INCOMPLETE class/b: interrupted", check.communicate()[0])
         self.assertEqual(check.returncode, 2)
 
     def test_shrink_takes_a_long_game_to_a_few_moves(self):
@@ -88,7 +88,7 @@ class Finding(CommandTest):
         self.script("class/bob", f'"{FLAWED}" guard-kept-in-palace')
         self.write("class/cat.c", "int main( {")
         self.write("class/notes.txt", "not a program")
-        output = self.run_command("check", "class", "--first", "--time", "6", expect=2)
+        output = self.run_command("check", "class", "--first", "--time", "12", expect=2)
         self.assertRegex(output, r"class/ann +pass +\.\nclass/bob +fail +X\nclass/cat.c +error +\.\n")
         self.assertIn("cannot build class/cat.c", self.errors)
 
@@ -134,7 +134,8 @@ class Building(CommandTest):
         self.script("../outside", "right")
         kept = self.write("kept", "mine")
         for command in (["bin/solve"], ["sh", "bin/solve"], ["sh", "-c", "./bin/solve | cat"],
-                        ["sh", "-c", "bin/solve > kept; cat kep?"], ["sh", "-c", "../outside"]):
+                        ["sh", "-c", "bin/solve > kept; cat kep?"], ["sh", "-c", "../outside"],
+                        ["sh", "-c", "bin/solve | tee kept"]):
             with self.subTest(command):
                 self.replay("--", *command)
         self.assertFalse((self.folder / "litter").exists())

@@ -4,13 +4,9 @@ import os
 import random
 import shutil
 import signal
-import subprocess
 import time
-import unittest
 
-from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, CommandTest, needs_fuzzers
-
-CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
+from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, CommandTest, needs_fuzzers, needs_mounts
 
 
 def contents(folder):
@@ -56,7 +52,7 @@ class Durability(CommandTest):
         for _ in self.kill_at_random(["fuzz"], 6, 1, program=CANARY):
             self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
         self.assert_whole(out)
-        self.run_command("fuzz", "--time", "2")
+        self.run_command("fuzz", "--time", "6")
 
     def test_merges_at_once_keep_every_case_with_its_own_answers(self):
         for number in range(4):
@@ -99,7 +95,7 @@ class Durability(CommandTest):
         self.assertEqual(left, {name: (CORPUS / "rules" / name).read_bytes() for name in ("capture.in", "capture.ans")})
         return output
 
-    @unittest.skipUnless(CAN_MOUNT, "no user namespaces to mount a small disk in")
+    @needs_mounts
     def test_a_full_or_read_only_disk_loses_nothing(self):
         for spoil, cause in (("cat /dev/zero > disk/filler", "No space left"), ("mount -o remount,ro disk", "Read-only")):
             with self.subTest(cause):

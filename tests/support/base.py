@@ -16,7 +16,10 @@ FLAWED = BUILD / "tests" / "flawed"
 CORPUS = SOURCE / "corpus"
 HAS_FUZZERS = (BUILD / "tests" / "canary-fuzz-game").exists()
 
+CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
+
 needs_fuzzers = unittest.skipUnless(HAS_FUZZERS, "built without libFuzzer")
+needs_mounts = unittest.skipUnless(CAN_MOUNT, "no user namespaces to mount a small disk in")
 
 
 def wait_until(condition, seconds=60):
@@ -47,11 +50,15 @@ class CommandTest(unittest.TestCase):
 
     def processes(self):
         """The names of the processes that this test has started, however indirectly."""
-        found = []
+        return [name.decode().strip() for name in self.process_files("comm").values()]
+
+    def process_files(self, name):
+        """That file of /proc for each of those processes, by its id."""
+        found = {}
         for process in Path("/proc").glob("[0-9]*"):
             try:
                 if self.mark.encode() in (process / "environ").read_bytes().split(b"\0"):
-                    found.append((process / "comm").read_text().strip())
+                    found[int(process.name)] = (process / name).read_bytes()
             except OSError:
                 continue
         return found
@@ -67,6 +74,10 @@ class CommandTest(unittest.TestCase):
             output, self.errors = process.communicate(stdin)
         self.assertEqual(process.returncode, expect, f"{words}\n{output[-3000:]}\n{self.errors[-3000:]}")
         return output
+
+    def shell(self, line, **options):
+        """Runs a line of shell in which `duckchess` is the command."""
+        return self.run_command("-c", f'duckchess() {{ "{DUCKCHESS}" "$@"; }}; {line}', program="bash", **options)
 
     def results(self, subcommand, *words, **options):
         return json.loads(self.run_command(subcommand, "--json", *words, **options))["results"]

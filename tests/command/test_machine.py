@@ -1,0 +1,126 @@
+"""A bug is the program's: a limit of the machine, or a wrong way to start a program, is exit 2 with its cause."""
+
+import json
+import os
+import signal
+import sys
+
+from support.base import CORPUS, DUCKCHESS, FLAWED, CommandTest, needs_fuzzers, needs_mounts, wait_until
+
+CASE = CORPUS / "suite" / "001.in"
+
+
+class Limits(CommandTest):
+    def test_a_limit_on_memory(self):
+        self.script("hungry", f"'{sys.executable}' -c 'x = bytes(400_000_000)' && right")
+        self.shell(f"duckchess replay {CASE} -- ./hungry")
+        self.shell(f"ulimit -v 300000; duckchess replay {CASE} -- ./hungry", expect=2)
+        self.assertIn("ulimit -v", self.errors)
+
+    def test_a_limit_on_file_size(self):
+        for blocks in (1, 12):
+            self.shell(f"ulimit -f {blocks}; duckchess check {FLAWED}", expect=2)
+            self.assertIn("ulimit -f", self.errors)
+
+    def test_a_limit_on_processes(self):
+        # The limit does not bind root, so this is what a shell says when it does.
+        self.run_command("check", self.script("forks", "echo 'forks: 0: Cannot fork' >&2; exit 2"), expect=2)
+        self.assertIn("ulimit -u", self.errors)
+
+    def test_a_missing_temporary_folder(self):
+        self.shell(f"TMPDIR=gone duckchess check {FLAWED}", expect=2)
+        self.assertIn("TMPDIR", self.errors)
+
+    @needs_mounts
+    def test_a_temporary_folder_that_cannot_run_programs(self):
+        self.write("a.c", "int main() {}")
+        self.run_command("-rm", "sh", "-c", f'mount -t tmpfs -o noexec none "$TMPDIR" && {DUCKCHESS} check a.c',
+                         program="unshare", expect=2)
+        self.assertIn("noexec", self.errors)
+
+    def test_a_program_that_is_killed_once_is_tried_again(self):
+        once = self.folder / "once"
+        program = self.script("victim", f'[ -e "{once}" ] || {{ touch "{once}"; kill -KILL $$; }}; right')
+        self.assertIn("killed from outside", self.results("replay", CASE, "--", program)[0]["notes"][0])
+        self.run_command("replay", CASE, "--", self.script("doomed", "kill -KILL $$"), expect=2)
+
+    @needs_fuzzers
+    def test_a_fuzz_target_that_is_killed_or_short_of_memory(self):
+        def targets():
+            return [process for process, line in self.process_files("cmdline").items() if b"-fuzz-game-fast" in line]
+
+        for number in (signal.SIGKILL, signal.SIGTERM):
+            with self.start("fuzz", "--time", "600") as fuzz:
+                wait_until(targets)
+                os.kill(targets()[0], number)
+                self.assertIn("killed from outside", fuzz.communicate()[1])
+            self.assertEqual(fuzz.returncode, 2)
+        self.shell("ulimit -v 1000000; duckchess fuzz", expect=2)
+        self.assertIn("ulimit -v", self.errors)
+
+
+class Starting(CommandTest):
+    def test_a_program_is_given_the_files_that_it_finds_by_itself(self):
+        self.script("solution", "right")
+        self.script("class/ann/inner", "right")
+        self.write("Main.class", f'"{FLAWED}"')
+        for command in ([self.script("run", "./solution")], [self.script("class/ann/run", "./inner")],
+                        [self.script("java", '. "./$1.class"'), "Main"]):
+            with self.subTest(command):
+                self.assertIn("beside the files", self.results("replay", CASE, "--", *command)[0]["notes"][0])
+
+    def test_a_program_that_never_started_is_an_error_with_its_own_words_and_no_coverage(self):
+        (result,) = self.results("check", self.script("run", "echo 'cannot find Main' >&2; exit 1"), expect=2)
+        self.assertRegex(result["reason"], "(?s)may never have started.*cannot find Main")
+        self.assertEqual(result["counts"]["features_covered"], 0)
+
+    def test_a_program_that_reads_but_never_answers_fails_with_no_coverage(self):
+        (result,) = self.results("check", "--first", self.script("run", "read q; echo oops >&2; exit 1"), expect=1)
+        self.assertRegex(result["notes"][0], "(?s)may never have started.*oops")
+        self.assertEqual(result["counts"]["features_covered"], 0)
+
+    def test_only_a_slow_language_gets_more_time(self):
+        self.write("spin.c", "int main() { for (;;); }")
+        self.shell("cc spin.c -o evaluate || clang-19 spin.c -o evaluate")
+        self.assertIn("more than 1 s", self.failures("replay", CASE, "--", "./evaluate")[0]["detail"])
+
+
+class InputAndOutput(CommandTest):
+    def test_endless_or_huge_input_is_refused_in_little_memory(self):
+        self.write("a.in", "1\n3 0 4 0\n")
+        for line, cause in [("duckchess replay /dev/zero", "/dev/zero:1: expected"),
+                            ("duckchess replay <(echo 999999999; yes 0 0 0 0)", "limit|10 million"),
+                            ("truncate -s 2G big.in; duckchess replay big.in", "limit"),
+                            ("truncate -s 2G a.ans; duckchess replay a.in", "limit")]:
+            with self.subTest(line):
+                self.shell("ulimit -v 1000000; " + line, expect=2)
+                self.assertRegex(self.errors, cause)
+
+    def test_json_lists_only_the_end_of_a_very_long_game(self):
+        self.write("long.in", "50000\n" + "0 0 0 0\n" * 50_000)
+        self.write("long.ans", "Invalid command\n" * 49_999 + "red car;NA;no;no\n")
+        game = self.failures("replay", "long.in")[0]["game"]
+        self.assertEqual((len(game["commands"]), game["omitted_before"], game["at"]), (10_000, 40_000, 50_000))
+
+    def test_an_unwritable_report_is_found_before_the_run(self):
+        spy = self.script("spy", f'touch "{self.folder}/ran"; right')
+        for flag in ("--junit", "--html"):
+            report = json.loads(self.run_command("check", spy, "--json", flag, "spy/report", expect=2))
+            self.assertIn("spy", report["results"][0]["reason"])
+        self.assertFalse((self.folder / "ran").exists())
+
+    def test_a_closed_standard_output_loses_no_report(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with self.start("replay", CASE, "--junit", "piped.xml", stdout=writer) as replay:
+            self.assertIn("standard output", replay.communicate()[1])
+        os.close(writer)
+        self.shell(f"duckchess replay {CASE} --junit closed.xml >&-", expect=2)
+        for name in ("piped.xml", "closed.xml"):
+            self.assertIn('tests="1" failures="0" errors="0"', (self.folder / name).read_text())
+
+    def test_many_cases_of_one_name_are_merged(self):
+        for number in range(400):
+            self.write(f"{number}/1.in", f"1\n0 0 0 {number}\n")
+        self.assertIn("400 added", self.run_command("corpus", "merge", "all", *range(400)))
+        self.assertIn("0 added, 400 already", self.run_command("corpus", "merge", "all", *range(400)))
