@@ -68,7 +68,7 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
   Launch& launch = program.builds.front().launch;
   const Exit exit = supervisor.run(launch, simplest_game);
   if (answers(exit)) return std::nullopt;
-  const std::string errors = excerpt_of_errors(exit.errors);
+  std::string errors = excerpt_of_errors(exit.errors);
   if (program.compiled) return errors;
 
   for (const fs::path& home : likely_homes(launch)) {

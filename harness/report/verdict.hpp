@@ -15,7 +15,7 @@ enum class Verdict : std::uint8_t { pass, fail, incomplete, error, skipped };
 Verdict verdict(const Result& result);
 
 std::string_view name_of(Verdict verdict);
-std::size_t count_of(Verdict verdict, const Report& report);
+std::size_t count_of(Verdict wanted, const Report& report);
 
 /// Why the verdict is neither a pass nor a fail. Empty if it is one.
 std::string reason(const Result& result);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 namespace duckchess {
 namespace {
@@ -16,7 +17,9 @@ class Lister {
   Listing run(const fs::path& top) {
     list(top);
     // Links to folders come last, so that a folder which can be reached in two ways keeps its own name.
-    for (std::size_t next = 0; next < links_.size(); ++next) follow(fs::path(links_[next]));
+    while (!links_.empty()) {
+      for (const fs::path& link : std::exchange(links_, {})) follow(link);
+    }
     std::ranges::sort(listing_.files, {},
                       [](const fs::path& path) -> const std::string& { return path.native(); });
     std::ranges::sort(listing_.unreadable, {}, &Unreadable::path);
