@@ -1,13 +1,13 @@
 find_package(benchmark REQUIRED)
 
 add_executable(bench-speed speed.cpp)
-target_link_libraries(bench-speed PRIVATE duckchess::generate duckchess::engine benchmark::benchmark)
+target_link_libraries(bench-speed PRIVATE duckchess::compare duckchess::generate duckchess::engine benchmark::benchmark)
 
 add_executable(bench-steady-program steady_program.cpp)
 target_link_libraries(bench-steady-program PRIVATE duckchess::engine -static)
 
 add_executable(bench-shrinking shrinking.cpp)
-target_link_libraries(bench-shrinking PRIVATE duckchess::hunt flawed-solution fmt::fmt)
+target_link_libraries(bench-shrinking PRIVATE duckchess::check flawed-solution fmt::fmt)
 target_compile_definitions(bench-shrinking PRIVATE FLAWED_PROGRAM="$<TARGET_FILE:flawed>"
                                                    DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 add_dependencies(bench-shrinking flawed duckchess)

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <deque>
 
+#include "check/bug_search.hpp"
+#include "compare/lockstep.hpp"
 #include "flawed/faults.hpp"
 #include "generate/generator.hpp"
-#include "hunt/hunt.hpp"
-#include "hunt/reduction.hpp"
-#include "lockstep/runner.hpp"
+#include "os/cores.hpp"
 #include "shrink/shrinker.hpp"
-#include "system/cores.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 namespace {

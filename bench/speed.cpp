@@ -1,10 +1,10 @@
 // The parts, one at a time, on varied games whose branches are as hard to predict as real ones.
 #include <benchmark/benchmark.h>
 
+#include "compare/lockstep.hpp"
 #include "duckchess/engine.hpp"
 #include "duckchess/text.hpp"
 #include "generate/generator.hpp"
-#include "lockstep/runner.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
 

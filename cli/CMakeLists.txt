@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 duckchess_library(cli
   SOURCES commands.cpp console.cpp options.cpp
-  USES jobs
+  USES subcommands
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
 # Parsing flags needs no speed, and this file is the slowest of all to optimise.
@@ -12,13 +12,13 @@ set(data "${PROJECT_BINARY_DIR}/${data_dir}")
 file(MAKE_DIRECTORY "${data}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus" "${data}/corpus" SYMBOLIC)
 add_executable(duckchess-make-suite suite_main.cpp)
-target_link_libraries(duckchess-make-suite PRIVATE duckchess::jobs)
+target_link_libraries(duckchess-make-suite PRIVATE duckchess::subcommands)
 add_custom_command(
   OUTPUT suite.stamp
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${data}/suite"
   COMMAND duckchess-make-suite "${data}/suite"
   COMMAND "${CMAKE_COMMAND}" -E touch suite.stamp
-  DEPENDS duckchess_generate duckchess_analysis
+  DEPENDS duckchess_generate duckchess_plan duckchess_coverage
   COMMENT "Planning the full test suite"
   VERBATIM)
 option(DUCKCHESS_SUITE "Plan the suite that `check` plays" ON)

@@ -10,20 +10,20 @@
 #include <random>
 #include <set>
 
-#include "analysis/reachable.hpp"
-#include "campaign/campaign.hpp"
-#include "campaign/upkeep.hpp"
 #include "cases/merging.hpp"
+#include "compare/lockstep.hpp"
+#include "compare/perft.hpp"
 #include "console.hpp"
+#include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
-#include "jobs/game_files.hpp"
-#include "lockstep/runner.hpp"
+#include "fuzzing/campaign.hpp"
+#include "fuzzing/pruning.hpp"
 #include "options.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/notes.hpp"
 #include "report/verdict.hpp"
-#include "verify/perft.hpp"
+#include "subcommands/game_files.hpp"
 
 namespace duckchess::cli {
 namespace {

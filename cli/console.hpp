@@ -3,8 +3,8 @@
 #include <mutex>
 #include <string_view>
 
+#include "os/deadline.hpp"
 #include "report/terminal.hpp"
-#include "system/deadline.hpp"
 
 namespace duckchess::cli {
 

@@ -6,9 +6,9 @@
 #include <charconv>
 #include <iostream>
 
-#include "jobs/game_files.hpp"
+#include "os/cores.hpp"
 #include "protocol/unicode.hpp"
-#include "system/cores.hpp"
+#include "subcommands/game_files.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "jobs/jobs.hpp"
+#include "subcommands/task.hpp"
 
 namespace duckchess::cli {
 

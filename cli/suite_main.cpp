@@ -1,7 +1,7 @@
 // Writes the full suite at build time, so that `check` has it at once.
 #include <cstdio>
 
-#include "jobs/game_files.hpp"
+#include "subcommands/game_files.hpp"
 
 int main(int argc, char** argv) {
   try {

@@ -1,5 +1,5 @@
 # None of this is instrumented: duckchess_add_harness() instruments the code under test, and links it here.
-duckchess_library(fuzz SOURCES mutator.cpp session.cpp USES campaign)
+duckchess_library(fuzz SOURCES mutator.cpp session.cpp USES fuzzing)
 foreach(target game position text)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()
@@ -14,5 +14,5 @@ if(DUCKCHESS_FUZZING_ENGINE)
     target_link_libraries(duckchess-fuzz-${target} PRIVATE duckchess-adapter duckchess::fuzz ${engine_flags})
   endforeach()
   add_executable(duckchess-make-seeds seeds_main.cpp)
-  target_link_libraries(duckchess-make-seeds PRIVATE duckchess::campaign)
+  target_link_libraries(duckchess-make-seeds PRIVATE duckchess::fuzzing)
 endif()

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/coverage.hpp"
-#include "generate/rng.hpp"
+#include "coverage/coverage.hpp"
+#include "plan/rng.hpp"
 
 namespace duckchess::fuzz {
 

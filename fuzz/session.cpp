@@ -6,10 +6,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "analysis/observe.hpp"
-#include "campaign/tally.hpp"
-#include "lockstep/round_trips.hpp"
-#include "lockstep/runner.hpp"
+#include "channel/channel.hpp"
+#include "compare/lockstep.hpp"
+#include "compare/round_trips.hpp"
+#include "coverage/observe.hpp"
 #include "mutator.hpp"
 #include "report/terminal.hpp"
 #include "shrink/shrinker.hpp"

@@ -1,4 +1,5 @@
 # Each uses only those before it.
-foreach(job system lockstep analysis verify generate shrink cases programs report hunt campaign jobs)
-  add_subdirectory(${job})
+foreach(folder rules failure coverage plan generate compare shrink diagnose report os cases programs channel triage check
+               fuzzing subcommands)
+  add_subdirectory(${folder})
 endforeach()

@@ -5,14 +5,14 @@
 
 #include <algorithm>
 
+#include "compare/invariants.hpp"
+#include "compare/lockstep.hpp"
+#include "compare/round_trips.hpp"
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
 #include "generate/encoding.hpp"
 #include "generate/generator.hpp"
 #include "generators.hpp"
-#include "lockstep/invariants.hpp"
-#include "lockstep/round_trips.hpp"
-#include "lockstep/runner.hpp"
 #include "report/terminal.hpp"
 #include "shrink/shrinker.hpp"
 

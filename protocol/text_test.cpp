@@ -1,4 +1,4 @@
-#include "lockstep/round_trips.hpp"
+#include "compare/round_trips.hpp"
 #include "protocol/unicode.hpp"
 #include "support/support.hpp"
 

@@ -11,7 +11,7 @@ duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
 add_library(unit-cases OBJECT support/support.cpp rules_test.cpp ${sources})
-target_link_libraries(unit-cases PUBLIC duckchess::jobs duckchess::props flawed-solution GTest::gtest rapidcheck)
+target_link_libraries(unit-cases PUBLIC duckchess::subcommands duckchess::props flawed-solution GTest::gtest rapidcheck)
 target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.

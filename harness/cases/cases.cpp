@@ -6,8 +6,8 @@
 #include <array>
 #include <cctype>
 
+#include "compare/lockstep.hpp"
 #include "duckchess/text.hpp"
-#include "lockstep/runner.hpp"
 #include "protocol/command_reader.hpp"
 
 namespace duckchess {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "system/listing.hpp"
+#include "os/listing.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "system/files.hpp"
+#include "os/files.hpp"
 
 namespace duckchess {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "planner.hpp"
+#include "plan/planner.hpp"
 
 namespace duckchess {
 namespace {

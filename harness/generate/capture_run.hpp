@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "duckchess/game.hpp"
-#include "rng.hpp"
+#include "plan/rng.hpp"
 
 namespace duckchess {
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "analysis/board.hpp"
-#include "lockstep/symmetry.hpp"
+#include "rules/board.hpp"
+#include "rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {

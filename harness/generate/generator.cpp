@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "seeker.hpp"
+#include "plan/feature_search.hpp"
 
 namespace duckchess {
 namespace {

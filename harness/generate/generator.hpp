@@ -4,9 +4,9 @@
 #include <array>
 #include <optional>
 
-#include "analysis/board.hpp"
-#include "analysis/coverage.hpp"
-#include "rng.hpp"
+#include "coverage/coverage.hpp"
+#include "plan/rng.hpp"
+#include "rules/board.hpp"
 
 namespace duckchess {
 

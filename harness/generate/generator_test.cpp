@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/observe.hpp"
-#include "analysis/reachable.hpp"
+#include "compare/lockstep.hpp"
+#include "coverage/observe.hpp"
+#include "coverage/reachable.hpp"
 #include "generate/encoding.hpp"
-#include "generate/planner.hpp"
-#include "generate/staging.hpp"
 #include "generate/sweep.hpp"
-#include "lockstep/runner.hpp"
+#include "plan/feature_scenes.hpp"
+#include "plan/planner.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "generator.hpp"
-#include "planner.hpp"
-#include "staging.hpp"
+#include "plan/feature_scenes.hpp"
+#include "plan/planner.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,8 +1,8 @@
 // Games of an unusual shape, which ordinary play never has.
 #pragma once
 
-#include "analysis/shape.hpp"
-#include "rng.hpp"
+#include "coverage/shape.hpp"
+#include "plan/rng.hpp"
 
 namespace duckchess {
 

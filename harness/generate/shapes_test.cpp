@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lockstep/runner.hpp"
+#include "compare/lockstep.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

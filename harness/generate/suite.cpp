@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/observe.hpp"
 #include "capture_run.hpp"
+#include "coverage/observe.hpp"
 #include "generator.hpp"
-#include "seeker.hpp"
+#include "plan/feature_search.hpp"
 #include "shapes.hpp"
 
 namespace duckchess {

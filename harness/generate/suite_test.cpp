@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/coverage.hpp"
-#include "analysis/observe.hpp"
-#include "analysis/reachable.hpp"
-#include "generate/rng.hpp"
+#include "coverage/coverage.hpp"
+#include "coverage/observe.hpp"
+#include "coverage/reachable.hpp"
+#include "plan/rng.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

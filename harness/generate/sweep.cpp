@@ -1,7 +1,7 @@
 #include "sweep.hpp"
 
 #include "generator.hpp"
-#include "planner.hpp"
+#include "plan/planner.hpp"
 
 namespace duckchess {
 

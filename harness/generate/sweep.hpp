@@ -1,7 +1,7 @@
 #pragma once
 
 #include "duckchess/game.hpp"
-#include "rng.hpp"
+#include "plan/rng.hpp"
 
 namespace duckchess {
 

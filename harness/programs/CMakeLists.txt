@@ -1,6 +1,5 @@
 duckchess_library(programs
-  SOURCES attendant.cpp command_line.cpp error_log.cpp judging.cpp launch.cpp process_tree.cpp program.cpp
-          referee.cpp starting.cpp submissions.cpp supervisor.cpp
-  USES shrink
+  SOURCES command_line.cpp judging.cpp program.cpp runner.cpp starting.cpp submissions.cpp
+  USES protocol failure compare os
   LINK ${fmt_library})
 duckchess_tests(judging_test.cpp)

@@ -7,8 +7,8 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "os/listing.hpp"
 #include "protocol/unicode.hpp"
-#include "system/listing.hpp"
 
 namespace duckchess {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "launch.hpp"
-#include "system/files.hpp"
+#include "os/files.hpp"
+#include "os/launch.hpp"
 
 namespace duckchess {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
+#include "failure/identity.hpp"
+#include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
-#include "shrink/identity.hpp"
-#include "system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lockstep/failure.hpp"
+#include "failure/failure.hpp"
 #include "program.hpp"
 
 namespace duckchess {

@@ -1,8 +1,8 @@
 #include "programs/judging.hpp"
 
+#include "failure/identity.hpp"
+#include "os/error_log.hpp"
 #include "programs/command_line.hpp"
-#include "programs/error_log.hpp"
-#include "shrink/identity.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

@@ -9,8 +9,8 @@
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
-#include "system/listing.hpp"
-#include "system/machine_limits.hpp"
+#include "os/listing.hpp"
+#include "os/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

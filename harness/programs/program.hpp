@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "lockstep/note.hpp"
-#include "supervisor.hpp"
+#include "failure/note.hpp"
+#include "os/supervisor.hpp"
 
 namespace duckchess {
 

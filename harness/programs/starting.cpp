@@ -7,7 +7,7 @@
 
 #include "command_line.hpp"
 #include "judging.hpp"
-#include "system/machine_limits.hpp"
+#include "os/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

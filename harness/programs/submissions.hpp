@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "system/listing.hpp"
+#include "os/listing.hpp"
 
 namespace duckchess {
 

@@ -1,6 +1,6 @@
 duckchess_library(report
-  SOURCES explanation.cpp json.cpp junit.cpp notes.cpp report.cpp story.cpp terminal.cpp verdict.cpp
-  USES cases programs
+  SOURCES explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp report.cpp terminal.cpp verdict.cpp
+  USES protocol failure coverage compare shrink os cases programs
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(explanation_test.cpp verdict_test.cpp)

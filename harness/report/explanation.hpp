@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shrink/identity.hpp"
+#include "failure/identity.hpp"
 
 namespace duckchess {
 

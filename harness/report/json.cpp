@@ -1,12 +1,12 @@
 #include <nlohmann/json.hpp>
 
-#include "analysis/reachable.hpp"
+#include "coverage/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
+#include "focus.hpp"
 #include "notes.hpp"
 #include "page.hpp"
 #include "protocol/unicode.hpp"
-#include "story.hpp"
 #include "verdict.hpp"
 
 namespace duckchess {

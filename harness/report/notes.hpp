@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lockstep/note.hpp"
+#include "failure/note.hpp"
 
 namespace duckchess {
 

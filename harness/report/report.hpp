@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "lockstep/note.hpp"
+#include "failure/note.hpp"
+#include "os/files.hpp"
 #include "shrink/search.hpp"
-#include "system/files.hpp"
 
 namespace duckchess {
 

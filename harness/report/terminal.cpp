@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "analysis/reachable.hpp"
+#include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
+#include "focus.hpp"
 #include "notes.hpp"
 #include "protocol/unicode.hpp"
-#include "story.hpp"
 #include "verdict.hpp"
 
 namespace duckchess {

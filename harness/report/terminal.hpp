@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/coverage.hpp"
+#include "coverage/coverage.hpp"
 #include "report.hpp"
 
 namespace duckchess {

@@ -1,4 +1,4 @@
 duckchess_library(shrink
-  SOURCES edits.cpp hypotheses.cpp identity.cpp replanning.cpp script.cpp search.cpp shrinker.cpp
-  USES generate)
+  SOURCES annotated_game.cpp edits.cpp excerpts.cpp replanning.cpp search.cpp shrinker.cpp
+  USES protocol rules failure coverage plan generate os)
 duckchess_tests(shrinker_test.cpp)

@@ -4,8 +4,8 @@
 #include <bit>
 #include <map>
 
-#include "generate/pathfinder.hpp"
-#include "script.hpp"
+#include "annotated_game.hpp"
+#include "plan/pathfinder.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
-#include "analysis/observe.hpp"
-#include "generate/casting.hpp"
+#include "coverage/observe.hpp"
+#include "excerpts.hpp"
 #include "generate/generator.hpp"
-#include "generate/planner.hpp"
-#include "generate/staging.hpp"
-#include "hypotheses.hpp"
+#include "plan/assignment.hpp"
+#include "plan/feature_scenes.hpp"
+#include "plan/planner.hpp"
 
 namespace duckchess {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "generate/rng.hpp"
+#include "plan/rng.hpp"
 #include "search.hpp"
 
 namespace duckchess {

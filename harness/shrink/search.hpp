@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "identity.hpp"
-#include "system/deadline.hpp"
+#include "failure/identity.hpp"
+#include "os/deadline.hpp"
 
 namespace duckchess {
 

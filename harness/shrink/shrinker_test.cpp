@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "compare/lockstep.hpp"
 #include "generate/generator.hpp"
-#include "lockstep/runner.hpp"
-#include "lockstep/symmetry.hpp"
 #include "props/generators.hpp"
+#include "rules/symmetry.hpp"
 #include "shrink/edits.hpp"
 #include "support/support.hpp"
 

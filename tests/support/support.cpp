@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
+#include "compare/lockstep.hpp"
 #include "duckchess/reference.hpp"
-#include "lockstep/runner.hpp"
 #include "programs/judging.hpp"
 
 namespace duckchess::test {

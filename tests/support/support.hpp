@@ -10,8 +10,8 @@
 #include "cases/cases.hpp"
 #include "duckchess/implementation.hpp"
 #include "duckchess/text.hpp"
+#include "failure/failure.hpp"
 #include "flawed/solution.hpp"
-#include "lockstep/failure.hpp"
 
 namespace duckchess {
 

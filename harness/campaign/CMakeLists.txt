@@ -1,4 +1,0 @@
-duckchess_library(campaign
-  SOURCES campaign.cpp tally.cpp targets.cpp triage.cpp turn.cpp upkeep.cpp
-  USES hunt
-  LINK ${fmt_library})

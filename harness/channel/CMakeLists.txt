@@ -1,0 +1,3 @@
+duckchess_library(channel
+  SOURCES channel.cpp
+  USES coverage os)

@@ -1,0 +1,237 @@
+#include "bug_search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "bug_list.hpp"
+#include "compare/lockstep.hpp"
+#include "coverage/coverage.hpp"
+#include "coverage/reachable.hpp"
+#include "diagnose/diagnosis.hpp"
+#include "duckchess/engine.hpp"
+#include "os/parallel.hpp"
+#include "triage/triage.hpp"
+
+namespace duckchess {
+namespace {
+
+/// The engine's answers keep the harness's share of the time small. The reference confirms every failure.
+std::vector<Answer> quick_answers(const Game& game) {
+  std::vector<Answer> answers(game.commands.size());
+  Engine().play(game.commands, answers);
+  return answers;
+}
+
+/// Once a program accepts an invalid command, the rest of that game says nothing. Takes out every command
+/// that is invalid by the same rule, so that the rest can be heard. Returns false if there is none.
+bool sidestep(Game& game, const Identity& known) {
+  if (known.field != Field::validity) return false;
+  Board board = Board::of(game);
+  return std::erase_if(game.commands, [&](Command command) {
+           return !board.play(command) && deciding_rules(board, command, Field::validity) == known.suspects;
+         }) > 0;
+}
+
+class Hunt {
+ public:
+  Hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options, const Progress& progress)
+      : referee_(referee),
+        name_(referee.program().name),
+        builds_(referee.program().builds.size()),
+        curriculum_(curriculum),
+        options_(options),
+        progress_(progress),
+        end_(options.seconds),
+        limit_(options.limit.value_or(1e9)),
+        work_{.required = builds_ * curriculum.required()} {}
+
+  Result run() {
+    Result result{.name = name_};
+    try {
+      for (build_ = 0; build_ < builds_; ++build_) play_games(0, curriculum_.required(), limit_);
+      const double for_a_late_find = std::min(0.1 * options_.seconds, 3.0);
+      for (build_ = 0; build_ < builds_ && work_.finished(); ++build_) {
+        const double left = end_.seconds_left() - for_a_late_find;
+        play_games(curriculum_.required(), SIZE_MAX, Deadline(left / static_cast<double>(builds_ - build_)));
+      }
+    } catch (const std::runtime_error& error) {
+      result.error = error.what();
+    }
+    result.bugs = ledger_.bugs();
+    result.summary = tried();
+    result.counts = {{"games", games_},
+                     {"commands", commands_},
+                     {"features_covered", coverage_.covered()},
+                     {"features_reachable", reachable_features().size()},
+                     {"lengths", lengths_.count()},
+                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * referee_.cpu_seconds())}};
+    result.notes = notes();
+    result.work = work_;
+    result.work.stop = stop_or(found_enough() ? Stop::first_bug : Stop::time);
+    return result;
+  }
+
+ private:
+  struct Hit {
+    std::size_t number;
+    Game game;
+    std::vector<Failure> failures;
+  };
+
+  bool found_enough() const { return options_.first && !ledger_.empty(); }
+
+  std::string tried() const {
+    return fmt::format("{}, {}, {} rule coverage", counted(games_, "game"), counted(commands_, "command"),
+                       percent(coverage_.covered(), reachable_features().size()));
+  }
+
+  std::vector<Note> notes() {
+    std::vector<Note> notes = referee_.take_notes();
+    for (const Identity& identity : unexamined_) {
+      if (!ledger_.knows(identity)) notes.push_back({Note::About::failure_not_examined, title(identity)});
+    }
+    if (!work_.finished()) return notes;
+    if (interrupted()) notes.push_back({Note::About::interrupted});
+    if (ledger_.empty() && !lengths_.all())
+      notes.push_back({Note::About::lengths_tried, "", lengths_.count(), lengths_.size()});
+    return notes;
+  }
+
+  /// The deadline never cuts a run short: one that is still going then may be a hang, which must not pass.
+  void play_games(std::size_t next, std::size_t last, const Deadline& deadline) {
+    const auto in_time = [&](std::size_t number) {
+      return (number == 0 && build_ == 0) || !deadline.passed();
+    };
+    while (next < last && in_time(next) && !interrupted() && !found_enough()) {
+      hits_.clear();
+      next += share_out(last - next, referee_.workers(), [&](int worker, std::size_t i) {
+        return in_time(next + i) && play(next + i, worker);
+      });
+      std::ranges::sort(hits_, {}, &Hit::number);
+      for (const Hit& hit : hits_) investigate(hit);
+    }
+  }
+
+  /// Returns false if there is something to look into.
+  bool play(std::size_t number, int worker) {
+    constexpr int most_rounds = 4;
+    Game game = curriculum_.game(number);
+    for (int round = 0; round < most_rounds; ++round) {
+      std::optional<Referee::Run> run = referee_.play(build_, game, quick_answers(game), worker);
+      if (!run) return false;
+      const std::vector<Identity> identities = identify(game, run->failures);
+      Game answered = game;
+      answered.commands.resize(run->answered);
+      const std::scoped_lock lock(mutex_);
+      ++games_;
+      commands_ += game.commands.size();
+      lengths_.set(game.commands.size());
+      // To be right on the empty game, a program need not have started.
+      if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
+      if (round == 0 && number < curriculum_.required()) ++work_.done;
+      progress_(work_.finished() ? name_ + ": " + tried()
+                                 : fmt::format("{}: game {} of {}", name_, work_.done, work_.required));
+      if (!all_known(identities)) {
+        hits_.push_back({number, std::move(game), std::move(run->failures)});
+        return false;
+      }
+      if (identities.empty() || !sidestep(game, identities.back())) break;
+    }
+    return true;
+  }
+
+  bool known(const Identity& identity) const {
+    return ledger_.knows(identity) || std::ranges::count(unexamined_, identity) > 0;
+  }
+
+  bool all_known(const std::vector<Identity>& identities) const {
+    return std::ranges::all_of(identities, [&](const Identity& identity) { return known(identity); });
+  }
+
+  void investigate(const Hit& hit) {
+    if (found_enough() || all_known(identify(hit.game, hit.failures))) return;
+    const std::vector<Answer> expected = right_answers(hit.game);
+    if (expected != quick_answers(hit.game))
+      throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
+    const std::vector<Failure> failures = referee_.confirm(build_, hit.game, expected, hit.failures);
+    const std::vector<Identity> identities = identify(hit.game, failures);
+    for (std::size_t i = 0; i < failures.size() && !found_enough(); ++i) {
+      if (known(identities[i])) continue;
+      // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
+      if (!ledger_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0))) {
+        unexamined_.push_back(identities[i]);
+        continue;
+      }
+      progress_(name_ + ": shrinking " + title(identities[i]));
+      pin_down({hit.game, failures[i], identities[i]});
+    }
+  }
+
+  double seconds_to_shrink() const {
+    constexpr double least_runs = 30;
+    const double wanted = std::max(
+        {end_.seconds_left() / (options_.first ? 1 : 3), 1.0, least_runs * referee_.slowest_run(build_)});
+    return std::max(std::min(wanted, limit_.seconds_left()), 0.2);
+  }
+
+  void pin_down(const Finding& found) {
+    const Deadline share(seconds_to_shrink());
+    Bug bug{reduce(found, referee_, build_, share, curriculum_.short_cases()), found.game.commands.size()};
+    bug.cut_short = share.passed();
+    bug.finding.failure.subject = referee_.program().builds[build_].label;
+    if (found.failure.symptom == Symptom::timeout) referee_.lose_patience(build_);
+
+    const Deadline unhurried;  // A run that was cut short would look like a right answer.
+    const Oracle oracle = referee_.oracle(build_, Symptom::wrong_answer, unhurried);
+    if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
+        follows_from_earlier(bug.finding, oracle)) {
+      ledger_.dismiss(found.identity);
+      return;
+    }
+    Diagnosis diagnosis = diagnose(bug.finding, oracle);
+    if (interrupted()) diagnosis = {bug.finding.identity};
+    if (diagnosis.remark) bug.notes.push_back(*diagnosis.remark);
+    ledger_.enter(std::move(bug), found.identity, diagnosis.root);
+  }
+
+  /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of
+  /// step.
+  static bool follows_from_earlier(const Finding& finding, const Oracle& oracle) {
+    return std::ranges::any_of(oracle(finding.game), [&](const Failure& other) {
+      return other.after && other.after < finding.failure.after &&
+             differing_field(other.expected, other.actual) != Field::check;
+    });
+  }
+
+  Referee& referee_;
+  std::string name_;
+  std::size_t builds_;
+  const Curriculum& curriculum_;
+  const HuntOptions& options_;
+  const Progress& progress_;
+  Deadline end_;
+  Deadline limit_;
+  std::size_t build_ = 0;
+  Ledger ledger_;
+  std::vector<Identity> unexamined_;
+  int late_finds_left_ = 3;
+
+  std::mutex mutex_;  // Guards the rest while the workers run.
+  std::vector<Hit> hits_;
+  Work work_;
+  Coverage coverage_;
+  std::bitset<contest_command_limit + 1> lengths_;
+  std::uint64_t games_ = 0;
+  std::uint64_t commands_ = 0;
+};
+
+}  // namespace
+
+Result hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options,
+            const Progress& progress) {
+  return Hunt(referee, curriculum, options, progress).run();
+}
+
+}  // namespace duckchess

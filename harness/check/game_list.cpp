@@ -1,0 +1,74 @@
+#include "game_list.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "cases/cases.hpp"
+#include "generate/generator.hpp"
+#include "generate/shapes.hpp"
+#include "generate/sweep.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Every length that the contest allows. The limits come first, then those at and beside a power of two or a
+/// round number, and then the rest at random.
+std::vector<std::size_t> lengths_by_promise(Rng rng) {
+  const auto rank = [](std::size_t length) {
+    const auto round = [](std::size_t n) { return std::has_single_bit(n) || n == 10 || n % 100 == 0; };
+    if (length <= 2 || length >= contest_command_limit - 1) return 0;
+    return round(length) ? 1 : (round(length - 1) || round(length + 1) ? 2 : 3);
+  };
+  std::vector<std::size_t> lengths(contest_command_limit + 1);
+  std::iota(lengths.begin(), lengths.end(), 0);
+  rng.shuffle(lengths);
+  std::ranges::stable_sort(lengths, {}, rank);
+  return lengths;
+}
+
+}  // namespace
+
+std::vector<Game> short_games_of(const fs::path& data) {
+  constexpr std::size_t longest = 100;
+  std::vector<Game> games =
+      fs::is_directory(data / "corpus") ? load_games(data / "corpus") : std::vector<Game>{};
+  std::erase_if(games,
+                [](const Game& game) { return game.commands.size() > longest || !contest_legal(game); });
+  std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
+  return games;
+}
+
+Curriculum::Curriculum(const fs::path& data, std::uint64_t seed)
+    : short_cases_(short_games_of(data)), lengths_(lengths_by_promise(Rng(seed))), seed_(seed) {
+  const fs::path folder = data / "suite";
+  if (fs::is_directory(folder)) suite_ = load_games(folder);
+  Coverage coverage;
+  for (const Game& game : suite_) coverage.add(game);
+  if (!coverage.complete())
+    throw InputError(folder.string() + " is missing or incomplete: build or install duckchess again");
+}
+
+Game Curriculum::game(std::size_t number) const {
+  if (number < suite_.size()) return suite_[number];
+  if (number < required()) return short_cases_[number - suite_.size()];
+
+  // Each round has five games of set lengths, two sweeps and one odd shape.
+  constexpr std::size_t lengths = 5;
+  constexpr std::size_t sweeps = 2;
+  const std::size_t round = (number - required()) / (lengths + sweeps + 1);
+  const std::size_t place = (number - required()) % (lengths + sweeps + 1);
+  Rng rng(seed_, number - required());
+  if (place < lengths) {
+    const std::size_t turn = round * lengths + place;
+    // Once every length has been tried most games are full, as starting a program costs more than a command.
+    if (turn < lengths_.size() || rng.chance(20))
+      return game_of_length(rng, lengths_[turn % lengths_.size()]);
+    return generate_game(rng, {});
+  }
+  if (place < lengths + sweeps) return sweep_game(round * sweeps + place - lengths, rng);
+  Game game;
+  extend_with_any_shape(game, rng, contest_command_limit);
+  return game;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,12 @@
+duckchess_library(compare
+  SOURCES invariants.cpp lockstep.cpp perft.cpp round_trips.cpp situations.cpp verify.cpp
+  USES protocol reference rules failure os
+  LINK ${fmt_library})
+duckchess_tests(lockstep_test.cpp verify_test.cpp)
+
+# The released name for <duckchess/implementation.hpp>.
+add_library(duckchess_lockstep INTERFACE)
+add_library(duckchess::lockstep ALIAS duckchess_lockstep)
+set_target_properties(duckchess_lockstep PROPERTIES EXPORT_NAME lockstep)
+target_link_libraries(duckchess_lockstep INTERFACE duckchess::compare)
+install(TARGETS duckchess_lockstep EXPORT duckchess-targets)

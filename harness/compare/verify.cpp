@@ -1,0 +1,116 @@
+#include "verify.hpp"
+
+#include <algorithm>
+
+#include "os/parallel.hpp"
+#include "perft.hpp"
+#include "situations.hpp"
+
+namespace duckchess {
+namespace {
+
+/// What one subject makes of a position and some commands.
+struct Outcome {
+  std::vector<Command> moves;
+  std::vector<std::pair<Answer, Position>> results;
+
+  void find(const Subject& subject, const Position& position, std::span<const Command> commands) {
+    moves.clear();
+    results.clear();
+    const std::unique_ptr<Player> player = subject.start(position);
+    if (commands.size() == 1) {  // By far the most common, and needs no copy.
+      const Answer answer = player->play(commands[0]);
+      results.emplace_back(answer, player->position());
+      return;
+    }
+    moves = player->moves();
+    std::ranges::sort(moves);
+    for (const Command command : commands) {
+      const std::unique_ptr<Player> copy = player->clone();
+      const Answer answer = copy->play(command);
+      results.emplace_back(answer, copy->position());
+    }
+  }
+};
+
+using Enumerator = bool (*)(Piece, Square, const Trial&);
+
+void run_stage(const std::string& name, Enumerator enumerate, std::span<const Subject> subjects, int jobs,
+               Verification& result) {
+  struct Share {
+    std::uint64_t situations = 0;
+    std::optional<Game> counterexample;
+  };
+  std::vector<Share> shares(all_sides.size() * all_kinds.size() * square_count);
+  share_out(shares.size(), jobs, [&](int /*worker*/, std::size_t item) {
+    Share share;
+    Outcome expected;
+    Outcome actual;
+    const Trial trial = [&](const Position& position, std::span<const Command> commands) {
+      share.situations += commands.size();
+      expected.find(subjects[0], position, commands);
+      for (const Subject& subject : subjects.subspan(1)) {
+        actual.find(subject, position, commands);
+        const auto same =
+            std::ranges::mismatch(expected.results, actual.results).in1 - expected.results.begin();
+        if (same != std::ssize(commands)) share.counterexample = Game{position, {commands[same]}};
+        if (actual.moves != expected.moves) share.counterexample = Game{position, {}};
+      }
+      return !share.counterexample;
+    };
+    const Piece piece(all_sides[item % 2], all_kinds[item / 2 % all_kinds.size()]);
+    const bool agreed = enumerate(piece, all_squares[item / 2 / all_kinds.size()], trial);
+    shares[item] = share;
+    return agreed;
+  });
+  Verification::Stage& stage = result.stages.emplace_back(Verification::Stage{name});
+  for (const Share& share : shares) {
+    stage.situations += share.situations;
+    if (!result.counterexample) result.counterexample = share.counterexample;
+  }
+}
+
+/// Follows differing counts down the tree, to the position where the subjects part.
+std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, int jobs,
+                                  std::uint64_t& leaves) {
+  std::optional<Game> path;
+  for (; depth >= 1; --depth) {
+    const auto branches_of = [&](const Subject& subject) {
+      const std::unique_ptr<Player> player = subject.start(std::nullopt);
+      if (path) player->play_all(path->commands);
+      return divide(*player, depth, jobs);
+    };
+    const std::vector<Branch> expected = branches_of(subjects[0]);
+    if (!path) {
+      for (const Branch& branch : expected) leaves += branch.leaves;
+    }
+    std::optional<Command> parting;
+    for (const Subject& subject : subjects.subspan(1)) {
+      const std::vector<Branch> actual = branches_of(subject);
+      if (!std::ranges::equal(expected, actual, {}, &Branch::move, &Branch::move))
+        return path.value_or(Game{});
+      const auto differs = std::ranges::mismatch(expected, actual, {}, &Branch::leaves, &Branch::leaves).in1;
+      if (differs != expected.end()) parting = differs->move;
+    }
+    if (!parting) break;
+    if (!path) path.emplace();
+    path->commands.push_back(*parting);
+  }
+  return path;
+}
+
+}  // namespace
+
+Verification verify(std::span<const Subject> subjects, int perft_depth, int jobs) {
+  Verification result;
+  run_stage("checks", each_check, subjects, jobs, result);
+  if (!result.counterexample) run_stage("commands", each_command, subjects, jobs, result);
+  if (!result.counterexample) run_stage("surroundings", each_surrounding, subjects, jobs, result);
+  if (!result.counterexample) {
+    Verification::Stage& stage = result.stages.emplace_back(Verification::Stage{"sequences"});
+    result.counterexample = compare_trees(subjects, perft_depth, jobs, stage.situations);
+  }
+  return result;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,3 @@
+duckchess_library(diagnose
+  SOURCES diagnosis.cpp
+  USES protocol failure plan shrink)

@@ -1,0 +1,3 @@
+duckchess_library(failure
+  SOURCES failure.cpp identity.cpp
+  USES protocol rules os)

@@ -1,0 +1,215 @@
+#include "campaign.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <future>
+#include <mutex>
+
+#include "channel/channel.hpp"
+#include "coverage/reachable.hpp"
+#include "duckchess/text.hpp"
+#include "generate/encoding.hpp"
+#include "linked_tester.hpp"
+#include "os/parallel.hpp"
+#include "plan/rng.hpp"
+#include "turn.hpp"
+
+namespace duckchess {
+namespace {
+
+/// A target's place in the rota. The length of its turn is a multiple of a unit that doubles with each round,
+/// so that every target gets an early turn and a long run spends little on starting up.
+struct Slot {
+  FuzzTarget target;
+  Flavour flavour;
+  double units;
+};
+
+std::vector<Slot> rota_for(const CampaignOptions& options) {
+  using enum FuzzTarget;
+  using enum Flavour;
+  if (options.thorough) return {{game, sanitized, 4}, {position, sanitized, 4}, {text, sanitized, 0.5}};
+  return {{game, fast, 3},
+          {position, fast, 3},
+          {game, sanitized, 1},
+          {position, sanitized, 1},
+          {text, sanitized, 0.5}};
+}
+
+class Campaign {
+ public:
+  Campaign(const Installation& installation, const CampaignOptions& options)
+      : installation_(installation),
+        options_(options),
+        rota_(rota_for(options)),
+        supervisors_(options.jobs),
+        tally_file_(supervisors_.front().folder() / "tally"),
+        tally_(open_tally(tally_file_)),
+        new_inputs_(rota_.size()) {
+    for (const Slot& slot : rota_) target_launch(installation, slot.target, slot.flavour);  // Is it there?
+    try {
+      prepare_corpus(fs::absolute(options.corpus));
+    } catch (const std::system_error& error) {
+      notes_.push_back({Note::About::corpus_not_kept, error.what()});
+      prepare_corpus(supervisors_.front().folder() / "corpus");
+    }
+  }
+
+  Result run(Triage& triage, const Progress& progress) {
+    const Deadline end(options_.seconds - watch_.seconds());
+    const double for_a_late_find = std::min(0.1 * options_.seconds, 5.0);
+    const Deadline last_turn(end.seconds_left() - for_a_late_find);
+    Result result{.name = "fuzz"};
+    while (result.bugs.empty() && !last_turn.passed()) {
+      alarms_.clear();
+      std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_alarm(last_turn); });
+      while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) progress(tried());
+      workers.get();
+      if (!alarms_.empty()) progress("shrinking a failure");
+      for (const Alarm& alarm : alarms_) {
+        if (result.bugs.empty()) investigate(alarm, triage, end, result);
+      }
+    }
+    result.summary = tried();
+    result.counts.insert(result.counts.begin(), {{"games", tally_->games},
+                                                 {"commands", tally_->commands},
+                                                 {"texts", tally_->texts},
+                                                 {"features_covered", tally_->features_covered()},
+                                                 {"features_reachable", reachable_features().size()}});
+    const auto fuzzed = std::ranges::count_if(new_inputs_, [](std::uint64_t count) { return count > 0; });
+    result.work = {Work::Unit::fuzz_targets, rota_.size(), static_cast<std::uint64_t>(fuzzed),
+                   stop_or(result.bugs.empty() ? Stop::time : Stop::first_bug)};
+    result.notes = notes_;
+    if (turns_lost_ > 0) result.notes.push_back({Note::About::corpus_changed, "", turns_lost_});
+    if (interrupted() && result.work.finished()) result.notes.push_back({Note::About::interrupted});
+    return result;
+  }
+
+ private:
+  /// A target ended badly.
+  struct Alarm {
+    FuzzTarget target;
+    Failure failure;
+    std::optional<std::string> input;
+    double seconds;
+  };
+
+  void prepare_corpus(const fs::path& folder) {
+    corpus_ = folder;
+    for (const FuzzTarget target : all_fuzz_targets) make_folder(corpus_ / name_of(target));
+    if (options_.seeded) plant_seeds(installation_.data / "corpus", corpus_);
+  }
+
+  std::string tried() const {
+    return fmt::format("{}, {}, {}, {} rule coverage, {:.0f} s", counted(tally_->games, "game"),
+                       counted(tally_->commands, "command"), counted(tally_->texts, "text"),
+                       percent(tally_->features_covered(), reachable_features().size()), watch_.seconds());
+  }
+
+  Turn turn_number(std::size_t number, double seconds_left) const {
+    constexpr double longest_unit = 20;
+    constexpr double longest_load = 300;
+    const double first_unit = std::min(0.3, options_.seconds * options_.jobs / 40);
+    const Slot& slot = rota_[number % rota_.size()];
+    const std::size_t round =
+        std::min<std::size_t>(number / std::max<std::size_t>(rota_.size(), options_.jobs), 24);
+    const double seconds = slot.units * std::min(longest_unit, first_unit * (1 << round));
+    return {slot.target,       slot.flavour,
+            seconds,           std::min(seconds + longest_load, seconds_left),
+            options_.thorough, corpus_ / name_of(slot.target),
+            tally_file_};
+  }
+
+  void fuzz_until_alarm(const Deadline& deadline) {
+    Deadline others;  // The first alarm, or error, ends the other workers' turns.
+    next_turn_ += share_out(SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) {
+      if (deadline.passed()) return false;
+      const std::size_t number = next_turn_ + i;
+      const Turn turn = turn_number(number, deadline.seconds_left());
+      TurnResult result;
+      try {
+        result = take_turn(installation_, turn, Rng(options_.seed, number), supervisors_[worker], others);
+      } catch (...) {
+        others.cancel();
+        throw;
+      }
+      const std::scoped_lock lock(mutex_);
+      new_inputs_[number % rota_.size()] += result.new_inputs;
+      turns_lost_ += result.corpus_changed ? 1 : 0;
+      if (!result.failure) return true;
+      others.cancel();
+      alarms_.push_back({turn.target, *result.failure, result.input, watch_.seconds()});
+      return false;
+    });
+  }
+
+  Note save_input(const std::string& bytes, std::string_view prefix) const {
+    try {
+      return {Note::About::raw_input_saved, save_bytes(options_.out / "reproducers", prefix, bytes)};
+    } catch (const std::system_error& error) {
+      return {Note::About::raw_input_not_saved, error.what()};
+    }
+  }
+
+  void investigate(const Alarm& alarm, Triage& triage, const Deadline& end, Result& result) {
+    const std::optional<Triage::Catch> caught =
+        alarm.input ? triage.test_bytes(*alarm.input, true, {&alarm.target, 1}) : std::nullopt;
+    // libFuzzer times an input by the clock, so a busy machine can raise a false alarm.
+    if (!caught && alarm.input && alarm.failure.symptom == Symptom::timeout && !interrupted()) {
+      notes_.push_back({Note::About::timeout_not_repeated, save_input(*alarm.input, "timeout-").text});
+      return;
+    }
+    Bug bug{.finding = {{}, alarm.failure, {alarm.failure.symptom, alarm.failure.name}},
+            .has_game = false,
+            .notes = {{Note::About::no_input_repeats_it, name_of(alarm.target)}}};
+    if (caught) bug = triage.pin_down(*caught, options_.out, Deadline(std::max(end.seconds_left(), 0.5)));
+    if (alarm.input) bug.notes.push_back(save_input(*alarm.input, "crash-"));
+    result.bugs.push_back(std::move(bug));
+    result.counts.push_back({"found_after_ms", static_cast<std::uint64_t>(1000 * alarm.seconds)});
+  }
+
+  const Installation& installation_;
+  const CampaignOptions& options_;
+  std::vector<Slot> rota_;
+  Stopwatch watch_;
+  std::deque<Supervisor> supervisors_;
+  fs::path tally_file_;
+  std::shared_ptr<Tally> tally_;
+  fs::path corpus_;
+  std::vector<Note> notes_;
+  std::size_t next_turn_ = 0;
+
+  std::mutex mutex_;                       // Guards the rest while the workers run.
+  std::vector<std::uint64_t> new_inputs_;  // For each slot.
+  std::uint64_t turns_lost_ = 0;
+  std::vector<Alarm> alarms_;
+};
+
+}  // namespace
+
+void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {
+  constexpr std::size_t longest_text = 100;
+  if (!fs::is_directory(saved_cases)) return;
+  const auto plant = [&](FuzzTarget target, const std::string& bytes) {
+    save_bytes(corpus / name_of(target), "", bytes);
+  };
+  for (const Game& game : load_games(saved_cases)) {
+    if (!game.start) plant(FuzzTarget::game, encode_game(game, Opening::usual));
+    if (game.commands.size() > longest_text) continue;
+    plant(FuzzTarget::position, encode_game(game, Opening::any));
+    plant(FuzzTarget::text, game.start ? to_fen(*game.start) : format_commands(game.commands));
+  }
+}
+
+Result run_campaign(const Installation& installation, std::vector<Subject> subjects,
+                    const CampaignOptions& options, const Progress& progress) {
+  const Stopwatch watch;
+  Triage triage(installation, std::move(subjects));
+  Result result = Campaign(installation, options).run(triage, progress);
+  result.seconds = watch.seconds();
+  return result;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,99 @@
+#include "pruning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "cases/cases.hpp"
+#include "channel/channel.hpp"
+#include "targets.hpp"
+
+namespace duckchess {
+namespace {
+
+/// What libFuzzer's merge wrote in its control file about each input.
+struct Trial {
+  fs::path path;
+  bool started = false;
+  bool passed = false;
+  bool adds_coverage = false;
+};
+
+// The file holds two counts, a path to a line, and then "STARTED i size" and, if input i passed, "FT i" with
+// the features that no smaller input had.
+std::vector<Trial> read_control_file(const std::string& text) {
+  std::istringstream lines(text);
+  std::size_t count = 0;
+  std::string line;
+  lines >> count >> line >> std::ws;
+  std::vector<Trial> trials;
+  while (trials.size() < count && std::getline(lines, line)) trials.push_back({line});
+  while (std::getline(lines, line) && !lines.eof()) {  // A last line with no end was cut short.
+    std::istringstream words(line);
+    std::string marker;
+    std::size_t i = 0;
+    if (!(words >> marker >> i) || i >= trials.size()) continue;
+    trials[i].started = trials[i].started || marker == "STARTED";
+    trials[i].passed = trials[i].passed || marker == "FT";
+    if (std::string feature; marker != "STARTED" && words >> feature) trials[i].adds_coverage = true;
+  }
+  return trials;
+}
+
+std::vector<Trial> try_inputs(const Installation& installation, FuzzTarget target, const fs::path& folder,
+                              Supervisor& supervisor) {
+  const fs::path control = supervisor.folder() / "control";
+  const fs::path inputs = supervisor.folder() / name_of(target);
+  fs::remove(control);
+  make_folder(inputs);
+  // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
+  std::size_t candidates = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
+    fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
+    ++candidates;
+  }
+  Launch launch = target_launch(installation, target, Flavour::sanitized);
+  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
+  // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
+  fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
+  launch.own_name = "../" + name_of(target) + "-target";
+  launch.arguments.insert(launch.arguments.end(), {"-merge=1", "-timeout=5", "-merge_control_file=../control",
+                                                   ".", "../" + name_of(target)});
+  const Exit exit = supervisor.run(launch);
+  if (exit.ending == Ending::cancelled)
+    throw std::runtime_error("interrupted; what is left of the corpus is whole");
+  std::vector<Trial> trials = read_control_file(read_file_if_present(control).value_or(""));
+  if (exit.succeeded() &&
+      static_cast<std::size_t>(std::ranges::count(trials, true, &Trial::started)) == candidates)
+    return trials;
+  blame_machine("the fuzz target", launch, exit);
+  throw std::runtime_error("the fuzz target could not measure " + folder.string() + ":\n" +
+                           excerpt_of_errors(exit.errors));
+}
+
+}  // namespace
+
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus) {
+  const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
+  if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
+    throw InputError(corpus.string() +
+                     " is not a fuzzing corpus: it has none of the folders game, position and text");
+  }
+  Supervisor supervisor;
+  const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.
+  Pruned pruned;
+  for (const FuzzTarget target : all_fuzz_targets) {
+    if (!has_folder(target)) continue;
+    for (const Trial& trial : try_inputs(installation, target, corpus / name_of(target), supervisor)) {
+      const bool redundant = trial.passed && !trial.adds_coverage;
+      if (redundant) fs::remove(corpus / name_of(target) / trial.path.filename());
+      ++(redundant ? pruned.removed : pruned.kept);
+      if (trial.started && !trial.passed) ++pruned.failing;
+    }
+  }
+  return pruned;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,144 @@
+#include "supervisor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "failure/failure.hpp"
+#include "machine_limits.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::string_view cancel_message = "!";
+
+bool send_message(const Descriptor& socket, std::string_view message) {
+  while (send(socket.number(), message.data(), message.size(), MSG_NOSIGNAL) < 0) {
+    if (errno != EINTR) return false;
+  }
+  return true;
+}
+
+/// Empty once the other end has gone.
+std::string receive_message(const Descriptor& socket) {
+  std::array<char, 1 << 18> buffer;
+  while (true) {
+    const ssize_t got = recv(socket.number(), buffer.data(), buffer.size(), 0);
+    if (got >= 0 || errno != EINTR)
+      return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))};
+  }
+}
+
+/// Another supervisor's socket, held open here, would keep it from noticing that the harness has gone.
+void close_all_but(std::array<int, 3> kept) {
+  std::vector<int> others;
+  for (const fs::directory_entry& entry : fs::directory_iterator("/proc/self/fd"))
+    others.push_back(std::stoi(entry.path().filename()));
+  const int nothing = open("/dev/null", O_RDWR);
+  for (const int number : others) {
+    if (std::ranges::count(kept, number) > 0 || number == nothing) continue;
+    if (number > STDERR_FILENO || dup2(nothing, number) < 0) close(number);
+  }
+  if (nothing > STDERR_FILENO) close(nothing);
+}
+
+// An exception must end the process here, and not unwind into its copy of the harness's stack.
+// NOLINTNEXTLINE(bugprone-exception-escape)
+[[noreturn]] void serve(Station& station, const fs::path& place, const Descriptor& socket) noexcept {
+  setsid();  // Out of reach of Ctrl-C, and of a signal to the harness's whole group.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGCHLD, SIG_DFL);
+  close_all_but({socket.number(), station.input.number(), station.output.number()});
+  const rlimit no_core{0, 0};
+  const rlim_t file_bytes = std::min(largest_file, MachineLimits::current().file_bytes);
+  const rlimit file_limit{file_bytes, file_bytes};
+  setrlimit(RLIMIT_CORE, &no_core);
+  setrlimit(RLIMIT_FSIZE, &file_limit);
+
+  // Made here, so that there is no moment at which it exists and nothing would remove it.
+  std::string folder = (place / "duckchess-XXXXXX").string();
+  if (mkdtemp(folder.data()) == nullptr) _exit(errno);
+  station.folder = folder;
+  send_message(socket, folder);
+
+  for (std::string request; !(request = receive_message(socket)).empty();) {
+    if (request != cancel_message)
+      send_message(socket, serialise(attend(launch_from(request), station, socket)));
+  }
+  remove_folder(station.folder);
+  _exit(0);
+}
+
+}  // namespace
+
+Supervisor::Supervisor() : station_{{}, Descriptor::in_memory(), Descriptor::in_memory()} {
+  std::array<int, 2> ends{-1, -1};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw_errno("cannot make a socket");
+  socket_ = Descriptor(ends[0], "a socket");
+  Descriptor far_end(ends[1], "a socket");
+
+  const fs::path place = temporary_folder();
+  process_ = fork();
+  if (process_ < 0) throw_cannot_start("a process", errno);
+  if (process_ == 0) serve(station_, place, far_end);
+  far_end = {};
+  station_.folder = receive_message(socket_);
+  if (!station_.folder.empty()) return;
+  int status = 0;
+  waitpid(process_, &status, 0);
+  throw std::system_error(WIFEXITED(status) ? WEXITSTATUS(status) : EINTR, std::generic_category(),
+                          "cannot make a temporary folder in " + place.string() + " (set TMPDIR to another)");
+}
+
+Supervisor::~Supervisor() {
+  shutdown(socket_.number(), SHUT_RDWR);
+  while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  remove_folder(station_.folder);  // In case a program killed the process that would have.
+}
+
+Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadline& deadline) {
+  if (deadline.passed()) return {.ending = Ending::cancelled};
+  lseek(station_.input.number(), 0, SEEK_SET);
+  station_.input.write(input);
+  if (ftruncate(station_.input.number(), static_cast<off_t>(input.size())) != 0)
+    throw_errno("cannot write the input");
+  if (!send_message(socket_, serialise(launch))) throw_errno("cannot start " + launch.arguments[0]);
+
+  constexpr int patience_ms = 20;
+  for (pollfd reply{socket_.number(), POLLIN, 0}; poll(&reply, 1, patience_ms) <= 0;) {
+    if (!deadline.passed()) continue;
+    send_message(socket_, cancel_message);
+    break;
+  }
+  const std::string reply = receive_message(socket_);
+  if (reply.empty())
+    throw std::runtime_error("the process that was supervising " + launch.arguments[0] + " was killed");
+  Exit exit = exit_from(reply);
+  if (exit.ending == Ending::not_started) throw std::runtime_error(exit.errors);
+  exit.output = station_.output.read_at(0, launch.limits.output_bytes);
+  return exit;
+}
+
+void blame_machine(const std::string& name, const Launch& launch, const Exit& exit) {
+  if (exit.ending != Ending::exited) return;
+  const std::optional<std::string> cause = machine_cause(
+      {exit.status, exit.errors, exit.output.size(), exit.cpu_seconds, launch.limits.memory_bytes});
+  if (!cause) return;
+  const std::string errors = excerpt_of_errors(exit.errors);
+  throw std::runtime_error(name + " could not run, as " + *cause + (errors.empty() ? "" : ":\n" + errors));
+}
+
+}  // namespace duckchess

@@ -1,0 +1,172 @@
+#include "runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compare/lockstep.hpp"
+#include "duckchess/text.hpp"
+#include "judging.hpp"
+#include "os/machine_limits.hpp"
+#include "starting.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr double patience_with_a_hang = 0.06;
+constexpr int chances_to_differ = 4;  // Garbage may well come out the same twice.
+
+bool same_result(const Failure& a, const Failure& b) {
+  return a.symptom == b.symptom && a.name == b.name && a.after == b.after && a.actual == b.actual;
+}
+
+bool timed_out(const std::vector<Failure>& failures) {
+  return !failures.empty() && failures.back().symptom == Symptom::timeout;
+}
+
+Failure unrepeatable(const Failure& seen) {
+  Failure failure = seen;
+  failure.symptom = Symptom::unrepeatable;
+  failure.name.clear();
+  failure.detail =
+      fmt::format("runs on this same input differ; one gave: {} {}", name_of(seen.symptom), seen.name);
+  return failure;
+}
+
+}  // namespace
+
+Referee::Referee(Program program, std::deque<Supervisor>& supervisors)
+    : supervisors_(supervisors), program_(std::move(program)), histories_(program_.builds.size()) {}
+
+double Referee::patience(std::size_t build, double least_seconds) const {
+  return std::max(least_seconds, 4 * slowest_run(build));
+}
+
+Build Referee::build_for(const Order& order) {
+  const std::scoped_lock lock(mutex_);
+  Build build = program_.builds[order.build];
+  const std::optional<double> most =
+      histories_[order.build].hangs ? patience(order.build, patience_with_a_hang) : order.patience;
+  Limits& limits = build.launch.limits;
+  for (double* limit : {&limits.cpu_seconds, &limits.waiting_seconds})
+    *limit = std::min(*limit, most.value_or(*limit));
+  return build;
+}
+
+Exit Referee::run_unkilled(const Launch& launch, const std::string& input, int worker,
+                           const Deadline& deadline) {
+  for (bool second_try = false;; second_try = true) {
+    Exit exit = supervisors_[worker].run(launch, input, deadline);
+    if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
+    blame_machine(program_.name, launch, exit);
+    if (second_try) {
+      throw std::runtime_error(
+          fmt::format("{} was killed twice in a row ({}); the machine may be out of memory", program_.name,
+                      describe_status(exit.status)));
+    }
+    const std::scoped_lock lock(mutex_);
+    ++kills_forgiven_;
+  }
+}
+
+/// Whether the program is now started differently from how it was in the run that gave no answer.
+bool Referee::start_mended(const Build& used, const Order& order) {
+  const std::scoped_lock lock(mutex_);
+  if (!start_examined_) silence_ = examine_start(program_, supervisors_[order.worker]);
+  start_examined_ = true;
+  const Launch& now = program_.builds[order.build].launch;
+  return now.links != used.launch.links || now.copies != used.launch.copies;
+}
+
+std::optional<Referee::Run> Referee::run(const Order& order, const Game& game,
+                                         std::span<const Answer> expected, const Deadline& deadline) {
+  const std::string answers = format_answers(expected);
+  Build build = build_for(order);
+  build.launch.limits.output_bytes += 2 * answers.size();
+  const Stopwatch watch;
+  const Exit exit = run_unkilled(build.launch, format_commands(game.commands), order.worker, deadline);
+  const double seconds = watch.seconds();
+  if (exit.ending == Ending::cancelled) return std::nullopt;
+
+  Run result{judge_run(build, exit, answers), game.commands.size()};
+  if (!result.failures.empty()) {
+    result.answered = std::min(result.answered, answered_commands(exit.output, result.failures));
+    blame_machine(program_.name, build.launch, exit);
+    if (exit.ending == Ending::exited && result.answered == 0 && start_mended(build, order))
+      return run(order, game, expected, deadline);
+  }
+
+  const std::scoped_lock lock(mutex_);
+  cpu_seconds_ += exit.cpu_seconds;
+  if (exit.ending == Ending::exited)
+    histories_[order.build].slowest_run = std::max(slowest_run(order.build), seconds);
+  if (result.answered > 0) {
+    start_examined_ = true;
+    silence_.reset();
+  }
+  const bool printed_nothing =
+      !result.failures.empty() && exit.output.empty() && exit.ending == Ending::exited;
+  const std::string advice = printed_nothing ? named_files_advice(program_, exit.left_file) : "";
+  for (Failure& failure : result.failures) {
+    failure.subject = program_.name;
+    if (!advice.empty()) failure.detail += (failure.detail.empty() ? "" : "\n") + advice;
+  }
+  return result;
+}
+
+std::optional<Referee::Run> Referee::play(std::size_t build, const Game& game,
+                                          std::span<const Answer> expected, int worker) {
+  std::optional<Run> result = run({build, worker}, game, expected, {});
+  if (!result || !timed_out(result->failures) || histories_[build].hangs) return result;
+  result = run({build, worker}, game, expected, {});
+  const std::scoped_lock lock(mutex_);
+  if (result && !timed_out(result->failures)) ++timeouts_forgiven_;
+  return result;
+}
+
+std::vector<Failure> Referee::confirm(std::size_t build, const Game& game, std::span<const Answer> expected,
+                                      const std::vector<Failure>& failures) {
+  constexpr double quick_run = 0.2;
+  if (failures.empty() || timed_out(failures)) return failures;
+  for (int left = slowest_run(build) < quick_run ? chances_to_differ : 1; left > 0; --left) {
+    const std::optional<Run> again = run({build}, game, expected, {});
+    if (!again) break;
+    if (!timed_out(again->failures) && !std::ranges::equal(failures, again->failures, same_result))
+      return {unrepeatable(failures.front())};
+  }
+  return failures;
+}
+
+Oracle Referee::oracle(std::size_t build, Symptom symptom, const Deadline& deadline) {
+  // Other candidates may hang too, and none is worth the full wait. Filling memory or a file takes time.
+  constexpr double patience_with_others = 0.5;
+  const bool slow_to_show = symptom == Symptom::memory || symptom == Symptom::output_flood;
+  Order order{build};
+  if (!slow_to_show && slowest_run(build) > 0) order.patience = patience(build, patience_with_others);
+  if (symptom == Symptom::timeout) order.patience = patience(build, patience_with_a_hang);
+
+  return [this, order, symptom, &deadline](const Game& game) {
+    const std::vector<Answer> expected = right_answers(game);
+    const auto once = [&] { return run(order, game, expected, deadline).value_or(Run{}).failures; };
+    std::vector<Failure> failures = once();
+    if (symptom != Symptom::unrepeatable) return failures;
+    for (int left = chances_to_differ; left > 0; --left) {
+      const std::vector<Failure> again = once();
+      if (deadline.passed()) break;
+      if (!std::ranges::equal(failures, again, same_result))
+        return std::vector{unrepeatable((failures.empty() ? again : failures).front())};
+    }
+    return std::vector<Failure>{};
+  };
+}
+
+std::vector<Note> Referee::take_notes() {
+  using enum Note::About;
+  std::vector<Note> notes = std::exchange(program_.notes, {});
+  if (silence_) notes.push_back({may_not_have_started, *silence_});
+  if (timeouts_forgiven_ > 0) notes.push_back({timeouts_forgiven, "", std::exchange(timeouts_forgiven_, 0)});
+  if (kills_forgiven_ > 0) notes.push_back({kills_forgiven, "", std::exchange(kills_forgiven_, 0)});
+  return notes;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "failure/failure.hpp"
+#include "program.hpp"
+
+namespace duckchess {
+
+/// Plays games on the builds of one program, and keeps the machine's accidents from counting as its bugs.
+/// Whatever runs the program throws std::runtime_error if a limit of the machine stopped it, or if it never
+/// started.
+class Referee {
+ public:
+  struct Run {
+    std::vector<Failure> failures;
+    std::size_t answered = 0;  ///< How many of the commands it was tested on.
+  };
+
+  Referee(Program program, std::deque<Supervisor>& supervisors);
+
+  const Program& program() const { return program_; }
+  int workers() const { return static_cast<int>(supervisors_.size()); }
+
+  /// Nothing if a signal cut the run short. A timeout counts only if it happens twice. Several threads may
+  /// call this at once, each as its own worker.
+  std::optional<Run> play(std::size_t build, const Game& game, std::span<const Answer> expected,
+                          int worker = 0);
+
+  /// Runs a failed game again. Failures that change become one of Symptom::unrepeatable.
+  std::vector<Failure> confirm(std::size_t build, const Game& game, std::span<const Answer> expected,
+                               const std::vector<Failure>& failures);
+
+  /// For a build that is known to hang: gives up on a run that takes several times longer than any that has
+  /// finished.
+  void lose_patience(std::size_t build) { histories_[build].hangs = true; }
+
+  /// For the shrinker, which will chase this symptom. It refers to the deadline.
+  /// A timeout is chased with a shorter limit, so the result needs a run of its own.
+  Oracle oracle(std::size_t build, Symptom symptom, const Deadline& deadline);
+
+  /// What the program has used in all its runs so far.
+  double cpu_seconds() const { return cpu_seconds_; }
+  double slowest_run(std::size_t build) const { return histories_[build].slowest_run; }
+
+  /// What a reader should know of the runs since the last call.
+  std::vector<Note> take_notes();
+
+ private:
+  struct History {
+    double slowest_run = 0;  ///< Of those that finished, by the clock.
+    bool hangs = false;
+  };
+  struct Order {
+    std::size_t build = 0;
+    int worker = 0;
+    std::optional<double> patience{};  ///< In seconds, if it is less than the program's limits.
+  };
+
+  double patience(std::size_t build, double least_seconds) const;
+  Build build_for(const Order& order);
+  Exit run_unkilled(const Launch& launch, const std::string& input, int worker, const Deadline& deadline);
+  std::optional<Run> run(const Order& order, const Game& game, std::span<const Answer> expected,
+                         const Deadline& deadline);
+  bool start_mended(const Build& used, const Order& order);
+
+  std::deque<Supervisor>& supervisors_;
+
+  std::mutex mutex_;  // Guards the rest while play() runs.
+  Program program_;
+  std::vector<History> histories_;
+  double cpu_seconds_ = 0;
+  std::uint64_t timeouts_forgiven_ = 0;
+  std::uint64_t kills_forgiven_ = 0;
+  bool start_examined_ = false;
+  std::optional<std::string> silence_;  // Its standard error, for as long as it has never answered.
+};
+
+}  // namespace duckchess

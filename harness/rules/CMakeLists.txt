@@ -1,0 +1,4 @@
+duckchess_library(rules
+  SOURCES board.cpp geometry.cpp symmetry.cpp
+  USES protocol reference
+  LINK ${fmt_library})

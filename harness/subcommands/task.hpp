@@ -1,0 +1,50 @@
+// The commands that give a verdict, from their options to a report.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "duckchess/implementation.hpp"
+#include "os/installation.hpp"
+#include "programs/program.hpp"
+#include "report/report.hpp"
+
+namespace duckchess {
+
+struct Job {
+  Installation installation;
+  std::vector<Subject> subjects;       ///< The reference first.
+  std::vector<std::string> paths{};    ///< Cases, or for `check`, programs.
+  std::vector<std::string> command{};  ///< An outside program: what followed "--".
+  ProgramOptions program{};
+  std::optional<double> seconds{};
+  int jobs = 1;
+  std::uint64_t seed = 0;
+  fs::path out = "duckchess-out";
+  std::optional<std::size_t> at{};  ///< Of several wrong answers, the command of the one to show.
+  bool first = false;
+  bool sanitized = false;       ///< Run cases through the sanitized fuzz targets too.
+  bool beyond_contest = false;  ///< Give a program games that the contest could not have set.
+  Progress progress = [](const std::string&) {};
+  std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
+};
+
+// These throw InputError, or another std::runtime_error, if there is nothing that they can test.
+Report check_programs(const Job& job);
+Report replay_cases(const Job& job);
+Report shrink_case(const Job& job);
+Report verify_subjects(const Job& job, int perft_depth);
+
+/// What to explain in the job's one case: command number `job.at`, or else the first that fails, or else the
+/// last. The bug has a subject only if something does fail there.
+Bug explain_case(const Job& job);
+
+/// The flags and the command with which `replay` runs a program as this job did, in the build with this
+/// label.
+std::vector<std::string> program_words(const Job& job, const std::vector<std::string>& command,
+                                       const std::string& build = "");
+
+}  // namespace duckchess

@@ -1,0 +1,3 @@
+duckchess_library(triage
+  SOURCES triage.cpp
+  USES compare shrink programs)
