@@ -40,9 +40,9 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
   return commands.size();
 }
 
-std::optional<Finding> random_failing_game(Referee& referee, std::uint64_t seed) {
+std::optional<Finding> random_failing_game(Runner& runner, std::uint64_t seed) {
   const Deadline patience(60);
-  const Oracle oracle = referee.oracle(0, Symptom::wrong_answer, patience);
+  const Oracle oracle = runner.oracle(0, Symptom::wrong_answer, patience);
   for (Rng rng(seed); !patience.passed();) {
     if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return finding;
   }
@@ -76,7 +76,7 @@ void run(std::uint64_t seed, std::string_view only) {
   const fs::path data = supervisors.front().folder() / "data";
   make_folder(data);
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
-  const Curriculum curriculum(data, seed);
+  const GameList game_list(data, seed);
 
   Score checked(2);
   Score shrunk(4);
@@ -86,21 +86,21 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    Referee referee(program_from_command(words, {}, supervisors.front()), supervisors);
+    Runner runner(program_from_command(words, {}, supervisors.front()), supervisors);
     const Stopwatch checking;
-    const Result result =
-        hunt(referee, curriculum, {seconds_allowed, seconds_allowed, true}, [](const std::string&) {});
+    const Result result = search_for_bugs(runner, game_list, {seconds_allowed, seconds_allowed, true},
+                                          [](const std::string&) {});
     const double check_seconds = checking.seconds();
 
     std::optional<std::size_t> by_shrink;
     std::optional<std::size_t> by_delta;
     double shrink_seconds = 0;
-    if (const std::optional<Finding> finding = random_failing_game(referee, seed)) {
+    if (const std::optional<Finding> finding = random_failing_game(runner, seed)) {
       const Stopwatch shrinking;
-      by_shrink = reduce(*finding, referee, 0, Deadline(seconds_allowed), {}).game.commands.size();
+      by_shrink = reduce(*finding, runner, 0, Deadline(seconds_allowed), {}).game.commands.size();
       shrink_seconds = shrinking.seconds();
       const Deadline deadline(seconds_allowed);
-      by_delta = delta_debug(*finding, referee.oracle(0, finding->failure.symptom, deadline), deadline);
+      by_delta = delta_debug(*finding, runner.oracle(0, finding->failure.symptom, deadline), deadline);
     }
     const auto by_check =
         result.bugs.empty() ? std::nullopt : std::optional(result.bugs[0].finding.game.commands.size());

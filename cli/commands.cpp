@@ -35,9 +35,9 @@ std::string message_of(const std::exception& error) {
 
 class Commands {
  public:
-  explicit Commands(Options& options) : options_(options), job_(options.job) {
-    job_.progress = [this](const std::string& line) { console_.show_progress(line); };
-    job_.on_result = [this](const Result& result) {
+  explicit Commands(Options& options) : options_(options), task_(options.task) {
+    task_.progress = [this](const std::string& line) { console_.show_progress(line); };
+    task_.on_result = [this](const Result& result) {
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
       shown.error = result.error.substr(0, result.error.find(":\n"));
@@ -49,9 +49,9 @@ class Commands {
     const std::map<std::string, std::function<int()>> commands{
         {"check", [&] { return give_verdict([&] { return check(); }); }},
         {"fuzz", [&] { return give_verdict([&] { return fuzz(); }); }},
-        {"replay", [&] { return give_verdict([&] { return replay_cases(job_); }); }},
-        {"shrink", [&] { return give_verdict([&] { return shrink_case(job_); }); }},
-        {"verify", [&] { return give_verdict([&] { return verify_subjects(job_, options_.depth); }); }},
+        {"replay", [&] { return give_verdict([&] { return replay_cases(task_); }); }},
+        {"shrink", [&] { return give_verdict([&] { return shrink_case(task_); }); }},
+        {"verify", [&] { return give_verdict([&] { return verify_subjects(task_, options_.depth); }); }},
         {"explain", [&] { return explain(); }},
         {"judge", [&] { return judge(); }},
         {"gen", [&] { return gen(); }},
@@ -64,7 +64,7 @@ class Commands {
   }
 
  private:
-  void complain(const std::string& message) { console_.say(job_.installation.name + ": " + message); }
+  void complain(const std::string& message) { console_.say(task_.installation.name + ": " + message); }
 
   /// One report that cannot be written must not cost the run, or the other reports.
   void deliver(const std::function<void()>& write) {
@@ -108,46 +108,46 @@ class Commands {
   }
 
   void choose_seed() {
-    job_.seed = options_.seed ? *options_.seed : std::random_device()();
-    console_.say(fmt::format("seed {}", job_.seed));
+    task_.seed = options_.seed ? *options_.seed : std::random_device()();
+    console_.say(fmt::format("seed {}", task_.seed));
   }
 
   std::unique_ptr<Player> player() const {
     const std::optional<Position> start =
         options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt;
     std::string names = "engine";
-    for (const Subject& subject : job_.subjects) {
+    for (const Subject& subject : task_.subjects) {
       if (subject.name == options_.implementation) return subject.start(start);
       names += ", " + subject.name;
     }
-    if (options_.implementation == "engine") return job_.subjects.back().start(start);
+    if (options_.implementation == "engine") return task_.subjects.back().start(start);
     throw InputError("--impl: \"" + options_.implementation + "\" is not one of " + names);
   }
 
   Report check() {
     choose_seed();
-    return check_programs(job_);
+    return check_programs(task_);
   }
 
   Report fuzz() {
     choose_seed();
     const CampaignOptions campaign{
-        .seconds = job_.seconds.value_or(CampaignOptions{}.seconds),
-        .jobs = job_.jobs,
-        .seed = job_.seed,
-        .out = job_.out,
-        .corpus = options_.corpus.empty() ? job_.out / "corpus" : fs::path(options_.corpus),
+        .seconds = task_.seconds.value_or(CampaignOptions{}.seconds),
+        .jobs = task_.jobs,
+        .seed = task_.seed,
+        .out = task_.out,
+        .corpus = options_.corpus.empty() ? task_.out / "corpus" : fs::path(options_.corpus),
         .seeded = !options_.unseeded,
         .thorough = options_.thorough};
     Report report{
-        "fuzz", job_.seed, {run_campaign(job_.installation, job_.subjects, campaign, job_.progress)}};
-    job_.on_result(report.results[0]);
+        "fuzz", task_.seed, {run_campaign(task_.installation, task_.subjects, campaign, task_.progress)}};
+    task_.on_result(report.results[0]);
     return report;
   }
 
   int explain() {
     if (!options_.html.empty()) require_writable(options_.html);
-    const Bug bug = explain_case(job_);
+    const Bug bug = explain_case(task_);
     const bool fails = !bug.finding.failure.subject.empty();
     if (!options_.html.empty())
       replace_file(options_.html, to_html({"explain", std::nullopt, {{bug.file.string(), {bug}}}}));
@@ -157,8 +157,8 @@ class Commands {
   }
 
   int judge() {
-    const bool from_file = !job_.paths.empty() && job_.paths[0] != "-";
-    const std::string source = from_file ? job_.paths[0] : "standard input";
+    const bool from_file = !task_.paths.empty() && task_.paths[0] != "-";
+    const std::string source = from_file ? task_.paths[0] : "standard input";
     const Descriptor input =
         from_file ? open_to_read(source) : Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), source);
     judge_stream(*player(), input, source, console_.output());
@@ -166,30 +166,31 @@ class Commands {
   }
 
   int gen() {
-    std::optional<Measured> seen = job_.paths.empty() ? std::nullopt : std::optional(coverage_of(job_.paths));
+    std::optional<Measured> seen =
+        task_.paths.empty() ? std::nullopt : std::optional(coverage_of(task_.paths));
     if (seen && !seen->unreadable.empty()) return complain_of(seen->unreadable);
     choose_seed();
     if (!options_.shape.empty()) {
-      write_shaped_game(job_.seed, options_.shape, options_.commands, console_.output());
+      write_shaped_game(task_.seed, options_.shape, options_.commands, console_.output());
       return 0;
     }
     write_generated_game(
-        job_.seed, {options_.commands, options_.off_board, options_.busy, seen ? &seen->coverage : nullptr},
+        task_.seed, {options_.commands, options_.off_board, options_.busy, seen ? &seen->coverage : nullptr},
         console_.output());
     return 0;
   }
 
   int suite() {
     console_.show_progress("planning the games");
-    const WrittenSuite written = write_suite(job_.out, options_.files);
+    const WrittenSuite written = write_suite(task_.out, options_.files);
     console_.print(fmt::format("{} in {}: {}, {} rule coverage\n", counted(written.files, "game"),
-                               printable(job_.out.string()), counted(written.commands, "command"),
+                               printable(task_.out.string()), counted(written.commands, "command"),
                                percent(written.coverage.covered(), reachable_features().size())));
     return 0;
   }
 
   int coverage() {
-    const Measured seen = coverage_of(job_.paths);
+    const Measured seen = coverage_of(task_.paths);
     console_.print(options_.json ? to_json(seen.coverage)
                                  : coverage_text(seen.coverage, options_.all ? SIZE_MAX : 3));
     for (const Note& note : seen.notes) complain(to_string(note));
@@ -200,7 +201,7 @@ class Commands {
     const std::unique_ptr<Player> start = player();
     std::uint64_t total = options_.depth == 0 ? 1 : 0;
     for (const Branch& branch :
-         options_.depth == 0 ? std::vector<Branch>{} : divide(*start, options_.depth, job_.jobs)) {
+         options_.depth == 0 ? std::vector<Branch>{} : divide(*start, options_.depth, task_.jobs)) {
       if (options_.divide) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
       total += branch.leaves;
     }
@@ -209,7 +210,7 @@ class Commands {
   }
 
   int merge() {
-    const Merged merged = merge_corpora(options_.corpus, job_.paths);
+    const Merged merged = merge_corpora(options_.corpus, task_.paths);
     console_.print(fmt::format("{} added, {} already there\n", merged.added, merged.present));
     for (const fs::path& file : merged.unpaired)
       complain(file.string() + " was left out, as there is no input to go with it");
@@ -217,14 +218,14 @@ class Commands {
   }
 
   int prune() {
-    const Pruned pruned = prune_corpus(job_.installation, options_.corpus);
+    const Pruned pruned = prune_corpus(task_.installation, options_.corpus);
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     return 0;
   }
 
   Options& options_;
-  Job& job_;
+  Task& task_;
   Console console_;
   std::set<std::string> undelivered_;
 };
@@ -242,7 +243,7 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
     const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
     const Installation installation{name, argv[0], (home / fuzzers).lexically_normal(),
                                     (home / data).lexically_normal()};
-    Options options{.job = {installation, with_reference(subjects_under_test())}};
+    Options options{.task = {installation, with_reference(subjects_under_test())}};
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();
   } catch (const std::exception& error) {

@@ -35,11 +35,11 @@ class Parser {
  public:
   explicit Parser(Options& options)
       : options_(options),
-        job_(options.job),
+        task_(options.task),
         app_("Differential fuzzing and verification for Duck Chess (THUPC 2019, Luogu P5380).",
-             job_.installation.name) {
+             task_.installation.name) {
     const std::string version =
-        "duckchess " DUCKCHESS_VERSION "\nimplementation in use: " + job_.subjects.back().name;
+        "duckchess " DUCKCHESS_VERSION "\nimplementation in use: " + task_.subjects.back().name;
     app_.set_version_flag("--version", version);
     app_.require_subcommand(0, 1);
     app_.footer(examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
@@ -53,7 +53,7 @@ class Parser {
   std::optional<int> run(std::vector<std::string> words) {
     const auto dashes = std::ranges::find(words, "--");
     const bool has_dashes = dashes != words.end();
-    if (has_dashes) job_.command.assign(dashes + 1, words.end());
+    if (has_dashes) task_.command.assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
     std::ranges::reverse(words);
     try {
@@ -65,24 +65,24 @@ class Parser {
       const CLI::App& chosen = *app_.get_subcommands().front();
       options_.subcommand =
           chosen.get_name() == "corpus" ? chosen.get_subcommands().front()->get_name() : chosen.get_name();
-      if (has_dashes && job_.command.empty()) throw CLI::ValidationError("a command must follow --");
+      if (has_dashes && task_.command.empty()) throw CLI::ValidationError("a command must follow --");
       if (has_dashes && chosen.get_option_no_throw("--flags") == nullptr)
         throw CLI::ValidationError(chosen.get_name() + " takes no command after --");
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
-      std::cerr << job_.installation.name << ": " << printable(error.what())
+      std::cerr << task_.installation.name << ": " << printable(error.what())
                 << "\nRun with --help for more.\n";
       return 2;
     }
-    if (job_.jobs == 0) job_.jobs = options_.subcommand == "perft" ? 1 : core_count();
+    if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
     return std::nullopt;
   }
 
  private:
   std::string examples(std::initializer_list<const char*> lines) const {
     std::string text = "Examples:";
-    for (const char* line : lines) text += "\n  " + job_.installation.name + " " + line;
+    for (const char* line : lines) text += "\n  " + task_.installation.name + " " + line;
     return text;
   }
 
@@ -104,20 +104,20 @@ class Parser {
         ->type_name(type);
   }
   CLI::Option* add_paths(CLI::App& app, const char* name, const char* help) {
-    return app.add_option(name, job_.paths, help)->type_name("");
+    return app.add_option(name, task_.paths, help)->type_name("");
   }
   void add_time(CLI::App& app, const char* help) {
-    add_number(app, "--time", job_.seconds, 0.001, 1e8, help);
+    add_number(app, "--time", task_.seconds, 0.001, 1e8, help);
   }
   void add_jobs(CLI::App& app, const char* help = "Cores to use (default: all)") {
-    add_number(app, "--jobs", job_.jobs, 1, 1024, help);
+    add_number(app, "--jobs", task_.jobs, 1, 1024, help);
   }
   void add_seed(CLI::App& app) {
     add_number<std::uint64_t>(app, "--seed", options_.seed, 0, UINT64_MAX,
                               "Random seed (default: a new one)");
   }
   void add_out(CLI::App& app) {
-    add_text(app, "--out", job_.out, "DIR", "Where failures are saved (default: duckchess-out)");
+    add_text(app, "--out", task_.out, "DIR", "Where failures are saved (default: duckchess-out)");
   }
   void add_html(CLI::App& app) {
     add_text(app, "--html", options_.html, "FILE", "Write a page that steps through each game");
@@ -136,7 +136,7 @@ class Parser {
   }
 
   void add_program(CLI::App& app) {
-    ProgramOptions& program = job_.program;
+    ProgramOptions& program = task_.program;
     const auto bare_name = [](const std::string& name) {
       return name.find('/') == std::string::npos ? "" : "give a name, with no folder";
     };
@@ -165,7 +165,7 @@ class Parser {
         {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
     add_paths(check, "PROGRAM", "C, C++ or Python sources, executables, or folders of them");
     add_time(check, "Limit for the whole run (default: 10 for each program, or as long as its suite takes)");
-    check.add_flag("--first", job_.first, "Stop each program at its first bug, once that is shrunk");
+    check.add_flag("--first", task_.first, "Stop each program at its first bug, once that is shrunk");
 
     CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",
                          {"fuzz --time 600", "fuzz --time 60 --seed 7 --junit fuzz.xml"});
@@ -201,12 +201,12 @@ class Parser {
     CLI::App& explain = add("explain", "Show the board and the rule behind an answer",
                             {"explain bug.in", "explain game.in --at 12 --html game.html"});
     add_paths(explain, "CASE", "The game")->required()->expected(1);
-    add_number<std::size_t>(explain, "--at", job_.at, 1, 10'000'000,
+    add_number<std::size_t>(explain, "--at", task_.at, 1, 10'000'000,
                             "Which command (default: the first wrong one, or the last)");
     add_html(explain);
     for (CLI::App* each : {&replay, &shrink, &explain}) {
-      each->add_flag("--sanitized", job_.sanitized, "Also run the game through the sanitized fuzz targets");
-      each->add_flag("--beyond-contest", job_.beyond_contest,
+      each->add_flag("--sanitized", task_.sanitized, "Also run the game through the sanitized fuzz targets");
+      each->add_flag("--beyond-contest", task_.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       add_program(*each);
     }
@@ -248,7 +248,7 @@ class Parser {
 
     CLI::App& suite = add("suite", "Write contest-legal test files with their answers",
                           {"suite --out tests", "suite --out tests --files 10"});
-    add_text(suite, "--out", job_.out, "DIR", "The folder to write to")->required();
+    add_text(suite, "--out", task_.out, "DIR", "The folder to write to")->required();
     add_number<std::size_t>(suite, "--files", options_.files, 1, 10'000,
                             "Write the strongest N (default: as many as cover every feature)");
 
@@ -261,14 +261,14 @@ class Parser {
   }
 
   Options& options_;
-  Job& job_;
+  Task& task_;
   CLI::App app_;
 };
 
 }  // namespace
 
 std::optional<int> parse(std::span<const char* const> arguments, Options& options) {
-  options.job.jobs = 0;
+  options.task.jobs = 0;
   return Parser(options).run({arguments.begin() + 1, arguments.end()});
 }
 

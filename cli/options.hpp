@@ -9,9 +9,9 @@
 
 namespace duckchess::cli {
 
-/// Everything that the command line can say. What the jobs need is already in `job`.
+/// Everything that the command line can say. What the jobs need is already in `task`.
 struct Options {
-  Job job;
+  Task task;
   std::string subcommand{};
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";

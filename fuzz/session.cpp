@@ -27,7 +27,7 @@ namespace {
 
 /// Tuned for the time that it takes to catch a mutant; see docs/performance.md.
 constexpr Rigour sampled{
-    .lists_every = 16, .sweep_every = 2048, .replay_every = 16, .everything_at_end = false};
+    .lists_every = 16, .exhaustive_every = 2048, .replay_every = 16, .everything_at_end = false};
 
 const char* variable(const char* name, const char* otherwise) {
   const char* const value = std::getenv(name);
@@ -38,9 +38,9 @@ struct Session {
   std::vector<Subject> subjects = with_reference(subjects_under_test());
   Rigour rigour = std::getenv(fuzz_variable::thorough) != nullptr ? Rigour{} : sampled;
   Deadline end{std::strtod(variable(fuzz_variable::seconds, "1e9"), nullptr)};
-  std::shared_ptr<Tally> tally = std::getenv(fuzz_variable::tally) != nullptr
-                                     ? open_tally(variable(fuzz_variable::tally, ""))
-                                     : std::make_shared<Tally>();
+  std::shared_ptr<SharedCounts> counts = std::getenv(fuzz_variable::counts) != nullptr
+                                             ? open_shared_counts(variable(fuzz_variable::counts, ""))
+                                             : std::make_shared<SharedCounts>();
   Coverage coverage;
   bool exact = std::getenv(fuzz_variable::exact) != nullptr;
   std::optional<Deadline> turn;  // It begins with the first mutation.
@@ -91,20 +91,20 @@ std::string own_command() {
 void test_game(std::string_view bytes, Opening opening) {
   Session& now = session();
   const Game game = now.exact ? game_from_exact_bytes(bytes) : decode_game(bytes, opening);
-  ++now.tally->games;
-  now.tally->commands += game.commands.size();
+  ++now.counts->games;
+  now.counts->commands += game.commands.size();
   if (const std::optional<Failure> failure = examine(now.subjects, game, now.rigour)) report(game, *failure);
   const std::vector<FeatureId> features = observe(game);
   for (const FeatureId id : features) {
     feature_counters[id] = 1;
-    if (now.coverage.lacks(id)) now.tally->features[id] = true;
+    if (now.coverage.lacks(id)) now.counts->features[id] = true;
   }
   now.coverage.add(features);
   now.finish_input();
 }
 
 void test_text(std::string_view bytes) {
-  ++session().tally->texts;
+  ++session().counts->texts;
   if (const std::optional<Failure> failure = examine_text(bytes)) {
     give_up({.finding = {{}, *failure, {failure->symptom, failure->name}}, .has_game = false});
   }

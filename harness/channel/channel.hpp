@@ -12,8 +12,8 @@
 namespace duckchess {
 
 namespace fuzz_variable {
-/// The file that holds a shared Tally.
-inline constexpr const char* tally = "DUCKCHESS_FUZZ_TALLY";
+/// The file that holds a shared SharedCounts.
+inline constexpr const char* counts = "DUCKCHESS_FUZZ_COUNTS";
 /// Stop this long after the corpus has been loaded.
 inline constexpr const char* turn = "DUCKCHESS_FUZZ_TURN";
 /// Stop after this long, whatever it is doing.
@@ -32,7 +32,7 @@ inline constexpr const char* out = "DUCKCHESS_OUT";
 inline constexpr std::string_view sign_off = "duckchess: new inputs in this turn: ";
 
 /// What all the targets of one run have done so far.
-struct Tally {
+struct SharedCounts {
   std::atomic<std::uint64_t> games;
   std::atomic<std::uint64_t> commands;
   std::atomic<std::uint64_t> texts;
@@ -41,7 +41,7 @@ struct Tally {
   std::size_t features_covered() const;
 };
 
-/// Maps the tally in this file, which is made if need be.
-std::shared_ptr<Tally> open_tally(const fs::path& path);
+/// Maps the counts in this file, which is made if need be.
+std::shared_ptr<SharedCounts> open_shared_counts(const fs::path& path);
 
 }  // namespace duckchess

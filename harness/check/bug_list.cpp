@@ -21,7 +21,7 @@ bool holds(const std::vector<Identity>& list, const Identity& identity) {
 
 }  // namespace
 
-bool Ledger::knows(const Identity& identity) const {
+bool BugList::knows(const Identity& identity) const {
   // "No attacker" is a suspect in every check that is wrongly reported, and comes last. It explains one only
   // when the more particular suspects have been cleared.
   bool all_cleared = true;
@@ -33,9 +33,9 @@ bool Ledger::knows(const Identity& identity) const {
   return false;
 }
 
-void Ledger::dismiss(const Identity& identity) { explained_.push_back(split(identity).front()); }
+void BugList::dismiss(const Identity& identity) { explained_.push_back(split(identity).front()); }
 
-void Ledger::enter(Bug bug, const Identity& seen, Identity root) {
+void BugList::enter(Bug bug, const Identity& seen, Identity root) {
   root = split(root).front();
   dismiss(bug.finding.identity);
   dismiss(root);
@@ -47,13 +47,13 @@ void Ledger::enter(Bug bug, const Identity& seen, Identity root) {
   generalise(root);
 }
 
-void Ledger::absorb(Entry& entry, Bug other) {
+void BugList::absorb(Entry& entry, Bug other) {
   if (simpler(other.finding.game, entry.bug.finding.game)) std::swap(entry.bug, other);
   entry.symptoms.push_back(title(other.finding.identity));
 }
 
 /// The same rule broken for four kinds of piece is one mistake that all kinds share.
-void Ledger::generalise(const Identity& root) {
+void BugList::generalise(const Identity& root) {
   constexpr std::ptrdiff_t enough_kinds = 4;
   if (root.suspects.empty() || !root.suspects[0].kind) return;
   const auto other = [&](const Entry& entry) {
@@ -66,7 +66,7 @@ void Ledger::generalise(const Identity& root) {
   entries_.erase(alike + 1, entries_.end());
 }
 
-std::vector<Bug> Ledger::bugs() const {
+std::vector<Bug> BugList::bugs() const {
   std::vector<Bug> all;
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) {

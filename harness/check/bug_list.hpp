@@ -7,7 +7,7 @@
 namespace duckchess {
 
 /// The distinct bugs of one program. One mistake often has several symptoms, and gets one entry.
-class Ledger {
+class BugList {
  public:
   /// Whether a failure with this identity needs no further look.
   bool knows(const Identity& identity) const;

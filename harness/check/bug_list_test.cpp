@@ -9,29 +9,29 @@ Identity about_check(std::vector<Rule> suspects) {
   return {.field = Field::check, .suspects = std::move(suspects)};
 }
 
-void enter(Ledger& ledger, const Identity& seen, const Identity& shrunk) {
-  ledger.enter({{{}, {}, shrunk}}, seen, shrunk);
+void enter(BugList& bugs, const Identity& seen, const Identity& shrunk) {
+  bugs.enter({{{}, {}, shrunk}}, seen, shrunk);
 }
 
-TEST(Ledger, AnImaginedCheckDoesNotHideABlockedOne) {
+TEST(BugList, AnImaginedCheckDoesNotHideABlockedOne) {
   const Rule nowhere{Topic::no_attacker};
   const Rule car{Topic::blocked_check, Kind::car};
   const Rule horse{Topic::blocked_check, Kind::horse};
-  Ledger ledger;
-  enter(ledger, about_check({car, nowhere}), about_check({nowhere}));
-  EXPECT_TRUE(ledger.knows(about_check({nowhere})));
-  EXPECT_TRUE(ledger.knows(about_check({car, nowhere})));
-  EXPECT_FALSE(ledger.knows(about_check({car, horse, nowhere})));
+  BugList bugs;
+  enter(bugs, about_check({car, nowhere}), about_check({nowhere}));
+  EXPECT_TRUE(bugs.knows(about_check({nowhere})));
+  EXPECT_TRUE(bugs.knows(about_check({car, nowhere})));
+  EXPECT_FALSE(bugs.knows(about_check({car, horse, nowhere})));
 }
 
-TEST(Ledger, OneRuleBrokenForFourKindsIsOneBug) {
-  Ledger ledger;
+TEST(BugList, OneRuleBrokenForFourKindsIsOneBug) {
+  BugList bugs;
   for (const Kind kind : {Kind::car, Kind::horse, Kind::duck})
-    enter(ledger, about_check({{Topic::check, kind}}), about_check({{Topic::check, kind}}));
-  EXPECT_EQ(ledger.bugs().size(), 3U);
-  enter(ledger, about_check({{Topic::check, Kind::guard}}), about_check({{Topic::check, Kind::guard}}));
-  EXPECT_EQ(ledger.bugs().size(), 1U);
-  EXPECT_FALSE(ledger.knows(about_check({{Topic::check, Kind::soldier}})));  // That may be another.
+    enter(bugs, about_check({{Topic::check, kind}}), about_check({{Topic::check, kind}}));
+  EXPECT_EQ(bugs.bugs().size(), 3U);
+  enter(bugs, about_check({{Topic::check, Kind::guard}}), about_check({{Topic::check, Kind::guard}}));
+  EXPECT_EQ(bugs.bugs().size(), 1U);
+  EXPECT_FALSE(bugs.knows(about_check({{Topic::check, Kind::soldier}})));  // That may be another.
 }
 
 }  // namespace

@@ -34,39 +34,39 @@ bool sidestep(Game& game, const Identity& known) {
          }) > 0;
 }
 
-class Hunt {
+class BugSearch {
  public:
-  Hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options, const Progress& progress)
-      : referee_(referee),
-        name_(referee.program().name),
-        builds_(referee.program().builds.size()),
-        curriculum_(curriculum),
+  BugSearch(Runner& runner, const GameList& game_list, const SearchOptions& options, const Progress& progress)
+      : runner_(runner),
+        name_(runner.program().name),
+        builds_(runner.program().builds.size()),
+        game_list_(game_list),
         options_(options),
         progress_(progress),
         end_(options.seconds),
         limit_(options.limit.value_or(1e9)),
-        work_{.required = builds_ * curriculum.required()} {}
+        work_{.required = builds_ * game_list.required()} {}
 
   Result run() {
     Result result{.name = name_};
     try {
-      for (build_ = 0; build_ < builds_; ++build_) play_games(0, curriculum_.required(), limit_);
+      for (build_ = 0; build_ < builds_; ++build_) play_games(0, game_list_.required(), limit_);
       const double for_a_late_find = std::min(0.1 * options_.seconds, 3.0);
       for (build_ = 0; build_ < builds_ && work_.finished(); ++build_) {
         const double left = end_.seconds_left() - for_a_late_find;
-        play_games(curriculum_.required(), SIZE_MAX, Deadline(left / static_cast<double>(builds_ - build_)));
+        play_games(game_list_.required(), SIZE_MAX, Deadline(left / static_cast<double>(builds_ - build_)));
       }
     } catch (const std::runtime_error& error) {
       result.error = error.what();
     }
-    result.bugs = ledger_.bugs();
+    result.bugs = bugs_.bugs();
     result.summary = tried();
     result.counts = {{"games", games_},
                      {"commands", commands_},
                      {"features_covered", coverage_.covered()},
                      {"features_reachable", reachable_features().size()},
                      {"lengths", lengths_.count()},
-                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * referee_.cpu_seconds())}};
+                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * runner_.cpu_seconds())}};
     result.notes = notes();
     result.work = work_;
     result.work.stop = stop_or(found_enough() ? Stop::first_bug : Stop::time);
@@ -80,7 +80,7 @@ class Hunt {
     std::vector<Failure> failures;
   };
 
-  bool found_enough() const { return options_.first && !ledger_.empty(); }
+  bool found_enough() const { return options_.first && !bugs_.empty(); }
 
   std::string tried() const {
     return fmt::format("{}, {}, {} rule coverage", counted(games_, "game"), counted(commands_, "command"),
@@ -88,13 +88,13 @@ class Hunt {
   }
 
   std::vector<Note> notes() {
-    std::vector<Note> notes = referee_.take_notes();
+    std::vector<Note> notes = runner_.take_notes();
     for (const Identity& identity : unexamined_) {
-      if (!ledger_.knows(identity)) notes.push_back({Note::About::failure_not_examined, title(identity)});
+      if (!bugs_.knows(identity)) notes.push_back({Note::About::failure_not_examined, title(identity)});
     }
     if (!work_.finished()) return notes;
     if (interrupted()) notes.push_back({Note::About::interrupted});
-    if (ledger_.empty() && !lengths_.all())
+    if (bugs_.empty() && !lengths_.all())
       notes.push_back({Note::About::lengths_tried, "", lengths_.count(), lengths_.size()});
     return notes;
   }
@@ -106,7 +106,7 @@ class Hunt {
     };
     while (next < last && in_time(next) && !interrupted() && !found_enough()) {
       hits_.clear();
-      next += share_out(last - next, referee_.workers(), [&](int worker, std::size_t i) {
+      next += share_out(last - next, runner_.workers(), [&](int worker, std::size_t i) {
         return in_time(next + i) && play(next + i, worker);
       });
       std::ranges::sort(hits_, {}, &Hit::number);
@@ -117,9 +117,9 @@ class Hunt {
   /// Returns false if there is something to look into.
   bool play(std::size_t number, int worker) {
     constexpr int most_rounds = 4;
-    Game game = curriculum_.game(number);
+    Game game = game_list_.game(number);
     for (int round = 0; round < most_rounds; ++round) {
-      std::optional<Referee::Run> run = referee_.play(build_, game, quick_answers(game), worker);
+      std::optional<Runner::Run> run = runner_.play(build_, game, quick_answers(game), worker);
       if (!run) return false;
       const std::vector<Identity> identities = identify(game, run->failures);
       Game answered = game;
@@ -130,7 +130,7 @@ class Hunt {
       lengths_.set(game.commands.size());
       // To be right on the empty game, a program need not have started.
       if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
-      if (round == 0 && number < curriculum_.required()) ++work_.done;
+      if (round == 0 && number < game_list_.required()) ++work_.done;
       progress_(work_.finished() ? name_ + ": " + tried()
                                  : fmt::format("{}: game {} of {}", name_, work_.done, work_.required));
       if (!all_known(identities)) {
@@ -143,7 +143,7 @@ class Hunt {
   }
 
   bool known(const Identity& identity) const {
-    return ledger_.knows(identity) || std::ranges::count(unexamined_, identity) > 0;
+    return bugs_.knows(identity) || std::ranges::count(unexamined_, identity) > 0;
   }
 
   bool all_known(const std::vector<Identity>& identities) const {
@@ -155,12 +155,12 @@ class Hunt {
     const std::vector<Answer> expected = right_answers(hit.game);
     if (expected != quick_answers(hit.game))
       throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
-    const std::vector<Failure> failures = referee_.confirm(build_, hit.game, expected, hit.failures);
+    const std::vector<Failure> failures = runner_.confirm(build_, hit.game, expected, hit.failures);
     const std::vector<Identity> identities = identify(hit.game, failures);
     for (std::size_t i = 0; i < failures.size() && !found_enough(); ++i) {
       if (known(identities[i])) continue;
       // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
-      if (!ledger_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0))) {
+      if (!bugs_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0))) {
         unexamined_.push_back(identities[i]);
         continue;
       }
@@ -172,28 +172,28 @@ class Hunt {
   double seconds_to_shrink() const {
     constexpr double least_runs = 30;
     const double wanted = std::max(
-        {end_.seconds_left() / (options_.first ? 1 : 3), 1.0, least_runs * referee_.slowest_run(build_)});
+        {end_.seconds_left() / (options_.first ? 1 : 3), 1.0, least_runs * runner_.slowest_run(build_)});
     return std::max(std::min(wanted, limit_.seconds_left()), 0.2);
   }
 
   void pin_down(const Finding& found) {
     const Deadline share(seconds_to_shrink());
-    Bug bug{reduce(found, referee_, build_, share, curriculum_.short_cases()), found.game.commands.size()};
+    Bug bug{reduce(found, runner_, build_, share, game_list_.short_cases()), found.game.commands.size()};
     bug.cut_short = share.passed();
-    bug.finding.failure.subject = referee_.program().builds[build_].label;
-    if (found.failure.symptom == Symptom::timeout) referee_.lose_patience(build_);
+    bug.finding.failure.subject = runner_.program().builds[build_].label;
+    if (found.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
 
     const Deadline unhurried;  // A run that was cut short would look like a right answer.
-    const Oracle oracle = referee_.oracle(build_, Symptom::wrong_answer, unhurried);
-    if (found.failure.symptom == Symptom::wrong_answer && !ledger_.empty() &&
+    const Oracle oracle = runner_.oracle(build_, Symptom::wrong_answer, unhurried);
+    if (found.failure.symptom == Symptom::wrong_answer && !bugs_.empty() &&
         follows_from_earlier(bug.finding, oracle)) {
-      ledger_.dismiss(found.identity);
+      bugs_.dismiss(found.identity);
       return;
     }
     Diagnosis diagnosis = diagnose(bug.finding, oracle);
     if (interrupted()) diagnosis = {bug.finding.identity};
     if (diagnosis.remark) bug.notes.push_back(*diagnosis.remark);
-    ledger_.enter(std::move(bug), found.identity, diagnosis.root);
+    bugs_.enter(std::move(bug), found.identity, diagnosis.root);
   }
 
   /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of
@@ -205,16 +205,16 @@ class Hunt {
     });
   }
 
-  Referee& referee_;
+  Runner& runner_;
   std::string name_;
   std::size_t builds_;
-  const Curriculum& curriculum_;
-  const HuntOptions& options_;
+  const GameList& game_list_;
+  const SearchOptions& options_;
   const Progress& progress_;
   Deadline end_;
   Deadline limit_;
   std::size_t build_ = 0;
-  Ledger ledger_;
+  BugList bugs_;
   std::vector<Identity> unexamined_;
   int late_finds_left_ = 3;
 
@@ -229,9 +229,9 @@ class Hunt {
 
 }  // namespace
 
-Result hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options,
-            const Progress& progress) {
-  return Hunt(referee, curriculum, options, progress).run();
+Result search_for_bugs(Runner& runner, const GameList& game_list, const SearchOptions& options,
+                       const Progress& progress) {
+  return BugSearch(runner, game_list, options, progress).run();
 }
 
 }  // namespace duckchess

@@ -7,15 +7,15 @@
 
 namespace duckchess {
 
-struct HuntOptions {
+struct SearchOptions {
   double seconds = 10;            ///< Until when it goes on beyond the games that a pass needs.
   std::optional<double> limit{};  ///< When it gives up even those.
   bool first = false;             ///< Stop at the first bug, once it is shrunk.
 };
 
-/// Plays the curriculum on each build. The bugs are shrunk, but not yet saved.
+/// Plays the game_list on each build. The bugs are shrunk, but not yet saved.
 /// A bug that only a further build shows has that build's label as its failure's subject.
-Result hunt(Referee& referee, const Curriculum& curriculum, const HuntOptions& options,
-            const Progress& progress);
+Result search_for_bugs(Runner& runner, const GameList& game_list, const SearchOptions& options,
+                       const Progress& progress);
 
 }  // namespace duckchess

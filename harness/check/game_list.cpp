@@ -38,7 +38,7 @@ std::vector<Game> short_games_of(const fs::path& data) {
   return games;
 }
 
-Curriculum::Curriculum(const fs::path& data, std::uint64_t seed)
+GameList::GameList(const fs::path& data, std::uint64_t seed)
     : short_cases_(short_games_of(data)), lengths_(lengths_by_promise(Rng(seed))), seed_(seed) {
   const fs::path folder = data / "suite";
   if (fs::is_directory(folder)) suite_ = load_games(folder);
@@ -48,7 +48,7 @@ Curriculum::Curriculum(const fs::path& data, std::uint64_t seed)
     throw InputError(folder.string() + " is missing or incomplete: build or install duckchess again");
 }
 
-Game Curriculum::game(std::size_t number) const {
+Game GameList::game(std::size_t number) const {
   if (number < suite_.size()) return suite_[number];
   if (number < required()) return short_cases_[number - suite_.size()];
 

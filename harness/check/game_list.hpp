@@ -12,10 +12,10 @@ namespace duckchess {
 /// The endless list of contest-legal games that `check` plays. A pass needs the suite, broadest game first,
 /// and the corpus's short cases. Then come games of every length, sweeps, odd shapes and random games.
 /// A game depends on the seed and its own number alone.
-class Curriculum {
+class GameList {
  public:
   /// `data` holds the folders corpus and suite. Throws InputError if it does not.
-  Curriculum(const fs::path& data, std::uint64_t seed);
+  GameList(const fs::path& data, std::uint64_t seed);
 
   Game game(std::size_t number) const;
   std::size_t required() const { return suite_.size() + short_cases_.size(); }

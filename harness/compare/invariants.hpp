@@ -25,10 +25,10 @@ struct Moment {
 using Breach = std::optional<std::string>;
 
 enum class Cost : std::uint8_t {
-  slight,  ///< Looks at the two positions.
-  lists,   ///< Makes move lists.
-  sweep,   ///< Plays thousands of commands.
-  replay,  ///< Plays the whole game again.
+  slight,      ///< Looks at the two positions.
+  lists,       ///< Makes move lists.
+  exhaustive,  ///< Plays thousands of commands.
+  replay,      ///< Plays the whole game again.
 };
 
 struct Invariant {

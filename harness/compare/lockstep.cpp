@@ -38,9 +38,10 @@ class Lockstep {
   Lockstep(std::span<const Subject> subjects, const Game& game, const Rigour& rigour)
       : game_(game), rigour_(rigour), phase_(phase_of(game)) {
     for (const Subject& subject : subjects) {
-      Seat& seat = seats_.emplace_back(Seat{.subject = subject, .player = subject.start(game.start)});
-      seat.before = seat.after = seat.player->position();
-      seat.answers.reserve(game.commands.size());
+      Entrant& entrant =
+          entrants_.emplace_back(Entrant{.subject = subject, .player = subject.start(game.start)});
+      entrant.before = entrant.after = entrant.player->position();
+      entrant.answers.reserve(game.commands.size());
     }
   }
 
@@ -53,16 +54,16 @@ class Lockstep {
       if (played == game_.commands.size())
         return phase_ % rigour_.replay_every == 0 ? replay() : std::nullopt;
       command_ = game_.commands[played];
-      for (Seat& seat : seats_) {
-        seat.answer = seat.answers.emplace_back(seat.player->play(command_));
-        seat.before = seat.after;
-        seat.after = seat.player->position();
+      for (Entrant& entrant : entrants_) {
+        entrant.answer = entrant.answers.emplace_back(entrant.player->play(command_));
+        entrant.before = entrant.after;
+        entrant.after = entrant.player->position();
       }
     }
   }
 
  private:
-  struct Seat {
+  struct Entrant {
     const Subject& subject;
     std::unique_ptr<Player> player;
     Position before{};
@@ -74,48 +75,48 @@ class Lockstep {
   std::optional<Failure> inspect(std::size_t played) const {
     const bool last = rigour_.everything_at_end && played == game_.commands.size();
     const std::size_t thinning = 1 + game_.commands.size() / 50'000;  // Bounds the cost of a very long game.
-    const bool sweep = last || (phase_ + played) % (rigour_.sweep_every * thinning) == 0;
-    const bool lists = sweep || (phase_ + played) % (rigour_.lists_every * thinning) == 0;
+    const bool exhaustive = last || (phase_ + played) % (rigour_.exhaustive_every * thinning) == 0;
+    const bool lists = exhaustive || (phase_ + played) % (rigour_.lists_every * thinning) == 0;
     if (std::optional<Failure> failure = compare_states(played)) return failure;
     if (std::optional<Failure> failure = check(Cost::slight)) return failure;
     if (!lists) return std::nullopt;
     if (std::optional<Failure> failure = compare_moves()) return failure;
     if (std::optional<Failure> failure = check(Cost::lists)) return failure;
-    return sweep ? check(Cost::sweep) : std::nullopt;
+    return exhaustive ? check(Cost::exhaustive) : std::nullopt;
   }
 
   std::optional<Failure> compare_states(std::size_t played) const {
-    const Seat& standard = seats_.front();
-    for (const Seat& seat : std::span(seats_).subspan(1)) {
-      if (!read_alike(seat.answer, standard.answer)) {
-        return wrong_answer(seat.subject, played, standard.answer, seat.answer);
+    const Entrant& standard = entrants_.front();
+    for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
+      if (!read_alike(entrant.answer, standard.answer)) {
+        return wrong_answer(entrant.subject, played, standard.answer, entrant.answer);
       }
-      if (seat.after != standard.after) {
+      if (entrant.after != standard.after) {
         return Failure{.symptom = Symptom::wrong_position,
-                       .subject = seat.subject.name,
+                       .subject = entrant.subject.name,
                        .expected = to_fen(standard.after),
-                       .actual = to_fen(seat.after)};
+                       .actual = to_fen(entrant.after)};
       }
     }
     return std::nullopt;
   }
 
   std::optional<Failure> compare_moves() const {
-    const auto sorted_moves = [](const Seat& seat) {
-      std::vector<Command> moves = seat.player->moves();
+    const auto sorted_moves = [](const Entrant& entrant) {
+      std::vector<Command> moves = entrant.player->moves();
       std::ranges::sort(moves, {}, [](Command move) { return std::bit_cast<std::uint64_t>(move); });
       return moves;
     };
-    const std::vector<Command> expected = sorted_moves(seats_.front());
-    for (const Seat& seat : std::span(seats_).subspan(1)) {
-      const std::vector<Command> actual = sorted_moves(seat);
+    const std::vector<Command> expected = sorted_moves(entrants_.front());
+    for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
+      const std::vector<Command> actual = sorted_moves(entrant);
       const auto [wanted, got] = std::ranges::mismatch(expected, actual);
       if (wanted == expected.end() && got == actual.end()) continue;
       const bool lacks = wanted != expected.end() && std::ranges::count(actual, *wanted) == 0;
       const Command move = lacks || got == actual.end() ? *wanted : *got;
       return Failure{
           .symptom = Symptom::wrong_moves,
-          .subject = seat.subject.name,
+          .subject = entrant.subject.name,
           .detail = (lacks ? "the move list lacks " : "the move list has an extra ") + to_string(move),
           .probe = move};
     }
@@ -129,9 +130,11 @@ class Lockstep {
   std::optional<Failure> check(Cost cost) const {
     for (const Invariant& invariant : invariants()) {
       if (!wanted(invariant, cost)) continue;
-      for (const Seat& seat : seats_) {
-        const Moment now{seat.subject, *seat.player, seat.before, command_, seat.answer, seat.after};
-        if (const Breach breach = invariant.of_moment(now)) return broken(invariant, seat.subject, *breach);
+      for (const Entrant& entrant : entrants_) {
+        const Moment now{entrant.subject, *entrant.player, entrant.before,
+                         command_,        entrant.answer,  entrant.after};
+        if (const Breach breach = invariant.of_moment(now))
+          return broken(invariant, entrant.subject, *breach);
       }
     }
     return std::nullopt;
@@ -140,9 +143,9 @@ class Lockstep {
   std::optional<Failure> replay() const {
     for (const Invariant& invariant : invariants()) {
       if (!wanted(invariant, Cost::replay)) continue;
-      for (const Seat& seat : seats_) {
-        if (const Breach breach = invariant.of_game(seat.subject, game_, seat.answers)) {
-          return broken(invariant, seat.subject, *breach);
+      for (const Entrant& entrant : entrants_) {
+        if (const Breach breach = invariant.of_game(entrant.subject, game_, entrant.answers)) {
+          return broken(invariant, entrant.subject, *breach);
         }
       }
     }
@@ -152,7 +155,7 @@ class Lockstep {
   const Game& game_;
   const Rigour& rigour_;
   std::size_t phase_;
-  std::vector<Seat> seats_;
+  std::vector<Entrant> entrants_;
   Command command_;  // The start is inspected as if an invalid command had led to it.
 };
 

@@ -14,9 +14,9 @@ namespace duckchess {
 /// How often the costly checks run. Answers, positions and the slight invariants are checked after every
 /// command. The default is for replaying and shrinking, and runs every check on the last position.
 struct Rigour {
-  std::size_t lists_every = 1;    ///< Commands between checks of Cost::lists, and comparisons of move lists.
-  std::size_t sweep_every = 256;  ///< Commands between checks of Cost::sweep.
-  std::size_t replay_every = 1;   ///< Games between checks of Cost::replay.
+  std::size_t lists_every = 1;  ///< Commands between checks of Cost::lists, and comparisons of move lists.
+  std::size_t exhaustive_every = 256;  ///< Commands between checks of Cost::exhaustive.
+  std::size_t replay_every = 1;        ///< Games between checks of Cost::replay.
   bool everything_at_end = true;
   /// If set, the one invariant to check.
   std::optional<std::string_view> only{};

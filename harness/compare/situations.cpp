@@ -57,7 +57,7 @@ class Setting {
   }
 
   /// Calls `trial` under every occupancy of the squares.
-  bool vary(SquareSet squares, Side blockers, std::span<const Command> commands, const Trial& trial) {
+  bool vary(SquareSet squares, Side blockers, std::span<const Command> commands, const Comparison& trial) {
     for (unsigned mask = 0; mask < 1U << squares.size(); ++mask) {
       unsigned bits = mask;
       for (const Square square : squares) {
@@ -113,7 +113,7 @@ std::vector<Piece> contents(Piece piece) {
 
 }  // namespace
 
-bool each_command(Piece piece, Square from, const Trial& trial) {
+bool each_command(Piece piece, Square from, const Comparison& trial) {
   for (const Piece content : contents(piece)) {
     for (const Square to : all_squares) {
       if (to == from && content) continue;
@@ -131,7 +131,7 @@ bool each_command(Piece piece, Square from, const Trial& trial) {
   return true;
 }
 
-bool each_surrounding(Piece piece, Square from, const Trial& trial) {
+bool each_surrounding(Piece piece, Square from, const Comparison& trial) {
   struct Group {
     SquareSet squares;
     std::vector<Command> commands;
@@ -154,7 +154,7 @@ bool each_surrounding(Piece piece, Square from, const Trial& trial) {
   return true;
 }
 
-bool each_check(Piece piece, Square from, const Trial& trial) {
+bool each_check(Piece piece, Square from, const Comparison& trial) {
   for (const Square captain : all_squares) {
     if (captain == from) continue;
     const SquareSet legs = legs_of(piece, from, captain);

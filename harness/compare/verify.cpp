@@ -33,7 +33,7 @@ struct Outcome {
   }
 };
 
-using Enumerator = bool (*)(Piece, Square, const Trial&);
+using Enumerator = bool (*)(Piece, Square, const Comparison&);
 
 void run_stage(const std::string& name, Enumerator enumerate, std::span<const Subject> subjects, int jobs,
                Verification& result) {
@@ -46,7 +46,7 @@ void run_stage(const std::string& name, Enumerator enumerate, std::span<const Su
     Share share;
     Outcome expected;
     Outcome actual;
-    const Trial trial = [&](const Position& position, std::span<const Command> commands) {
+    const Comparison trial = [&](const Position& position, std::span<const Command> commands) {
       share.situations += commands.size();
       expected.find(subjects[0], position, commands);
       for (const Subject& subject : subjects.subspan(1)) {

@@ -31,15 +31,15 @@ std::vector<FeatureId> Coverage::missing() const {
   return features;
 }
 
-std::vector<Coverage::Tally> Coverage::by_family() const {
-  std::vector<Tally> tallies;
+std::vector<Coverage::FamilyCount> Coverage::by_family() const {
+  std::vector<FamilyCount> counts;
   for (const FeatureId id : reachable_features()) {
     const Family family = feature_index().feature(id).family;
-    if (tallies.empty() || tallies.back().family != family) tallies.push_back({family});
-    ++tallies.back().reachable;
-    if (lacks(id)) tallies.back().missing.push_back(id);
+    if (counts.empty() || counts.back().family != family) counts.push_back({family});
+    ++counts.back().reachable;
+    if (lacks(id)) counts.back().missing.push_back(id);
   }
-  return tallies;
+  return counts;
 }
 
 }  // namespace duckchess

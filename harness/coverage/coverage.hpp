@@ -23,12 +23,12 @@ class Coverage {
   std::size_t covered() const { return covered_; }
   bool complete() const;
 
-  struct Tally {
+  struct FamilyCount {
     Family family;
     std::size_t reachable = 0;
     std::vector<FeatureId> missing{};
   };
-  std::vector<Tally> by_family() const;
+  std::vector<FamilyCount> by_family() const;
 
  private:
   std::bitset<feature_id_limit> lacking_;

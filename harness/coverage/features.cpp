@@ -30,8 +30,8 @@ std::size_t axis_size(const FamilyInfo& family, Axis axis) {
       return geometry().near_steps().size();
     case Axis::route:
       return geometry().routes().size();
-    case Axis::hurdle:
-      return geometry().hurdle_names().size();
+    case Axis::leg_class:
+      return geometry().leg_class_names().size();
     case Axis::leg:
       return geometry().legs().size();
     case Axis::event:
@@ -77,8 +77,8 @@ std::string value_name(const FamilyInfo& family, Axis axis, int value) {
       return name_of(all.near_steps()[value]);
     case Axis::route:
       return name_of(all.routes()[value]);
-    case Axis::hurdle:
-      return all.hurdle_names()[value];
+    case Axis::leg_class:
+      return all.leg_class_names()[value];
     case Axis::leg:
       return name_of(all.routes()[all.legs()[value].route]) + ", leg " + to_string(all.legs()[value].square);
   }
@@ -93,7 +93,7 @@ std::span<const FamilyInfo> families() {
       {"step", core, true, Axis::step, Axis::variant, {"to an empty square", "capturing"}},
       {"capture", core, true, Axis::kind, Axis::kind, {}},
       {"own-target", core, true, Axis::heading, Axis::kind, {}},
-      {"blocked-target", core, true, Axis::hurdle, Axis::variant, {"to an empty square", "onto an enemy"}},
+      {"blocked-target", core, true, Axis::leg_class, Axis::variant, {"to an empty square", "onto an enemy"}},
       {"refusal",
        core,
        true,
@@ -114,7 +114,7 @@ std::span<const FamilyInfo> families() {
        Axis::step,
        Axis::variant,
        {"after the attacker's turn", "after the defender's turn"}},
-      {"check-denied", core, true, Axis::hurdle, Axis::none, {}},
+      {"check-denied", core, true, Axis::leg_class, Axis::none, {}},
       {"check-change",
        core,
        true,
@@ -137,8 +137,8 @@ std::span<const FamilyInfo> families() {
       {"length", core, false, Axis::none, Axis::variant, {"no commands", "1,000 valid moves"}},
       {"run", core, false, Axis::event, Axis::milestone, {}},
       {"total", core, false, Axis::event, Axis::milestone, {}},
-      {"blocker", broad, true, Axis::hurdle, Axis::piece, {}},
-      {"check-blocker", broad, true, Axis::hurdle, Axis::piece, {}},
+      {"blocker", broad, true, Axis::leg_class, Axis::piece, {}},
+      {"check-blocker", broad, true, Axis::leg_class, Axis::piece, {}},
       {"near-move", broad, true, Axis::near_step, Axis::none, {}},
       {"near-check", broad, true, Axis::near_step, Axis::none, {}},
       {"ending", broad, true, Axis::kind, Axis::variant, {"winner safe", "winner attacked"}},

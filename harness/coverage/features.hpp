@@ -62,7 +62,7 @@ enum class Axis : std::uint8_t {
   step,
   near_step,
   route,
-  hurdle,
+  leg_class,
   leg,  // As numbered by Geometry.
 };
 

@@ -127,8 +127,8 @@ class Observer {
     if (!blockers.single() || before_[command_.to].is(side_)) return;
     const Leg& leg = all_.leg(route, blockers.first());
     note(Family::move_leg, side_, leg.id);
-    note(Family::blocker, side_, leg.hurdle, before_[leg.square].code());
-    note(Family::blocked_target, side_, leg.hurdle, target());
+    note(Family::blocker, side_, leg.leg_class, before_[leg.square].code());
+    note(Family::blocked_target, side_, leg.leg_class, target());
   }
 
   void moved() {
@@ -209,8 +209,8 @@ class Observer {
       if (!threat.blockers.single()) continue;
       const Leg& leg = all_.leg(*threat.route, threat.blockers.first());
       note(Family::check_leg, threat.side, leg.id);
-      note(Family::check_denied, threat.side, leg.hurdle);
-      note(Family::check_blocker, threat.side, leg.hurdle, after[leg.square].code());
+      note(Family::check_denied, threat.side, leg.leg_class);
+      note(Family::check_blocker, threat.side, leg.leg_class, after[leg.square].code());
     }
   }
 

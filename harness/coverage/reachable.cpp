@@ -70,16 +70,17 @@ class Survey {
   void at_leg(Side side, const Route& route, const Leg& leg) {
     mark(Family::move_leg, side, leg.id);
     mark(Family::check_leg, side, leg.id);
-    mark(Family::check_denied, side, leg.hurdle);
-    mark_variants(Family::blocked_target, side, leg.hurdle);
+    mark(Family::check_denied, side, leg.leg_class);
+    mark_variants(Family::blocked_target, side, leg.leg_class);
     for (const Side owner : all_sides) {
       for (const Kind kind : all_kinds) {
         const Piece blocker(owner, kind);
         if (!can_stand(blocker, leg.square)) continue;
-        mark(Family::blocker, side, leg.hurdle, blocker.code());
+        mark(Family::blocker, side, leg.leg_class, blocker.code());
         const bool checks_itself = owner == side && all_.route(kind, leg.square, route.to) != nullptr;
         const bool is_the_target = owner != side && kind == Kind::captain;
-        if (!checks_itself && !is_the_target) mark(Family::check_blocker, side, leg.hurdle, blocker.code());
+        if (!checks_itself && !is_the_target)
+          mark(Family::check_blocker, side, leg.leg_class, blocker.code());
       }
     }
   }

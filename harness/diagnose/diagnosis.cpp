@@ -45,7 +45,7 @@ bool needs_invalid_command(const Game& game, const Oracle& oracle) {
 }
 
 /// A vacated square that matters to the last command, if the program will still move a piece that has left.
-std::optional<Square> haunted_square(const Finding& finding, const Oracle& oracle) {
+std::optional<Square> lingering_square(const Finding& finding, const Oracle& oracle) {
   Game before = finding.game;
   const SquareSet matters = footprint(Board::of(before, before.commands.size() - 1), before.commands.back());
   const bool about_check = finding.identity.field == Field::check;  // Which any square may decide.
@@ -132,7 +132,7 @@ Diagnosis diagnose(const Finding& finding, const Oracle& oracle) {
     if (needs_invalid_command(root.game, oracle)) {
       return {{.name = "after an invalid command"}, Note{Note::About::needs_invalid_command}};
     }
-    if (const std::optional<Square> square = haunted_square(root, oracle)) {
+    if (const std::optional<Square> square = lingering_square(root, oracle)) {
       return {{.name = "a vacated square"}, Note{Note::About::sees_vacated_square, to_string(*square)}};
     }
   }

@@ -19,15 +19,15 @@
 namespace duckchess {
 namespace {
 
-/// A target's place in the rota. The length of its turn is a multiple of a unit that doubles with each round,
-/// so that every target gets an early turn and a long run spends little on starting up.
+/// A target's place in the schedule. The length of its turn is a multiple of a unit that doubles with each
+/// round, so that every target gets an early turn and a long run spends little on starting up.
 struct Slot {
   FuzzTarget target;
   Flavour flavour;
   double units;
 };
 
-std::vector<Slot> rota_for(const CampaignOptions& options) {
+std::vector<Slot> schedule_for(const CampaignOptions& options) {
   using enum FuzzTarget;
   using enum Flavour;
   if (options.thorough) return {{game, sanitized, 4}, {position, sanitized, 4}, {text, sanitized, 0.5}};
@@ -43,12 +43,13 @@ class Campaign {
   Campaign(const Installation& installation, const CampaignOptions& options)
       : installation_(installation),
         options_(options),
-        rota_(rota_for(options)),
+        schedule_(schedule_for(options)),
         supervisors_(options.jobs),
-        tally_file_(supervisors_.front().folder() / "tally"),
-        tally_(open_tally(tally_file_)),
-        new_inputs_(rota_.size()) {
-    for (const Slot& slot : rota_) target_launch(installation, slot.target, slot.flavour);  // Is it there?
+        counts_file_(supervisors_.front().folder() / "tally"),
+        counts_(open_shared_counts(counts_file_)),
+        new_inputs_(schedule_.size()) {
+    for (const Slot& slot : schedule_)
+      target_launch(installation, slot.target, slot.flavour);  // Is it there?
     try {
       prepare_corpus(fs::absolute(options.corpus));
     } catch (const std::system_error& error) {
@@ -73,13 +74,13 @@ class Campaign {
       }
     }
     result.summary = tried();
-    result.counts.insert(result.counts.begin(), {{"games", tally_->games},
-                                                 {"commands", tally_->commands},
-                                                 {"texts", tally_->texts},
-                                                 {"features_covered", tally_->features_covered()},
+    result.counts.insert(result.counts.begin(), {{"games", counts_->games},
+                                                 {"commands", counts_->commands},
+                                                 {"texts", counts_->texts},
+                                                 {"features_covered", counts_->features_covered()},
                                                  {"features_reachable", reachable_features().size()}});
     const auto fuzzed = std::ranges::count_if(new_inputs_, [](std::uint64_t count) { return count > 0; });
-    result.work = {Work::Unit::fuzz_targets, rota_.size(), static_cast<std::uint64_t>(fuzzed),
+    result.work = {Work::Unit::fuzz_targets, schedule_.size(), static_cast<std::uint64_t>(fuzzed),
                    stop_or(result.bugs.empty() ? Stop::time : Stop::first_bug)};
     result.notes = notes_;
     if (turns_lost_ > 0) result.notes.push_back({Note::About::corpus_changed, "", turns_lost_});
@@ -103,23 +104,23 @@ class Campaign {
   }
 
   std::string tried() const {
-    return fmt::format("{}, {}, {}, {} rule coverage, {:.0f} s", counted(tally_->games, "game"),
-                       counted(tally_->commands, "command"), counted(tally_->texts, "text"),
-                       percent(tally_->features_covered(), reachable_features().size()), watch_.seconds());
+    return fmt::format("{}, {}, {}, {} rule coverage, {:.0f} s", counted(counts_->games, "game"),
+                       counted(counts_->commands, "command"), counted(counts_->texts, "text"),
+                       percent(counts_->features_covered(), reachable_features().size()), watch_.seconds());
   }
 
   Turn turn_number(std::size_t number, double seconds_left) const {
     constexpr double longest_unit = 20;
     constexpr double longest_load = 300;
     const double first_unit = std::min(0.3, options_.seconds * options_.jobs / 40);
-    const Slot& slot = rota_[number % rota_.size()];
+    const Slot& slot = schedule_[number % schedule_.size()];
     const std::size_t round =
-        std::min<std::size_t>(number / std::max<std::size_t>(rota_.size(), options_.jobs), 24);
+        std::min<std::size_t>(number / std::max<std::size_t>(schedule_.size(), options_.jobs), 24);
     const double seconds = slot.units * std::min(longest_unit, first_unit * (1 << round));
     return {slot.target,       slot.flavour,
             seconds,           std::min(seconds + longest_load, seconds_left),
             options_.thorough, corpus_ / name_of(slot.target),
-            tally_file_};
+            counts_file_};
   }
 
   void fuzz_until_alarm(const Deadline& deadline) {
@@ -136,7 +137,7 @@ class Campaign {
         throw;
       }
       const std::scoped_lock lock(mutex_);
-      new_inputs_[number % rota_.size()] += result.new_inputs;
+      new_inputs_[number % schedule_.size()] += result.new_inputs;
       turns_lost_ += result.corpus_changed ? 1 : 0;
       if (!result.failure) return true;
       others.cancel();
@@ -172,11 +173,11 @@ class Campaign {
 
   const Installation& installation_;
   const CampaignOptions& options_;
-  std::vector<Slot> rota_;
+  std::vector<Slot> schedule_;
   Stopwatch watch_;
   std::deque<Supervisor> supervisors_;
-  fs::path tally_file_;
-  std::shared_ptr<Tally> tally_;
+  fs::path counts_file_;
+  std::shared_ptr<SharedCounts> counts_;
   fs::path corpus_;
   std::vector<Note> notes_;
   std::size_t next_turn_ = 0;

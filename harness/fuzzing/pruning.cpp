@@ -13,7 +13,7 @@ namespace duckchess {
 namespace {
 
 /// What libFuzzer's merge wrote in its control file about each input.
-struct Trial {
+struct InputRecord {
   fs::path path;
   bool started = false;
   bool passed = false;
@@ -22,27 +22,27 @@ struct Trial {
 
 // The file holds two counts, a path to a line, and then "STARTED i size" and, if input i passed, "FT i" with
 // the features that no smaller input had.
-std::vector<Trial> read_control_file(const std::string& text) {
+std::vector<InputRecord> read_control_file(const std::string& text) {
   std::istringstream lines(text);
   std::size_t count = 0;
   std::string line;
   lines >> count >> line >> std::ws;
-  std::vector<Trial> trials;
-  while (trials.size() < count && std::getline(lines, line)) trials.push_back({line});
+  std::vector<InputRecord> records;
+  while (records.size() < count && std::getline(lines, line)) records.push_back({line});
   while (std::getline(lines, line) && !lines.eof()) {  // A last line with no end was cut short.
     std::istringstream words(line);
     std::string marker;
     std::size_t i = 0;
-    if (!(words >> marker >> i) || i >= trials.size()) continue;
-    trials[i].started = trials[i].started || marker == "STARTED";
-    trials[i].passed = trials[i].passed || marker == "FT";
-    if (std::string feature; marker != "STARTED" && words >> feature) trials[i].adds_coverage = true;
+    if (!(words >> marker >> i) || i >= records.size()) continue;
+    records[i].started = records[i].started || marker == "STARTED";
+    records[i].passed = records[i].passed || marker == "FT";
+    if (std::string feature; marker != "STARTED" && words >> feature) records[i].adds_coverage = true;
   }
-  return trials;
+  return records;
 }
 
-std::vector<Trial> try_inputs(const Installation& installation, FuzzTarget target, const fs::path& folder,
-                              Supervisor& supervisor) {
+std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
+                                    const fs::path& folder, Supervisor& supervisor) {
   const fs::path control = supervisor.folder() / "control";
   const fs::path inputs = supervisor.folder() / name_of(target);
   fs::remove(control);
@@ -64,10 +64,10 @@ std::vector<Trial> try_inputs(const Installation& installation, FuzzTarget targe
   const Exit exit = supervisor.run(launch);
   if (exit.ending == Ending::cancelled)
     throw std::runtime_error("interrupted; what is left of the corpus is whole");
-  std::vector<Trial> trials = read_control_file(read_file_if_present(control).value_or(""));
+  std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
   if (exit.succeeded() &&
-      static_cast<std::size_t>(std::ranges::count(trials, true, &Trial::started)) == candidates)
-    return trials;
+      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
+    return records;
   blame_machine("the fuzz target", launch, exit);
   throw std::runtime_error("the fuzz target could not measure " + folder.string() + ":\n" +
                            excerpt_of_errors(exit.errors));
@@ -86,11 +86,11 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus) {
   Pruned pruned;
   for (const FuzzTarget target : all_fuzz_targets) {
     if (!has_folder(target)) continue;
-    for (const Trial& trial : try_inputs(installation, target, corpus / name_of(target), supervisor)) {
-      const bool redundant = trial.passed && !trial.adds_coverage;
-      if (redundant) fs::remove(corpus / name_of(target) / trial.path.filename());
+    for (const InputRecord& record : try_inputs(installation, target, corpus / name_of(target), supervisor)) {
+      const bool redundant = record.passed && !record.adds_coverage;
+      if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
       ++(redundant ? pruned.removed : pruned.kept);
-      if (trial.started && !trial.passed) ++pruned.failing;
+      if (record.started && !record.passed) ++pruned.failing;
     }
   }
   return pruned;

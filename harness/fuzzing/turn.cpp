@@ -45,7 +45,7 @@ bool lost_a_file(const Exit& exit) {
 Launch launch_for_turn(const Installation& installation, const Turn& turn, Rng& rng) {
   // The target stops itself between inputs. Killing it at the deadline would hide a hang.
   Launch launch = target_launch(installation, turn.target, turn.flavour);
-  launch.environment.push_back(fmt::format("{}={}", fuzz_variable::tally, turn.tally.string()));
+  launch.environment.push_back(fmt::format("{}={}", fuzz_variable::counts, turn.counts.string()));
   launch.environment.push_back(fmt::format("{}={}", fuzz_variable::turn, turn.seconds));
   launch.environment.push_back(fmt::format("{}={}", fuzz_variable::seconds, turn.most_seconds));
   if (turn.thorough) launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));

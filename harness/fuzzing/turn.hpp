@@ -16,7 +16,7 @@ struct Turn {
   double most_seconds;
   bool thorough;
   fs::path corpus;  ///< The target's own folder.
-  fs::path tally;
+  fs::path counts;
 };
 
 struct TurnResult {

@@ -32,12 +32,12 @@ void steer(Game& game, Coverage& coverage, Rng& rng, std::size_t length) {
     return family == Family::ending || family == Family::end_piece || family == Family::end_state ||
            family == Family::after_end;
   });
-  Seeker seeker(std::move(game), coverage, rng);
-  const Seeker::Policy policy{.captures = false, .refusals = false, .length = length};
-  while (seeker.pursue(wanted, policy) &&
+  FeatureSearch search(std::move(game), coverage, rng);
+  const FeatureSearch::Policy policy{.captures = false, .refusals = false, .length = length};
+  while (search.pursue(wanted, policy) &&
          std::erase_if(wanted, [&](FeatureId id) { return !coverage.lacks(id); }) > 0) {
   }
-  game = seeker.game();
+  game = search.game();
 }
 
 }  // namespace

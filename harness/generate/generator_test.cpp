@@ -106,7 +106,7 @@ TEST(Planner, SetsUpTheSceneOfNearlyAnyFineFeature) {
   int reached = 0;
   for (int round = 0; round < 300; ++round) {
     const FeatureId id = rng.pick(reachable_features().last(30'000));
-    const auto commands = plan(start, stage(id, start, rng).value(), rng);
+    const auto commands = plan(start, scene_for(id, start, rng).value(), rng);
     if (!commands) continue;
     ASSERT_GE(valid_commands({{}, *commands}) + 1, commands->size()) << describe(id);
     reached += std::ranges::count(observe(Game{{}, *commands}), id) > 0 ? 1 : 0;

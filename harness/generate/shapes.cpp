@@ -122,7 +122,7 @@ class Shaper {
     constexpr int tries = 12;
     std::vector<Command> shortest;
     for (int i = 0; i < tries; ++i) {
-      const std::optional<Scene> scene = stage(feature, board_, rng_);
+      const std::optional<Scene> scene = scene_for(feature, board_, rng_);
       const PlanOptions options{.most_commands = shortest.empty() ? 20 : shortest.size() - 1,
                                 .captures = false};
       if (auto commands = scene ? plan(board_, *scene, rng_, options) : std::nullopt)

@@ -14,33 +14,34 @@ namespace {
 
 /// Pieces that are gone show nothing more, so a game keeps them as long as it can: first comes peaceful
 /// play, then the captures, and then the end.
-enum class Act : std::uint8_t { peace, captures, end, none };
+enum class Phase : std::uint8_t { peace, captures, end, none };
 
-Act act_of(FeatureId id) {
+Phase phase_of(FeatureId id) {
   const Feature feature = feature_index().feature(id);
   switch (feature.family) {
     case Family::capture:
     case Family::material:
-      return Act::captures;
+      return Phase::captures;
     case Family::step:
-      return static_cast<Target>(feature.second) == Target::enemy ? Act::captures : Act::peace;
+      return static_cast<Target>(feature.second) == Target::enemy ? Phase::captures : Phase::peace;
     case Family::check_change:
-      return static_cast<Change>(feature.second) == Change::attacker_captured ? Act::captures : Act::peace;
+      return static_cast<Change>(feature.second) == Change::attacker_captured ? Phase::captures
+                                                                              : Phase::peace;
     case Family::end_piece:
     case Family::end_state:
     case Family::after_end:
     case Family::ending:
-      return Act::end;
+      return Phase::end;
     case Family::length:
     case Family::run:
     case Family::total:
-      return Act::none;
+      return Phase::none;
     default:
-      return Act::peace;
+      return Phase::peace;
   }
 }
 
-/// The missing features of one act, by breadth.
+/// The missing features of one phase, by breadth.
 using Wanted = std::array<std::vector<FeatureId>, 3>;
 
 /// What one game of the suite is for.
@@ -78,13 +79,13 @@ class SuiteMaker {
   }
 
  private:
-  // The commands that a game sets aside for its later acts.
+  // The commands that a game sets aside for its later phases.
   static constexpr std::size_t room_for_end = 45;
   static constexpr std::size_t room_for_captures = 110;
   static constexpr std::size_t room_for_all_captures = 260;
 
   Game next_game(std::size_t number) {
-    const bool needs_rules = needs(Act::peace) || needs(Act::captures) || needs(Act::end);
+    const bool needs_rules = needs(Phase::peace) || needs(Phase::captures) || needs(Phase::end);
     const std::optional<FeatureId> shape = missing_shape();
     Purpose purpose = shape && (number % 2 == 0 || !needs_rules) ? Purpose::shape : Purpose::rules;
     if (number < first_games.size()) purpose = first_games[number];
@@ -137,15 +138,15 @@ class SuiteMaker {
     throw std::logic_error("no game reaches " + describe(wanted));
   }
 
-  Wanted wanted(Act act) const {
+  Wanted wanted(Phase phase) const {
     Wanted lists;
     for (const FeatureId id : coverage_.missing()) {
-      if (act_of(id) == act) lists[static_cast<int>(feature_index().breadth(id))].push_back(id);
+      if (phase_of(id) == phase) lists[static_cast<int>(feature_index().breadth(id))].push_back(id);
     }
     // A game ends only once, so an ending that shows two core features at a time comes before either.
     std::vector<FeatureId> rich = lists[static_cast<int>(Breadth::broad)];
-    std::erase_if(rich,
-                  [&](FeatureId id) { return act != Act::end || !doubly_new(feature_index().feature(id)); });
+    std::erase_if(
+        rich, [&](FeatureId id) { return phase != Phase::end || !doubly_new(feature_index().feature(id)); });
     if (!rich.empty()) lists[static_cast<int>(Breadth::core)] = rich;
     return lists;
   }
@@ -153,54 +154,56 @@ class SuiteMaker {
     return coverage_.lacks(feature_index().id(Family::end_piece, Side::red, ending.first)) &&
            coverage_.lacks(feature_index().id(Family::end_state, ending.side, 0, ending.second));
   }
-  bool needs(Act act) const { return wanted(act) != Wanted{}; }
+  bool needs(Phase phase) const { return wanted(phase) != Wanted{}; }
 
   Game all_valid_game() {
-    Seeker seeker({}, coverage_, rng_);
-    while (seeker.move({.captures = false, .refusals = false}, true)) {
+    FeatureSearch search({}, coverage_, rng_);
+    while (search.move({.captures = false, .refusals = false}, true)) {
     }
-    return seeker.game();
+    return search.game();
   }
 
   Game rules_game(bool to_the_last) {
-    Seeker seeker({}, coverage_, rng_);
-    const std::size_t captures_end = contest_command_limit - (needs(Act::end) ? room_for_end : 0);
+    FeatureSearch search({}, coverage_, rng_);
+    const std::size_t captures_end = contest_command_limit - (needs(Phase::end) ? room_for_end : 0);
     const std::size_t room = to_the_last ? room_for_all_captures : room_for_captures;
 
-    play_act(seeker, Act::peace, captures_end - (needs(Act::captures) ? room : 0));
+    play_phase(search, Phase::peace, captures_end - (needs(Phase::captures) ? room : 0));
     // Unless it goes on to the last piece, a game keeps enough of them to end as it wishes.
-    play_act(seeker, Act::captures, captures_end, to_the_last ? 2 : 14);
-    if (to_the_last) capture_everything(seeker);
-    play_act(seeker, Act::peace, captures_end);
-    play_act(seeker, Act::end, contest_command_limit);
-    play_act(seeker, Act::peace, contest_command_limit);
-    return seeker.game();
+    play_phase(search, Phase::captures, captures_end, to_the_last ? 2 : 14);
+    if (to_the_last) capture_everything(search);
+    play_phase(search, Phase::peace, captures_end);
+    play_phase(search, Phase::end, contest_command_limit);
+    play_phase(search, Phase::peace, contest_command_limit);
+    return search.game();
   }
 
   /// Where no plan works, a move may clear the way for the next.
-  static void pursue(Seeker& seeker, std::span<const FeatureId> features, const Seeker::Policy& policy) {
-    if (!seeker.pursue(features, policy)) seeker.move({.captures = false, .length = policy.length}, true);
+  static void pursue(FeatureSearch& search, std::span<const FeatureId> features,
+                     const FeatureSearch::Policy& policy) {
+    if (!search.pursue(features, policy)) search.move({.captures = false, .length = policy.length}, true);
   }
 
-  static void capture_everything(Seeker& seeker) {
+  static void capture_everything(FeatureSearch& search) {
     const std::array any_capture{feature_index().id(Family::material, Side::red, 2)};
-    for (int tries = 0; tries < 200 && seeker.board().occupied().size() > 2; ++tries)
-      pursue(seeker, any_capture, {});
+    for (int tries = 0; tries < 200 && search.board().occupied().size() > 2; ++tries)
+      pursue(search, any_capture, {});
   }
 
-  void play_act(Seeker& seeker, Act act, std::size_t length, int fewest_pieces = 2) {
+  void play_phase(FeatureSearch& search, Phase phase, std::size_t length, int fewest_pieces = 2) {
     constexpr int patience = 30;
-    Wanted lists = wanted(act);
+    Wanted lists = wanted(phase);
     for (const Breadth breadth : {Breadth::core, Breadth::broad, Breadth::fine}) {
       std::vector<FeatureId>& list = lists[static_cast<int>(breadth)];
-      const Seeker::Policy policy{.finest = breadth, .captures = act == Act::captures, .length = length};
+      const FeatureSearch::Policy policy{
+          .finest = breadth, .captures = phase == Phase::captures, .length = length};
       for (int setbacks = 0;
-           setbacks < patience && !list.empty() && !seeker.full(policy) && !seeker.board().over();) {
-        if (act == Act::captures && seeker.board().occupied().size() <= fewest_pieces) return;
-        seeker.refuse(policy);
-        const bool greedy = act == Act::peace && seeker.move(policy);
-        if (!greedy) pursue(seeker, list, policy);
-        if (greedy && seeker.game().commands.size() % 16 != 0) continue;  // The list may lag a little.
+           setbacks < patience && !list.empty() && !search.full(policy) && !search.board().over();) {
+        if (phase == Phase::captures && search.board().occupied().size() <= fewest_pieces) return;
+        search.refuse(policy);
+        const bool greedy = phase == Phase::peace && search.move(policy);
+        if (!greedy) pursue(search, list, policy);
+        if (greedy && search.game().commands.size() % 16 != 0) continue;  // The list may lag a little.
         const bool progress = std::erase_if(list, [&](FeatureId id) { return !coverage_.lacks(id); }) > 0;
         setbacks = progress || greedy ? 0 : setbacks + 1;
       }

@@ -13,7 +13,7 @@ Game sweep_game(std::size_t number, Rng& rng) {
   Board board = Board::of(game, game.commands.size());
   for (int y = 0; y < columns; ++y) {
     const Square from(x, y);
-    const auto way = plan(board, {.roles = {{from, piece}}, .to_move = piece.side()}, rng);
+    const auto way = plan(board, {.placements = {{from, piece}}, .to_move = piece.side()}, rng);
     if (!way) continue;
     for (const Command move : *way) board.move(game.commands.emplace_back(move));
     for (const Square to : all_squares) {

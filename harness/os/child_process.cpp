@@ -24,9 +24,9 @@ namespace {
 constexpr double tick_seconds = 0.02;
 
 /// A pipe for a standard error.
-class Drain {
+class ErrorPipe {
  public:
-  Drain() {
+  ErrorPipe() {
     std::array<int, 2> ends{-1, -1};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
     out_ = Descriptor(ends[0], "a pipe");
@@ -75,7 +75,7 @@ class StackLimit {
 
 // Standard input and output are regular files, as on a judge. Nothing can deadlock on them, and a program
 // that flushes every line does not wake this process a thousand times.
-pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, const Drain& errors) {
+pid_t spawn(const Launch& launch, const SharedFiles& shared, const fs::path& work, const ErrorPipe& errors) {
   std::vector<std::string> additions = launch.environment;
   additions.push_back("TMPDIR=" + work.string());
   additions.push_back("PWD=" + work.string());
@@ -94,15 +94,15 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
   const StackLimit stack(launch.limits.memory_bytes);
-  fcntl(station.output.number(), F_SETFL, 0);
-  lseek(station.input.number(), 0, SEEK_SET);
-  lseek(station.output.number(), 0, SEEK_SET);
-  if (ftruncate(station.output.number(), 0) != 0 || chdir(work.c_str()) != 0) throw_errno(work.string());
+  fcntl(shared.output.number(), F_SETFL, 0);
+  lseek(shared.input.number(), 0, SEEK_SET);
+  lseek(shared.output.number(), 0, SEEK_SET);
+  if (ftruncate(shared.output.number(), 0) != 0 || chdir(work.c_str()) != 0) throw_errno(work.string());
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, station.input.number(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, station.output.number(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, shared.input.number(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, shared.output.number(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors.entrance(), STDERR_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -116,10 +116,10 @@ pid_t spawn(const Launch& launch, const Station& station, const fs::path& work, 
   return process;
 }
 
-std::size_t output_size(const Launch& launch, const Station& station) {
+std::size_t output_size(const Launch& launch, const SharedFiles& shared) {
   struct stat named{};
   if (!launch.output_file.empty()) stat(launch.output_file.c_str(), &named);
-  return std::max(station.output.size(), static_cast<std::size_t>(named.st_size));
+  return std::max(shared.output.size(), static_cast<std::size_t>(named.st_size));
 }
 
 Ending limit_broken(const Limits& limits, double cpu, double waiting, std::size_t memory,
@@ -134,7 +134,7 @@ double seconds(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-Exit watch(pid_t process, const Launch& launch, const Station& station, Drain& errors,
+Exit watch(pid_t process, const Launch& launch, const SharedFiles& shared, ErrorPipe& errors,
            const Descriptor& cancel) {
   // Without pidfd_open (Linux 5.3), short polls notice the exit instead.
   const auto handle = static_cast<int>(syscall(SYS_pidfd_open, process, 0));
@@ -148,9 +148,8 @@ Exit watch(pid_t process, const Launch& launch, const Station& station, Drain& e
     if (events[1].revents != 0) errors.read_some();
     if (rusage used{}; wait4(process, &exit.status, WNOHANG, &used) == process) {
       exit.cpu_seconds = seconds(used.ru_utime) + seconds(used.ru_stime);
-      exit.ending =
-          limit_broken(launch.limits, exit.cpu_seconds, 0, static_cast<std::size_t>(used.ru_maxrss) << 10,
-                       output_size(launch, station));
+      exit.ending = limit_broken(launch.limits, exit.cpu_seconds, 0,
+                                 static_cast<std::size_t>(used.ru_maxrss) << 10, output_size(launch, shared));
       return exit;
     }
     if (events[2].revents != 0) {
@@ -162,51 +161,51 @@ Exit watch(pid_t process, const Launch& launch, const Station& station, Drain& e
       tick = {};
       exit.cpu_seconds = used.cpu_seconds;
       exit.ending = limit_broken(launch.limits, used.cpu_seconds, waiting, used.memory_bytes,
-                                 output_size(launch, station));
+                                 output_size(launch, shared));
     }
   }
   kill(-process, SIGKILL);
   return exit;
 }
 
-void furnish(const fs::path& work, const Launch& launch, const Station& station) {
+void fill_folder(const fs::path& work, const Launch& launch, const SharedFiles& shared) {
   if (mkdir(work.c_str(), S_IRWXU) != 0) throw_errno("cannot make the folder " + work.string());
   for (const fs::path target : launch.links) fs::create_symlink(target, work / target.filename());
   for (const fs::path source : launch.copies) fs::copy_file(source, work / source.filename());
   if (!launch.input_file.empty())
-    write_scratch_file(work / launch.input_file, station.input.read_at(0, SIZE_MAX));
+    write_scratch_file(work / launch.input_file, shared.input.read_at(0, SIZE_MAX));
 }
 
-void collect(const fs::path& work, const Launch& launch, const Station& station, Exit& exit) {
+void collect(const fs::path& work, const Launch& launch, const SharedFiles& shared, Exit& exit) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(work, ignored)) {
     const std::string name = entry.path().filename().string();
     if (entry.is_symlink() || !entry.is_regular_file() || name == launch.input_file) continue;
     const auto same_name = [&](const fs::path& source) { return source.filename() == name; };
     if (std::ranges::none_of(launch.copies, same_name)) exit.left_file = name;
-    if (name != launch.output_file || ftruncate(station.output.number(), 0) != 0) continue;
-    lseek(station.output.number(), 0, SEEK_SET);
-    station.output.write(open_to_read(entry.path()).read_at(0, launch.limits.output_bytes));
+    if (name != launch.output_file || ftruncate(shared.output.number(), 0) != 0) continue;
+    lseek(shared.output.number(), 0, SEEK_SET);
+    shared.output.write(open_to_read(entry.path()).read_at(0, launch.limits.output_bytes));
   }
 }
 
 }  // namespace
 
-Exit attend(const Launch& launch, const Station& station, const Descriptor& cancel) {
-  const fs::path work = station.folder / "work";
+Exit run_child(const Launch& launch, const SharedFiles& shared, const Descriptor& cancel) {
+  const fs::path work = shared.folder / "work";
   Exit exit;
   try {
-    furnish(work, launch, station);
-    Drain errors;
-    exit = watch(spawn(launch, station, work, errors), launch, station, errors, cancel);
+    fill_folder(work, launch, shared);
+    ErrorPipe errors;
+    exit = watch(spawn(launch, shared, work, errors), launch, shared, errors, cancel);
     kill_descendants();
     while (errors.read_some()) {
     }
     exit.errors = errors.log().text();
     exit.error_bytes = errors.log().total();
-    exit.read_input = lseek(station.input.number(), 0, SEEK_CUR) > 0;
+    exit.read_input = lseek(shared.input.number(), 0, SEEK_CUR) > 0;
     if (rmdir(work.c_str()) == 0) return exit;
-    collect(work, launch, station, exit);
+    collect(work, launch, shared, exit);
   } catch (const std::exception& error) {
     kill_descendants();
     exit = {.ending = Ending::not_started, .errors = error.what()};

@@ -7,7 +7,7 @@
 namespace duckchess {
 
 /// What the two ends of a Supervisor share.
-struct Station {
+struct SharedFiles {
   fs::path folder;
   Descriptor input;
   Descriptor output;
@@ -15,6 +15,6 @@ struct Station {
 
 /// Runs the process in a new working folder, and leaves neither processes nor files. The run is cancelled as
 /// soon as `cancel` can be read from, or is closed.
-Exit attend(const Launch& launch, const Station& station, const Descriptor& cancel);
+Exit run_child(const Launch& launch, const SharedFiles& shared, const Descriptor& cancel);
 
 }  // namespace duckchess

@@ -54,12 +54,12 @@ void close_all_but(std::array<int, 3> kept) {
 
 // An exception must end the process here, and not unwind into its copy of the harness's stack.
 // NOLINTNEXTLINE(bugprone-exception-escape)
-[[noreturn]] void serve(Station& station, const fs::path& place, const Descriptor& socket) noexcept {
+[[noreturn]] void serve(SharedFiles& shared, const fs::path& place, const Descriptor& socket) noexcept {
   setsid();  // Out of reach of Ctrl-C, and of a signal to the harness's whole group.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGCHLD, SIG_DFL);
-  close_all_but({socket.number(), station.input.number(), station.output.number()});
+  close_all_but({socket.number(), shared.input.number(), shared.output.number()});
   const rlimit no_core{0, 0};
   const rlim_t file_bytes = std::min(largest_file, MachineLimits::current().file_bytes);
   const rlimit file_limit{file_bytes, file_bytes};
@@ -69,20 +69,20 @@ void close_all_but(std::array<int, 3> kept) {
   // Made here, so that there is no moment at which it exists and nothing would remove it.
   std::string folder = (place / "duckchess-XXXXXX").string();
   if (mkdtemp(folder.data()) == nullptr) _exit(errno);
-  station.folder = folder;
+  shared.folder = folder;
   send_message(socket, folder);
 
   for (std::string request; !(request = receive_message(socket)).empty();) {
     if (request != cancel_message)
-      send_message(socket, serialise(attend(launch_from(request), station, socket)));
+      send_message(socket, serialise(run_child(launch_from(request), shared, socket)));
   }
-  remove_folder(station.folder);
+  remove_folder(shared.folder);
   _exit(0);
 }
 
 }  // namespace
 
-Supervisor::Supervisor() : station_{{}, Descriptor::in_memory(), Descriptor::in_memory()} {
+Supervisor::Supervisor() : shared_{{}, Descriptor::in_memory(), Descriptor::in_memory()} {
   std::array<int, 2> ends{-1, -1};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw_errno("cannot make a socket");
@@ -92,10 +92,10 @@ Supervisor::Supervisor() : station_{{}, Descriptor::in_memory(), Descriptor::in_
   const fs::path place = temporary_folder();
   process_ = fork();
   if (process_ < 0) throw_cannot_start("a process", errno);
-  if (process_ == 0) serve(station_, place, far_end);
+  if (process_ == 0) serve(shared_, place, far_end);
   far_end = {};
-  station_.folder = receive_message(socket_);
-  if (!station_.folder.empty()) return;
+  shared_.folder = receive_message(socket_);
+  if (!shared_.folder.empty()) return;
   int status = 0;
   waitpid(process_, &status, 0);
   throw std::system_error(WIFEXITED(status) ? WEXITSTATUS(status) : EINTR, std::generic_category(),
@@ -106,14 +106,14 @@ Supervisor::~Supervisor() {
   shutdown(socket_.number(), SHUT_RDWR);
   while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
   }
-  remove_folder(station_.folder);  // In case a program killed the process that would have.
+  remove_folder(shared_.folder);  // In case a program killed the process that would have.
 }
 
 Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadline& deadline) {
   if (deadline.passed()) return {.ending = Ending::cancelled};
-  lseek(station_.input.number(), 0, SEEK_SET);
-  station_.input.write(input);
-  if (ftruncate(station_.input.number(), static_cast<off_t>(input.size())) != 0)
+  lseek(shared_.input.number(), 0, SEEK_SET);
+  shared_.input.write(input);
+  if (ftruncate(shared_.input.number(), static_cast<off_t>(input.size())) != 0)
     throw_errno("cannot write the input");
   if (!send_message(socket_, serialise(launch))) throw_errno("cannot start " + launch.arguments[0]);
 
@@ -128,7 +128,7 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
     throw std::runtime_error("the process that was supervising " + launch.arguments[0] + " was killed");
   Exit exit = exit_from(reply);
   if (exit.ending == Ending::not_started) throw std::runtime_error(exit.errors);
-  exit.output = station_.output.read_at(0, launch.limits.output_bytes);
+  exit.output = shared_.output.read_at(0, launch.limits.output_bytes);
   return exit;
 }
 

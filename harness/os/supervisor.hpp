@@ -21,13 +21,13 @@ class Supervisor {
   ~Supervisor();
 
   /// A private temporary folder that lasts as long as this object. The name "work" in it is taken.
-  const fs::path& folder() const { return station_.folder; }
+  const fs::path& folder() const { return shared_.folder; }
 
   /// Cancels the run when the deadline passes. Throws std::runtime_error if the process cannot be started.
   Exit run(const Launch& launch, std::string_view input = {}, const Deadline& deadline = {});
 
  private:
-  Station station_;
+  SharedFiles shared_;
   Descriptor socket_;
   pid_t process_ = 0;
 };

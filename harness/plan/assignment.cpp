@@ -12,18 +12,21 @@ int plies(const Board& board, const std::array<int, 2>& moves) {
 /// Whether the piece would be aimed at the scene's enemy captain from this square.
 bool would_check(const Scene& scene, Piece piece, Square square) {
   const auto captain =
-      std::ranges::find(scene.roles, Piece(opponent(piece.side()), Kind::captain), &Role::piece);
-  return captain != scene.roles.end() && geometry().route(piece.kind(), square, captain->square) != nullptr;
+      std::ranges::find(scene.placements, Piece(opponent(piece.side()), Kind::captain), &Placement::piece);
+  return captain != scene.placements.end() &&
+         geometry().route(piece.kind(), square, captain->square) != nullptr;
 }
 
-std::optional<Square> audition(const Board& board, const Scene& scene, const Role& role, SquareSet free,
-                               const std::array<int, 2>& moves, Rng* rng) {
+std::optional<Square> nearest_piece(const Board& board, const Scene& scene, const Placement& placement,
+                                    SquareSet free, const std::array<int, 2>& moves, Rng* rng) {
   std::optional<Square> best;
   int best_cost = 0;
   for (const Square square : free) {
     const Piece piece = board[square];
-    if (!role.suits(piece) || (scene.calm && !role.piece && would_check(scene, piece, role.square))) continue;
-    const int distance = geometry().distance(piece.kind(), square, role.square);
+    if (!placement.suits(piece) ||
+        (scene.calm && !placement.piece && would_check(scene, piece, placement.square)))
+      continue;
+    const int distance = geometry().distance(piece.kind(), square, placement.square);
     if (distance == Geometry::unreachable) continue;
     std::array<int, 2> with = moves;
     with[index(piece.side())] +=
@@ -39,36 +42,37 @@ std::optional<Square> audition(const Board& board, const Scene& scene, const Rol
 
 }  // namespace
 
-std::optional<Casting> cast(const Board& board, const Scene& scene, Rng* rng) {
-  Casting casting{.actors = std::vector<Square>(scene.roles.size())};
+std::optional<Assignment> assign_pieces(const Board& board, const Scene& scene, Rng* rng) {
+  Assignment assignment{.pieces = std::vector<Square>(scene.placements.size())};
   SquareSet free = board.occupied();
-  // First those already in place, then the roles for one kind of piece, then those that any piece can fill.
-  const auto round_of = [&](const Role& role) {
-    if (!role.piece) return 2;
-    return board[role.square] == role.piece ? 0 : 1;
+  // First those already in place, then the placements for one kind of piece, then those that any piece can
+  // fill.
+  const auto round_of = [&](const Placement& placement) {
+    if (!placement.piece) return 2;
+    return board[placement.square] == placement.piece ? 0 : 1;
   };
   for (int round = 0; round < 3; ++round) {
-    for (std::size_t i = 0; i < scene.roles.size(); ++i) {
-      const Role& role = scene.roles[i];
-      if (round_of(role) != round) continue;
-      const SquareSet pool = role.piece ? free & board.pieces(role.piece.side()) : free;
-      const std::optional<Square> actor =
-          round == 0 ? role.square : audition(board, scene, role, pool, casting.moves, rng);
-      if (!actor) return std::nullopt;
-      casting.actors[i] = *actor;
-      casting.moves[index(board[*actor].side())] +=
-          geometry().distance(board[*actor].kind(), *actor, role.square);
-      free -= *actor;
+    for (std::size_t i = 0; i < scene.placements.size(); ++i) {
+      const Placement& placement = scene.placements[i];
+      if (round_of(placement) != round) continue;
+      const SquareSet pool = placement.piece ? free & board.pieces(placement.piece.side()) : free;
+      const std::optional<Square> walker =
+          round == 0 ? placement.square : nearest_piece(board, scene, placement, pool, assignment.moves, rng);
+      if (!walker) return std::nullopt;
+      assignment.pieces[i] = *walker;
+      assignment.moves[index(board[*walker].side())] +=
+          geometry().distance(board[*walker].kind(), *walker, placement.square);
+      free -= *walker;
     }
   }
   for (const Side side : all_sides)
-    casting.moves[index(side)] += (free & board.pieces(side) & scene.empty).size();
+    assignment.moves[index(side)] += (free & board.pieces(side) & scene.empty).size();
 
-  casting.commands = plies(board, casting.moves);
-  const Side turn = casting.commands % 2 == 0 ? board.to_move() : opponent(board.to_move());
-  casting.commands +=
-      (scene.first_turn().value_or(turn) != turn ? 1 : 0) + static_cast<int>(scene.cues.size());
-  return casting;
+  assignment.commands = plies(board, assignment.moves);
+  const Side turn = assignment.commands % 2 == 0 ? board.to_move() : opponent(board.to_move());
+  assignment.commands +=
+      (scene.first_turn().value_or(turn) != turn ? 1 : 0) + static_cast<int>(scene.commands.size());
+  return assignment;
 }
 
 }  // namespace duckchess

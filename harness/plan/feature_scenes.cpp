@@ -23,7 +23,7 @@ const std::vector<Spot>& spots(Axis axis, int value) {
     }
     for (const Route& near : all.near_routes()) made[{Axis::near_step, near.step}].push_back({&near});
     for (const Leg& leg : all.legs())
-      made[{Axis::hurdle, leg.hurdle}].push_back({&all.routes()[leg.route], &leg});
+      made[{Axis::leg_class, leg.leg_class}].push_back({&all.routes()[leg.route], &leg});
     return made;
   }();
   static const std::vector<Spot> none;
@@ -31,9 +31,9 @@ const std::vector<Spot>& spots(Axis axis, int value) {
   return found == table.end() ? none : found->second;
 }
 
-class Stager {
+class SceneMaker {
  public:
-  Stager(Feature feature, const Board& board, Rng& rng)
+  SceneMaker(Feature feature, const Board& board, Rng& rng)
       : feature_(feature), board_(board), rng_(rng), side_(feature.side) {
     if (!info(feature.family).sided) side_ = rng.pick(all_sides);
   }
@@ -121,8 +121,8 @@ class Stager {
 
   /// Where the scene puts this side's captain, or else, half the time, where it stands.
   std::optional<Square> captain(Side side) {
-    for (const Role& role : scene_.roles) {
-      if (role.piece == Piece(side, Kind::captain)) return role.square;
+    for (const Placement& placement : scene_.placements) {
+      if (placement.piece == Piece(side, Kind::captain)) return placement.square;
     }
     return rng_.chance(50) ? std::optional(board_.captain(side)) : std::nullopt;
   }
@@ -175,7 +175,7 @@ class Stager {
 
   void command(Spot spot, Piece target, Piece blocker = {}) {
     lay(side_, spot, target, blocker);
-    scene_.cues.push_back({spot.route->command(), side_});
+    scene_.commands.push_back({spot.route->command(), side_});
   }
 
   void aim(Side side, Spot spot, Piece blocker = {}) {
@@ -187,13 +187,13 @@ class Stager {
   void arrive(Piece piece, Square square) {
     const Route& route = *any_spot(piece.kind(), square).route;
     require(scene_.put(route.from, piece) && scene_.keep_empty(route.legs));
-    scene_.cues.push_back({route.command(), piece.side()});
+    scene_.commands.push_back({route.command(), piece.side()});
   }
 
   void depart(Piece piece, Square square) {
     const Route& route = rng_.pick(geometry().routes(piece.kind(), square));
     require(scene_.keep_empty(route.legs | route.to));
-    scene_.cues.push_back({route.command(), piece.side()});
+    scene_.commands.push_back({route.command(), piece.side()});
   }
 
   void slip(Slip which) {
@@ -204,8 +204,8 @@ class Stager {
     } else {
       lay(side_, spot, {});
     }
-    scene_.cues.push_back({{move.from, which == Slip::no_movement ? move.from : move.to},
-                           which == Slip::wrong_side ? opponent(side_) : side_});
+    scene_.commands.push_back({{move.from, which == Slip::no_movement ? move.from : move.to},
+                               which == Slip::wrong_side ? opponent(side_) : side_});
   }
 
   void habit(Habit which) {
@@ -227,7 +227,7 @@ class Stager {
         command(any_spot(Kind::soldier), {});
         break;
       case Habit::flying_captain:
-        scene_.cues.push_back({route.command(), side_});
+        scene_.commands.push_back({route.command(), side_});
         [[fallthrough]];
       case Habit::facing_captains:
         require(route.from.y == route.to.y && !route.legs.empty() &&
@@ -238,7 +238,7 @@ class Stager {
       case Habit::cannon_jump:
         require(route.legs.single() && scene_.put(route.from, {side_, Kind::duck}) &&
                 scene_.put(route.legs.first(), {}) && scene_.put(route.to, any_piece(enemy)));
-        scene_.cues.push_back({route.command(), side_});
+        scene_.commands.push_back({route.command(), side_});
         break;
       case Habit::checkmate: {  // A soldier covers both exits from a corner, and the captain cannot take it.
         const Symmetry corner = rng_.pick(all_symmetries);
@@ -306,7 +306,7 @@ class Stager {
 
   void attackers(int count) {
     for (int i = 0; i < count; ++i) aim_any(side_);
-    require(scene_.roles.size() == static_cast<std::size_t>(count) + 1);
+    require(scene_.placements.size() == static_cast<std::size_t>(count) + 1);
   }
 
   void end(Spot spot, EndState state) {
@@ -326,7 +326,7 @@ class Stager {
     const Square from = rng_.pick(board_.pieces(side));
     const Route& route = rng_.pick(geometry().routes(board_[from].kind(), from));
     lay(side, {&route}, {});
-    scene_.cues.push_back({route.command(), side});
+    scene_.commands.push_back({route.command(), side});
   }
 
   Feature feature_;
@@ -339,9 +339,9 @@ class Stager {
 
 }  // namespace
 
-std::optional<Scene> stage(FeatureId feature, const Board& board, Rng& rng) {
+std::optional<Scene> scene_for(FeatureId feature, const Board& board, Rng& rng) {
   if (board.over()) return std::nullopt;
-  return Stager(feature_index().feature(feature), board, rng).run();
+  return SceneMaker(feature_index().feature(feature), board, rng).run();
 }
 
 }  // namespace duckchess

@@ -35,13 +35,13 @@ std::vector<Command> likely_refusals(const Board& board, Rng& rng) {
 
 }  // namespace
 
-Seeker::Seeker(Game game, Coverage& coverage, Rng& rng)
+FeatureSearch::FeatureSearch(Game game, Coverage& coverage, Rng& rng)
     : game_(std::move(game)),
       board_(Board::of(game_, game_.commands.size())),
       coverage_(coverage),
       rng_(rng) {}
 
-void Seeker::play(Command command) {
+void FeatureSearch::play(Command command) {
   seen_.clear();
   observe(board_, command, seen_);
   coverage_.add(seen_);
@@ -49,7 +49,7 @@ void Seeker::play(Command command) {
   game_.commands.push_back(command);
 }
 
-int Seeker::worth(const Board& board, Command command) {
+int FeatureSearch::worth(const Board& board, Command command) {
   seen_.clear();
   observe(board, command, seen_);
   int total = 0;
@@ -58,7 +58,7 @@ int Seeker::worth(const Board& board, Command command) {
 }
 
 /// What the blocked moves of both sides are worth. They cost no move, so it pays to walk into them.
-int Seeker::prospects(const Board& board, const Policy& policy) const {
+int FeatureSearch::prospects(const Board& board, const Policy& policy) const {
   const Geometry& all = geometry();
   const FeatureIndex& features = feature_index();
   int total = 0;
@@ -69,15 +69,15 @@ int Seeker::prospects(const Board& board, const Policy& policy) const {
       if (!blockers.single() || board[route.to].is(side)) continue;
       const Leg& leg = all.leg(route, blockers.first());
       if (coverage_.lacks(features.id(Family::move_leg, side, leg.id))) total += weight(Breadth::fine);
-      if (coverage_.lacks(features.id(Family::blocker, side, leg.hurdle, board[leg.square].code())))
+      if (coverage_.lacks(features.id(Family::blocker, side, leg.leg_class, board[leg.square].code())))
         total += weight(Breadth::broad);
     }
   }
   return total;
 }
 
-std::pair<Command, int> Seeker::best_of(const Board& board, std::span<const Command> moves,
-                                        const Policy& policy) {
+std::pair<Command, int> FeatureSearch::best_of(const Board& board, std::span<const Command> moves,
+                                               const Policy& policy) {
   const int standing = prospects(board, policy);
   std::pair<Command, int> best{moves[0], -1};
   const std::size_t first = rng_.below(moves.size());
@@ -89,7 +89,7 @@ std::pair<Command, int> Seeker::best_of(const Board& board, std::span<const Comm
   return best;
 }
 
-void Seeker::refuse(const Policy& policy) {
+void FeatureSearch::refuse(const Policy& policy) {
   if (!policy.refusals) return;
   for (const Command command : likely_refusals(board_, rng_)) {
     if (!full(policy) && !board_.allows(command) && worth(board_, command) >= weight(policy.finest))
@@ -97,7 +97,7 @@ void Seeker::refuse(const Policy& policy) {
   }
 }
 
-bool Seeker::move(const Policy& policy, bool regardless) {
+bool FeatureSearch::move(const Policy& policy, bool regardless) {
   std::vector<Command> moves = board_.moves();
   std::erase_if(moves, [&](Command move) {
     return board_[move.to] && (!policy.captures || board_[move.to].is(Kind::captain));
@@ -109,17 +109,17 @@ bool Seeker::move(const Policy& policy, bool regardless) {
   return true;
 }
 
-bool Seeker::pursue(std::span<const FeatureId> wanted, const Policy& policy) {
+bool FeatureSearch::pursue(std::span<const FeatureId> wanted, const Policy& policy) {
   constexpr int draws = 300;
   if (wanted.empty() || full(policy)) return false;
   std::optional<Scene> nearest;
   int least = 0;
   for (int draw = 0; draw < draws; ++draw) {
-    std::optional<Scene> scene = stage(rng_.pick(wanted), board_, rng_);
-    const std::optional<Casting> casting = scene ? cast(board_, *scene) : std::nullopt;
-    if (!casting) continue;
+    std::optional<Scene> scene = scene_for(rng_.pick(wanted), board_, rng_);
+    const std::optional<Assignment> assignment = scene ? assign_pieces(board_, *scene) : std::nullopt;
+    if (!assignment) continue;
     // The noise keeps a near scene that never works from hiding the others for ever.
-    const int length = casting->commands + rng_.below(3);
+    const int length = assignment->commands + rng_.below(3);
     if (!nearest || length < least) {
       nearest = std::move(scene);
       least = length;

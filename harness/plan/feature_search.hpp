@@ -11,7 +11,7 @@
 namespace duckchess {
 
 /// It is greedy while a single command shows something new, and plans a way to a missing feature otherwise.
-class Seeker {
+class FeatureSearch {
  public:
   struct Policy {
     Breadth finest = Breadth::fine;              ///< Finer features only break ties.
@@ -20,8 +20,8 @@ class Seeker {
     std::size_t length = contest_command_limit;  ///< The game never grows beyond this.
   };
 
-  /// Everything that the seeker plays is added to `coverage`.
-  Seeker(Game game, Coverage& coverage, Rng& rng);
+  /// Everything that the search plays is added to `coverage`.
+  FeatureSearch(Game game, Coverage& coverage, Rng& rng);
 
   const Game& game() const { return game_; }
   const Board& board() const { return board_; }

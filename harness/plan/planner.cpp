@@ -8,138 +8,139 @@
 namespace duckchess {
 namespace {
 
-/// Each piece with a role walks its own path. Whatever stands in the way steps aside, and a side with nothing
-/// to do waits with a move that disturbs nothing.
+/// Each piece with a placement walks its own path. Whatever stands in the way steps aside, and a side with
+/// nothing to do waits with a move that disturbs nothing.
 class Planner {
  public:
   Planner(const Board& board, const Scene& scene, Rng& rng, const PlanOptions& options)
       : board_(board), scene_(scene), rng_(rng), options_(options) {}
 
   std::optional<std::vector<Command>> run() {
-    const std::optional<Casting> casting = cast(board_, scene_, &rng_);
-    if (board_.over() || !casting || static_cast<std::size_t>(casting->commands) > options_.most_commands)
+    const std::optional<Assignment> assignment = assign_pieces(board_, scene_, &rng_);
+    if (board_.over() || !assignment ||
+        static_cast<std::size_t>(assignment->commands) > options_.most_commands)
       return std::nullopt;
-    workload_ = casting->moves;
-    for (std::size_t i = 0; i < scene_.roles.size(); ++i)
-      actors_.push_back({casting->actors[i], scene_.roles[i].square});
+    workload_ = assignment->moves;
+    for (std::size_t i = 0; i < scene_.placements.size(); ++i)
+      walkers_.push_back({assignment->pieces[i], scene_.placements[i].square});
 
     while (!ready()) {
-      if (commands_.size() + scene_.cues.size() >= options_.most_commands || !play_one_of(next_moves()))
+      if (commands_.size() + scene_.commands.size() >= options_.most_commands || !play_one_of(next_moves()))
         return std::nullopt;
     }
-    if (!perform() || commands_.size() > options_.most_commands) return std::nullopt;
+    if (!give_commands() || commands_.size() > options_.most_commands) return std::nullopt;
     return commands_;
   }
 
  private:
-  struct Actor {
+  struct Walker {
     Square at;
-    Square mark;
+    Square goal;
     std::vector<const Route*> path{};
 
-    bool placed() const { return at == mark; }
+    bool placed() const { return at == goal; }
   };
 
-  SquareSet actor_squares(bool placed_only = false) const {
+  SquareSet walker_squares(bool placed_only = false) const {
     SquareSet squares;
-    for (const Actor& actor : actors_) {
-      if (actor.placed() || !placed_only) squares |= actor.at;
+    for (const Walker& walker : walkers_) {
+      if (walker.placed() || !placed_only) squares |= walker.at;
     }
     return squares;
   }
 
   /// The pieces that give a check which the scene does not want.
-  SquareSet hecklers() const {
+  SquareSet unwanted_checkers() const {
     SquareSet squares;
     if (!scene_.calm) return squares;
     for (const Threat& threat : board_.threats()) {
       if (threat.open()) squares |= threat.route->from;
     }
-    return squares - actor_squares();
+    return squares - walker_squares();
   }
 
   bool ready() const {
-    return std::ranges::all_of(actors_, &Actor::placed) && (board_.occupied() & scene_.empty).empty() &&
+    return std::ranges::all_of(walkers_, &Walker::placed) && (board_.occupied() & scene_.empty).empty() &&
            scene_.first_turn().value_or(board_.to_move()) == board_.to_move() &&
-           !(commands_.empty() && scene_.cues.empty()) && hecklers().empty();
+           !(commands_.empty() && scene_.commands.empty()) && unwanted_checkers().empty();
   }
 
   /// The pieces that one of this side may take on its way.
-  SquareSet prey(Side side) const {
-    return options_.captures ? board_.pieces(opponent(side)) - board_.captains() - actor_squares()
+  SquareSet capturable(Side side) const {
+    return options_.captures ? board_.pieces(opponent(side)) - board_.captains() - walker_squares()
                              : SquareSet{};
   }
 
-  void find_way(Actor& actor) {
-    const Side side = board_[actor.at].side();
-    const SquareSet placed = actor_squares(true);
-    const SquareSet leaving = actor_squares() | scene_.empty | scene_.cast_squares();
+  void find_way(Walker& walker) {
+    const Side side = board_[walker.at].side();
+    const SquareSet placed = walker_squares(true);
+    const SquareSet leaving = walker_squares() | scene_.empty | scene_.filled_squares();
     const bool enemy_has_time = workload_[index(opponent(side))] < workload_[index(side)];
-    const SquareSet edible = prey(side);
+    const SquareSet takeable = capturable(side);
     Tolls tolls;
-    for (const Square square : board_.occupied() - actor.at) {
+    for (const Square square : board_.occupied() - walker.at) {
       int toll = board_[square].is(side) || !enemy_has_time ? Tolls::move : 1;
       if (leaving.contains(square)) toll = placed.contains(square) ? 10 * Tolls::move : 1;
       tolls.crossing[square.index()] = toll + rng_.below(2);
-      tolls.landing[square.index()] = edible.contains(square) ? 0 : toll;
+      tolls.landing[square.index()] = takeable.contains(square) ? 0 : toll;
     }
     for (int& toll : tolls.landing) toll += rng_.below(2);
-    actor.path = find_path(board_, actor.at, actor.mark, tolls);
+    walker.path = find_path(board_, walker.at, walker.goal, tolls);
   }
 
-  /// The squares that must be vacated for the actor to walk its path.
-  SquareSet needs(const Actor& actor) const {
+  /// The squares that must be vacated for the walker to walk its path.
+  SquareSet needs(const Walker& walker) const {
     SquareSet legs;
     SquareSet landings;
-    for (const Route* route : actor.path) {
+    for (const Route* route : walker.path) {
       legs |= route->legs;
       landings |= route->to;
     }
-    return (legs | (landings - prey(board_[actor.at].side()))) - actor.at;
+    return (legs | (landings - capturable(board_[walker.at].side()))) - walker.at;
   }
 
   std::vector<Command> next_moves() {
-    const SquareSet placed = actor_squares(true);
+    const SquareSet placed = walker_squares(true);
     SquareSet needed;
     SquareSet needed_now;
-    for (Actor& actor : actors_) {
-      if (actor.placed()) continue;
-      if (actor.path.empty() || !(needs(actor) & placed).empty()) find_way(actor);
-      if (actor.path.empty()) return {};
-      needed |= needs(actor);
-      needed_now |= needs(actor) & (actor.path[0]->legs | actor.path[0]->to);
+    for (Walker& walker : walkers_) {
+      if (walker.placed()) continue;
+      if (walker.path.empty() || !(needs(walker) & placed).empty()) find_way(walker);
+      if (walker.path.empty()) return {};
+      needed |= needs(walker);
+      needed_now |= needs(walker) & (walker.path[0]->legs | walker.path[0]->to);
     }
 
     std::vector<Command> steps;
-    std::vector<Command> hasty_steps;  // Last steps, onto a square that another actor has yet to cross.
-    SquareSet walkers;
-    for (const Actor& actor : actors_) {
-      if (actor.placed() ||
-          !(needs(actor) & board_.occupied() & (actor.path[0]->legs | actor.path[0]->to)).empty())
+    std::vector<Command> hasty_steps;  // Last steps, onto a square that another walker has yet to cross.
+    SquareSet unhindered;
+    for (const Walker& walker : walkers_) {
+      if (walker.placed() ||
+          !(needs(walker) & board_.occupied() & (walker.path[0]->legs | walker.path[0]->to)).empty())
         continue;
-      walkers |= actor.at;
-      const auto crosses = [&](const Actor& other) {
-        return &other != &actor && needs(other).contains(actor.mark);
+      unhindered |= walker.at;
+      const auto crosses = [&](const Walker& other) {
+        return &other != &walker && needs(other).contains(walker.goal);
       };
       const bool hasty =
-          actor.path.size() == 1 && std::ranges::any_of(actors_, crosses) && !needed.contains(actor.at);
-      if (board_[actor.at].is(board_.to_move()))
-        (hasty ? hasty_steps : steps).push_back(actor.path[0]->command());
+          walker.path.size() == 1 && std::ranges::any_of(walkers_, crosses) && !needed.contains(walker.at);
+      if (board_[walker.at].is(board_.to_move()))
+        (hasty ? hasty_steps : steps).push_back(walker.path[0]->command());
     }
 
-    const SquareSet reserved = needed | scene_.empty | scene_.cast_squares();
+    const SquareSet reserved = needed | scene_.empty | scene_.filled_squares();
     const SquareSet ours = board_.pieces(board_.to_move());
-    const SquareSet in_the_way = ours & (needed | (scene_.empty - actor_squares()) | hecklers());
-    // An actor in the way first gives the others a chance to let it walk on.
+    const SquareSet in_the_way = ours & (needed | (scene_.empty - walker_squares()) | unwanted_checkers());
+    // A walker in the way first gives the others a chance to let it walk on.
     const SquareSet obstacles =
-        in_the_way - walkers - (rng_.chance(70) ? actor_squares() - placed : SquareSet{});
+        in_the_way - unhindered - (rng_.chance(70) ? walker_squares() - placed : SquareSet{});
 
     std::vector<Command> moves = idle_moves(board_, obstacles & needed_now, reserved);
     if (moves.empty()) moves = steps;
     if (moves.empty()) moves = idle_moves(board_, obstacles, reserved);
     if (moves.empty()) moves = make_room_for(obstacles, reserved);
     if (moves.empty() && rng_.chance(25)) moves = hasty_steps;
-    if (moves.empty()) moves = waiting_moves(ours - actor_squares(), reserved);
+    if (moves.empty()) moves = waiting_moves(ours - walker_squares(), reserved);
     if (moves.empty()) moves = idle_moves(board_, ours, {});
     return moves;
   }
@@ -152,7 +153,7 @@ class Planner {
       for (const Route& route : geometry().routes(board_[square].kind(), square))
         around |= route.legs | route.to;
     }
-    return idle_moves(board_, around - actor_squares(), reserved | around);
+    return idle_moves(board_, around - walker_squares(), reserved | around);
   }
 
   std::vector<Command> waiting_moves(SquareSet movers, SquareSet avoid) const {
@@ -163,26 +164,26 @@ class Planner {
   bool play_one_of(const std::vector<Command>& moves) {
     if (moves.empty()) return false;
     const Command move = options_.choose ? options_.choose(board_, moves) : rng_.pick(moves);
-    for (Actor& actor : actors_) {
-      if (actor.at != move.from) continue;
-      actor.at = move.to;
-      const bool on_path = !actor.path.empty() && actor.path[0]->to == move.to;
-      actor.path.erase(actor.path.begin(), on_path ? actor.path.begin() + 1 : actor.path.end());
+    for (Walker& walker : walkers_) {
+      if (walker.at != move.from) continue;
+      walker.at = move.to;
+      const bool on_path = !walker.path.empty() && walker.path[0]->to == move.to;
+      walker.path.erase(walker.path.begin(), on_path ? walker.path.begin() + 1 : walker.path.end());
     }
     board_.move(move);
     commands_.push_back(move);
     return true;
   }
 
-  bool perform() {
-    SquareSet stage = scene_.empty | scene_.cast_squares();
-    for (const Cue& cue : scene_.cues) stage |= footprint(board_, cue.command);
-    for (const Cue& cue : scene_.cues) {
-      if (!board_.over() && board_.to_move() != cue.turn &&
-          !play_one_of(waiting_moves(board_.occupied() - stage, stage)))
+  bool give_commands() {
+    SquareSet used = scene_.empty | scene_.filled_squares();
+    for (const SceneCommand& given : scene_.commands) used |= footprint(board_, given.command);
+    for (const SceneCommand& given : scene_.commands) {
+      if (!board_.over() && board_.to_move() != given.turn &&
+          !play_one_of(waiting_moves(board_.occupied() - used, used)))
         return false;
-      board_.play(cue.command);
-      commands_.push_back(cue.command);
+      board_.play(given.command);
+      commands_.push_back(given.command);
     }
     return true;
   }
@@ -192,7 +193,7 @@ class Planner {
   Rng& rng_;
   const PlanOptions& options_;
   std::array<int, 2> workload_{};
-  std::vector<Actor> actors_;
+  std::vector<Walker> walkers_;
   std::vector<Command> commands_;
 };
 

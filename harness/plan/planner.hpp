@@ -19,7 +19,7 @@ struct PlanOptions {
   std::function<Command(const Board&, std::span<const Command>)> choose{};
 };
 
-/// Valid moves that set up the scene, followed by its cues, with waiting moves where the turn needs them.
+/// Valid moves that set up the scene, followed by its commands, with waiting moves where the turn needs them.
 /// It is randomised and may fail; another try may succeed, or be shorter.
 std::optional<std::vector<Command>> plan(const Board& board, const Scene& scene, Rng& rng,
                                          const PlanOptions& options = {});

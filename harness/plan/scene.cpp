@@ -5,23 +5,24 @@
 namespace duckchess {
 
 bool Scene::put(Square square, Piece piece) {
-  const auto there = std::ranges::find(roles, square, &Role::square);
-  if (there != roles.end()) return there->piece == piece;
-  const bool second_captain = piece.is(Kind::captain) && std::ranges::count(roles, piece, &Role::piece) > 0;
+  const auto there = std::ranges::find(placements, square, &Placement::square);
+  if (there != placements.end()) return there->piece == piece;
+  const bool second_captain =
+      piece.is(Kind::captain) && std::ranges::count(placements, piece, &Placement::piece) > 0;
   if (second_captain || empty.contains(square)) return false;
-  roles.push_back({square, piece});
+  placements.push_back({square, piece});
   return true;
 }
 
 bool Scene::keep_empty(SquareSet squares) {
-  if (!(squares & cast_squares()).empty()) return false;
+  if (!(squares & filled_squares()).empty()) return false;
   empty |= squares;
   return true;
 }
 
-SquareSet Scene::cast_squares() const {
+SquareSet Scene::filled_squares() const {
   SquareSet squares;
-  for (const Role& role : roles) squares |= role.square;
+  for (const Placement& placement : placements) squares |= placement.square;
   return squares;
 }
 
@@ -34,11 +35,12 @@ std::optional<Scene> Scene::moved(Symmetry symmetry, int x, int y) const {
     return shifted.on_board() ? shifted : square;
   };
   Scene image{.calm = calm};
-  for (const Role& role : roles) image.roles.push_back({place(role.square), symmetry(role.piece)});
+  for (const Placement& placement : placements)
+    image.placements.push_back({place(placement.square), symmetry(placement.piece)});
   if (!fits) return std::nullopt;
   for (const Square square : empty) image.empty |= place(square);
-  for (const Cue& cue : cues)
-    image.cues.push_back({{place(cue.command.from), place(cue.command.to)}, symmetry(cue.turn)});
+  for (const SceneCommand& given : commands)
+    image.commands.push_back({{place(given.command.from), place(given.command.to)}, symmetry(given.turn)});
   if (to_move) image.to_move = symmetry(*to_move);
   return fits ? std::optional(image) : std::nullopt;
 }

@@ -10,7 +10,7 @@
 namespace duckchess {
 
 /// A square, and which piece should stand on it.
-struct Role {
+struct Placement {
   Square square;
   Piece piece;  ///< None stands for any piece but a captain.
 
@@ -18,26 +18,26 @@ struct Role {
 };
 
 /// A command, valid or not, to give when it is this side's turn.
-struct Cue {
+struct SceneCommand {
   Command command;
   Side turn;
 };
 
 struct Scene {
-  std::vector<Role> roles{};
+  std::vector<Placement> placements{};
   SquareSet empty{};
-  /// Whose turn it should be once all is in place. With cues, the first of them decides.
+  /// Whose turn it should be once all is in place. With commands, the first of them decides.
   std::optional<Side> to_move{};
-  /// Whether pieces without a role must give no check.
+  /// Whether pieces without a placement must give no check.
   bool calm = false;
-  std::vector<Cue> cues{};
+  std::vector<SceneCommand> commands{};
 
   // These return false if the scene already says otherwise.
   bool put(Square square, Piece piece);
   bool keep_empty(SquareSet squares);
 
-  SquareSet cast_squares() const;
-  std::optional<Side> first_turn() const { return cues.empty() ? to_move : cues.front().turn; }
+  SquareSet filled_squares() const;
+  std::optional<Side> first_turn() const { return commands.empty() ? to_move : commands.front().turn; }
 
   /// The scene turned by a symmetry and then shifted, unless that pushes it off the board.
   std::optional<Scene> moved(Symmetry symmetry, int x, int y) const;

@@ -35,14 +35,14 @@ Failure unrepeatable(const Failure& seen) {
 
 }  // namespace
 
-Referee::Referee(Program program, std::deque<Supervisor>& supervisors)
+Runner::Runner(Program program, std::deque<Supervisor>& supervisors)
     : supervisors_(supervisors), program_(std::move(program)), histories_(program_.builds.size()) {}
 
-double Referee::patience(std::size_t build, double least_seconds) const {
+double Runner::patience(std::size_t build, double least_seconds) const {
   return std::max(least_seconds, 4 * slowest_run(build));
 }
 
-Build Referee::build_for(const Order& order) {
+Build Runner::build_for(const Order& order) {
   const std::scoped_lock lock(mutex_);
   Build build = program_.builds[order.build];
   const std::optional<double> most =
@@ -53,8 +53,8 @@ Build Referee::build_for(const Order& order) {
   return build;
 }
 
-Exit Referee::run_unkilled(const Launch& launch, const std::string& input, int worker,
-                           const Deadline& deadline) {
+Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int worker,
+                          const Deadline& deadline) {
   for (bool second_try = false;; second_try = true) {
     Exit exit = supervisors_[worker].run(launch, input, deadline);
     if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
@@ -70,7 +70,7 @@ Exit Referee::run_unkilled(const Launch& launch, const std::string& input, int w
 }
 
 /// Whether the program is now started differently from how it was in the run that gave no answer.
-bool Referee::start_mended(const Build& used, const Order& order) {
+bool Runner::start_mended(const Build& used, const Order& order) {
   const std::scoped_lock lock(mutex_);
   if (!start_examined_) silence_ = examine_start(program_, supervisors_[order.worker]);
   start_examined_ = true;
@@ -78,8 +78,8 @@ bool Referee::start_mended(const Build& used, const Order& order) {
   return now.links != used.launch.links || now.copies != used.launch.copies;
 }
 
-std::optional<Referee::Run> Referee::run(const Order& order, const Game& game,
-                                         std::span<const Answer> expected, const Deadline& deadline) {
+std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std::span<const Answer> expected,
+                                       const Deadline& deadline) {
   const std::string answers = format_answers(expected);
   Build build = build_for(order);
   build.launch.limits.output_bytes += 2 * answers.size();
@@ -114,8 +114,8 @@ std::optional<Referee::Run> Referee::run(const Order& order, const Game& game,
   return result;
 }
 
-std::optional<Referee::Run> Referee::play(std::size_t build, const Game& game,
-                                          std::span<const Answer> expected, int worker) {
+std::optional<Runner::Run> Runner::play(std::size_t build, const Game& game, std::span<const Answer> expected,
+                                        int worker) {
   std::optional<Run> result = run({build, worker}, game, expected, {});
   if (!result || !timed_out(result->failures) || histories_[build].hangs) return result;
   result = run({build, worker}, game, expected, {});
@@ -124,8 +124,8 @@ std::optional<Referee::Run> Referee::play(std::size_t build, const Game& game,
   return result;
 }
 
-std::vector<Failure> Referee::confirm(std::size_t build, const Game& game, std::span<const Answer> expected,
-                                      const std::vector<Failure>& failures) {
+std::vector<Failure> Runner::confirm(std::size_t build, const Game& game, std::span<const Answer> expected,
+                                     const std::vector<Failure>& failures) {
   constexpr double quick_run = 0.2;
   if (failures.empty() || timed_out(failures)) return failures;
   for (int left = slowest_run(build) < quick_run ? chances_to_differ : 1; left > 0; --left) {
@@ -137,7 +137,7 @@ std::vector<Failure> Referee::confirm(std::size_t build, const Game& game, std::
   return failures;
 }
 
-Oracle Referee::oracle(std::size_t build, Symptom symptom, const Deadline& deadline) {
+Oracle Runner::oracle(std::size_t build, Symptom symptom, const Deadline& deadline) {
   // Other candidates may hang too, and none is worth the full wait. Filling memory or a file takes time.
   constexpr double patience_with_others = 0.5;
   const bool slow_to_show = symptom == Symptom::memory || symptom == Symptom::output_flood;
@@ -160,7 +160,7 @@ Oracle Referee::oracle(std::size_t build, Symptom symptom, const Deadline& deadl
   };
 }
 
-std::vector<Note> Referee::take_notes() {
+std::vector<Note> Runner::take_notes() {
   using enum Note::About;
   std::vector<Note> notes = std::exchange(program_.notes, {});
   if (silence_) notes.push_back({may_not_have_started, *silence_});

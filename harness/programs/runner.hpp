@@ -14,14 +14,14 @@ namespace duckchess {
 /// Plays games on the builds of one program, and keeps the machine's accidents from counting as its bugs.
 /// Whatever runs the program throws std::runtime_error if a limit of the machine stopped it, or if it never
 /// started.
-class Referee {
+class Runner {
  public:
   struct Run {
     std::vector<Failure> failures;
     std::size_t answered = 0;  ///< How many of the commands it was tested on.
   };
 
-  Referee(Program program, std::deque<Supervisor>& supervisors);
+  Runner(Program program, std::deque<Supervisor>& supervisors);
 
   const Program& program() const { return program_; }
   int workers() const { return static_cast<int>(supervisors_.size()); }

@@ -134,7 +134,7 @@ std::string to_json(const Report& report) {
 }
 
 std::string to_json(const Coverage& coverage) {
-  const auto family_json = [](const Coverage::Tally& tally) {
+  const auto family_json = [](const Coverage::FamilyCount& tally) {
     return Json{{"name", info(tally.family).name},
                 {"covered", tally.reachable - tally.missing.size()},
                 {"reachable", tally.reachable},

@@ -189,7 +189,7 @@ std::string coverage_text(const Coverage& coverage, std::size_t most_named) {
   };
   std::string table = fmt::format("{:<16}{:>8}{:>11}\n", "family", "covered", "reachable");
   std::string missing;
-  for (const Coverage::Tally& tally : coverage.by_family()) {
+  for (const Coverage::FamilyCount& tally : coverage.by_family()) {
     table += row(info(tally.family).name, tally.reachable - tally.missing.size(), tally.reachable);
     const std::size_t named = std::min(most_named, tally.missing.size());
     for (std::size_t i = 0; i < named; ++i) missing += "  " + describe(tally.missing[i]) + '\n';

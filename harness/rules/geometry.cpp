@@ -90,14 +90,14 @@ Geometry::Geometry() : origins_(all_kinds.size() * square_count) {
 void Geometry::add_real_routes(Kind kind) {
   const std::vector<reference::Step>& real = reference::steps_of(kind);
   const std::size_t first_step = steps_.size();
-  std::vector<std::vector<std::uint16_t>> hurdles;
+  std::vector<std::vector<std::uint16_t>> leg_classes;
   for (const reference::Step& step : real) {
     const std::string heading = heading_name(kind, step.offset);
     steps_.push_back({kind, step.offset.x, step.offset.y, Flaw::none, numbered(heading_names_, heading)});
-    hurdles.emplace_back();
+    leg_classes.emplace_back();
     for (std::size_t leg = 0; leg < step.legs.size(); ++leg) {
-      hurdles.back().push_back(
-          numbered(hurdle_names_, fmt::format("{}, {} leg", heading, place_name(leg, step.legs.size()))));
+      leg_classes.back().push_back(
+          numbered(leg_class_names_, fmt::format("{}, {} leg", heading, place_name(leg, step.legs.size()))));
     }
   }
   for (const Square from : all_squares) {
@@ -107,7 +107,7 @@ void Geometry::add_real_routes(Kind kind) {
       Route route{{}, from, to, kind, narrow(routes_.size()), narrow(first_step + i), narrow(legs_.size())};
       for (std::size_t leg = 0; leg < real[i].legs.size(); ++leg) {
         route.legs |= from + real[i].legs[leg];
-        legs_.push_back({from + real[i].legs[leg], narrow(legs_.size()), route.id, hurdles[i][leg]});
+        legs_.push_back({from + real[i].legs[leg], narrow(legs_.size()), route.id, leg_classes[i][leg]});
       }
       origin(kind, from).to[0][to.index()] = static_cast<std::int16_t>(route.id);
       sources_[to.index()] |= from;

@@ -51,7 +51,7 @@ struct Leg {
   Square square;
   std::uint16_t id;
   std::uint16_t route;
-  std::uint16_t hurdle;  ///< Its heading together with its place on the route: first, last and so on.
+  std::uint16_t leg_class;  ///< Its heading together with its place on the route: first, last and so on.
 };
 
 class Geometry {
@@ -66,7 +66,7 @@ class Geometry {
   std::span<const Route> near_routes() const { return near_routes_; }
   std::span<const Leg> legs() const { return legs_; }
   std::span<const std::string> heading_names() const { return heading_names_; }
-  std::span<const std::string> hurdle_names() const { return hurdle_names_; }
+  std::span<const std::string> leg_class_names() const { return leg_class_names_; }
 
   std::span<const Route> routes(Kind kind, Square from) const { return origin(kind, from).real; }
   std::span<const Route> near_routes(Kind kind, Square from) const { return origin(kind, from).near; }
@@ -115,7 +115,7 @@ class Geometry {
   std::vector<Route> near_routes_;
   std::vector<Leg> legs_;
   std::vector<std::string> heading_names_;
-  std::vector<std::string> hurdle_names_;
+  std::vector<std::string> leg_class_names_;
   std::vector<Origin> origins_;
   std::array<SquareSet, square_count> sources_;
   std::array<SquareSet, Piece::codes> territories_;

@@ -8,14 +8,14 @@
 namespace duckchess {
 namespace {
 
-/// The squares that some line uses, whichever piece then stands on its source.
-SquareSet stage_of(const std::vector<Line>& script, const Board& board) {
+/// The squares that some step uses, whichever piece then stands on its source.
+SquareSet squares_used(const std::vector<AnnotatedCommand>& annotated, const Board& board) {
   SquareSet squares;
-  for (const Line& line : script) {
-    squares |= footprint(board, line.command);
+  for (const AnnotatedCommand& step : annotated) {
+    squares |= footprint(board, step.command);
     for (const Kind kind : all_kinds) {
       const Route* const route =
-          line.command.on_board() ? geometry().route(kind, line.command.from, line.command.to) : nullptr;
+          step.command.on_board() ? geometry().route(kind, step.command.from, step.command.to) : nullptr;
       if (route != nullptr) squares |= route->legs;
     }
   }
@@ -24,51 +24,53 @@ SquareSet stage_of(const std::vector<Line>& script, const Board& board) {
 
 }  // namespace
 
-std::vector<Line> script_of(const Game& game) {
+std::vector<AnnotatedCommand> annotate(const Game& game) {
   std::array<int, square_count> origins{};
   std::iota(origins.begin(), origins.end(), 0);
   Board board = Board::of(game);
-  std::vector<Line> script;
+  std::vector<AnnotatedCommand> annotated;
   for (const Command command : game.commands) {
-    Line& line = script.emplace_back(Line{command, board.to_move(), board.allows(command), false, -1});
-    if (!line.valid) continue;
-    line.captures = static_cast<bool>(board[command.to]);
-    line.piece = origins[command.to.index()] = origins[command.from.index()];
+    AnnotatedCommand& step =
+        annotated.emplace_back(AnnotatedCommand{command, board.to_move(), board.allows(command), false, -1});
+    if (!step.valid) continue;
+    step.captures = static_cast<bool>(board[command.to]);
+    step.piece = origins[command.to.index()] = origins[command.from.index()];
     board.move(command);
   }
-  return script;
+  return annotated;
 }
 
-Game perform(const std::optional<Position>& start, const std::vector<Line>& script, Repair repair) {
+Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated,
+             Repair repair) {
   Game game{start, {}};
   Board board = Board::of(game);
-  const SquareSet stage = stage_of(script, board);
+  const SquareSet used = squares_used(annotated, board);
   const auto give = [&](Command command) { board.play(game.commands.emplace_back(command)); };
   const auto wait = [&] {
-    std::vector<Command> moves = idle_moves(board, board.occupied() - stage - board.captains(), stage);
-    if (moves.empty()) moves = idle_moves(board, board.occupied() - stage, stage);
+    std::vector<Command> moves = idle_moves(board, board.occupied() - used - board.captains(), used);
+    if (moves.empty()) moves = idle_moves(board, board.occupied() - used, used);
     if (!moves.empty()) give(moves.front());
   };
-  const auto possible = [&](const Line& line) {
-    const Route* const route = board.route(line.command);
-    return !line.valid || (route != nullptr && board[route->from].is(line.turn) && board.open(*route));
+  const auto possible = [&](const AnnotatedCommand& step) {
+    const Route* const route = board.route(step.command);
+    return !step.valid || (route != nullptr && board[route->from].is(step.turn) && board.open(*route));
   };
 
-  std::vector<bool> given(script.size());
-  for (std::size_t due = 0; due < script.size(); ++due) {
-    const Line& line = script[due];
-    const bool last = due + 1 == script.size();
-    if (given[due] || (!last && !possible(line))) continue;
-    if (line.turn != board.to_move() && !board.over() && repair == Repair::hurry) {
+  std::vector<bool> given(annotated.size());
+  for (std::size_t due = 0; due < annotated.size(); ++due) {
+    const AnnotatedCommand& step = annotated[due];
+    const bool last = due + 1 == annotated.size();
+    if (given[due] || (!last && !possible(step))) continue;
+    if (step.turn != board.to_move() && !board.over() && repair == Repair::hurry) {
       std::size_t other = due;
-      while (other + 1 < script.size() && (given[other] || script[other].turn == line.turn)) ++other;
-      const bool early = other + 1 < script.size() && !script[other].captures && script[other].valid &&
-                         possible(script[other]);
-      if (early) give(script[other].command);
+      while (other + 1 < annotated.size() && (given[other] || annotated[other].turn == step.turn)) ++other;
+      const bool early = other + 1 < annotated.size() && !annotated[other].captures &&
+                         annotated[other].valid && possible(annotated[other]);
+      if (early) give(annotated[other].command);
       given[other] = early;
     }
-    if (line.turn != board.to_move() && !board.over()) wait();
-    give(line.command);
+    if (step.turn != board.to_move() && !board.over()) wait();
+    give(step.command);
   }
   return game;
 }

@@ -9,7 +9,7 @@
 
 namespace duckchess {
 
-struct Line {
+struct AnnotatedCommand {
   Command command;
   Side turn;
   bool valid;
@@ -17,16 +17,17 @@ struct Line {
   int piece;  ///< The index of the square on which the mover began the game. -1 for an invalid command.
 };
 
-std::vector<Line> script_of(const Game& game);
+std::vector<AnnotatedCommand> annotate(const Game& game);
 
-/// How a side spends a turn on which its next line is not yet due.
+/// How a side spends a turn on which its next step is not yet due.
 enum class Repair : std::uint8_t {
-  hurry,  ///< It gives that line early if it can.
-  wait,   ///< It makes a waiting move, so the lines keep their order.
+  hurry,  ///< It gives that step early if it can.
+  wait,   ///< It makes a waiting move, so the commands keep their order.
 };
 
-/// A game in which each side gives its lines in order. Moves that have become invalid are left out, waiting
-/// moves repair the turn order, and the last line comes last, on its own side's turn.
-Game perform(const std::optional<Position>& start, const std::vector<Line>& script, Repair repair);
+/// A game in which each side gives its commands in order. Moves that have become invalid are left out,
+/// waiting moves repair the turn order, and the last step comes last, on its own side's turn.
+Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated,
+             Repair repair);
 
 }  // namespace duckchess

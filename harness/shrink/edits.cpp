@@ -33,21 +33,22 @@ Game without(Game game, std::size_t first, std::size_t last) {
   return game;
 }
 
-/// Offers the script without the lines that `unwanted` picks by their place, repaired in each way.
+/// Offers the game without the commands that `unwanted` picks by their place, repaired in each way.
 template <class Unwanted>
-bool offer_without(const Game& game, const std::vector<Line>& script, Unwanted unwanted, const Offer& offer) {
-  std::vector<Line> kept;
-  for (std::size_t i = 0; i < script.size(); ++i) {
-    if (i + 1 == script.size() || !unwanted(i)) kept.push_back(script[i]);
+bool offer_without(const Game& game, const std::vector<AnnotatedCommand>& annotated, Unwanted unwanted,
+                   const Offer& offer) {
+  std::vector<AnnotatedCommand> kept;
+  for (std::size_t i = 0; i < annotated.size(); ++i) {
+    if (i + 1 == annotated.size() || !unwanted(i)) kept.push_back(annotated[i]);
   }
-  return offer(perform(game.start, kept, Repair::hurry)) || offer(perform(game.start, kept, Repair::wait));
+  return offer(rebuild(game.start, kept, Repair::hurry)) || offer(rebuild(game.start, kept, Repair::wait));
 }
 
 /// The places of each piece's moves before the last command.
-std::vector<std::vector<std::size_t>> journeys_of(const std::vector<Line>& script) {
+std::vector<std::vector<std::size_t>> journeys_of(const std::vector<AnnotatedCommand>& annotated) {
   std::map<int, std::vector<std::size_t>> by_piece;
-  for (std::size_t i = 0; i + 1 < script.size(); ++i) {
-    if (script[i].valid) by_piece[script[i].piece].push_back(i);
+  for (std::size_t i = 0; i + 1 < annotated.size(); ++i) {
+    if (annotated[i].valid) by_piece[annotated[i].piece].push_back(i);
   }
   std::vector<std::vector<std::size_t>> journeys;
   journeys.reserve(by_piece.size());
@@ -56,17 +57,17 @@ std::vector<std::vector<std::size_t>> journeys_of(const std::vector<Line>& scrip
 }
 
 /// Replaces some of one piece's moves by the shortest way between their ends, taken early or late.
-bool offer_shortcut(const Game& game, const std::vector<Line>& script, std::span<const std::size_t> moves,
-                    const Offer& offer) {
+bool offer_shortcut(const Game& game, const std::vector<AnnotatedCommand>& annotated,
+                    std::span<const std::size_t> moves, const Offer& offer) {
   const Board board = Board::of(game, moves.front());
   Tolls tolls;
   for (const Square square : board.occupied())
     tolls.crossing[square.index()] = tolls.landing[square.index()] = 3 * Tolls::move;
   const auto path =
-      find_path(board, script[moves.front()].command.from, script[moves.back()].command.to, tolls);
+      find_path(board, annotated[moves.front()].command.from, annotated[moves.back()].command.to, tolls);
   if (path.size() >= moves.size()) return false;
   for (const auto slots : {moves.first(path.size()), moves.last(path.size())}) {
-    std::vector<Line> rerouted = script;
+    std::vector<AnnotatedCommand> rerouted = annotated;
     for (std::size_t i = 0; i < path.size(); ++i) rerouted[slots[i]].command = path[i]->command();
     const auto spare = [&](std::size_t i) {
       return std::ranges::binary_search(moves, i) && !std::ranges::binary_search(slots, i);
@@ -94,14 +95,14 @@ bool drop_tail(const Game& game, const Offer& offer) {
 }
 
 bool drop_invalid(const Game& game, const Offer& offer) {
-  const std::vector<Line> script = script_of(game);
-  const auto droppable = [&](std::size_t i) { return !script[i].valid && i + 1 < script.size(); };
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
+  const auto droppable = [&](std::size_t i) { return !annotated[i].valid && i + 1 < annotated.size(); };
   std::size_t count = 0;
-  for (std::size_t i = 0; i < script.size(); ++i) count += droppable(i) ? 1 : 0;
+  for (std::size_t i = 0; i < annotated.size(); ++i) count += droppable(i) ? 1 : 0;
   const auto offer_dropping = [&](std::size_t first, std::size_t last) {
     Game shorter{game.start, {}};
-    for (std::size_t i = 0, number = 0; i < script.size(); ++i) {
-      if (!droppable(i) || number < first || number >= last) shorter.commands.push_back(script[i].command);
+    for (std::size_t i = 0, number = 0; i < annotated.size(); ++i) {
+      if (!droppable(i) || number < first || number >= last) shorter.commands.push_back(annotated[i].command);
       number += droppable(i) ? 1 : 0;
     }
     return offer(shorter);
@@ -154,28 +155,28 @@ bool remove_cycles(const Game& game, const Offer& offer) {
 }
 
 bool drop_journeys(const Game& game, const Offer& offer) {
-  const std::vector<Line> script = script_of(game);
-  const auto journeys = journeys_of(script);
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
+  const auto journeys = journeys_of(annotated);
   return by_halves(journeys.size(), square_count, [&](std::size_t first, std::size_t last) {
-    std::vector<bool> dropped(script.size());
+    std::vector<bool> dropped(annotated.size());
     for (std::size_t journey = first; journey < last; ++journey) {
       for (const std::size_t move : journeys[journey]) dropped[move] = true;
     }
-    return offer_without(game, script, [&](std::size_t i) { return dropped[i]; }, offer);
+    return offer_without(game, annotated, [&](std::size_t i) { return dropped[i]; }, offer);
   });
 }
 
 bool take_shortcuts(const Game& game, const Offer& offer) {
-  const std::vector<Line> script = script_of(game);
-  for (const std::vector<std::size_t>& journey : journeys_of(script)) {
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
+  for (const std::vector<std::size_t>& journey : journeys_of(annotated)) {
     const std::span moves(journey);
     const auto shorten = [&](std::size_t first, std::size_t last) {
-      return last - first >= 2 && offer_shortcut(game, script, moves.subspan(first, last - first), offer);
+      return last - first >= 2 && offer_shortcut(game, annotated, moves.subspan(first, last - first), offer);
     };
     // A capture may be what matters, so try up to each one and on from it, as well as across.
     if (by_halves(moves.size(), 4, shorten)) return true;
-    for (std::size_t i = 0; script.size() <= 4 * short_game && i < moves.size(); ++i) {
-      const bool landmark = script[moves[i]].captures || script.size() <= short_game;
+    for (std::size_t i = 0; annotated.size() <= 4 * short_game && i < moves.size(); ++i) {
+      const bool landmark = annotated[moves[i]].captures || annotated.size() <= short_game;
       if (landmark &&
           (shorten(0, i) || shorten(i + 1, moves.size()) || shorten(i, std::min(i + 2, moves.size()))))
         return true;
@@ -185,23 +186,23 @@ bool take_shortcuts(const Game& game, const Offer& offer) {
 }
 
 bool drop_moves(const Game& game, const Offer& offer) {
-  const std::vector<Line> script = script_of(game);
-  return !script.empty() &&
-         by_halves(script.size() - 1, short_game, [&](std::size_t first, std::size_t last) {
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
+  return !annotated.empty() &&
+         by_halves(annotated.size() - 1, short_game, [&](std::size_t first, std::size_t last) {
            return offer_without(
-                      game, script, [&](std::size_t i) { return i >= first && i < last; }, offer) ||
+                      game, annotated, [&](std::size_t i) { return i >= first && i < last; }, offer) ||
                   offer(without(game, first, last));
          });
 }
 
 bool drop_pairs(const Game& game, const Offer& offer) {
   if (game.commands.size() > short_game) return false;
-  const std::vector<Line> script = script_of(game);
-  const std::size_t furthest = script.size() <= short_game / 3 ? script.size() : 3;
-  for (std::size_t i = 0; i < script.size(); ++i) {
-    for (std::size_t j = i + 1; j + 1 < script.size() && j - i <= furthest; ++j) {
-      if (!script[i].valid || !script[j].valid || script[i].turn == script[j].turn) continue;
-      if (offer_without(game, script, [&](std::size_t k) { return k == i || k == j; }, offer)) return true;
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
+  const std::size_t furthest = annotated.size() <= short_game / 3 ? annotated.size() : 3;
+  for (std::size_t i = 0; i < annotated.size(); ++i) {
+    for (std::size_t j = i + 1; j + 1 < annotated.size() && j - i <= furthest; ++j) {
+      if (!annotated[i].valid || !annotated[j].valid || annotated[i].turn == annotated[j].turn) continue;
+      if (offer_without(game, annotated, [&](std::size_t k) { return k == i || k == j; }, offer)) return true;
     }
   }
   return false;

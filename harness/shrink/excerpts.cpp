@@ -23,38 +23,38 @@ SquareSet displaced(const Board& board) {
 }
 
 /// Earlier commands that may have left something stale for the last one, latest first.
-std::vector<std::size_t> accomplices(const Game& game, SquareSet near) {
+std::vector<std::size_t> likely_precursors(const Game& game, SquareSet near) {
   constexpr std::size_t most_of_each = 4;
-  const std::vector<Line> script = script_of(game);
+  const std::vector<AnnotatedCommand> annotated = annotate(game);
   std::vector<std::size_t> places;
   const auto add = [&](auto suspicious) {
-    for (std::size_t i = script.size() - 1, added = 0; i-- > 0 && added < most_of_each;) {
-      if (std::ranges::count(places, i) > 0 || !suspicious(script[i])) continue;
+    for (std::size_t i = annotated.size() - 1, added = 0; i-- > 0 && added < most_of_each;) {
+      if (std::ranges::count(places, i) > 0 || !suspicious(annotated[i])) continue;
       places.push_back(i);
       ++added;
     }
   };
-  const SquareSet vacated = near - Board::of(game, script.size()).occupied();
-  add([&](const Line& line) { return line.captures && vacated.contains(line.command.from); });
-  add([](const Line& line) { return line.captures; });
-  add([&](const Line& line) { return line.valid && vacated.contains(line.command.from); });
-  add([&](const Line& line) {
-    return line.valid && (near.contains(line.command.from) || near.contains(line.command.to));
+  const SquareSet vacated = near - Board::of(game, annotated.size()).occupied();
+  add([&](const AnnotatedCommand& step) { return step.captures && vacated.contains(step.command.from); });
+  add([](const AnnotatedCommand& step) { return step.captures; });
+  add([&](const AnnotatedCommand& step) { return step.valid && vacated.contains(step.command.from); });
+  add([&](const AnnotatedCommand& step) {
+    return step.valid && (near.contains(step.command.from) || near.contains(step.command.to));
   });
-  add([](const Line&) { return true; });
+  add([](const AnnotatedCommand&) { return true; });
   return places;
 }
 
-class Guesser {
+class ExcerptLister {
  public:
-  explicit Guesser(const Game& game) : game_(game), end_(Board::of(game, game.commands.size())) {
-    if (!game.commands.empty()) finale_ = {game.commands.size() - 1};
-    const std::vector<Line> script = script_of(game);
-    const auto final_move =
-        std::find_if(script.rbegin(), script.rend(), [](const Line& line) { return line.valid; });
+  explicit ExcerptLister(const Game& game) : game_(game), end_(Board::of(game, game.commands.size())) {
+    if (!game.commands.empty()) ending_ = {game.commands.size() - 1};
+    const std::vector<AnnotatedCommand> annotated = annotate(game);
+    const auto final_move = std::find_if(annotated.rbegin(), annotated.rend(),
+                                         [](const AnnotatedCommand& step) { return step.valid; });
     // A command after the end means nothing without the capture that ended the game.
-    if (end_.over() && final_move != script.rbegin() && final_move != script.rend()) {
-      finale_.insert(finale_.begin(), static_cast<std::size_t>(script.rend() - final_move) - 1);
+    if (end_.over() && final_move != annotated.rbegin() && final_move != annotated.rend()) {
+      ending_.insert(ending_.begin(), static_cast<std::size_t>(annotated.rend() - final_move) - 1);
     }
   }
 
@@ -63,26 +63,26 @@ class Guesser {
     SquareSet all_threats;
     for (const Threat& threat : threats) all_threats |= squares_of(threat);
     if (about_check) {
-      for (const Threat& threat : threats) still(squares_of(threat));
+      for (const Threat& threat : threats) add_position_only(squares_of(threat));
     }
-    acted({});
-    for (const Threat& threat : threats) acted(squares_of(threat));
-    if (threats.size() > 1) acted(all_threats);
-    if (about_check) still(end_.captains());
-    acted(end_.captains());
+    add_with_commands({});
+    for (const Threat& threat : threats) add_with_commands(squares_of(threat));
+    if (threats.size() > 1) add_with_commands(all_threats);
+    if (about_check) add_position_only(end_.captains());
+    add_with_commands(end_.captains());
     if (about_check) pieces_and_captains();
     with_history(about_check ? all_threats : SquareSet{});
-    if (displaced(end_).size() <= 8) acted(displaced(end_));
-    if (game_.start) acted(end_.occupied() - end_.captains());
-    for (const Square square : displaced(end_)) acted(square);
+    if (displaced(end_).size() <= 8) add_with_commands(displaced(end_));
+    if (game_.start) add_with_commands(end_.occupied() - end_.captains());
+    for (const Square square : displaced(end_)) add_with_commands(square);
     return std::move(scenes_);
   }
 
  private:
-  void acted(SquareSet kept) { scenes_.push_back(excerpt(game_, finale_, kept)); }
+  void add_with_commands(SquareSet kept) { scenes_.push_back(excerpt(game_, ending_, kept)); }
 
   /// However the position comes about: after either side's move, and then after the same side's.
-  void still(SquareSet kept) {
+  void add_position_only(SquareSet kept) {
     if (end_.over()) return;
     scenes_.push_back(excerpt(game_, {}, kept));
     scenes_.push_back(scenes_.back());
@@ -103,15 +103,15 @@ class Guesser {
   }
 
   void with_history(SquareSet kept) {
-    if (finale_.empty()) return;
-    const SquareSet near = kept | footprint(Board::of(game_, finale_.back()), game_.commands.back());
-    for (const std::size_t place : accomplices(game_, near)) {
-      if (place >= finale_.front()) continue;
-      std::vector<std::size_t> places = finale_;
+    if (ending_.empty()) return;
+    const SquareSet near = kept | footprint(Board::of(game_, ending_.back()), game_.commands.back());
+    for (const std::size_t place : likely_precursors(game_, near)) {
+      if (place >= ending_.front()) continue;
+      std::vector<std::size_t> places = ending_;
       places.insert(places.begin(), place);
       scenes_.push_back(excerpt(game_, places, kept));
     }
-    std::vector<std::size_t> recent = finale_;
+    std::vector<std::size_t> recent = ending_;
     while (recent.size() < 5 && recent.front() > 0) {
       recent.insert(recent.begin(), recent.front() - 1);
       scenes_.push_back(excerpt(game_, recent, kept));
@@ -120,7 +120,7 @@ class Guesser {
 
   const Game& game_;
   Board end_;
-  std::vector<std::size_t> finale_;
+  std::vector<std::size_t> ending_;
   std::vector<Scene> scenes_;
 };
 
@@ -143,7 +143,7 @@ Scene excerpt(const Game& game, std::span<const std::size_t> places, SquareSet k
   for (std::size_t i = 0; i < game.commands.size(); ++i) {
     if (!places.empty() && places.front() == i) {
       settle(footprint(board, game.commands[i]));
-      scene.cues.push_back({game.commands[i], board.to_move()});
+      scene.commands.push_back({game.commands[i], board.to_move()});
       places = places.subspan(1);
     }
     board.play(game.commands[i]);
@@ -152,20 +152,24 @@ Scene excerpt(const Game& game, std::span<const std::size_t> places, SquareSet k
   return scene;
 }
 
-std::vector<Scene> hypotheses(const Game& game, bool about_check) { return Guesser(game).run(about_check); }
+std::vector<Scene> likely_excerpts(const Game& game, bool about_check) {
+  return ExcerptLister(game).run(about_check);
+}
 
 Scene loosened(Scene scene) {
-  const auto acts = [&](const Role& role) {
-    const auto starts_here = [&](const Cue& cue) { return cue.command.from == role.square; };
-    const auto aimed_at = [&](const Role& other) {
-      return other.piece == Piece(opponent(role.piece.side()), Kind::captain) &&
-             geometry().route(role.piece.kind(), role.square, other.square) != nullptr;
+  const auto acts = [&](const Placement& placement) {
+    const auto starts_here = [&](const SceneCommand& given) {
+      return given.command.from == placement.square;
     };
-    return role.piece.is(Kind::captain) || std::ranges::any_of(scene.cues, starts_here) ||
-           std::ranges::any_of(scene.roles, aimed_at);
+    const auto aimed_at = [&](const Placement& other) {
+      return other.piece == Piece(opponent(placement.piece.side()), Kind::captain) &&
+             geometry().route(placement.piece.kind(), placement.square, other.square) != nullptr;
+    };
+    return placement.piece.is(Kind::captain) || std::ranges::any_of(scene.commands, starts_here) ||
+           std::ranges::any_of(scene.placements, aimed_at);
   };
-  for (Role& role : scene.roles) {
-    if (role.piece && !acts(role)) role.piece = {};
+  for (Placement& placement : scene.placements) {
+    if (placement.piece && !acts(placement)) placement.piece = {};
   }
   return scene;
 }

@@ -52,13 +52,13 @@ void plan_cheapest(const Search& search, const std::vector<Scene>& scenes, std::
   std::set<std::vector<int>> seen;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
     std::vector<int> signature;
-    for (const Role& role : scenes[i].roles)
-      signature.push_back(Piece::codes * role.square.index() + role.piece.code());
+    for (const Placement& placement : scenes[i].placements)
+      signature.push_back(Piece::codes * placement.square.index() + placement.piece.code());
     for (const Square square : scenes[i].empty) signature.push_back(-square.index());
     if (!seen.insert(std::move(signature)).second) continue;
-    const std::optional<Casting> casting = cast(usual_board(), scenes[i]);
-    if (casting && static_cast<std::size_t>(casting->commands) <= most)
-      ranking.emplace_back(casting->commands, i);
+    const std::optional<Assignment> assignment = assign_pieces(usual_board(), scenes[i]);
+    if (assignment && static_cast<std::size_t>(assignment->commands) <= most)
+      ranking.emplace_back(assignment->commands, i);
   }
   std::ranges::sort(ranking);
   ranking.resize(std::min(ranking.size(), count));
@@ -95,7 +95,7 @@ std::vector<Scene> placements(const Scene& scene) {
 }
 
 /// Plans the scene where it stands, many times over, and then elsewhere.
-void exploit(Search& search, const Scene& scene, Rng& rng) {
+void plan_cheaply(Search& search, const Scene& scene, Rng& rng) {
   for (const Scene& form : {scene, loosened(scene)}) {
     for (int round = 0; round < 3; ++round) {
       if (std::optional<Game> game = best_plan(search, form, rng, 30, room(search)))
@@ -139,8 +139,8 @@ std::vector<FeatureId> siblings(FeatureId id) {
   for (const Route& route : axis == Axis::near_step ? all.near_routes() : all.routes()) {
     if (axis == Axis::step || axis == Axis::near_step) kinds[route.step] = route.kind;
     if (axis == Axis::heading) kinds[all.heading(route)] = route.kind;
-    for (const Leg& leg : axis == Axis::hurdle ? all.legs(route) : std::span<const Leg>{})
-      kinds[leg.hurdle] = route.kind;
+    for (const Leg& leg : axis == Axis::leg_class ? all.legs(route) : std::span<const Leg>{})
+      kinds[leg.leg_class] = route.kind;
   }
   std::vector<FeatureId> features;
   for (const auto& [value, kind] : kinds) {
@@ -174,14 +174,14 @@ void dismiss_bystanders(Search& search, Rng& rng) {
 }
 
 void replan(Search& search, Rng& rng) {
-  constexpr int scenes_to_exploit = 2;
+  constexpr int scenes_to_plan = 2;
   int confirmed = 0;
-  for (const Scene& scene : hypotheses(search.core(), search.best().identity.field == Field::check)) {
+  for (const Scene& scene : likely_excerpts(search.core(), search.best().identity.field == Field::check)) {
     // A plan that is no shorter is still worth a run: it says whether the scene is worth moving about.
     std::optional<Game> game = best_plan(search, scene, rng, 6, longest_plan);
     if (!game || !search.fails(std::move(*game))) continue;
-    exploit(search, scene, rng);
-    if (++confirmed == scenes_to_exploit) return;
+    plan_cheaply(search, scene, rng);
+    if (++confirmed == scenes_to_plan) return;
   }
 }
 
@@ -204,7 +204,7 @@ void try_related_games(Search& search, std::span<const Game> known, Rng& rng) {
       const std::vector<FeatureId> choices = exact ? std::vector{feature} : siblings(feature);
       std::vector<Scene> scenes;
       for (int draw = 0; draw < 1500 && !choices.empty() && !search.out_of_time(); ++draw) {
-        if (std::optional<Scene> scene = stage(rng.pick(choices), usual_board(), rng))
+        if (std::optional<Scene> scene = scene_for(rng.pick(choices), usual_board(), rng))
           scenes.push_back(std::move(*scene));
       }
       plan_cheapest(search, scenes, exact ? 24 : 48, rng, games);
@@ -230,7 +230,7 @@ void try_padding(Search& search, Rng& rng) {
     }
   }
   if (core.commands.size() <= 24) return;  // Planning has done what it could.
-  const std::vector<Scene> scenes = hypotheses(core, search.best().identity.field == Field::check);
+  const std::vector<Scene> scenes = likely_excerpts(core, search.best().identity.field == Field::check);
   for (const Scene& scene : std::span(scenes).first(std::min<std::size_t>(scenes.size(), 4))) {
     const std::optional<Game> game = best_plan(search, scene, rng, 6, room(search));
     if (game && search.improves(padded(*game, core.commands.size() - game->commands.size(), 0))) return;

@@ -7,7 +7,8 @@
 
 namespace duckchess {
 
-/// Tests saved cases on what a job names: an outside program, or else the implementations that are linked in.
+/// Tests saved cases on what a task names: an outside program, or else the implementations that are linked
+/// in.
 class Examiner {
  public:
   virtual ~Examiner() = default;
@@ -21,6 +22,6 @@ class Examiner {
 };
 
 /// Builds the program, if there is one.
-std::unique_ptr<Examiner> make_examiner(const Job& job);
+std::unique_ptr<Examiner> make_examiner(const Task& task);
 
 }  // namespace duckchess

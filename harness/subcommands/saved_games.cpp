@@ -8,23 +8,23 @@ namespace {
 
 constexpr double default_shrink_seconds = 10;
 
-CaseFiles only_case(const Job& job) {
-  const FoundCases found = find_some_cases(job.paths);
+CaseFiles only_case(const Task& task) {
+  const FoundCases found = find_some_cases(task.paths);
   if (!found.unreadable.empty()) throw InputError(found.unreadable.front().message());
   if (found.cases.size() != 1) {
     throw InputError(
-        fmt::format("{} holds {}; name one", job.paths.front(), counted(found.cases.size(), "case")));
+        fmt::format("{} holds {}; name one", task.paths.front(), counted(found.cases.size(), "case")));
   }
   return found.cases.front();
 }
 
 }  // namespace
 
-Report replay_cases(const Job& job) {
-  const FoundCases found = find_some_cases(job.paths);
-  const std::unique_ptr<Examiner> examiner = make_examiner(job);
+Report replay_cases(const Task& task) {
+  const FoundCases found = find_some_cases(task.paths);
+  const std::unique_ptr<Examiner> examiner = make_examiner(task);
   Report report{"replay"};
-  const auto add = [&](Result result) { job.on_result(report.results.emplace_back(std::move(result))); };
+  const auto add = [&](Result result) { task.on_result(report.results.emplace_back(std::move(result))); };
   for (std::size_t i = 0; i < found.cases.size(); ++i) {
     const Stopwatch watch;
     Result result{found.cases[i].input};
@@ -52,36 +52,36 @@ Report replay_cases(const Job& job) {
   return report;
 }
 
-Report shrink_case(const Job& job) {
+Report shrink_case(const Task& task) {
   const Stopwatch watch;
-  const Deadline deadline(job.seconds.value_or(default_shrink_seconds));
-  const CaseFiles files = only_case(job);
+  const Deadline deadline(task.seconds.value_or(default_shrink_seconds));
+  const CaseFiles files = only_case(task);
   const fs::path& path = files.input;
-  const std::unique_ptr<Examiner> examiner = make_examiner(job);
+  const std::unique_ptr<Examiner> examiner = make_examiner(task);
   Result result = examiner->test(files);
   if (!result.skipped.empty()) throw InputError(path.string() + ": " + result.skipped);
   if (result.bugs.empty() && interrupted())
     throw InputError("interrupted before " + path.string() + " was run");
   if (result.bugs.empty()) {
     throw InputError(path.string() + " does not fail" +
-                     (job.command.empty() ? "; to shrink it for a program, give its command after --" : ""));
+                     (task.command.empty() ? "; to shrink it for a program, give its command after --" : ""));
   }
-  job.progress("shrinking " + title(result.bugs[0].finding.identity));
+  task.progress("shrinking " + title(result.bugs[0].finding.identity));
   result.bugs = {examiner->pin_down(deadline)};
   result.seconds = watch.seconds();
-  job.on_result(result);
+  task.on_result(result);
   return {"shrink", std::nullopt, {result}};
 }
 
-Bug explain_case(const Job& job) {
-  const std::optional<std::size_t> at = job.at;
-  const CaseFiles files = only_case(job);
+Bug explain_case(const Task& task) {
+  const std::optional<std::size_t> at = task.at;
+  const CaseFiles files = only_case(task);
   const fs::path& path = files.input;
-  const Result result = make_examiner(job)->test(files);
+  const Result result = make_examiner(task)->test(files);
   if (!result.skipped.empty()) throw InputError(path.string() + ": " + result.skipped);
   if (!result.bugs.empty() && (!at || at == result.bugs[0].finding.failure.after)) {
     Bug bug = result.bugs[0];
-    if (bug.finding.failure.subject.empty()) bug.finding.failure.subject = job.subjects.back().name;
+    if (bug.finding.failure.subject.empty()) bug.finding.failure.subject = task.subjects.back().name;
     return bug;
   }
   if (is_reproducer(path))

@@ -14,7 +14,7 @@
 
 namespace duckchess {
 
-struct Job {
+struct Task {
   Installation installation;
   std::vector<Subject> subjects;       ///< The reference first.
   std::vector<std::string> paths{};    ///< Cases, or for `check`, programs.
@@ -33,18 +33,18 @@ struct Job {
 };
 
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.
-Report check_programs(const Job& job);
-Report replay_cases(const Job& job);
-Report shrink_case(const Job& job);
-Report verify_subjects(const Job& job, int perft_depth);
+Report check_programs(const Task& task);
+Report replay_cases(const Task& task);
+Report shrink_case(const Task& task);
+Report verify_subjects(const Task& task, int perft_depth);
 
-/// What to explain in the job's one case: command number `job.at`, or else the first that fails, or else the
-/// last. The bug has a subject only if something does fail there.
-Bug explain_case(const Job& job);
+/// What to explain in the task's one case: command number `task.at`, or else the first that fails, or else
+/// the last. The bug has a subject only if something does fail there.
+Bug explain_case(const Task& task);
 
-/// The flags and the command with which `replay` runs a program as this job did, in the build with this
+/// The flags and the command with which `replay` runs a program as this task did, in the build with this
 /// label.
-std::vector<std::string> program_words(const Job& job, const std::vector<std::string>& command,
+std::vector<std::string> program_words(const Task& task, const std::vector<std::string>& command,
                                        const std::string& build = "");
 
 }  // namespace duckchess

@@ -23,7 +23,7 @@ Bug unexplained(const Failure& failure, Note::About note) {
 
 }  // namespace
 
-Report verify_subjects(const Job& job, int perft_depth) {
+Report verify_subjects(const Task& task, int perft_depth) {
   constexpr double shrink_seconds = 10;
   double cpu_seconds = 600;  // Only a hang comes near it.
   for (int depth = 4; depth < perft_depth; ++depth) cpu_seconds *= 40;
@@ -32,9 +32,9 @@ Report verify_subjects(const Job& job, int perft_depth) {
   Result result{.name = "verify",
                 .summary = "an unfinished run",
                 .work = {Work::Unit::stages, verification_stages, 0, Stop::first_bug}};
-  job.progress("comparing every local situation");
+  task.progress("comparing every local situation");
   const auto outcome =
-      run_isolated([&] { return serialise(verify(job.subjects, perft_depth, job.jobs)); }, cpu_seconds);
+      run_isolated([&] { return serialise(verify(task.subjects, perft_depth, task.jobs)); }, cpu_seconds);
   if (const auto* const failure = std::get_if<Failure>(&outcome)) {
     result.bugs.push_back(unexplained(*failure, Note::About::fuzz_can_shrink_it));
   } else {
@@ -47,15 +47,15 @@ Report verify_subjects(const Job& job, int perft_depth) {
       result.summary += (i > 2 ? ", " : "") + counted(count, parts[i].substr(0, parts[i].size() - 1));
     }
     if (!parts[0].empty()) {
-      Triage triage(job.installation, job.subjects);
+      Triage triage(task.installation, task.subjects);
       const auto caught = triage.test({game_from_exact_bytes(parts[1])}, false);
       result.bugs.push_back(
-          caught ? triage.pin_down(*caught, job.out, Deadline(shrink_seconds))
+          caught ? triage.pin_down(*caught, task.out, Deadline(shrink_seconds))
                  : unexplained({.symptom = Symptom::unrepeatable}, Note::About::no_game_shows_it));
     }
   }
   result.seconds = watch.seconds();
-  job.on_result(result);
+  task.on_result(result);
   return {"verify", std::nullopt, {result}};
 }
 

@@ -9,7 +9,7 @@ namespace duckchess {
 
 /// shrink() for an outside program. A timeout is chased under tight limits, and stays whole unless the result
 /// is one under the real limits too.
-Finding reduce(const Finding& finding, Referee& referee, std::size_t build, const Deadline& deadline,
+Finding reduce(const Finding& finding, Runner& runner, std::size_t build, const Deadline& deadline,
                std::span<const Game> known);
 
 }  // namespace duckchess
