@@ -6,12 +6,10 @@
 #include <deque>
 
 #include "check/bug_search.hpp"
-#include "compare/lockstep.hpp"
 #include "flawed/faults.hpp"
 #include "generate/generator.hpp"
 #include "os/cores.hpp"
 #include "shrink/shrinker.hpp"
-#include "triage/triage.hpp"
 
 namespace duckchess {
 namespace {
@@ -29,9 +27,8 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
       for (std::size_t i = 0; i < commands.size(); ++i) {
         if (i < first || i >= first + size) rest.commands.push_back(commands[i]);
       }
-      reduced = std::ranges::any_of(identify(rest, oracle(rest)), [&](const Identity& other) {
-        return finding.identity.common(other).has_value();
-      });
+      reduced = std::ranges::any_of(identify(rest, oracle(rest)),
+                                    [&](const Identity& other) { return finding.identity.covers(other); });
       if (reduced) commands = rest.commands;
     }
     if (!reduced && size == 1) break;
@@ -78,6 +75,7 @@ void run(std::uint64_t seed, std::string_view only) {
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
   const GameList game_list(data, seed);
 
+  std::map<std::string_view, PassRecord> records;
   Score checked(2);
   Score shrunk(4);
   Score delta(4);
@@ -86,10 +84,10 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    Runner runner(program_from_command(words, {}, supervisors.front()), supervisors);
+    Runner runner(program_from_command(words[1], words, {}, supervisors.front()), supervisors);
     const Stopwatch checking;
-    const Result result = search_for_bugs(runner, game_list, {seconds_allowed, seconds_allowed, true},
-                                          [](const std::string&) {});
+    const Result result =
+        search_for_bugs(runner, {}, game_list, {seconds_allowed, seconds_allowed, true}, [](const Note&) {});
     const double check_seconds = checking.seconds();
 
     std::optional<std::size_t> by_shrink;
@@ -97,7 +95,10 @@ void run(std::uint64_t seed, std::string_view only) {
     double shrink_seconds = 0;
     if (const std::optional<Finding> finding = random_failing_game(runner, seed)) {
       const Stopwatch shrinking;
-      by_shrink = reduce(*finding, runner, 0, Deadline(seconds_allowed), {}).game.commands.size();
+      const Deadline end(seconds_allowed);
+      const ShrinkOptions options{.out_of_time = [&] { return end.passed(); }, .records = &records};
+      by_shrink =
+          shrink(*finding, runner.oracle(0, finding->failure.symptom, end), options).game.commands.size();
       shrink_seconds = shrinking.seconds();
       const Deadline deadline(seconds_allowed);
       by_delta = delta_debug(*finding, runner.oracle(0, finding->failure.symptom, deadline), deadline);
@@ -111,6 +112,13 @@ void run(std::uint64_t seed, std::string_view only) {
   }
   fmt::print("\ncheck --first:   {}\nshrink:          {}\ndelta debugging: {}\n", checked.summary(),
              shrunk.summary(), delta.summary());
+  constexpr std::string_view pass_row = "{:<16}{:>8}{:>8}{:>18}\n";
+  fmt::print("\n");
+  fmt::print(pass_row, "pass", "runs", "gains", "commands removed");
+  for (const Pass& pass : all_passes()) {
+    const PassRecord& record = records[pass.name];
+    fmt::print(pass_row, pass.name, record.runs, record.gains, record.commands_removed);
+  }
 }
 
 }  // namespace

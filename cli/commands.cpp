@@ -1,4 +1,4 @@
-// What each subcommand prints. The work is done in harness/jobs.
+// What each subcommand prints. The work is done in harness/subcommands.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -19,10 +19,12 @@
 #include "fuzzing/campaign.hpp"
 #include "fuzzing/pruning.hpp"
 #include "options.hpp"
+#include "os/parallel.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/notes.hpp"
 #include "report/verdict.hpp"
+#include "report/words.hpp"
 #include "subcommands/game_files.hpp"
 
 namespace duckchess::cli {
@@ -36,7 +38,7 @@ std::string message_of(const std::exception& error) {
 class Commands {
  public:
   explicit Commands(Options& options) : options_(options), task_(options.task) {
-    task_.progress = [this](const std::string& line) { console_.show_progress(line); };
+    task_.progress = [this](const Note& note) { console_.show_progress(note); };
     task_.on_result = [this](const Result& result) {
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
@@ -75,6 +77,19 @@ class Commands {
     }
   }
 
+  void try_report_files() const {
+    for (const auto& [flag, file] : options_.report_files) {
+      if (!file.empty()) require_writable(file);
+    }
+  }
+
+  void write_report_files(const Report& report) {
+    for (const FileFormat& format : file_formats) {
+      const std::string& file = options_.report_files[format.flag];
+      if (!file.empty()) deliver([&] { replace_file(file, format.write(report)); });
+    }
+  }
+
   void print_report(const std::string& text) {
     deliver([&] { console_.print(text); });
   }
@@ -86,17 +101,15 @@ class Commands {
     std::signal(SIGPIPE, [](int) {});
     Report report{options_.subcommand};
     try {
-      for (const std::string& file : {options_.junit, options_.html}) {
-        if (!file.empty()) require_writable(file);
-      }
+      try_report_files();
       report = work();
     } catch (const std::exception& error) {
       undelivered_.insert(error.what());
       complain(message_of(error));
       report.results = {{.name = options_.subcommand, .error = message_of(error)}};
     }
-    if (!options_.junit.empty()) deliver([&] { replace_file(options_.junit, to_junit(report)); });
-    if (!options_.html.empty()) deliver([&] { replace_file(options_.html, to_html(report)); });
+    report.interrupted = interrupted();
+    write_report_files(report);
     print_report(options_.json ? to_json(report) : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);
     return undelivered_.empty() ? exit_code(report) : 2;
@@ -139,21 +152,18 @@ class Commands {
         .corpus = options_.corpus.empty() ? task_.out / "corpus" : fs::path(options_.corpus),
         .seeded = !options_.unseeded,
         .thorough = options_.thorough};
-    Report report{
-        "fuzz", task_.seed, {run_campaign(task_.installation, task_.subjects, campaign, task_.progress)}};
-    task_.on_result(report.results[0]);
+    Report report{"fuzz", task_.seed};
+    task_.add_result(report, run_campaign(task_.installation, task_.subjects, campaign, task_.progress));
     return report;
   }
 
   int explain() {
-    if (!options_.html.empty()) require_writable(options_.html);
+    try_report_files();
     const Bug bug = explain_case(task_);
-    const bool fails = !bug.finding.failure.subject.empty();
-    if (!options_.html.empty())
-      replace_file(options_.html, to_html({"explain", std::nullopt, {{bug.file.string(), {bug}}}}));
-    console_.print(fails ? bug_text(bug, console_.colour())
-                         : explanation_text(bug.finding, console_.colour()));
-    return fails ? 1 : 0;
+    write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
+    console_.print(bug_text(bug, console_.colour()));
+    if (!undelivered_.empty()) return 2;
+    return bug.finding.failure.symptom == Symptom::none ? 0 : 1;
   }
 
   int judge() {
@@ -181,7 +191,7 @@ class Commands {
   }
 
   int suite() {
-    console_.show_progress("planning the games");
+    console_.show_progress({About::planning});
     const WrittenSuite written = write_suite(task_.out, options_.files);
     console_.print(fmt::format("{} in {}: {}, {} rule coverage\n", counted(written.files, "game"),
                                printable(task_.out.string()), counted(written.commands, "command"),
@@ -200,8 +210,9 @@ class Commands {
   int perft() {
     const std::unique_ptr<Player> start = player();
     std::uint64_t total = options_.depth == 0 ? 1 : 0;
-    for (const Branch& branch :
-         options_.depth == 0 ? std::vector<Branch>{} : divide(*start, options_.depth, task_.jobs)) {
+    for (const Branch& branch : options_.depth == 0
+                                    ? std::vector<Branch>{}
+                                    : divide(*start, options_.depth, on_threads(task_.jobs))) {
       if (options_.divide) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
       total += branch.leaves;
     }

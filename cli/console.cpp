@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "protocol/unicode.hpp"
+#include "report/notes.hpp"
 
 namespace duckchess::cli {
 namespace {
@@ -37,16 +38,20 @@ void Console::say(std::string_view message) {
   std::fprintf(stderr, "%s\n", printable_lines(message).c_str());
 }
 
-// The line is overwritten with spaces, so that NO_COLOR output holds no escape sequence at all.
-void Console::show_progress(std::string_view line) {
+void Console::show_progress(const Note& note) {
+  constexpr double longest_silence = 60;
+  constexpr double shortest_showing = 0.1;
   const std::scoped_lock lock(mutex_);
-  if (!live_ && since_progress_.seconds() >= log_after_) {
-    constexpr double longest_silence = 60;
-    std::fprintf(stderr, "%s\n", printable(line).c_str());
-    since_progress_ = {};
-    log_after_ = std::min(2 * log_after_, longest_silence);
-  }
-  if (!live_ || (progress_shown_ && !line.empty() && since_progress_.seconds() < 0.1)) return;
+  if (live_ && (!progress_shown_ || since_progress_.seconds() >= shortest_showing))
+    draw_progress(to_string(note));
+  if (live_ || since_progress_.seconds() < log_after_) return;
+  std::fprintf(stderr, "%s\n", printable(to_string(note)).c_str());
+  since_progress_ = {};
+  log_after_ = std::min(2 * log_after_, longest_silence);
+}
+
+// The line is overwritten with spaces, so that NO_COLOR output holds no escape sequence at all.
+void Console::draw_progress(std::string_view line) {
   winsize size{};
   const int width = (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 12 ? size.ws_col : 80) - 1;
   std::fprintf(stderr, "\r%-*s\r", width, printable(line, static_cast<std::size_t>(width - 7)).c_str());
@@ -55,7 +60,7 @@ void Console::show_progress(std::string_view line) {
 }
 
 void Console::clear_progress() {
-  if (progress_shown_) show_progress("");
+  if (progress_shown_) draw_progress("");
 }
 
 }  // namespace duckchess::cli

@@ -21,9 +21,10 @@ class Console {
   void print(std::string_view text);
   // These two take any bytes.
   void say(std::string_view message);
-  void show_progress(std::string_view line);
+  void show_progress(const Note& note);
 
  private:
+  void draw_progress(std::string_view line);
   void clear_progress();
 
   Descriptor output_;

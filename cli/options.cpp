@@ -8,6 +8,7 @@
 
 #include "os/cores.hpp"
 #include "protocol/unicode.hpp"
+#include "report/documents.hpp"
 #include "subcommands/game_files.hpp"
 
 namespace duckchess::cli {
@@ -119,8 +120,11 @@ class Parser {
   void add_out(CLI::App& app) {
     add_text(app, "--out", task_.out, "DIR", "Where failures are saved (default: duckchess-out)");
   }
-  void add_html(CLI::App& app) {
-    add_text(app, "--html", options_.html, "FILE", "Write a page that steps through each game");
+  void add_report_files(CLI::App& app, std::string_view only = "") {
+    for (const FileFormat& format : file_formats) {
+      if (only.empty() || only == format.flag)
+        add_text(app, format.flag, options_.report_files[format.flag], "FILE", format.help);
+    }
   }
 
   void add_position(CLI::App& app) {
@@ -131,8 +135,7 @@ class Parser {
 
   void add_reports(CLI::App& app) {
     app.add_flag("--json", options_.json, "Print the report as JSON");
-    add_text(app, "--junit", options_.junit, "FILE", "Write the report as JUnit XML");
-    add_html(app);
+    add_report_files(app);
   }
 
   void add_program(CLI::App& app) {
@@ -145,7 +148,8 @@ class Parser {
                    "Compiler (default: g++ or gcc, then clang)"),
           add_text(app, "--flags", program.flags, "FLAGS", "Compiler flags (default: -O2 -DONLINE_JUDGE)"),
           app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
-          app.add_flag("--sanitize", program.sanitized, "Also test an ASan and UBSan build"),
+          app.add_flag("--sanitize-program,--sanitize", program.sanitized,
+                       "Also test an ASan and UBSan build"),
           add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
                      "CPU time for one game (default: 1, or 5 for slow languages)"),
           add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
@@ -161,7 +165,7 @@ class Parser {
 
   void add_searches() {
     CLI::App& check = add(
-        "check", "Hunt for bugs in outside programs",
+        "check", "Search for the bugs of outside programs",
         {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
     add_paths(check, "PROGRAM", "C, C++ or Python sources, executables, or folders of them");
     add_time(check, "Limit for the whole run (default: 10 for each program, or as long as its suite takes)");
@@ -203,9 +207,10 @@ class Parser {
     add_paths(explain, "CASE", "The game")->required()->expected(1);
     add_number<std::size_t>(explain, "--at", task_.at, 1, 10'000'000,
                             "Which command (default: the first wrong one, or the last)");
-    add_html(explain);
+    add_report_files(explain, "--html");
     for (CLI::App* each : {&replay, &shrink, &explain}) {
-      each->add_flag("--sanitized", task_.sanitized, "Also run the game through the sanitized fuzz targets");
+      each->add_flag("--sanitize-engine,--sanitized", task_.sanitized,
+                     "Also run the game through the sanitized fuzz targets");
       each->add_flag("--beyond-contest", task_.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       add_program(*each);

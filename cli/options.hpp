@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,7 +10,7 @@
 
 namespace duckchess::cli {
 
-/// Everything that the command line can say. What the jobs need is already in `task`.
+/// Everything that the command line can say. What the subcommands need is already in `task`.
 struct Options {
   Task task;
   std::string subcommand{};
@@ -29,8 +30,7 @@ struct Options {
   bool unseeded = false;
   bool thorough = false;
   bool json = false;
-  std::string junit{};
-  std::string html{};
+  std::map<std::string, std::string> report_files{};  ///< By the flag of their format.
 };
 
 /// Returns an exit code if there is nothing more to do: after --help, --version or a usage error.

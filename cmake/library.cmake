@@ -7,14 +7,15 @@ function(duckchess_set_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# duckchess_library(NAME SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
+# duckchess_library(NAME [PURE] SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
 #
 # Makes duckchess::NAME from the current folder. Whatever uses it includes its internal headers as
 # "NAME/file.hpp", through a link in the build tree, and so sees no header of a library that it does not use.
 # Public headers, the only ones installed, are under include/duckchess.
 # LINK names other packages' libraries, and HEADERS those that are needed only to compile.
+# A PURE library makes no system call. It may use only others that are PURE, and a test reads what it calls.
 function(duckchess_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXPORT" "SOURCES;USES;LINK;HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PURE" "EXPORT" "SOURCES;USES;LINK;HEADERS")
   if(NOT arg_EXPORT)
     set(arg_EXPORT duckchess-targets)
   endif()
@@ -33,6 +34,16 @@ function(duckchess_library name)
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     install(DIRECTORY include/ TYPE INCLUDE)
+  endif()
+
+  if(arg_PURE)
+    get_property(pure GLOBAL PROPERTY DUCKCHESS_PURE_LIBRARIES)
+    foreach(used IN LISTS arg_USES)
+      if(NOT duckchess_${used} IN_LIST pure)
+        message(FATAL_ERROR "${name} is pure, so it cannot use ${used}, which is not")
+      endif()
+    endforeach()
+    set_property(GLOBAL APPEND PROPERTY DUCKCHESS_PURE_LIBRARIES ${target})
   endif()
 
   list(TRANSFORM arg_USES PREPEND duckchess::)

@@ -1,4 +1,4 @@
-duckchess_library(engine
+duckchess_library(engine PURE
   SOURCES avx2.cpp engine.cpp paths.cpp state.cpp tables.cpp
   USES protocol)
 duckchess_tests(state_test.cpp)

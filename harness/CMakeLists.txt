@@ -1,4 +1,4 @@
-# Each uses only those before it.
+# Each uses only some of those before it. Those up to report are pure.
 foreach(folder rules failure coverage plan generate compare shrink diagnose report os cases programs channel triage check
                fuzzing subcommands)
   add_subdirectory(${folder})

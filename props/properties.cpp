@@ -13,23 +13,23 @@
 #include "generate/encoding.hpp"
 #include "generate/generator.hpp"
 #include "generators.hpp"
+#include "protocol/wire.hpp"
 #include "report/terminal.hpp"
-#include "shrink/shrinker.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess::props {
 namespace {
 
-/// RapidCheck shrinks with the edits alone. The whole shrinker then takes its result further, and explains
-/// it.
+/// RapidCheck shrinks with the edits alone. triage() then takes its result further.
 void expect_no_failure(const Oracle& oracle) {
   std::optional<Finding> last;
   const bool held = rc::check([&] {
     const std::optional<Finding> finding = first_finding(*games(), oracle);
-    const bool same_failure = finding && (!last || last->identity.common(finding->identity));
+    const bool same_failure = finding && (!last || last->identity.covers(finding->identity));
     if (same_failure) last = finding;
     RC_ASSERT_FALSE(same_failure);
   });
-  if (last) FAIL() << bug_text({shrink(*last, oracle, Deadline(10))}, Colour::off);
+  if (last) FAIL() << bug_text(triage_alone(*last, oracle), Colour::off);
   EXPECT_TRUE(held);
 }
 
@@ -78,10 +78,10 @@ RC_GTEST_PROP(RoundTrip, AGameOnTheBoardSurvivesTheFuzzersEncoding, ()) {
   RC_ASSERT(decode_game(encode_game(game, opening), opening) == game);
 }
 
-RC_GTEST_PROP(RoundTrip, AnyGameSurvivesItsExactBytes, ()) {
+RC_GTEST_PROP(RoundTrip, AnyGameSurvivesTheWire, ()) {
   Game game = *games();
   game.commands.push_back({{0, 0}, {257, 0}});
-  RC_ASSERT(game_from_exact_bytes(exact_bytes(game)) == game);
+  RC_ASSERT(from_wire<Game>(to_wire(game)) == game);
 }
 
 RC_GTEST_PROP(RoundTrip, TheReadersAgreeOnDamagedText,

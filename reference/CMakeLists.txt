@@ -1,3 +1,3 @@
-duckchess_library(reference
+duckchess_library(reference PURE
   SOURCES reference.cpp steps.cpp
   USES protocol)

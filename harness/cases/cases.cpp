@@ -6,9 +6,9 @@
 #include <array>
 #include <cctype>
 
-#include "compare/lockstep.hpp"
 #include "duckchess/text.hpp"
 #include "protocol/command_reader.hpp"
+#include "rules/board.hpp"
 
 namespace duckchess {
 namespace {
@@ -92,6 +92,15 @@ std::vector<Game> load_games(const fs::path& folder) {
   for (const CaseFiles& files : found.cases) {
     if (!is_reproducer(files.input)) games.push_back(load_case({files.input, {}, files.start}).game);
   }
+  return games;
+}
+
+std::vector<Game> load_short_games(const fs::path& folder) {
+  constexpr std::size_t longest = 100;
+  std::vector<Game> games = fs::is_directory(folder) ? load_games(folder) : std::vector<Game>{};
+  std::erase_if(games,
+                [](const Game& game) { return game.commands.size() > longest || !contest_legal(game); });
+  std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
   return games;
 }
 

@@ -25,6 +25,9 @@ std::string load_bytes(const fs::path& path);
 /// The games below a folder, in order of path.
 std::vector<Game> load_games(const fs::path& folder);
 
+/// Those that are contest-legal and short enough to read, shortest first. Empty if there is no such folder.
+std::vector<Game> load_short_games(const fs::path& folder);
+
 /// Saves a case as `name`, or as `name-2` and so on if a different case has that name, and returns the path
 /// of its .in file. Saving it again changes nothing. The .in file comes last, so a case is there whole or not
 /// at all, whenever the process is killed. Without answers of its own the case gets the reference's.

@@ -12,7 +12,7 @@
 namespace duckchess {
 
 namespace fuzz_variable {
-/// The file that holds a shared SharedCounts.
+/// The file that holds the SharedCounts.
 inline constexpr const char* counts = "DUCKCHESS_FUZZ_COUNTS";
 /// Stop this long after the corpus has been loaded.
 inline constexpr const char* turn = "DUCKCHESS_FUZZ_TURN";
@@ -20,12 +20,10 @@ inline constexpr const char* turn = "DUCKCHESS_FUZZ_TURN";
 inline constexpr const char* seconds = "DUCKCHESS_FUZZ_SECONDS";
 /// Sample the costly checks as replay does.
 inline constexpr const char* thorough = "DUCKCHESS_FUZZ_THOROUGH";
-/// The input is a game's exact_bytes().
+/// The input is a game as to_wire() gives it.
 inline constexpr const char* exact = "DUCKCHESS_FUZZ_EXACT";
 /// Leave shrinking and saving to the caller.
 inline constexpr const char* driven = "DUCKCHESS_FUZZ_DRIVEN";
-/// Where a target run by hand saves failures.
-inline constexpr const char* out = "DUCKCHESS_OUT";
 }  // namespace fuzz_variable
 
 /// A target that stops itself writes this, and how many inputs of its own making it has run.

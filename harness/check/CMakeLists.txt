@@ -1,5 +1,5 @@
 duckchess_library(check
-  SOURCES bug_list.cpp bug_search.cpp game_list.cpp
-  USES protocol engine coverage generate compare shrink diagnose report os cases programs triage
+  SOURCES bug_list.cpp bug_search.cpp game_list.cpp program_tester.cpp
+  USES engine generate programs triage
   LINK ${fmt_library})
 duckchess_tests(bug_list_test.cpp)

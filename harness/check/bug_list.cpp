@@ -1,7 +1,6 @@
 #include "bug_list.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "shrink/edits.hpp"
 
@@ -35,46 +34,40 @@ bool BugList::knows(const Identity& identity) const {
 
 void BugList::dismiss(const Identity& identity) { explained_.push_back(split(identity).front()); }
 
-void BugList::enter(Bug bug, const Identity& seen, Identity root) {
-  root = split(root).front();
+void BugList::enter(Bug bug, const Identity& seen) {
+  const Identity root = bug.root = split(bug.root).front();
   dismiss(bug.finding.identity);
   dismiss(root);
   if (!knows(seen)) std::ranges::copy(split(seen), std::back_inserter(cleared_));
 
-  const auto same = std::ranges::find(entries_, root, &Entry::root);
+  const auto same = std::ranges::find(entries_, root, &Bug::root);
   if (same != entries_.end()) return absorb(*same, std::move(bug));
-  entries_.push_back({std::move(bug), root});
+  entries_.push_back(std::move(bug));
   generalise(root);
 }
 
-void BugList::absorb(Entry& entry, Bug other) {
-  if (simpler(other.finding.game, entry.bug.finding.game)) std::swap(entry.bug, other);
-  entry.symptoms.push_back(title(other.finding.identity));
+void BugList::absorb(Bug& entry, Bug other) {
+  if (simpler(other.finding.game, entry.finding.game)) {
+    std::swap(entry, other);
+    std::ranges::copy_if(other.notes, std::back_inserter(entry.notes),
+                         [](const Note& note) { return note.about == About::also_shows_as; });
+  }
+  const Note note{About::also_shows_as, {split(other.finding.identity).front()}};
+  if (std::ranges::count(entry.notes, note) == 0) entry.notes.push_back(note);
 }
 
 /// The same rule broken for four kinds of piece is one mistake that all kinds share.
 void BugList::generalise(const Identity& root) {
   constexpr std::ptrdiff_t enough_kinds = 4;
   if (root.suspects.empty() || !root.suspects[0].kind) return;
-  const auto other = [&](const Entry& entry) {
+  const auto other = [&](const Bug& entry) {
     return entry.root.field != root.field || entry.root.suspects.empty() ||
            entry.root.suspects[0].topic != root.suspects[0].topic;
   };
   if (std::ssize(entries_) - std::ranges::count_if(entries_, other) < enough_kinds) return;
   const auto alike = std::stable_partition(entries_.begin(), entries_.end(), other);
-  for (auto entry = alike + 1; entry != entries_.end(); ++entry) absorb(*alike, std::move(entry->bug));
+  for (auto entry = alike + 1; entry != entries_.end(); ++entry) absorb(*alike, std::move(*entry));
   entries_.erase(alike + 1, entries_.end());
-}
-
-std::vector<Bug> BugList::bugs() const {
-  std::vector<Bug> all;
-  all.reserve(entries_.size());
-  for (const Entry& entry : entries_) {
-    std::set<std::string> others(entry.symptoms.begin(), entry.symptoms.end());
-    others.erase(title(all.emplace_back(entry.bug).finding.identity));
-    for (const std::string& other : others) all.back().notes.push_back({Note::About::also_shows_as, other});
-  }
-  return all;
 }
 
 }  // namespace duckchess

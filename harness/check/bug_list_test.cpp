@@ -10,7 +10,7 @@ Identity about_check(std::vector<Rule> suspects) {
 }
 
 void enter(BugList& bugs, const Identity& seen, const Identity& shrunk) {
-  bugs.enter({{{}, {}, shrunk}}, seen, shrunk);
+  bugs.enter({{{}, {}, shrunk}, shrunk}, seen);
 }
 
 TEST(BugList, AnImaginedCheckDoesNotHideABlockedOne) {

@@ -1,18 +1,13 @@
 #include "bug_search.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <mutex>
 
 #include "bug_list.hpp"
-#include "compare/lockstep.hpp"
 #include "coverage/coverage.hpp"
 #include "coverage/reachable.hpp"
-#include "diagnose/diagnosis.hpp"
 #include "duckchess/engine.hpp"
 #include "os/parallel.hpp"
-#include "triage/triage.hpp"
 
 namespace duckchess {
 namespace {
@@ -36,8 +31,10 @@ bool sidestep(Game& game, const Identity& known) {
 
 class BugSearch {
  public:
-  BugSearch(Runner& runner, const GameList& game_list, const SearchOptions& options, const Progress& progress)
+  BugSearch(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
+            const SearchOptions& options, const Progress& progress)
       : runner_(runner),
+        replay_(replay),
         name_(runner.program().name),
         builds_(runner.program().builds.size()),
         game_list_(game_list),
@@ -60,42 +57,33 @@ class BugSearch {
       result.error = error.what();
     }
     result.bugs = bugs_.bugs();
-    result.summary = tried();
-    result.counts = {{"games", games_},
-                     {"commands", commands_},
-                     {"features_covered", coverage_.covered()},
-                     {"features_reachable", reachable_features().size()},
-                     {"lengths", lengths_.count()},
-                     {"program_cpu_ms", static_cast<std::uint64_t>(1000 * runner_.cpu_seconds())}};
+    for (Bug& bug : result.bugs) {
+      if (!options_.out.empty())
+        save_bug(bug, tester_for(runner_, bug.finding.failure.variant, replay_), options_.out);
+    }
+    result.counts = {{Count::games, games_},
+                     {Count::commands, commands_},
+                     {Count::features_covered, coverage_.covered()},
+                     {Count::features_reachable, reachable_features().size()},
+                     {Count::lengths, lengths_.count()},
+                     {Count::program_cpu_ms, static_cast<std::uint64_t>(1000 * runner_.cpu_seconds())}};
     result.notes = notes();
     result.work = work_;
-    result.work.stop = stop_or(found_enough() ? Stop::first_bug : Stop::time);
+    result.work.stop = found_enough() ? Stop::first_bug : Stop::time;
     return result;
   }
 
  private:
-  struct Hit {
-    std::size_t number;
-    Game game;
-    std::vector<Failure> failures;
-  };
-
   bool found_enough() const { return options_.first && !bugs_.empty(); }
-
-  std::string tried() const {
-    return fmt::format("{}, {}, {} rule coverage", counted(games_, "game"), counted(commands_, "command"),
-                       percent(coverage_.covered(), reachable_features().size()));
-  }
 
   std::vector<Note> notes() {
     std::vector<Note> notes = runner_.take_notes();
     for (const Identity& identity : unexamined_) {
-      if (!bugs_.knows(identity)) notes.push_back({Note::About::failure_not_examined, title(identity)});
+      if (!bugs_.knows(identity)) notes.push_back({About::failure_not_examined, {identity}});
     }
     if (!work_.finished()) return notes;
-    if (interrupted()) notes.push_back({Note::About::interrupted});
     if (bugs_.empty() && !lengths_.all())
-      notes.push_back({Note::About::lengths_tried, "", lengths_.count(), lengths_.size()});
+      notes.push_back({About::lengths_tried, {lengths_.count(), lengths_.size()}});
     return notes;
   }
 
@@ -105,12 +93,11 @@ class BugSearch {
       return (number == 0 && build_ == 0) || !deadline.passed();
     };
     while (next < last && in_time(next) && !interrupted() && !found_enough()) {
-      hits_.clear();
+      failed_.clear();
       next += share_out(last - next, runner_.workers(), [&](int worker, std::size_t i) {
         return in_time(next + i) && play(next + i, worker);
       });
-      std::ranges::sort(hits_, {}, &Hit::number);
-      for (const Hit& hit : hits_) investigate(hit);
+      for (const auto& [number, run] : failed_) investigate(run.first, run.second);
     }
   }
 
@@ -131,10 +118,10 @@ class BugSearch {
       // To be right on the empty game, a program need not have started.
       if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
       if (round == 0 && number < game_list_.required()) ++work_.done;
-      progress_(work_.finished() ? name_ + ": " + tried()
-                                 : fmt::format("{}: game {} of {}", name_, work_.done, work_.required));
+      progress_(work_.finished() ? Note{About::playing_more, {name_, games_}}
+                                 : Note{About::playing, {name_, work_.done, work_.required}});
       if (!all_known(identities)) {
-        hits_.push_back({number, std::move(game), std::move(run->failures)});
+        failed_[number] = {std::move(game), std::move(run->failures)};
         return false;
       }
       if (identities.empty() || !sidestep(game, identities.back())) break;
@@ -150,13 +137,13 @@ class BugSearch {
     return std::ranges::all_of(identities, [&](const Identity& identity) { return known(identity); });
   }
 
-  void investigate(const Hit& hit) {
-    if (found_enough() || all_known(identify(hit.game, hit.failures))) return;
-    const std::vector<Answer> expected = right_answers(hit.game);
-    if (expected != quick_answers(hit.game))
+  void investigate(const Game& game, const std::vector<Failure>& seen) {
+    if (found_enough() || all_known(identify(game, seen))) return;
+    const std::vector<Answer> expected = right_answers(game);
+    if (expected != quick_answers(game))
       throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
-    const std::vector<Failure> failures = runner_.confirm(build_, hit.game, expected, hit.failures);
-    const std::vector<Identity> identities = identify(hit.game, failures);
+    const std::vector<Failure> failures = runner_.confirm(build_, game, expected, seen);
+    const std::vector<Identity> identities = identify(game, failures);
     for (std::size_t i = 0; i < failures.size() && !found_enough(); ++i) {
       if (known(identities[i])) continue;
       // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
@@ -164,8 +151,8 @@ class BugSearch {
         unexamined_.push_back(identities[i]);
         continue;
       }
-      progress_(name_ + ": shrinking " + title(identities[i]));
-      pin_down({hit.game, failures[i], identities[i]});
+      progress_({About::shrinking, {identities[i]}});
+      pin_down({game, failures[i], identities[i]});
     }
   }
 
@@ -177,35 +164,27 @@ class BugSearch {
   }
 
   void pin_down(const Finding& found) {
-    const Deadline share(seconds_to_shrink());
-    Bug bug{reduce(found, runner_, build_, share, game_list_.short_cases()), found.game.commands.size()};
-    bug.cut_short = share.passed();
-    bug.finding.failure.subject = runner_.program().builds[build_].label;
+    const Tester tester = tester_for(runner_, found.failure.variant, replay_);
+    const Bug bug = triage(found, tester, {seconds_to_shrink(), game_list_.short_cases()});
     if (found.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
-
-    const Deadline unhurried;  // A run that was cut short would look like a right answer.
-    const Oracle oracle = runner_.oracle(build_, Symptom::wrong_answer, unhurried);
     if (found.failure.symptom == Symptom::wrong_answer && !bugs_.empty() &&
-        follows_from_earlier(bug.finding, oracle)) {
+        follows_from_earlier(bug.finding, tester.run)) {
       bugs_.dismiss(found.identity);
-      return;
+    } else {
+      bugs_.enter(bug, found.identity);
     }
-    Diagnosis diagnosis = diagnose(bug.finding, oracle);
-    if (interrupted()) diagnosis = {bug.finding.identity};
-    if (diagnosis.remark) bug.notes.push_back(*diagnosis.remark);
-    bugs_.enter(std::move(bug), found.identity, diagnosis.root);
   }
 
   /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of
   /// step.
   static bool follows_from_earlier(const Finding& finding, const Oracle& oracle) {
     return std::ranges::any_of(oracle(finding.game), [&](const Failure& other) {
-      return other.after && other.after < finding.failure.after &&
-             differing_field(other.expected, other.actual) != Field::check;
+      return other.after && other.after < finding.failure.after && other.field != Field::check;
     });
   }
 
   Runner& runner_;
+  const ProgramReplay& replay_;
   std::string name_;
   std::size_t builds_;
   const GameList& game_list_;
@@ -219,7 +198,7 @@ class BugSearch {
   int late_finds_left_ = 3;
 
   std::mutex mutex_;  // Guards the rest while the workers run.
-  std::vector<Hit> hits_;
+  std::map<std::size_t, std::pair<Game, std::vector<Failure>>> failed_;  // By the game's number.
   Work work_;
   Coverage coverage_;
   std::bitset<contest_command_limit + 1> lengths_;
@@ -229,9 +208,9 @@ class BugSearch {
 
 }  // namespace
 
-Result search_for_bugs(Runner& runner, const GameList& game_list, const SearchOptions& options,
-                       const Progress& progress) {
-  return BugSearch(runner, game_list, options, progress).run();
+Result search_for_bugs(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
+                       const SearchOptions& options, const Progress& progress) {
+  return BugSearch(runner, replay, game_list, options, progress).run();
 }
 
 }  // namespace duckchess

@@ -1,8 +1,8 @@
-// Hunts for the bugs of one outside program.
+// Searches for the bugs of one outside program.
 #pragma once
 
 #include "game_list.hpp"
-#include "programs/runner.hpp"
+#include "program_tester.hpp"
 #include "report/report.hpp"
 
 namespace duckchess {
@@ -11,11 +11,11 @@ struct SearchOptions {
   double seconds = 10;            ///< Until when it goes on beyond the games that a pass needs.
   std::optional<double> limit{};  ///< When it gives up even those.
   bool first = false;             ///< Stop at the first bug, once it is shrunk.
+  fs::path out{};
 };
 
-/// Plays the game_list on each build. The bugs are shrunk, but not yet saved.
-/// A bug that only a further build shows has that build's label as its failure's subject.
-Result search_for_bugs(Runner& runner, const GameList& game_list, const SearchOptions& options,
-                       const Progress& progress);
+/// Plays the list's games on each build of the program, and triages what fails.
+Result search_for_bugs(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
+                       const SearchOptions& options, const Progress& progress);
 
 }  // namespace duckchess

@@ -28,18 +28,8 @@ std::vector<std::size_t> lengths_by_promise(Rng rng) {
 
 }  // namespace
 
-std::vector<Game> short_games_of(const fs::path& data) {
-  constexpr std::size_t longest = 100;
-  std::vector<Game> games =
-      fs::is_directory(data / "corpus") ? load_games(data / "corpus") : std::vector<Game>{};
-  std::erase_if(games,
-                [](const Game& game) { return game.commands.size() > longest || !contest_legal(game); });
-  std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
-  return games;
-}
-
 GameList::GameList(const fs::path& data, std::uint64_t seed)
-    : short_cases_(short_games_of(data)), lengths_(lengths_by_promise(Rng(seed))), seed_(seed) {
+    : short_cases_(load_short_games(data / "corpus")), lengths_(lengths_by_promise(Rng(seed))), seed_(seed) {
   const fs::path folder = data / "suite";
   if (fs::is_directory(folder)) suite_ = load_games(folder);
   Coverage coverage;

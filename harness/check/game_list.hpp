@@ -28,7 +28,4 @@ class GameList {
   std::uint64_t seed_;
 };
 
-/// The corpus's games that are short enough to read, shortest first. Empty if there is no corpus.
-std::vector<Game> short_games_of(const fs::path& data);
-
 }  // namespace duckchess

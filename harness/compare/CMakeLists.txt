@@ -1,7 +1,6 @@
-duckchess_library(compare
+duckchess_library(compare PURE
   SOURCES invariants.cpp lockstep.cpp perft.cpp round_trips.cpp situations.cpp verify.cpp
-  USES protocol reference rules failure os
-  LINK ${fmt_library})
+  USES failure)
 duckchess_tests(lockstep_test.cpp verify_test.cpp)
 
 # The released name for <duckchess/implementation.hpp>.

@@ -1,11 +1,8 @@
 #include "invariants.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
-#include "duckchess/text.hpp"
 #include "rules/symmetry.hpp"
 
 namespace duckchess {
@@ -19,43 +16,40 @@ bool lacks_a_captain(const Position& position) {
 
 Breach over_iff_captain_missing(const Moment& now) {
   if (!now.answer.valid() || now.answer.over == lacks_a_captain(now.after)) return holds;
-  return now.answer.over ? "the game is called over with both captains on the board"
-                         : "a captain is missing, but the game is not called over";
+  return Note{now.answer.over ? About::over_with_both_captains : About::not_over_without_captain};
 }
 
 Breach capture_ends_game(const Moment& now) {
   if (!now.answer.valid()) return holds;
-  if (lacks_a_captain(now.before)) return "a command was accepted after the end";
-  if (now.answer.over != now.answer.captured.is(Kind::captain))
-    return "the end and a captain's capture do not coincide";
-  if (now.answer.over && now.answer.check) return "the final answer is check";
+  if (lacks_a_captain(now.before)) return Note{About::accepted_after_end};
+  if (now.answer.over != now.answer.captured.is(Kind::captain)) return Note{About::end_without_capture};
+  if (now.answer.over && now.answer.check) return Note{About::final_answer_is_check};
   return holds;
 }
 
 Breach invalid_changes_nothing(const Moment& now) {
   if (now.answer.valid()) return holds;
-  if (now.answer != Answer{}) return "an invalid command's answer reports a capture, a check or the end";
-  return now.before == now.after ? holds : "the position became " + to_fen(now.after);
+  if (now.answer != Answer{}) return Note{About::refusal_says_more};
+  return now.before == now.after ? holds : Note{About::refusal_changes_position, {now.after}};
 }
 
 Breach valid_moves_one_piece(const Moment& now) {
   if (!now.answer.valid()) return holds;
-  if (!now.command.on_board()) return "a command off the board was accepted";
+  if (!now.command.on_board()) return Note{About::accepted_off_board};
   const Piece moved = now.before[now.command.from];
   const Piece captured = now.before[now.command.to];
-  if (!moved.is(now.before.to_move)) return "the source held no piece of the side to move";
-  if (captured.is(now.before.to_move)) return "the target held a piece of the side to move";
-  if (now.answer.moved != moved || now.answer.captured != captured)
-    return "the answer names other pieces than stood there";
+  if (!moved.is(now.before.to_move)) return Note{About::accepted_without_mover};
+  if (captured.is(now.before.to_move)) return Note{About::accepted_own_capture};
+  if (now.answer.moved != moved || now.answer.captured != captured) return Note{About::names_other_pieces};
   Position expected = now.before;
   expected[now.command.from] = {};
   expected[now.command.to] = moved;
   expected.to_move = opponent(expected.to_move);
-  return now.after == expected ? holds : "the position became " + to_fen(now.after);
+  return now.after == expected ? holds : Note{About::move_changes_more, {now.after}};
 }
 
 Breach consistent_state(const Moment& now) {
-  return now.player.consistent() ? holds : "its own consistency check fails";
+  return now.player.consistent() ? holds : Note{About::inconsistent};
 }
 
 Breach check_iff_capture(const Moment& now) {
@@ -68,8 +62,7 @@ Breach check_iff_capture(const Moment& now) {
   const bool threatened = std::ranges::any_of(now.player.moves(), takes_captain) ||
                           std::ranges::any_of(now.subject.start(passed)->moves(), takes_captain);
   if (threatened == now.answer.check) return holds;
-  return threatened ? "a move would capture a captain, but the answer is not check"
-                    : "the answer is check, but no move would capture a captain";
+  return Note{threatened ? About::capture_without_check : About::check_without_capture};
 }
 
 Breach moves_are_accepted(const Moment& now) {
@@ -86,9 +79,9 @@ Breach moves_are_accepted(const Moment& now) {
   std::ranges::sort(listed);
   const auto [extra, missing] = std::ranges::mismatch(listed, accepted);
   if (missing != accepted.end() && (extra == listed.end() || *missing < *extra)) {
-    return to_string(*missing) + " is accepted, but not listed";
+    return Note{About::accepted_but_not_listed, {*missing}};
   }
-  return extra == listed.end() ? holds : to_string(*extra) + " is listed twice, or listed but not accepted";
+  return extra == listed.end() ? holds : Note{About::listed_but_not_accepted, {*extra}};
 }
 
 Breach perft_counts_moves(const Moment& now) {
@@ -100,15 +93,15 @@ Breach perft_counts_moves(const Moment& now) {
     children.emplace_back(now.player.clone())->play(move);
     counts[2] += children.back()->moves().size();
   }
-  if (counts[2] <=
-      small_tree) {  // A counter may treat its last two plies apart, so go one further where it is cheap.
+  // A counter may treat its last two plies apart, so go one further where it is cheap.
+  if (counts[2] <= small_tree) {
     counts.push_back(0);
     for (const std::unique_ptr<Player>& child : children) counts[3] += child->perft(2);
   }
   for (int depth = 0; depth < std::ssize(counts); ++depth) {
     const std::uint64_t counted = now.player.perft(depth);
     if (counted != counts[depth])
-      return fmt::format("perft {} is {}, but the move lists give {}", depth, counted, counts[depth]);
+      return Note{About::perft_differs, {static_cast<std::uint64_t>(depth), counted, counts[depth]}};
   }
   return holds;
 }
@@ -118,8 +111,7 @@ Breach answers_alike(const Subject& subject, const Game& variant, std::span<cons
   const auto [wanted, got] = std::ranges::mismatch(expected, actual);
   if (wanted == expected.end()) return holds;
   const auto at = static_cast<std::size_t>(wanted - expected.begin());
-  return fmt::format(R"(in the changed game, command {} ({}) gets "{}" instead of "{}")", at + 1,
-                     to_string(variant.commands[at]), to_string(*got), to_string(*wanted));
+  return Note{About::changed_game_differs, {at + 1, variant.commands[at], *got, *wanted}};
 }
 
 template <bool Mirror, bool Flip>
@@ -149,28 +141,19 @@ Breach invalid_commands_are_inert(const Subject& subject, const Game& game, std:
   return answers_alike(subject, with, answers_with);
 }
 
-constexpr std::array<Invariant, 11> all{{
-    {"over-iff-captain-missing", "the game is over exactly when a captain is missing", Cost::slight,
-     over_iff_captain_missing},
-    {"capture-ends-game",
-     "taking a captain ends the game, is not check, and makes every later command invalid", Cost::slight,
-     capture_ends_game},
-    {"invalid-changes-nothing", "an invalid command changes nothing", Cost::slight, invalid_changes_nothing},
-    {"valid-moves-one-piece",
-     "a valid command passes the turn, moves one piece and removes at most one enemy", Cost::slight,
-     valid_moves_one_piece},
-    {"consistent-state", "the redundant state agrees with itself", Cost::lists, consistent_state},
-    {"check-iff-capture", "check holds exactly when some move of either side would capture a captain",
-     Cost::lists, check_iff_capture},
-    {"moves-are-accepted", "the move list is exactly the accepted commands among all 8,100", Cost::exhaustive,
-     moves_are_accepted},
-    {"perft-counts-moves", "perft counts what the move lists hold", Cost::exhaustive, perft_counts_moves},
-    {"mirror", "mirroring the board leaves the answers alone", Cost::replay, nullptr, symmetric<true, false>},
-    {"flip", "flipping the board and swapping the sides swaps the answers' sides", Cost::replay, nullptr,
-     symmetric<false, true>},
-    {"invalid-commands-are-inert", "inserting or removing invalid commands leaves the other answers alone",
-     Cost::replay, nullptr, invalid_commands_are_inert},
-}};
+constexpr auto all = std::to_array<Invariant>({
+    {"over-iff-captain-missing", Cost::slight, over_iff_captain_missing},
+    {"capture-ends-game", Cost::slight, capture_ends_game},
+    {"invalid-changes-nothing", Cost::slight, invalid_changes_nothing},
+    {"valid-moves-one-piece", Cost::slight, valid_moves_one_piece},
+    {"consistent-state", Cost::lists, consistent_state},
+    {"check-iff-capture", Cost::lists, check_iff_capture},
+    {"moves-are-accepted", Cost::exhaustive, moves_are_accepted},
+    {"perft-counts-moves", Cost::exhaustive, perft_counts_moves},
+    {"mirror", Cost::replay, nullptr, symmetric<true, false>},
+    {"flip", Cost::replay, nullptr, symmetric<false, true>},
+    {"invalid-commands-are-inert", Cost::replay, nullptr, invalid_commands_are_inert},
+});
 
 }  // namespace
 

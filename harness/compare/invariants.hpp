@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "duckchess/implementation.hpp"
+#include "failure/note.hpp"
 
 namespace duckchess {
 
@@ -22,7 +22,7 @@ struct Moment {
 };
 
 /// Says how an invariant is broken, if it is.
-using Breach = std::optional<std::string>;
+using Breach = std::optional<Note>;
 
 enum class Cost : std::uint8_t {
   slight,      ///< Looks at the two positions.
@@ -33,7 +33,6 @@ enum class Cost : std::uint8_t {
 
 struct Invariant {
   std::string_view name;
-  std::string_view statement;
   Cost cost;
   // An invariant with Cost::replay has the second function, and any other the first.
   Breach (*of_moment)(const Moment&) = nullptr;

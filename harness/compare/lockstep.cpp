@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "duckchess/reference.hpp"
-#include "duckchess/text.hpp"
 #include "invariants.hpp"
 
 namespace duckchess {
@@ -13,16 +12,17 @@ namespace {
 /// Two refusals read the same whatever else they hold, which is left to an invariant.
 bool read_alike(Answer a, Answer b) { return a == b || (!a.valid() && !b.valid()); }
 
-Failure wrong_answer(const Subject& subject, std::size_t after, Answer expected, Answer actual) {
-  return {
-      .subject = subject.name, .after = after, .expected = to_string(expected), .actual = to_string(actual)};
+Failure wrong_answer_of(const Subject& subject, std::size_t after, Answer expected, Answer actual) {
+  Failure failure = wrong_answer(after, expected, actual);
+  failure.subject = subject.name;
+  return failure;
 }
 
-Failure broken(const Invariant& invariant, const Subject& subject, const std::string& how) {
+Failure broken(const Invariant& invariant, const Subject& subject, const Note& how) {
   return {.symptom = Symptom::invariant,
           .subject = subject.name,
           .name = std::string(invariant.name),
-          .detail = std::string(invariant.statement) + ", but " + how};
+          .details = {how}};
 }
 
 /// Staggers the samples, so that short games get their share of the costly checks.
@@ -89,13 +89,13 @@ class Lockstep {
     const Entrant& standard = entrants_.front();
     for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
       if (!read_alike(entrant.answer, standard.answer)) {
-        return wrong_answer(entrant.subject, played, standard.answer, entrant.answer);
+        return wrong_answer_of(entrant.subject, played, standard.answer, entrant.answer);
       }
       if (entrant.after != standard.after) {
         return Failure{.symptom = Symptom::wrong_position,
                        .subject = entrant.subject.name,
-                       .expected = to_fen(standard.after),
-                       .actual = to_fen(entrant.after)};
+                       .expected = standard.after,
+                       .actual = entrant.after};
       }
     }
     return std::nullopt;
@@ -114,11 +114,10 @@ class Lockstep {
       if (wanted == expected.end() && got == actual.end()) continue;
       const bool lacks = wanted != expected.end() && std::ranges::count(actual, *wanted) == 0;
       const Command move = lacks || got == actual.end() ? *wanted : *got;
-      return Failure{
-          .symptom = Symptom::wrong_moves,
-          .subject = entrant.subject.name,
-          .detail = (lacks ? "the move list lacks " : "the move list has an extra ") + to_string(move),
-          .probe = move};
+      return Failure{.symptom = Symptom::wrong_moves,
+                     .subject = entrant.subject.name,
+                     .details = {{lacks ? About::list_lacks_move : About::list_has_extra_move, {move}}},
+                     .probe = move};
     }
     return std::nullopt;
   }
@@ -168,10 +167,6 @@ std::vector<Subject> with_reference(std::vector<Subject> others) {
   return others;
 }
 
-std::vector<Answer> right_answers(const Game& game) {
-  return reference_subject().start(game.start)->play_all(game.commands);
-}
-
 std::optional<Failure> examine(std::span<const Subject> subjects, const Game& game, const Rigour& rigour) {
   std::optional<Failure> failure = Lockstep(subjects, game, rigour).run();
   if (!failure || failure->symptom == Symptom::wrong_answer) return failure;
@@ -188,7 +183,7 @@ std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
   const std::vector<Answer> actual = subject.start(game.start)->play_all(game.commands);
   const auto [wanted, got] = std::ranges::mismatch(expected, actual, read_alike);
   if (wanted == expected.end()) return std::nullopt;
-  return wrong_answer(subject, static_cast<std::size_t>(wanted - expected.begin()) + 1, *wanted, *got);
+  return wrong_answer_of(subject, static_cast<std::size_t>(wanted - expected.begin()) + 1, *wanted, *got);
 }
 
 Oracle lockstep_oracle(std::vector<Subject> subjects, const Rigour& rigour) {

@@ -27,9 +27,6 @@ Subject reference_subject();
 /// The reference, followed by `others`.
 std::vector<Subject> with_reference(std::vector<Subject> others);
 
-/// The reference's answers.
-std::vector<Answer> right_answers(const Game& game);
-
 /// The first wrong answer in the game, or else the first failure of any other kind.
 /// The first subject is the standard for the others, and each must keep the
 /// invariants on its own. Which commands are sampled depends on the game alone.

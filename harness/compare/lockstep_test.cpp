@@ -1,12 +1,10 @@
 #include "compare/lockstep.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <map>
 
 #include "compare/invariants.hpp"
-#include "os/isolation.hpp"
+#include "report/notes.hpp"
+#include "report/words.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -58,8 +56,8 @@ TEST(Lockstep, ReportsTheFirstWrongAnswer) {
   const Failure failure = examine(with_reference({never_checks}), eventful_game()).value();
   EXPECT_EQ(failure.symptom, Symptom::wrong_answer);
   EXPECT_EQ(failure.after, 5U);
-  EXPECT_EQ(failure.expected, "blue captain;NA;yes;no");
-  EXPECT_EQ(failure.actual, "blue captain;NA;no;no");
+  EXPECT_EQ(to_string(failure.expected), "blue captain;NA;yes;no");
+  EXPECT_EQ(to_string(failure.actual), "blue captain;NA;no;no");
 }
 
 TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
@@ -69,27 +67,8 @@ TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
             Symptom::wrong_position);
   const Subject loses_a_move = test::sabotaged(
       {.moves = [](std::vector<Command>& moves) { std::erase(moves, Command{{3, 0}, {4, 0}}); }});
-  EXPECT_EQ(examine(with_reference({loses_a_move}), {}).value().detail, "the move list lacks 3 0 4 0");
-}
-
-TEST(Isolation, TurnsACrashOrAHangIntoAFailure) {
-  const auto outcome = [](void (*act)()) {
-    return isolated(
-               [act](const Game&) {
-                 return act(), std::vector<Failure>{{.subject = "survived", .after = 3}};
-               },
-               0.05)({})
-        .at(0);
-  };
-  EXPECT_EQ(outcome([] {}).after, 3U);
-  EXPECT_EQ(outcome([] { std::raise(SIGSEGV); }).name, "SIGSEGV");
-  EXPECT_EQ(outcome([] { _exit(0); }).name, "exit code 0");
-  EXPECT_EQ(outcome([] { throw std::logic_error("thrown"); }).name, "SIGABRT");
-  EXPECT_EQ(outcome([] {
-              while (getpid() > 0) {
-              }
-            }).symptom,
-            Symptom::timeout);
+  EXPECT_EQ(to_string(examine(with_reference({loses_a_move}), {}).value().details),
+            "the move list lacks 3 0 4 0");
 }
 
 }  // namespace

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "os/parallel.hpp"
-
 namespace duckchess {
 
-std::vector<Branch> divide(const Player& player, int depth, int jobs) {
+std::vector<Branch> divide(const Player& player, int depth, const ForEach& for_each) {
   struct Task {
     std::size_t branch;
     std::unique_ptr<Player> player;
@@ -30,7 +28,7 @@ std::vector<Branch> divide(const Player& player, int depth, int jobs) {
     }
     branches.push_back({move});
   }
-  share_out(tasks.size(), jobs, [&](int /*worker*/, std::size_t i) {
+  for_each(tasks.size(), [&](std::size_t i) {
     tasks[i].leaves = tasks[i].player->perft(depth - split);
     return true;
   });

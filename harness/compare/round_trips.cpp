@@ -70,16 +70,15 @@ bool survives(std::string_view bytes, Parse parse, Format format) {
 }  // namespace
 
 std::optional<Failure> examine_text(std::string_view bytes) {
-  const auto broken = [](const char* name, const char* statement) {
-    return Failure{.symptom = Symptom::invariant, .subject = "protocol", .name = name, .detail = statement};
+  const auto broken = [](const char* name, About how) {
+    return Failure{.symptom = Symptom::invariant, .subject = "protocol", .name = name, .details = {{how}}};
   };
-  if (!readers_agree(bytes)) return broken("readers-agree", "the fast and the plain command readers differ");
+  if (!readers_agree(bytes)) return broken("readers-agree", About::readers_differ);
   if (!survives(bytes, parse_commands, format_commands))
-    return broken("commands-round-trip", "commands change when written and read");
+    return broken("commands-round-trip", About::text_changes);
   if (!survives(bytes, parse_answers, format_answers))
-    return broken("answers-round-trip", "answers change when written and read");
-  if (!survives(bytes, parse_fen, to_fen))
-    return broken("fen-round-trip", "a position changes when written and read");
+    return broken("answers-round-trip", About::text_changes);
+  if (!survives(bytes, parse_fen, to_fen)) return broken("fen-round-trip", About::text_changes);
   return std::nullopt;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "os/parallel.hpp"
-#include "perft.hpp"
 #include "situations.hpp"
 
 namespace duckchess {
@@ -35,14 +33,14 @@ struct Outcome {
 
 using Enumerator = bool (*)(Piece, Square, const Comparison&);
 
-void run_stage(const std::string& name, Enumerator enumerate, std::span<const Subject> subjects, int jobs,
+void run_stage(Enumerator enumerate, std::span<const Subject> subjects, const ForEach& for_each,
                Verification& result) {
   struct Share {
     std::uint64_t situations = 0;
     std::optional<Game> counterexample;
   };
   std::vector<Share> shares(all_sides.size() * all_kinds.size() * square_count);
-  share_out(shares.size(), jobs, [&](int /*worker*/, std::size_t item) {
+  for_each(shares.size(), [&](std::size_t item) {
     Share share;
     Outcome expected;
     Outcome actual;
@@ -63,22 +61,22 @@ void run_stage(const std::string& name, Enumerator enumerate, std::span<const Su
     shares[item] = share;
     return agreed;
   });
-  Verification::Stage& stage = result.stages.emplace_back(Verification::Stage{name});
+  result.situations.push_back(0);
   for (const Share& share : shares) {
-    stage.situations += share.situations;
+    result.situations.back() += share.situations;
     if (!result.counterexample) result.counterexample = share.counterexample;
   }
 }
 
 /// Follows differing counts down the tree, to the position where the subjects part.
-std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, int jobs,
+std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, const ForEach& for_each,
                                   std::uint64_t& leaves) {
   std::optional<Game> path;
   for (; depth >= 1; --depth) {
     const auto branches_of = [&](const Subject& subject) {
       const std::unique_ptr<Player> player = subject.start(std::nullopt);
       if (path) player->play_all(path->commands);
-      return divide(*player, depth, jobs);
+      return divide(*player, depth, for_each);
     };
     const std::vector<Branch> expected = branches_of(subjects[0]);
     if (!path) {
@@ -101,15 +99,13 @@ std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, 
 
 }  // namespace
 
-Verification verify(std::span<const Subject> subjects, int perft_depth, int jobs) {
+Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each) {
   Verification result;
-  run_stage("checks", each_check, subjects, jobs, result);
-  if (!result.counterexample) run_stage("commands", each_command, subjects, jobs, result);
-  if (!result.counterexample) run_stage("surroundings", each_surrounding, subjects, jobs, result);
-  if (!result.counterexample) {
-    Verification::Stage& stage = result.stages.emplace_back(Verification::Stage{"sequences"});
-    result.counterexample = compare_trees(subjects, perft_depth, jobs, stage.situations);
-  }
+  run_stage(each_check, subjects, for_each, result);
+  if (!result.counterexample) run_stage(each_command, subjects, for_each, result);
+  if (!result.counterexample) run_stage(each_surrounding, subjects, for_each, result);
+  if (!result.counterexample)
+    result.counterexample = compare_trees(subjects, perft_depth, for_each, result.situations.emplace_back());
   return result;
 }
 

@@ -4,26 +4,23 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "duckchess/implementation.hpp"
+#include "perft.hpp"
 
 namespace duckchess {
 
-inline constexpr std::size_t verification_stages = 4;
-
 struct Verification {
-  struct Stage {
-    std::string name;  ///< What it counts, in the plural.
-    std::uint64_t situations = 0;
-  };
-  std::vector<Stage> stages;  ///< Those that were finished or failed.
+  static constexpr std::size_t stages = 4;
+
+  /// How many situations each stage compared, for those that were finished or failed. The stages are checks,
+  /// commands, surroundings and sequences.
+  std::vector<std::uint64_t> situations;
   /// A game on which the subjects differ. Nothing after it was tried.
   std::optional<Game> counterexample;
 };
 
 /// The first subject is the standard for the others.
-Verification verify(std::span<const Subject> subjects, int perft_depth, int jobs);
+Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each);
 
 }  // namespace duckchess

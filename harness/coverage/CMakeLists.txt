@@ -1,5 +1,5 @@
-duckchess_library(coverage
+duckchess_library(coverage PURE
   SOURCES coverage.cpp features.cpp observe.cpp reachable.cpp shape.cpp
-  USES protocol rules
+  USES rules
   LINK ${fmt_library})
 duckchess_tests(features_test.cpp)

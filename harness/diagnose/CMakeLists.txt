@@ -1,3 +1,3 @@
-duckchess_library(diagnose
+duckchess_library(diagnose PURE
   SOURCES diagnosis.cpp
-  USES protocol failure plan shrink)
+  USES shrink)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "duckchess/text.hpp"
 #include "plan/planner.hpp"
 #include "shrink/excerpts.hpp"
 
@@ -16,7 +15,7 @@ std::optional<Finding> last_answer(const Game& game, const Oracle& oracle) {
   const std::vector<Failure> failures = oracle(game);
   const auto last = std::ranges::find(failures, game.commands.size(), &Failure::after);
   if (last == failures.end()) return std::nullopt;
-  return Finding{game, *last, identify(game, {*last}).front()};
+  return finding_of(game, *last);
 }
 
 /// The failure, if the program misjudges this command's validity at the end of the game, on its side's turn.
@@ -35,7 +34,7 @@ std::optional<Finding> misjudged(Game game, Command command, Side side, const Or
 }
 
 bool needs_invalid_command(const Game& game, const Oracle& oracle) {
-  Game valid;
+  Game valid{game.start, {}};
   Board board = Board::of(game);
   for (std::size_t i = 0; i < game.commands.size(); ++i) {
     if (board.play(game.commands[i]) || i + 1 == game.commands.size())
@@ -113,8 +112,7 @@ bool accepted_in_the_open(const Game& game, const Oracle& oracle) {
     if (!commands) continue;
     const std::vector<Failure> failures = oracle({std::nullopt, *commands});
     const auto ends_early = [&](const Failure& failure) {
-      return failure.after && failure.after < commands->size() &&
-             differing_field(failure.expected, failure.actual) == Field::validity;
+      return failure.after && failure.after < commands->size() && failure.field == Field::validity;
     };
     if (std::ranges::any_of(failures, ends_early)) continue;
     return std::ranges::count(failures, commands->size(), &Failure::after) == 0;
@@ -124,23 +122,25 @@ bool accepted_in_the_open(const Game& game, const Oracle& oracle) {
 
 }  // namespace
 
-Diagnosis diagnose(const Finding& finding, const Oracle& oracle) {
-  Finding root = finding;
-  if (root.identity.suspects.empty() || root.failure.after != root.game.commands.size())
-    return {root.identity};
+void diagnose(Bug& bug, const Oracle& oracle) {
+  Finding root = bug.finding;
+  bug.root = root.identity;
+  if (root.identity.suspects.empty() || root.failure.after != root.game.commands.size()) return;
   if (root.game.commands.size() <= readable_game) {
     if (needs_invalid_command(root.game, oracle)) {
-      return {{.name = "after an invalid command"}, Note{Note::About::needs_invalid_command}};
+      bug.root = {.name = "after an invalid command"};
+      return bug.notes.push_back({About::needs_invalid_command});
     }
     if (const std::optional<Square> square = lingering_square(root, oracle)) {
-      return {{.name = "a vacated square"}, Note{Note::About::sees_vacated_square, to_string(*square)}};
+      bug.root = {.name = "a vacated square"};
+      return bug.notes.push_back({About::sees_vacated_square, {*square}});
     }
   }
   if (root.identity.field == Field::check)
     root = misjudged_capture(root.game, root.identity.suspects.front(), oracle).value_or(root);
   Rule& rule = root.identity.suspects.front();
   if (rule.topic == Topic::moves && accepted_in_the_open(root.game, oracle)) rule.topic = Topic::legs;
-  return {root.identity};
+  bug.root = root.identity;
 }
 
 }  // namespace duckchess

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "failure/note.hpp"
-#include "shrink/search.hpp"
+#include "failure/failure.hpp"
 
 namespace duckchess {
-
-struct Diagnosis {
-  Identity root;  ///< The identity of the mistake behind the failure. Often it is the failure's own.
-  std::optional<Note> remark{};  ///< For the reader, where the failing command is not to blame.
-};
 
 /// Looks behind a shrunk failure, with a few more runs:
 /// - if it needs an earlier invalid command, then refusing a command changes the program's state;
@@ -16,6 +10,7 @@ struct Diagnosis {
 /// lingers;
 /// - a wrong check comes from a wrong move rule, if the attacker's capture of the captain is misjudged too;
 /// - a refused move comes from a misplaced leg, if it is accepted once the squares around it are clear.
-Diagnosis diagnose(const Finding& finding, const Oracle& oracle);
+/// It sets the bug's root, and may add a note.
+void diagnose(Bug& bug, const Oracle& oracle);
 
 }  // namespace duckchess

@@ -1,3 +1,3 @@
-duckchess_library(failure
+duckchess_library(failure PURE
   SOURCES failure.cpp identity.cpp
-  USES protocol rules os)
+  USES rules)

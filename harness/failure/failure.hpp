@@ -1,64 +1,75 @@
+// What went wrong, as values. report/ puts them into words. Their strings may hold any bytes.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <variant>
 #include <vector>
 
-#include "duckchess/game.hpp"
+#include "note.hpp"
 
 namespace duckchess {
 
-enum class Symptom : std::uint8_t {
-  wrong_answer,
-  wrong_position,
-  wrong_moves,
-  invariant,
-  missing_output,
-  extra_output,
-  crash,
-  timeout,
-  memory,
-  output_flood,
-  unrepeatable,
-  undefined_behaviour,
-};
+/// What was expected or found: nothing to show, an answer, a position, or a line that is no answer.
+using Shown = std::variant<std::monostate, Answer, Position, std::string>;
 
-/// "wrong answer"
-std::string_view name_of(Symptom symptom);
+/// Which build of a program or an implementation was run.
+enum class Variant : std::uint8_t { usual, unoptimised, sanitized };
 
-/// One way in which one subject went wrong on one game. Its strings may hold any bytes.
+/// One way in which one run went wrong.
 struct Failure {
   Symptom symptom = Symptom::wrong_answer;
-  std::string subject{};
+  std::string subject{};  ///< The program or implementation that failed, where that is known.
+  Variant variant = Variant::usual;
   /// What tells failures with one symptom apart: an invariant's name, a signal, a source line.
   std::string name{};
   /// How many commands it takes to show, where that is known.
   std::optional<std::size_t> after{};
-  std::string expected{};
-  std::string actual{};
-  std::string detail{};
+  Field field = Field::none;
+  Shown expected{};
+  Shown actual{};
+  std::vector<Note> details{};
   /// A further command that may turn the failure into a wrong answer.
   std::optional<Command> probe{};
 };
 
+Failure wrong_answer(std::size_t after, Answer expected, Answer actual);
+
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.
 using Oracle = std::function<std::vector<Failure>(const Game&)>;
 
-/// For passing a failure between processes.
-std::string serialise(const Failure& failure);
-Failure deserialise(std::string_view bytes);
+/// Failures must be in the order in which they happened.
+std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures);
 
-/// Where the first sanitizer's report in a standard error begins, or npos.
-std::size_t sanitizer_report_start(std::string_view errors);
+/// A failure, and the input that shows it.
+struct Finding {
+  Game game;
+  Failure failure;
+  Identity identity;
+  std::optional<std::string> text{};  ///< For a failure of the parsers, their input. The game is then empty.
+};
 
-/// The end of what a process wrote to standard error, or a sanitizer's report if there is one.
-std::string excerpt_of_errors(std::string_view errors);
+Finding finding_of(Game game, const Failure& failure);
 
-/// What a sanitizer's report is about and where, without the addresses and values that vary between runs.
-std::optional<std::string> sanitizer_finding(std::string_view errors);
+/// Whether the answer that was expected came from a file, and is not the one that the rules give.
+bool expects_wrong_answer(const Finding& finding);
+
+/// The first way in which the game fails, if it does.
+std::optional<Finding> first_finding(const Game& game, const Oracle& oracle);
+
+/// A finding as it is reported.
+struct Bug {
+  Finding finding;
+  Identity root{};  ///< The identity of the mistake behind it, which is often its own.
+  std::optional<std::size_t> shrunk_from{};  ///< The length of the game that it was found in.
+  bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
+  bool cut_short = false;                    ///< Whether the shrinker ran out of time.
+  std::string file{};
+  std::vector<std::string> reproduce{};  ///< The words of a command line.
+  std::vector<Note> notes{};
+};
+
+Bug bug_without_game(const Failure& failure, std::vector<Note> notes = {});
 
 }  // namespace duckchess

@@ -1,20 +1,9 @@
 #include "identity.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include "duckchess/text.hpp"
 
 namespace duckchess {
 namespace {
-
-std::vector<std::string_view> fields_of(std::string_view line) {
-  std::vector<std::string_view> fields;
-  for (std::size_t start = 0; start <= line.size() && fields.size() <= 4; start += fields.back().size() + 1) {
-    fields.push_back(line.substr(start, line.find(';', start) - start));
-  }
-  return fields;
-}
 
 Rule validity_rule(const Board& before, Command command) {
   switch (before.refusal(command)) {
@@ -55,44 +44,13 @@ std::vector<Rule> check_rules(const Board& after) {
 
 }  // namespace
 
-std::string_view name_of(Field field) {
-  constexpr std::array names{"none", "format", "validity", "moved", "captured", "check", "over"};
-  return names.at(static_cast<std::size_t>(field));
-}
-
-Field differing_field(std::string_view expected, std::string_view actual) {
-  if (expected == actual) return Field::none;
-  const std::vector<std::string_view> wanted = fields_of(expected);
-  const std::vector<std::string_view> got = fields_of(actual);
-  if (got.size() != 4) return actual == to_string(Answer{}) ? Field::validity : Field::format;
-  if (wanted.size() != 4) return Field::validity;
-  constexpr std::array fields{Field::moved, Field::captured, Field::check, Field::over};
-  const auto first = static_cast<std::size_t>(std::ranges::mismatch(wanted, got).in1 - wanted.begin());
-  const bool misspelt_flag = first >= 2 && got[first] != "yes" && got[first] != "no";
-  return misspelt_flag ? Field::format : fields.at(first);
-}
-
-std::string name_of(Rule rule) {
-  constexpr std::array names{"moves",
-                             "legs",
-                             "reach",
-                             "own piece on the target",
-                             "out of turn",
-                             "empty source",
-                             "no movement",
-                             "off the board",
-                             "after the end",
-                             "naming the mover",
-                             "naming the captured piece",
-                             "nothing is captured",
-                             "taking a captain",
-                             "play goes on",
-                             "check",
-                             "blocked check",
-                             "no check at the end",
-                             "no attacker"};
-  const std::string name = names.at(static_cast<std::size_t>(rule.topic));
-  return rule.kind ? to_string(*rule.kind) + "'s " + name : name;
+Field differing_field(Answer expected, Answer actual) {
+  if (expected.valid() != actual.valid()) return Field::validity;
+  if (!expected.valid()) return Field::none;
+  if (expected.moved != actual.moved) return Field::moved;
+  if (expected.captured != actual.captured) return Field::captured;
+  if (expected.check != actual.check) return Field::check;
+  return expected.over != actual.over ? Field::over : Field::none;
 }
 
 std::vector<Rule> deciding_rules(const Board& before, Command command, Field field) {
@@ -105,33 +63,10 @@ std::vector<Rule> deciding_rules(const Board& before, Command command, Field fie
   return check_rules(before.after(command));
 }
 
-std::optional<Identity> Identity::common(const Identity& other) const {
-  if (symptom != other.symptom || name != other.name || field != other.field) return std::nullopt;
-  Identity both = *this;
-  std::erase_if(both.suspects, [&](Rule rule) { return std::ranges::count(other.suspects, rule) == 0; });
-  return both.suspects.empty() && !suspects.empty() ? std::nullopt : std::optional(both);
-}
-
-std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures) {
-  std::vector<Identity> identities;
-  Board board = Board::of(game);
-  std::size_t played = 0;
-  for (const Failure& failure : failures) {
-    Identity& identity = identities.emplace_back(Identity{failure.symptom, failure.name});
-    if (failure.symptom != Symptom::wrong_answer || !failure.after) continue;
-    while (played + 1 < *failure.after) board.play(game.commands[played++]);
-    identity.field = differing_field(failure.expected, failure.actual);
-    identity.suspects = deciding_rules(board, game.commands[played], identity.field);
-  }
-  return identities;
-}
-
-std::string title(const Identity& identity) {
-  std::string text(name_of(identity.symptom));
-  if (identity.field != Field::none) text += " (" + std::string(name_of(identity.field)) + ")";
-  if (!identity.name.empty()) text += ": " + identity.name;
-  if (!identity.suspects.empty()) text += ": " + name_of(identity.suspects.front());
-  return text;
+bool Identity::covers(const Identity& other) const {
+  return symptom == other.symptom && name == other.name && field == other.field &&
+         std::ranges::all_of(other.suspects,
+                             [&](Rule rule) { return std::ranges::count(suspects, rule) > 0; });
 }
 
 }  // namespace duckchess

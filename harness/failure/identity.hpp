@@ -4,21 +4,33 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "failure.hpp"
 #include "rules/board.hpp"
 
 namespace duckchess {
 
+enum class Symptom : std::uint8_t {
+  none,  ///< For a game that is only being explained.
+  wrong_answer,
+  wrong_position,
+  wrong_moves,
+  invariant,
+  missing_output,
+  extra_output,
+  crash,
+  timeout,
+  memory,
+  output_flood,
+  unrepeatable,
+  undefined_behaviour,
+};
+
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.
 enum class Field : std::uint8_t { none, format, validity, moved, captured, check, over };
 
-std::string_view name_of(Field field);
-
-/// The first field in which two answer lines differ. `expected` is a real answer.
-Field differing_field(std::string_view expected, std::string_view actual);
+/// The first field in which two answers differ.
+Field differing_field(Answer expected, Answer actual);
 
 enum class Topic : std::uint8_t {
   moves,
@@ -49,9 +61,6 @@ struct Rule {
   bool operator==(const Rule&) const = default;
 };
 
-/// "horse's legs"
-std::string name_of(Rule rule);
-
 /// The rules that may decide this field of the command's answer, the most particular first. There are several
 /// where there are several attackers, or where there is no check but some piece is aimed at a captain.
 std::vector<Rule> deciding_rules(const Board& before, Command command, Field field);
@@ -60,17 +69,11 @@ struct Identity {
   Symptom symptom = Symptom::wrong_answer;
   std::string name{};
   Field field = Field::none;
-  std::vector<Rule> suspects{};  ///< Shrinking narrows these down. Empty unless the answer is wrong.
+  std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong.
 
-  /// The identity that is left if both failures have one cause, or nothing if they cannot.
-  std::optional<Identity> common(const Identity& other) const;
+  /// Whether the other may be this same failure: it is alike, and has no suspect that this lacks.
+  bool covers(const Identity& other) const;
   bool operator==(const Identity&) const = default;
 };
-
-/// Failures must be in the order in which they happened.
-std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures);
-
-/// "wrong answer (check): elephant's blocked check"
-std::string title(const Identity& identity);
 
 }  // namespace duckchess

@@ -1,48 +1,105 @@
-// What a reader must be told beside a verdict or a bug, before it is put into words.
+// Something that a reader must be told, before it is put into words.
 #pragma once
 
 #include <cstdint>
 #include <string>
+#include <variant>
+#include <vector>
+
+#include "identity.hpp"
 
 namespace duckchess {
 
-struct Note {
-  /// report/notes.cpp has the sentence for each, which shows what its `text`, `count` and `total` mean.
-  enum class About : std::uint8_t {
-    // The work.
-    interrupted,
-    lengths_tried,
-    timeouts_forgiven,
-    kills_forgiven,
-    failure_not_examined,
-    corpus_not_kept,
-    corpus_changed,
-    timeout_not_repeated,
-    // A program.
-    built_otherwise,
-    run_beside_its_files,
-    may_not_have_started,
-    // Files.
-    files_ignored,
-    corpus_not_replayed,
-    // A bug.
-    needs_invalid_command,
-    sees_vacated_square,
-    also_shows_as,
-    needs_own_start,
-    no_input_repeats_it,
-    no_game_shows_it,
-    fuzz_can_shrink_it,
-    text_input,
-    raw_input_saved,
-    raw_input_not_saved,
-    game_not_saved,
-  };
+/// report/notes.cpp has the sentence for each, which shows what values it takes.
+enum class About : std::uint8_t {
+  // Progress.
+  building,
+  playing,
+  playing_more,
+  fuzzing,
+  verifying,
+  planning,
+  shrinking,
+  // The work.
+  interrupted,
+  lengths_tried,
+  timeouts_forgiven,
+  kills_forgiven,
+  failure_not_examined,
+  corpus_not_kept,
+  corpus_changed,
+  timeout_not_repeated,
+  // A program.
+  built_otherwise,
+  run_beside_its_files,
+  may_not_have_started,
+  wants_named_files,
+  // Files, and why one was skipped.
+  files_ignored,
+  more_files_ignored,
+  corpus_not_replayed,
+  no_input_for_it,
+  not_named_as_game,
+  raw_input_for_program,
+  own_start_for_program,
+  beyond_contest,
+  // How a run failed.
+  error_output,
+  printed_too_much,
+  flooded_errors,
+  used_too_much_time,
+  waited_too_long,
+  needed_too_much_memory,
+  missing_line,
+  extra_line,
+  runs_differ,
+  saved_answer_is_not_right,
+  saved_answer_may_be_wrong,
+  list_lacks_move,
+  list_has_extra_move,
+  // How an invariant is broken.
+  over_with_both_captains,
+  not_over_without_captain,
+  accepted_after_end,
+  end_without_capture,
+  final_answer_is_check,
+  refusal_says_more,
+  refusal_changes_position,
+  accepted_off_board,
+  accepted_without_mover,
+  accepted_own_capture,
+  names_other_pieces,
+  move_changes_more,
+  inconsistent,
+  capture_without_check,
+  check_without_capture,
+  accepted_but_not_listed,
+  listed_but_not_accepted,
+  perft_differs,
+  changed_game_differs,
+  readers_differ,
+  text_changes,
+  // A bug.
+  needs_invalid_command,
+  sees_vacated_square,
+  also_shows_as,
+  needs_own_start,
+  no_input_repeats_it,
+  no_game_shows_it,
+  fuzz_can_shrink_it,
+  text_input,
+  raw_input_saved,
+  raw_input_not_saved,
+  game_not_saved,
+};
 
-  About about;
-  std::string text{};
-  std::uint64_t count = 0;
-  std::uint64_t total = 0;
+struct Note {
+  /// A list of strings is the words of a command line.
+  using Value = std::variant<std::string, std::vector<std::string>, std::uint64_t, double, Square, Command,
+                             Answer, Position, Identity>;
+
+  About about{};
+  std::vector<Value> values{};
 
   bool operator==(const Note&) const = default;
 };

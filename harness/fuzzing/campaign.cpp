@@ -1,7 +1,5 @@
 #include "campaign.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <future>
@@ -53,60 +51,50 @@ class Campaign {
     try {
       prepare_corpus(fs::absolute(options.corpus));
     } catch (const std::system_error& error) {
-      notes_.push_back({Note::About::corpus_not_kept, error.what()});
+      notes_.push_back({About::corpus_not_kept, {error.what()}});
       prepare_corpus(supervisors_.front().folder() / "corpus");
     }
   }
 
-  Result run(Triage& triage, const Progress& progress) {
+  Result run(LinkedTester& tester, const Progress& progress) {
     const Deadline end(options_.seconds - watch_.seconds());
     const double for_a_late_find = std::min(0.1 * options_.seconds, 5.0);
     const Deadline last_turn(end.seconds_left() - for_a_late_find);
     Result result{.name = "fuzz"};
     while (result.bugs.empty() && !last_turn.passed()) {
-      alarms_.clear();
-      std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_alarm(last_turn); });
-      while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) progress(tried());
+      failed_.clear();
+      std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_failure(last_turn); });
+      while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
+        progress({About::fuzzing, {counts_->games.load(), counts_->commands.load()}});
       workers.get();
-      if (!alarms_.empty()) progress("shrinking a failure");
-      for (const Alarm& alarm : alarms_) {
-        if (result.bugs.empty()) investigate(alarm, triage, end, result);
+      const auto found_after_ms = static_cast<std::uint64_t>(1000 * watch_.seconds());
+      for (const auto& [target, turn] : failed_) {
+        progress({About::shrinking, {Identity{turn.failure.value().symptom}}});
+        std::optional<Bug> bug = investigate(target, turn, tester, end);
+        if (!bug) continue;
+        result.bugs.push_back(std::move(*bug));
+        result.counts[Count::found_after_ms] = found_after_ms;
+        break;
       }
     }
-    result.summary = tried();
-    result.counts.insert(result.counts.begin(), {{"games", counts_->games},
-                                                 {"commands", counts_->commands},
-                                                 {"texts", counts_->texts},
-                                                 {"features_covered", counts_->features_covered()},
-                                                 {"features_reachable", reachable_features().size()}});
+    result.counts.insert({{Count::games, counts_->games},
+                          {Count::commands, counts_->commands},
+                          {Count::texts, counts_->texts},
+                          {Count::features_covered, counts_->features_covered()},
+                          {Count::features_reachable, reachable_features().size()}});
     const auto fuzzed = std::ranges::count_if(new_inputs_, [](std::uint64_t count) { return count > 0; });
     result.work = {Work::Unit::fuzz_targets, schedule_.size(), static_cast<std::uint64_t>(fuzzed),
-                   stop_or(result.bugs.empty() ? Stop::time : Stop::first_bug)};
+                   result.bugs.empty() ? Stop::time : Stop::first_bug};
     result.notes = notes_;
-    if (turns_lost_ > 0) result.notes.push_back({Note::About::corpus_changed, "", turns_lost_});
-    if (interrupted() && result.work.finished()) result.notes.push_back({Note::About::interrupted});
+    if (turns_lost_ > 0) result.notes.push_back({About::corpus_changed, {turns_lost_}});
     return result;
   }
 
  private:
-  /// A target ended badly.
-  struct Alarm {
-    FuzzTarget target;
-    Failure failure;
-    std::optional<std::string> input;
-    double seconds;
-  };
-
   void prepare_corpus(const fs::path& folder) {
     corpus_ = folder;
     for (const FuzzTarget target : all_fuzz_targets) make_folder(corpus_ / name_of(target));
     if (options_.seeded) plant_seeds(installation_.data / "corpus", corpus_);
-  }
-
-  std::string tried() const {
-    return fmt::format("{}, {}, {}, {} rule coverage, {:.0f} s", counted(counts_->games, "game"),
-                       counted(counts_->commands, "command"), counted(counts_->texts, "text"),
-                       percent(counts_->features_covered(), reachable_features().size()), watch_.seconds());
   }
 
   Turn turn_number(std::size_t number, double seconds_left) const {
@@ -123,8 +111,8 @@ class Campaign {
             counts_file_};
   }
 
-  void fuzz_until_alarm(const Deadline& deadline) {
-    Deadline others;  // The first alarm, or error, ends the other workers' turns.
+  void fuzz_until_failure(const Deadline& deadline) {
+    Deadline others;  // The first failure, or error, ends the other workers' turns.
     next_turn_ += share_out(SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) {
       if (deadline.passed()) return false;
       const std::size_t number = next_turn_ + i;
@@ -141,34 +129,37 @@ class Campaign {
       turns_lost_ += result.corpus_changed ? 1 : 0;
       if (!result.failure) return true;
       others.cancel();
-      alarms_.push_back({turn.target, *result.failure, result.input, watch_.seconds()});
+      failed_.emplace_back(turn.target, std::move(result));
       return false;
     });
   }
 
   Note save_input(const std::string& bytes, std::string_view prefix) const {
     try {
-      return {Note::About::raw_input_saved, save_bytes(options_.out / "reproducers", prefix, bytes)};
+      return {About::raw_input_saved, {save_bytes(options_.out / "reproducers", prefix, bytes).string()}};
     } catch (const std::system_error& error) {
-      return {Note::About::raw_input_not_saved, error.what()};
+      return {About::raw_input_not_saved, {error.what()}};
     }
   }
 
-  void investigate(const Alarm& alarm, Triage& triage, const Deadline& end, Result& result) {
-    const std::optional<Triage::Catch> caught =
-        alarm.input ? triage.test_bytes(*alarm.input, true, {&alarm.target, 1}) : std::nullopt;
+  /// Nothing if it was a false alarm.
+  std::optional<Bug> investigate(FuzzTarget target, const TurnResult& turn, LinkedTester& tester,
+                                 const Deadline& end) {
+    constexpr double least_to_shrink = 0.5;
+    const Failure& failure = turn.failure.value();
+    const std::optional<Finding> finding =
+        turn.input ? tester.test_bytes(*turn.input, true, {&target, 1}) : std::nullopt;
     // libFuzzer times an input by the clock, so a busy machine can raise a false alarm.
-    if (!caught && alarm.input && alarm.failure.symptom == Symptom::timeout && !interrupted()) {
-      notes_.push_back({Note::About::timeout_not_repeated, save_input(*alarm.input, "timeout-").text});
-      return;
+    if (!finding && turn.input && failure.symptom == Symptom::timeout && !interrupted()) {
+      notes_.push_back({About::timeout_not_repeated, save_input(*turn.input, "timeout-").values});
+      return std::nullopt;
     }
-    Bug bug{.finding = {{}, alarm.failure, {alarm.failure.symptom, alarm.failure.name}},
-            .has_game = false,
-            .notes = {{Note::About::no_input_repeats_it, name_of(alarm.target)}}};
-    if (caught) bug = triage.pin_down(*caught, options_.out, Deadline(std::max(end.seconds_left(), 0.5)));
-    if (alarm.input) bug.notes.push_back(save_input(*alarm.input, "crash-"));
-    result.bugs.push_back(std::move(bug));
-    result.counts.push_back({"found_after_ms", static_cast<std::uint64_t>(1000 * alarm.seconds)});
+    Bug bug = finding ? tester.triage_finding(*finding,
+                                              {std::max(end.seconds_left(), least_to_shrink),
+                                               load_short_games(installation_.data / "corpus"), options_.out})
+                      : bug_without_game(failure, {{About::no_input_repeats_it, {name_of(target)}}});
+    if (turn.input) bug.notes.push_back(save_input(*turn.input, "crash-"));
+    return bug;
   }
 
   const Installation& installation_;
@@ -185,7 +176,7 @@ class Campaign {
   std::mutex mutex_;                       // Guards the rest while the workers run.
   std::vector<std::uint64_t> new_inputs_;  // For each slot.
   std::uint64_t turns_lost_ = 0;
-  std::vector<Alarm> alarms_;
+  std::vector<std::pair<FuzzTarget, TurnResult>> failed_;
 };
 
 }  // namespace
@@ -207,8 +198,8 @@ void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {
 Result run_campaign(const Installation& installation, std::vector<Subject> subjects,
                     const CampaignOptions& options, const Progress& progress) {
   const Stopwatch watch;
-  Triage triage(installation, std::move(subjects));
-  Result result = Campaign(installation, options).run(triage, progress);
+  LinkedTester tester(installation, std::move(subjects));
+  Result result = Campaign(installation, options).run(tester, progress);
   result.seconds = watch.seconds();
   return result;
 }

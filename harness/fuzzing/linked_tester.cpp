@@ -1,13 +1,10 @@
 #include "linked_tester.hpp"
 
-#include "check/game_list.hpp"
 #include "compare/lockstep.hpp"
 #include "compare/round_trips.hpp"
 #include "generate/encoding.hpp"
-#include "os/isolation.hpp"
-#include "programs/command_line.hpp"
+#include "isolated.hpp"
 #include "protocol/unicode.hpp"
-#include "shrink/shrinker.hpp"
 
 namespace duckchess {
 namespace {
@@ -18,94 +15,84 @@ std::vector<Failure> listed(const std::optional<Failure>& failure) {
 
 }  // namespace
 
-Triage::Triage(const Installation& installation, std::vector<Subject> subjects)
-    : installation_(installation), subjects_(std::move(subjects)) {}
-
-Supervisor& Triage::supervisor() { return supervisor_ ? *supervisor_ : supervisor_.emplace(); }
-
-Oracle Triage::oracle(bool sanitized, double patience) {
-  if (!sanitized) return isolated(lockstep_oracle(subjects_), patience);
+Oracle LinkedTester::oracle(Variant variant, double patience) {
+  if (variant != Variant::sanitized) return isolated(lockstep_oracle(subjects_), patience);
   return [this](const Game& game) { return listed(run_sanitized(installation_, game, supervisor())); };
 }
 
-std::optional<Triage::Catch> Triage::test(const Case& saved, bool sanitized) {
+std::optional<Finding> LinkedTester::test(const Case& saved, bool also_sanitized) {
   const Oracle against_saved = [&](const Game& game) {
     std::optional<Failure> failure = examine(subjects_, game);
     if (failure || !saved.answers) return listed(failure);
     // The subjects agree, so the first speaks for them all.
     failure = compare_answers(subjects_.front(), game, *saved.answers);
-    if (failure)
-      failure->detail = "every implementation gives this answer, so it may be the .ans file that is wrong";
+    if (failure) failure->details = {{About::saved_answer_may_be_wrong}};
     return listed(failure);
   };
-  if (std::optional<Finding> finding = first_finding(saved.game, isolated(against_saved)))
-    return Catch{std::move(*finding)};
-  std::optional<Finding> finding = sanitized ? first_finding(saved.game, oracle(true)) : std::nullopt;
-  return finding ? std::optional(Catch{std::move(*finding), true}) : std::nullopt;
+  std::optional<Finding> finding = first_finding(saved.game, isolated(against_saved));
+  return finding || !also_sanitized ? finding : first_finding(saved.game, oracle(Variant::sanitized));
 }
 
-std::optional<Failure> Triage::test_text(std::string_view bytes, bool sanitized) {
-  if (sanitized) return run_sanitized(installation_, bytes, supervisor());
-  const std::vector<Failure> failures =
-      isolated([&](const Game& /*none*/) { return listed(examine_text(bytes)); }, 10)({});
-  return failures.empty() ? std::nullopt : std::optional(failures.front());
+std::optional<Finding> LinkedTester::test_text(std::string_view bytes, Variant variant) {
+  constexpr double patience = 10;
+  const Oracle in_this_build =
+      isolated([&](const Game& /*none*/) { return listed(examine_text(bytes)); }, patience);
+  const std::vector<Failure> failures = variant == Variant::sanitized
+                                            ? listed(run_sanitized(installation_, bytes, supervisor()))
+                                            : in_this_build({});
+  if (failures.empty()) return std::nullopt;
+  Finding finding = finding_of({}, failures.front());
+  finding.text = bytes;
+  return finding;
 }
 
-std::optional<Triage::Catch> Triage::test_bytes(std::string_view bytes, bool also_sanitized,
+std::optional<Finding> LinkedTester::test_bytes(std::string_view bytes, bool also_sanitized,
                                                 std::span<const FuzzTarget> targets) {
-  for (const bool sanitized : {false, true}) {
-    if (sanitized && !(also_sanitized && has_fuzzers(installation_))) break;
+  for (const Variant variant : {Variant::usual, Variant::sanitized}) {
+    if (variant == Variant::sanitized && !(also_sanitized && has_fuzzers(installation_))) break;
     for (const FuzzTarget target : targets) {
-      if (target == FuzzTarget::text) {
-        const std::optional<Failure> failure = test_text(bytes, sanitized);
-        if (failure)
-          return Catch{{{}, *failure, {failure->symptom, failure->name}}, sanitized, std::string(bytes)};
-        continue;
-      }
-      const Game game = decode_game(bytes, target == FuzzTarget::game ? Opening::usual : Opening::any);
-      if (std::optional<Finding> finding = first_finding(game, oracle(sanitized)))
-        return Catch{std::move(*finding), sanitized};
+      const Opening opening = target == FuzzTarget::game ? Opening::usual : Opening::any;
+      std::optional<Finding> finding = target == FuzzTarget::text
+                                           ? test_text(bytes, variant)
+                                           : first_finding(decode_game(bytes, opening), oracle(variant));
+      if (finding) return finding;
     }
   }
   return std::nullopt;
 }
 
-Bug Triage::pin_down(const Catch& caught, const fs::path& out, const Deadline& deadline) {
-  if (caught.text) return pin_down_text(caught, out, deadline);
+Bug LinkedTester::triage_finding(const Finding& finding, const TriageOptions& options) {
   constexpr double short_patience = 0.1;  // Still many times what a game takes.
-  const Oracle chaser = oracle(caught.sanitized, short_patience);
-  Bug bug{shrink(caught.finding, chaser, deadline, short_games_of(installation_.data)),
-          caught.finding.game.commands.size()};
-  bug.cut_short = deadline.passed();
-  if (bug.finding.game.start) bug.notes.push_back({Note::About::needs_own_start});
-  std::vector<std::string> replay{installation_.command, "replay"};
-  if (caught.sanitized) replay.emplace_back("--sanitized");
-  save_bug(bug, out, "", replay);
-  return bug;
+  if (finding.text) return triage_text(finding, options);
+  const Variant variant = finding.failure.variant;
+  Tester tester{.run = oracle(variant),
+                .chase = [&](Symptom, const Deadline&) { return oracle(variant, short_patience); },
+                .replay = {installation_.command, "replay"}};
+  if (variant == Variant::sanitized) tester.replay_end = {"--sanitized"};
+  return triage(finding, tester, options);
 }
 
-Bug Triage::pin_down_text(const Catch& caught, const fs::path& out, const Deadline& deadline) {
-  std::string bytes = caught.text.value_or("");
+/// Text has no rules to shrink it by, or to diagnose, so this only cuts out ever smaller parts.
+Bug LinkedTester::triage_text(const Finding& finding, const TriageOptions& options) {
+  const Deadline deadline(options.shrink_seconds);
+  std::string bytes = finding.text.value_or("");
   for (std::size_t size = bytes.size(); size >= 1; size /= 2) {
     for (std::size_t at = 0; at < bytes.size() && !deadline.passed();) {
-      const std::string shorter = std::string(bytes).erase(at, size);
-      const std::optional<Failure> failure = test_text(shorter, caught.sanitized);
-      if (failure && failure->symptom == caught.finding.failure.symptom &&
-          failure->name == caught.finding.failure.name) {
-        bytes = shorter;
+      const std::optional<Finding> shorter =
+          test_text(std::string(bytes).erase(at, size), finding.failure.variant);
+      if (shorter && shorter->identity == finding.identity) {
+        bytes.erase(at, size);
       } else {
         at += size;
       }
     }
   }
-  Bug bug{
-      .finding = caught.finding, .has_game = false, .notes = {{Note::About::text_input, printable(bytes)}}};
+  Bug bug = bug_without_game(finding.failure, {{About::text_input, {printable(bytes)}}});
   try {
-    bug.file = save_bytes(out, "crash-", bytes);
-    bug.reproduce =
-        shell_words(std::array<std::string, 3>{installation_.command, "replay", bug.file.string()});
+    bug.file = options.out.empty() ? options.file : save_bytes(options.out, "crash-", bytes);
+    bug.reproduce = {installation_.command, "replay", bug.file};
   } catch (const std::system_error& error) {
-    bug.notes.push_back({Note::About::raw_input_not_saved, error.what()});
+    bug.notes.push_back({About::raw_input_not_saved, {error.what()}});
   }
   return bug;
 }

@@ -6,38 +6,33 @@
 
 #include "cases/cases.hpp"
 #include "duckchess/implementation.hpp"
-#include "report/report.hpp"
 #include "targets.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 
-class Triage {
+class LinkedTester {
  public:
   /// `subjects` begins with the reference. Construct it, and use it, while this process has one thread.
-  Triage(const Installation& installation, std::vector<Subject> subjects);
-
-  struct Catch {
-    Finding finding;
-    bool sanitized = false;             ///< Whether it takes the sanitized targets to show it.
-    std::optional<std::string> text{};  ///< For a failure of the parsers, which has no game: their input.
-  };
+  LinkedTester(const Installation& installation, std::vector<Subject> subjects)
+      : installation_(installation), subjects_(std::move(subjects)) {}
 
   /// Also compares every subject with the case's saved answers.
-  std::optional<Catch> test(const Case& saved, bool sanitized);
+  std::optional<Finding> test(const Case& saved, bool also_sanitized);
 
   /// Reads the bytes as each of `targets` would, first in this build and then, if `also_sanitized`, under the
   /// sanitizers.
-  std::optional<Catch> test_bytes(std::string_view bytes, bool also_sanitized,
-                                  std::span<const FuzzTarget> targets = all_fuzz_targets);
+  std::optional<Finding> test_bytes(std::string_view bytes, bool also_sanitized,
+                                    std::span<const FuzzTarget> targets = all_fuzz_targets);
 
-  /// Shrinks it, and saves it in `out`.
-  Bug pin_down(const Catch& caught, const fs::path& out, const Deadline& deadline);
+  /// triage(), on the build that showed the failure.
+  Bug triage_finding(const Finding& finding, const TriageOptions& options);
 
  private:
-  Oracle oracle(bool sanitized, double patience = 2);
-  std::optional<Failure> test_text(std::string_view bytes, bool sanitized);
-  Bug pin_down_text(const Catch& caught, const fs::path& out, const Deadline& deadline);
-  Supervisor& supervisor();
+  Oracle oracle(Variant variant, double patience = 2);
+  std::optional<Finding> test_text(std::string_view bytes, Variant variant);
+  Bug triage_text(const Finding& finding, const TriageOptions& options);
+  Supervisor& supervisor() { return supervisor_ ? *supervisor_ : supervisor_.emplace(); }
 
   const Installation& installation_;
   std::vector<Subject> subjects_;

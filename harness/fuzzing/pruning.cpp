@@ -7,6 +7,7 @@
 
 #include "cases/cases.hpp"
 #include "channel/channel.hpp"
+#include "os/error_log.hpp"
 #include "targets.hpp"
 
 namespace duckchess {

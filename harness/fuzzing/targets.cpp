@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "channel/channel.hpp"
-#include "generate/encoding.hpp"
+#include "isolated.hpp"
+#include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
+#include "protocol/wire.hpp"
 
 namespace duckchess {
 namespace {
@@ -19,7 +21,9 @@ std::optional<Failure> run_one_input(Launch launch, std::string_view bytes, Supe
   launch.arguments.push_back(launch.input_file);
   launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
   launch.limits.cpu_seconds = launch.limits.waiting_seconds = 3 + static_cast<double>(bytes.size()) / 1000;
-  return target_failure(launch, supervisor.run(launch, bytes));
+  std::optional<Failure> failure = target_failure(launch, supervisor.run(launch, bytes));
+  if (failure) failure->variant = Variant::sanitized;
+  return failure;
 }
 
 }  // namespace
@@ -61,22 +65,20 @@ std::optional<Failure> target_failure(const Launch& launch, const Exit& exit) {
     return Failure{.symptom = Symptom::timeout};
   }
   if (mentions("libFuzzer: out-of-memory")) return Failure{.symptom = Symptom::memory};
-  if (const std::optional<std::string> finding = sanitizer_finding(exit.errors)) {
-    return Failure{
-        .symptom = Symptom::undefined_behaviour, .name = *finding, .detail = excerpt_of_errors(exit.errors)};
-  }
+  if (sanitizer_finding(exit.errors)) return failure_to_return(exit);
   // What matters, such as a failed assertion, comes just before libFuzzer's own report.
+  const std::string before =
+      exit.errors.substr(0, exit.errors.rfind('\n', exit.errors.find("ERROR: libFuzzer")));
   return Failure{.symptom = Symptom::crash,
                  .name = "in the fuzz target",
-                 .detail = excerpt_of_errors(
-                     exit.errors.substr(0, exit.errors.rfind('\n', exit.errors.find("ERROR: libFuzzer"))))};
+                 .details = {{About::error_output, {excerpt_of_errors(before)}}}};
 }
 
 std::optional<Failure> run_sanitized(const Installation& installation, const Game& game,
                                      Supervisor& supervisor) {
   Launch launch = target_launch(installation, FuzzTarget::game, Flavour::sanitized);
   launch.environment.push_back(fmt::format("{}=1", fuzz_variable::exact));
-  return run_one_input(launch, exact_bytes(game), supervisor);
+  return run_one_input(launch, to_wire(game), supervisor);
 }
 
 std::optional<Failure> run_sanitized(const Installation& installation, std::string_view text,

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "channel/channel.hpp"
+#include "os/error_log.hpp"
 #include "os/listing.hpp"
 #include "protocol/unicode.hpp"
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "rules/board.hpp"
-#include "rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {
@@ -97,21 +96,6 @@ std::string encode_game(const Game& game, Opening opening) {
   std::string bytes = opening == Opening::any ? position_bytes(start_of(game)) : "";
   for (const Command command : game.commands) bytes += {square_byte(command.from), square_byte(command.to)};
   return bytes;
-}
-
-std::string exact_bytes(const Game& game) {
-  static_assert(std::has_unique_object_representations_v<Command>);
-  const std::string_view commands(reinterpret_cast<const char*>(game.commands.data()),
-                                  game.commands.size() * sizeof(Command));
-  return (game.start ? '\1' + position_bytes(*game.start) : std::string(1, '\0')).append(commands);
-}
-
-Game game_from_exact_bytes(std::string_view bytes) {
-  Game game;
-  if (take(bytes) != 0) game.start = take_position(bytes);
-  game.commands.resize(bytes.size() / sizeof(Command));
-  bytes.copy(reinterpret_cast<char*>(game.commands.data()), game.commands.size() * sizeof(Command));
-  return game;
 }
 
 }  // namespace duckchess

@@ -19,8 +19,4 @@ Game decode_game(std::string_view bytes, Opening opening);
 /// With Opening::usual, the game must have no start position.
 std::string encode_game(const Game& game, Opening opening);
 
-/// A form that loses nothing, for a cache's key or for another process. It is never saved.
-std::string exact_bytes(const Game& game);
-Game game_from_exact_bytes(std::string_view bytes);
-
 }  // namespace duckchess

@@ -17,6 +17,11 @@ int weighted(const std::array<int, N>& weights, Rng& rng) {
   return chosen;
 }
 
+bool mostly_valid(std::size_t invalid, std::size_t commands) {
+  constexpr std::size_t most_invalid_percent = 40;
+  return 100 * invalid <= most_invalid_percent * commands;
+}
+
 int steps_apart(Square a, Square b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
 /// Plays up to `length` for missing features, of which it draws a few so as not to list them all.
@@ -57,8 +62,13 @@ Generator::Generator(Rng& rng, const GameOptions& options)
   if (!options.off_board) misses_[static_cast<int>(Miss::off_board)] = 0;
   if (rng.chance(50)) end_from_ -= std::min<std::size_t>(length_ / 3, rng.between(2, 80));
   if (!options.busy) return;
-  tactics_ = {8, 1, 1, 1, 0, 1, 0};
-  misses_ = {2, 2, 2, 1, 1, 1, 1, 2, 0};
+  tactics_.fill(1);
+  tactics_[static_cast<int>(Tactic::wander)] = 8;
+  for (const Tactic never : {Tactic::approach, Tactic::retreat}) tactics_[static_cast<int>(never)] = 0;
+  misses_.fill(1);
+  for (const Miss common : {Miss::blocked, Miss::near, Miss::own_piece, Miss::anywhere})
+    misses_[static_cast<int>(common)] = 2;
+  misses_[static_cast<int>(Miss::off_board)] = 0;
   liking_.fill(100);
   miss_percent_ = 25;
   fewest_pieces_ = 28;
@@ -72,7 +82,7 @@ Command Generator::next(const Board& board) {
   if (board.over()) {
     const Side side = rng_.pick(all_sides);
     invalid = pick_route(board, pick_piece(board, side)).command();
-  } else if (5 * (invalid_ + 1) <= 2 * given_ && rng_.chance(miss_percent_)) {
+  } else if (mostly_valid(invalid_ + 1, given_) && rng_.chance(miss_percent_)) {
     invalid = near_miss(board);
   }
   if (!invalid) return *(last_moves_[index(board.to_move())] = valid_move(board));
@@ -103,8 +113,8 @@ const Route& Generator::pick_route(const Board& board, Square from) {
 bool Generator::acceptable(const Board& board, Command move) const {
   if (!board[move.to]) return true;
   if (!board[move.to].is(Kind::captain)) return board.occupied().size() > fewest_pieces_;
-  return given_ > end_from_ &&
-         5 * (invalid_ + length_ - given_) <= 2 * length_;  // All the rest will be invalid.
+  const std::size_t after_the_end = length_ - given_;
+  return given_ > end_from_ && mostly_valid(invalid_ + after_the_end, length_);
 }
 
 bool Generator::serves(Tactic tactic, const Board& board, const Route& route) const {

@@ -69,23 +69,4 @@ void reserve_standard_descriptors() {
   }
 }
 
-std::string pack(const std::vector<std::string>& parts) {
-  std::string message;
-  for (const std::string& part : parts) {
-    const std::size_t length = part.size();
-    message.append(reinterpret_cast<const char*>(&length), sizeof length).append(part);
-  }
-  return message;
-}
-
-std::vector<std::string> unpack(std::string_view message) {
-  std::vector<std::string> parts;
-  for (std::size_t length = 0; message.size() >= sizeof length;) {
-    std::memcpy(&length, message.data(), sizeof length);
-    parts.emplace_back(message.substr(sizeof length, length));
-    message.remove_prefix(sizeof length + parts.back().size());
-  }
-  return parts;
-}
-
 }  // namespace duckchess

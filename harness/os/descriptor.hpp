@@ -42,8 +42,4 @@ class Descriptor {
 /// opened later can be taken for it.
 void reserve_standard_descriptors();
 
-/// Joins strings into one message for another process, and splits it again.
-std::string pack(const std::vector<std::string>& parts);
-std::vector<std::string> unpack(std::string_view message);
-
 }  // namespace duckchess

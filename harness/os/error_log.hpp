@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,5 +26,11 @@ class ErrorLog {
   bool has_report_ = false;
   bool skipped_ = false;
 };
+
+/// The end of what a process wrote to standard error, or a sanitizer's report if there is one.
+std::string excerpt_of_errors(std::string_view errors);
+
+/// What a sanitizer's report is about and where, without the addresses and values that vary between runs.
+std::optional<std::string> sanitizer_finding(std::string_view errors);
 
 }  // namespace duckchess

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <stdexcept>
 
 #include "descriptor.hpp"
 #include "machine_limits.hpp"
@@ -34,14 +35,13 @@ void set_timer(int which, double seconds) {
   set_timer(ITIMER_REAL, 30 * cpu_seconds);  // For one that sleeps; long enough for a very busy machine.
   dup2(errors.number(), STDOUT_FILENO);
   dup2(errors.number(), STDERR_FILENO);
-  result.write(pack({work()}));
+  result.write(work());
   _exit(0);
 }
 
 }  // namespace
 
-std::variant<std::string, Failure> run_isolated(const std::function<std::string()>& work,
-                                                double cpu_seconds) {
+Exit run_isolated(const std::function<std::string()>& work, double cpu_seconds) {
   const Descriptor result = Descriptor::in_memory();
   const Descriptor errors = Descriptor::in_memory();
   const pid_t child = fork();
@@ -51,41 +51,19 @@ std::variant<std::string, Failure> run_isolated(const std::function<std::string(
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  if (status == 0 && result.size() > 0) return unpack(result.read_at(0, result.size())).at(0);
-  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM)) {
-    return Failure{.symptom = Symptom::timeout};
-  }
-  const std::string text = errors.read_at(0, 1 << 20);
+  Exit exit{.status = status, .errors = errors.read_at(0, 1 << 20), .output = result.read_at(0, SIZE_MAX)};
+  const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  if (signal == SIGPROF || signal == SIGALRM) exit.ending = Ending::cpu_limit;
+  if (status == 0 || exit.ending != Ending::exited) return exit;
+
   constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
-  if (const auto cause =
-          machine_cause({.status = status,
-                         .errors = text,
-                         .memory_due = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV ? 0 : memory_due}))
+  if (const auto cause = machine_cause(
+          {.status = status, .errors = exit.errors, .memory_due = signal == SIGSEGV ? 0 : memory_due}))
     throw std::runtime_error("the implementations could not be run: " + *cause);
   if (killed_from_outside(status))
     throw std::runtime_error("the process that ran the implementations was killed from outside, by " +
                              describe_status(status));
-  const std::optional<std::string> finding = sanitizer_finding(text);
-  return Failure{.symptom = finding ? Symptom::undefined_behaviour : Symptom::crash,
-                 .name = finding.value_or(describe_status(status)),
-                 .detail = excerpt_of_errors(text)};
-}
-
-Oracle isolated(Oracle oracle, double patience) {
-  return [oracle = std::move(oracle), patience](const Game& game) {
-    const auto work = [&] {
-      std::vector<std::string> parts;
-      for (const Failure& failure : oracle(game)) parts.push_back(serialise(failure));
-      return pack(parts);
-    };
-    const auto outcome =
-        run_isolated(work, patience * (1 + static_cast<double>(game.commands.size()) / 1000));
-    if (const auto* failure = std::get_if<Failure>(&outcome)) return std::vector{*failure};
-    std::vector<Failure> failures;
-    for (const std::string& part : unpack(std::get<std::string>(outcome)))
-      failures.push_back(deserialise(part));
-    return failures;
-  };
+  return exit;
 }
 
 }  // namespace duckchess

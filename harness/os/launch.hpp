@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace duckchess {
@@ -52,11 +51,5 @@ struct Exit {
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }
 };
-
-// For the socket between a Supervisor and its process.
-std::string serialise(const Launch& launch);
-std::string serialise(const Exit& exit);
-Launch launch_from(std::string_view message);
-Exit exit_from(std::string_view message);
 
 }  // namespace duckchess

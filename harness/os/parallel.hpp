@@ -11,4 +11,11 @@ namespace duckchess {
 std::size_t share_out(std::size_t count, int jobs,
                       const std::function<bool(int worker, std::size_t item)>& work);
 
+/// share_out(), for code that knows nothing of threads.
+inline auto on_threads(int jobs) {
+  return [jobs](std::size_t count, const std::function<bool(std::size_t item)>& work) {
+    share_out(count, jobs, [&](int /*worker*/, std::size_t item) { return work(item); });
+  };
+}
+
 }  // namespace duckchess

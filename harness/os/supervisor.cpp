@@ -14,10 +14,22 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "failure/failure.hpp"
+#include "error_log.hpp"
 #include "machine_limits.hpp"
+#include "protocol/wire.hpp"
 
 namespace duckchess {
+
+static auto fields_of(Launch& all) {
+  return std::tie(all.arguments, all.limits, all.environment, all.links, all.copies, all.input_file,
+                  all.output_file, all.own_name);
+}
+
+static auto fields_of(Exit& all) {  // The output travels in its own file.
+  return std::tie(all.ending, all.status, all.cpu_seconds, all.error_bytes, all.errors, all.left_file,
+                  all.read_input);
+}
+
 namespace {
 
 constexpr std::string_view cancel_message = "!";
@@ -74,7 +86,7 @@ void close_all_but(std::array<int, 3> kept) {
 
   for (std::string request; !(request = receive_message(socket)).empty();) {
     if (request != cancel_message)
-      send_message(socket, serialise(run_child(launch_from(request), shared, socket)));
+      send_message(socket, to_wire(run_child(from_wire<Launch>(request), shared, socket)));
   }
   remove_folder(shared.folder);
   _exit(0);
@@ -115,7 +127,7 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   shared_.input.write(input);
   if (ftruncate(shared_.input.number(), static_cast<off_t>(input.size())) != 0)
     throw_errno("cannot write the input");
-  if (!send_message(socket_, serialise(launch))) throw_errno("cannot start " + launch.arguments[0]);
+  if (!send_message(socket_, to_wire(launch))) throw_errno("cannot start " + launch.arguments[0]);
 
   constexpr int patience_ms = 20;
   for (pollfd reply{socket_.number(), POLLIN, 0}; poll(&reply, 1, patience_ms) <= 0;) {
@@ -126,7 +138,7 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   const std::string reply = receive_message(socket_);
   if (reply.empty())
     throw std::runtime_error("the process that was supervising " + launch.arguments[0] + " was killed");
-  Exit exit = exit_from(reply);
+  auto exit = from_wire<Exit>(reply);
   if (exit.ending == Ending::not_started) throw std::runtime_error(exit.errors);
   exit.output = shared_.output.read_at(0, launch.limits.output_bytes);
   return exit;

@@ -1,3 +1,3 @@
-duckchess_library(plan
+duckchess_library(plan PURE
   SOURCES assignment.cpp feature_scenes.cpp feature_search.cpp pathfinder.cpp planner.cpp scene.cpp
-  USES rules coverage)
+  USES coverage)

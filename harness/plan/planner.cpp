@@ -33,6 +33,20 @@ class Planner {
   }
 
  private:
+  // Two walkers may each be in the other's way. Waiting usually gives the shorter game, but only pushing on
+  // ends a deadlock, so each of these is left to chance.
+  static constexpr int walker_waits_percent = 70;  // Rather than leave its own path to let another pass.
+  static constexpr int haste_percent = 25;         // Rather than wait for others to cross its goal.
+
+  /// What the side to move could do.
+  struct Choices {
+    std::vector<Command> steps;
+    std::vector<Command> hasty_steps;  ///< Last steps, onto a square that another walker has yet to cross.
+    SquareSet obstacles;               ///< Its pieces that stand in some walker's way.
+    SquareSet needed_now;              ///< The squares that some walker's next step needs.
+    SquareSet reserved;                ///< The squares that the scene or any path needs.
+  };
+
   struct Walker {
     Square at;
     Square goal;
@@ -112,7 +126,7 @@ class Planner {
     }
 
     std::vector<Command> steps;
-    std::vector<Command> hasty_steps;  // Last steps, onto a square that another walker has yet to cross.
+    std::vector<Command> hasty_steps;
     SquareSet unhindered;
     for (const Walker& walker : walkers_) {
       if (walker.placed() ||
@@ -131,15 +145,20 @@ class Planner {
     const SquareSet reserved = needed | scene_.empty | scene_.filled_squares();
     const SquareSet ours = board_.pieces(board_.to_move());
     const SquareSet in_the_way = ours & (needed | (scene_.empty - walker_squares()) | unwanted_checkers());
-    // A walker in the way first gives the others a chance to let it walk on.
-    const SquareSet obstacles =
-        in_the_way - unhindered - (rng_.chance(70) ? walker_squares() - placed : SquareSet{});
+    const SquareSet spared = rng_.chance(walker_waits_percent) ? walker_squares() - placed : SquareSet{};
+    return best_moves({steps, hasty_steps, in_the_way - unhindered - spared, needed_now, reserved});
+  }
 
+  /// The first of these that the side can do: clear a step that is due, take a step, clear a later step, make
+  /// room for that, take a hasty step, wait without harm, or make any quiet move at all.
+  std::vector<Command> best_moves(const Choices& choices) {
+    const auto& [steps, hasty_steps, obstacles, needed_now, reserved] = choices;
+    const SquareSet ours = board_.pieces(board_.to_move());
     std::vector<Command> moves = idle_moves(board_, obstacles & needed_now, reserved);
     if (moves.empty()) moves = steps;
     if (moves.empty()) moves = idle_moves(board_, obstacles, reserved);
     if (moves.empty()) moves = make_room_for(obstacles, reserved);
-    if (moves.empty() && rng_.chance(25)) moves = hasty_steps;
+    if (moves.empty() && rng_.chance(haste_percent)) moves = hasty_steps;
     if (moves.empty()) moves = waiting_moves(ours - walker_squares(), reserved);
     if (moves.empty()) moves = idle_moves(board_, ours, {});
     return moves;

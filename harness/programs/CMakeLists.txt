@@ -1,5 +1,5 @@
 duckchess_library(programs
   SOURCES command_line.cpp judging.cpp program.cpp runner.cpp starting.cpp submissions.cpp
-  USES protocol failure compare os
+  USES failure os
   LINK ${fmt_library})
 duckchess_tests(judging_test.cpp)

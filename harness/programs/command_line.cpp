@@ -4,67 +4,43 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <stdexcept>
 
 #include "os/listing.hpp"
-#include "protocol/unicode.hpp"
 
 namespace duckchess {
 namespace {
-
-std::string quoted(const std::string& word) {
-  const auto plain = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 ||
-           std::string_view("%+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  const bool needs_escapes = printable(word) != word;
-  std::string inside;
-  for (const char byte : word) {
-    if (byte == '\'' && !needs_escapes) inside += "'\\'";
-    if ((byte == '\'' || byte == '\\') && needs_escapes) inside += '\\';
-    inside += byte;
-  }
-  return needs_escapes ? "$'" + printable(inside) + "'" : "'" + inside + "'";
-}
 
 bool present(const fs::path& path) {
   std::error_code unusable;
   return fs::exists(path, unusable);
 }
 
-/// Paths inside an argument, as in sh -c './a | b' or --file=x, cannot be rewritten without knowing its
-/// quoting. So what they begin with is linked into the working folder; one that leads upwards goes by /proc
-/// instead.
-std::string link_mentions(const std::string& argument, Launch& launch) {
-  constexpr std::string_view separators = " \t\n'\"=:;,|&<>()";
+/// A path inside an argument, as in sh -c './a | b' or --file=x, cannot be made absolute without knowing how
+/// the argument is quoted. So every word of it that names something here is brought along instead, which is
+/// harmless if it was no path. One that leads upwards cannot be, and goes by this process's own folder in
+/// /proc.
+std::string bring_mentions_along(const std::string& argument, Launch& launch) {
   std::string rewritten;
-  bool written_to = false;
   for (std::size_t at = 0; at < argument.size();) {
-    const std::size_t end =
-        std::max(at + 1, std::min(argument.find_first_of(separators, at), argument.size()));
-    const std::string word = argument.substr(at, end - at);
-    at = end;
-    const bool separator = separators.find(word[0]) != std::string_view::npos;
-    if (!separator && !written_to && fs::path(word).is_relative() && present(word)) {
-      const fs::path head = *fs::path(word).lexically_normal().begin();
-      if (head == "..") rewritten += "/proc/" + std::to_string(getpid()) + "/cwd/";
-      if (head != "." && head != "..") bring_along(head, launch);
-    }
-    written_to = word == ">" || (written_to && separator);  // Never write through a link to the user's file.
-    rewritten += word;
+    const std::size_t end = std::min(argument.find_first_of(" \t\n'\"=:;,|&<>()", at), argument.size());
+    const fs::path word = argument.substr(at, end - at);
+    const fs::path head = word.is_relative() && present(word) ? *word.lexically_normal().begin() : ".";
+    if (head == "..") rewritten += "/proc/" + std::to_string(getpid()) + "/cwd/";
+    if (head != "." && head != "..") bring_along(head, launch);
+    rewritten += argument.substr(at, end + 1 - at);
+    at = end + 1;
   }
   return rewritten;
 }
 
-}  // namespace
-
-std::string shell_words(std::span<const std::string> words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
-  return line;
+/// Whether a whole argument is a path. A bare folder's name may be meant as a name, as in python -m NAME.
+bool is_path(const std::string& argument) {
+  return present(argument) && (!fs::is_directory(argument) || argument.starts_with('.') ||
+                               argument.find('/') != std::string::npos);
 }
+
+}  // namespace
 
 std::vector<std::string> split_words(std::string_view text) {
   std::vector<std::string> words(1);
@@ -119,14 +95,12 @@ void relocate_command(std::span<const std::string> words, Launch& launch) {
   launch.arguments = {executable->string()};
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::string& word = words[i];
-    const bool script =
-        words[i - 1].starts_with('-') && words[i - 1].ends_with('c');  // A shell would split a path.
-    // A bare folder's name may be meant as a name, as in python -m NAME, so it is linked and not rewritten.
-    const bool path = present(word) && (!fs::is_directory(word) || word.starts_with('.') ||
-                                        word.find('/') != std::string::npos);
+    const bool for_a_shell =
+        words[i - 1].starts_with('-') && words[i - 1].ends_with('c');  // It would split a path.
     const bool named_file = word == launch.input_file || word == launch.output_file;
-    launch.arguments.push_back(path && !named_file && !script ? fs::absolute(word).string()
-                                                              : link_mentions(word, launch));
+    launch.arguments.push_back(is_path(word) && !named_file && !for_a_shell
+                                   ? fs::absolute(word).string()
+                                   : bring_mentions_along(word, launch));
   }
 }
 

@@ -10,9 +10,6 @@
 
 namespace duckchess {
 
-/// The words as a POSIX shell would need them typed. Control characters are spelt out.
-std::string shell_words(std::span<const std::string> words);
-
 /// Splits at spaces outside quotes.
 std::vector<std::string> split_words(std::string_view text);
 

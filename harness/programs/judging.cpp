@@ -1,11 +1,9 @@
 #include "judging.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "duckchess/text.hpp"
-#include "failure/identity.hpp"
+#include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
 
@@ -29,103 +27,138 @@ bool is_subsequence(const Lines& part, const Lines& whole) {
 
 std::string clipped(std::string_view line) { return std::string(line.substr(0, 400)); }
 
-bool looks_like_answer(std::string_view line) {
-  static const std::string any_answer = to_string(Answer{});
-  return differing_field(any_answer, line) != Field::format;
+Lines fields_in(std::string_view line) {
+  Lines fields;
+  for (std::size_t start = 0; start <= line.size() && fields.size() <= 4; start += fields.back().size() + 1)
+    fields.push_back(line.substr(start, line.find(';', start) - start));
+  return fields;
 }
 
-bool loses_step(Field field) {
-  return field == Field::validity || field == Field::format || field == Field::over;
+bool looks_like_answer(std::string_view line) { return parse_answer(line) || fields_in(line).size() == 4; }
+
+/// For a line that is not the expected answer. It may have an answer's form without being one.
+Failure wrong_line(std::size_t after, Answer expected, std::string_view line) {
+  if (const std::optional<Answer> actual = parse_answer(line)) return wrong_answer(after, expected, *actual);
+  Failure failure{.after = after, .field = Field::format, .expected = expected, .actual = clipped(line)};
+  if (!looks_like_answer(line)) return failure;
+  const std::string right = to_string(expected);
+  const Lines wanted = fields_in(right);
+  const Lines got = fields_in(line);
+  if (!expected.valid()) {
+    failure.field = Field::validity;
+  } else if (wanted[0] != got[0] || wanted[1] != got[1]) {
+    failure.field = wanted[0] != got[0] ? Field::moved : Field::captured;
+  }
+  return failure;
 }
 
-std::vector<Failure> wrong_answers(const Lines& expected, const Lines& actual, bool& in_step) {
+bool loses_step(const Failure& failure) {
+  return failure.field == Field::validity || failure.field == Field::format || failure.field == Field::over;
+}
+
+/// Whether the lines after these wrong answers still say anything.
+bool in_step(const std::vector<Failure>& failures) {
   constexpr std::size_t most = 200;
-  std::vector<Failure> failures;
-  for (std::size_t i = 0; i < std::min(expected.size(), actual.size()) && in_step; ++i) {
-    const Field field = differing_field(expected[i], actual[i]);
-    if (field == Field::none) continue;
-    failures.push_back({.after = i + 1, .expected = clipped(expected[i]), .actual = clipped(actual[i])});
-    in_step = !loses_step(field) && failures.size() < most;
-  }
-  return failures;
+  return failures.empty() || (!loses_step(failures.back()) && failures.size() < most);
 }
 
-std::optional<Failure> abnormal_end(const Launch& launch, const Exit& exit) {
+/// Compares the lines that a program printed with the right ones.
+class Comparer {
+ public:
+  Comparer(std::span<const Answer> expected, std::string_view right_text, std::string_view output)
+      : expected_(expected), wanted_(lines_of(right_text)), printed_(lines_of(output)) {}
+
+  std::vector<Failure> run() const {
+    if (printed_.size() == wanted_.size()) return wrong_answers(printed_);
+    const bool extra = printed_.size() > wanted_.size();
+    const Lines& longer = extra ? printed_ : wanted_;
+    const Lines& shorter = extra ? wanted_ : printed_;
+    if (is_subsequence(shorter, longer)) return {wrong_count(first_not_in(shorter, longer))};
+
+    Lines answers = printed_;  // Perhaps prompts and debug lines are all that is extra.
+    std::erase_if(answers, [](std::string_view line) { return !looks_like_answer(line); });
+    const bool only_chatter = answers.size() == wanted_.size();
+    std::vector<Failure> failures = wrong_answers(only_chatter ? answers : printed_);
+    if (only_chatter) {
+      failures.push_back(wrong_count(first_not_in(answers, printed_)));
+    } else if (in_step(failures)) {
+      failures.push_back(wrong_count(longer[shorter.size()]));
+    }
+    return failures;
+  }
+
+  std::vector<Failure> wrong_answers() const { return wrong_answers(printed_); }
+
+ private:
+  static std::string_view first_not_in(const Lines& part, const Lines& whole) {
+    return *std::ranges::mismatch(whole, part).in1;
+  }
+
+  std::vector<Failure> wrong_answers(const Lines& lines) const {
+    std::vector<Failure> failures;
+    for (std::size_t i = 0; i < std::min(wanted_.size(), lines.size()) && in_step(failures); ++i) {
+      if (lines[i] != wanted_[i]) failures.push_back(wrong_line(i + 1, expected_[i], lines[i]));
+    }
+    return failures;
+  }
+
+  Failure wrong_count(std::string_view odd_line) const {
+    const bool extra = printed_.size() > wanted_.size();
+    return {.symptom = extra ? Symptom::extra_output : Symptom::missing_output,
+            .details = {{extra ? About::extra_line : About::missing_line,
+                         {wanted_.size(), printed_.size(), clipped(odd_line)}}}};
+  }
+
+  std::span<const Answer> expected_;
+  Lines wanted_;
+  Lines printed_;
+};
+
+std::optional<Failure> abnormal_end(const Limits& limits, const Exit& exit) {
   constexpr std::size_t error_flood = std::size_t{32} << 20;
-  const Limits& limits = launch.limits;
-  const bool late = exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit;
+  const auto failure = [](Symptom symptom, const Note& how) {
+    return Failure{.symptom = symptom, .details = {how}};
+  };
   const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
-  if (exit.ending == Ending::output_limit) {
-    return Failure{.symptom = Symptom::output_flood,
-                   .detail = fmt::format("it printed more than {} MB", limits.output_bytes >> 20)};
-  }
-  if (late && exit.error_bytes > error_flood) {
-    return Failure{.symptom = Symptom::output_flood,
-                   .detail = "it wrote to standard error until its time ran out"};
-  }
-  if (late) {
-    return Failure{.symptom = Symptom::timeout,
-                   .detail = exit.ending == Ending::cpu_limit
-                                 ? fmt::format("it used more than {:g} s of CPU time", limits.cpu_seconds)
-                                 : fmt::format("it waited for more than {:g} s", limits.waiting_seconds)};
-  }
+  const bool late = exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit;
+  if (exit.ending == Ending::output_limit)
+    return failure(Symptom::output_flood, {About::printed_too_much, {limits.output_bytes >> 20}});
+  if (late && exit.error_bytes > error_flood) return failure(Symptom::output_flood, {About::flooded_errors});
+  if (exit.ending == Ending::cpu_limit)
+    return failure(Symptom::timeout, {About::used_too_much_time, {limits.cpu_seconds}});
+  if (late) return failure(Symptom::timeout, {About::waited_too_long, {limits.waiting_seconds}});
   if (exit.ending == Ending::memory_limit ||
-      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError")))) {
-    return Failure{.symptom = Symptom::memory,
-                   .detail = fmt::format("it needed more than {} MB", limits.memory_bytes >> 20)};
-  }
+      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError"))))
+    return failure(Symptom::memory, {About::needed_too_much_memory, {limits.memory_bytes >> 20}});
   if (exit.status == 0) return std::nullopt;
   return Failure{.symptom = Symptom::crash,
                  .name = describe_status(exit.status),
-                 .detail = excerpt_of_errors(exit.errors)};
+                 .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}}};
 }
 
 }  // namespace
 
-std::vector<Failure> compare_output(std::string_view expected, std::string_view actual) {
-  if (expected == actual) return {};
-  const Lines wanted = lines_of(expected);
-  const Lines got = lines_of(actual);
-  const bool extra = got.size() > wanted.size();
-  Lines answers = got;  // Without prompts and debug lines, if those are all that is extra.
-  if (extra) std::erase_if(answers, [](std::string_view line) { return !looks_like_answer(line); });
-  if (answers.size() != wanted.size()) answers = got;
-
-  const bool only_count_differs = extra ? is_subsequence(wanted, got) : is_subsequence(got, wanted);
-  bool in_step = true;
-  std::vector<Failure> failures =
-      only_count_differs ? std::vector<Failure>{} : wrong_answers(wanted, answers, in_step);
-  if (got.size() == wanted.size() || (!in_step && answers == got)) return failures;
-
-  const Lines& longer = extra ? got : wanted;
-  const Lines& shorter = extra ? (answers == got ? wanted : answers) : got;
-  const bool lines_up = is_subsequence(shorter, longer);
-  const std::string_view odd_line =
-      lines_up ? *std::ranges::mismatch(longer, shorter).in1 : longer[shorter.size()];
-  failures.push_back(
-      {.symptom = extra ? Symptom::extra_output : Symptom::missing_output,
-       .detail = fmt::format(R"(lines expected: {}, lines printed: {}; the first {} one is "{}")",
-                             wanted.size(), got.size(), extra ? "extra" : "missing", clipped(odd_line))});
-  return failures;
+std::vector<Failure> compare_output(std::span<const Answer> expected, std::string_view output) {
+  const std::string right = format_answers(expected);
+  return right == output ? std::vector<Failure>{} : Comparer(expected, right, output).run();
 }
 
-std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::string_view expected) {
+std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::span<const Answer> expected) {
   if (const std::optional<std::string> finding =
-          build.sanitized ? sanitizer_finding(exit.errors) : std::nullopt) {
+          build.variant == Variant::sanitized ? sanitizer_finding(exit.errors) : std::nullopt) {
     return {{.symptom = Symptom::undefined_behaviour,
              .name = *finding,
-             .detail = excerpt_of_errors(exit.errors)}};
+             .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}}}};
   }
-  const std::optional<Failure> abnormal = abnormal_end(build.launch, exit);
+  const std::optional<Failure> abnormal = abnormal_end(build.launch.limits, exit);
   if (!abnormal) return compare_output(expected, exit.output);
+  std::vector<Failure> failures;
   // Whole lines from before a crash still count. What a killed program had printed depends on when.
-  bool in_step = abnormal->symptom == Symptom::crash;
-  const std::string_view whole =
-      std::string_view(exit.output).substr(0, in_step ? exit.output.rfind('\n') + 1 : 0);
-  std::vector<Failure> failures = wrong_answers(lines_of(expected), lines_of(whole), in_step);
-  std::erase_if(failures, [](const Failure& failure) {
-    return differing_field(failure.expected, failure.actual) == Field::format;
-  });
+  if (abnormal->symptom == Symptom::crash) {
+    const std::string_view whole = std::string_view(exit.output).substr(0, exit.output.rfind('\n') + 1);
+    failures = Comparer(expected, format_answers(expected), whole).wrong_answers();
+    std::erase_if(failures, [](const Failure& failure) { return failure.field == Field::format; });
+  }
   failures.push_back(*abnormal);
   return failures;
 }
@@ -133,8 +166,7 @@ std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::string
 std::size_t answered_commands(std::string_view output, const std::vector<Failure>& failures) {
   auto answered = static_cast<std::size_t>(std::ranges::count_if(lines_of(output), looks_like_answer));
   for (const Failure& failure : failures) {
-    if (failure.after && loses_step(differing_field(failure.expected, failure.actual)))
-      answered = std::min(answered, *failure.after);
+    if (failure.after && loses_step(failure)) answered = std::min(answered, *failure.after);
   }
   return answered;
 }

@@ -1,8 +1,8 @@
 #include "programs/judging.hpp"
 
 #include "failure/identity.hpp"
-#include "os/error_log.hpp"
 #include "programs/command_line.hpp"
+#include "report/words.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -11,10 +11,8 @@ namespace {
 std::string judged(std::string_view output) {
   std::string verdicts;
   for (const Failure& failure :
-       compare_output("red car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n", output)) {
-    verdicts += std::string(failure.after ? name_of(differing_field(failure.expected, failure.actual))
-                                          : name_of(failure.symptom)) +
-                ";";
+       compare_output(parse_answers("red car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), output)) {
+    verdicts += std::string(failure.after ? name_of(failure.field) : name_of(failure.symptom)) + ";";
   }
   return verdicts;
 }
@@ -45,19 +43,6 @@ TEST(CommandLine, WordsAreQuotedForAShell) {
   EXPECT_EQ(shell_words(std::array<std::string, 5>{"./a.out", "a b", "it's", "$(x)", "\x1b'"}),
             R"(./a.out 'a b' 'it'\''s' '$(x)' $'\x1b\'')");
   EXPECT_EQ(split_words("-O2  '-I a b' -DX=\"y\""), (std::vector<std::string>{"-O2", "-I a b", "-DX=y"}));
-}
-
-TEST(ErrorLog, KeepsBothEndsAndAReportFromTheMiddleHoweverItIsCutUp) {
-  const std::string noise(300'000, '.');
-  const std::string stream = "first" + noise + "\n/a/b.c:7:1: runtime error: overflow\n" + noise + "last";
-  for (const std::size_t piece : {1009, 300'023, 65'536}) {
-    ErrorLog log;
-    for (std::size_t at = 0; at < stream.size(); at += piece)
-      log.add(std::string_view(stream).substr(at, piece));
-    EXPECT_EQ(sanitizer_finding(log.text()), "UBSan at b.c:7");
-    EXPECT_TRUE(log.text().starts_with("first") && log.text().ends_with("last"));
-    EXPECT_LT(log.text().size(), 80'000U);
-  }
 }
 
 }  // namespace

@@ -118,14 +118,15 @@ void compile(Program& program, const fs::path& source, const Language& language,
                       "-lm"};
     return run_tool(joined(command, files), workshop);
   };
-  const auto add_build = [&](const std::string& label, const std::string& output, bool sanitized) {
+  const auto add_build = [&](Variant variant, const std::string& output) {
+    const bool sanitized = variant == Variant::sanitized;
     Launch launch =
         launch_for({(workshop.folder() / output).string()}, options, sanitized ? sanitizer_factor : 1);
     if (sanitized) {
       launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
       launch.environment = {"ASAN_OPTIONS=detect_leaks=0"};
     }
-    program.builds.push_back({label, launch, sanitized});
+    program.builds.push_back({variant, launch});
   };
 
   std::vector<Words> commands;
@@ -143,20 +144,20 @@ void compile(Program& program, const fs::path& source, const Language& language,
                              return first.ending == Ending::exited && attempt(command, "judge").succeeded();
                            });
   if (works == commands.end()) cannot_build(source, first);
-  if (works != commands.begin()) program.notes.push_back({Note::About::built_otherwise, shell_words(*works)});
-  add_build("", "judge", false);
+  if (works != commands.begin()) program.notes.push_back({About::built_otherwise, {*works}});
+  add_build(Variant::usual, "judge");
 
   if (options.unoptimised) {
     if (const Exit exit = attempt(joined(*works, {"-O0"}), "plain"); !exit.succeeded())
       cannot_build(source, exit);
-    add_build(unoptimised_label, "plain", false);
+    add_build(Variant::unoptimised, "plain");
   }
   if (options.sanitized) {
     // Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
     const Words sanitizers{"-O1", "-g", "-no-pie", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"};
     if (const Exit exit = attempt(joined(*works, sanitizers), "sanitized"); !exit.succeeded())
       cannot_build(source, exit);
-    add_build(sanitized_label, "sanitized", true);
+    add_build(Variant::sanitized, "sanitized");
   }
 }
 
@@ -170,7 +171,7 @@ void interpret(Program& program, const fs::path& source, const Language& languag
                     path};
   const Exit exit = run_tool(joined(tools_for(language, options)[0], check), workshop);
   if (!exit.succeeded()) cannot_build(source, exit);
-  program.builds.push_back({"", launch_for({exit.output, path}, options)});
+  program.builds.push_back({Variant::usual, launch_for({exit.output, path}, options)});
 }
 
 /// The first quoted or bare word in the text that ends in one of these.
@@ -201,7 +202,7 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
     program.source = path;
     (language->standards.empty() ? interpret : compile)(program, path, *language, options, workshop);
   } else if (find_executable(fs::absolute(path)) || open_to_read(path).read_at(0, 2) == "#!") {
-    program.builds.push_back({"", launch_for({fs::absolute(path).string()}, options)});
+    program.builds.push_back({Variant::usual, launch_for({fs::absolute(path).string()}, options)});
   } else {
     throw std::runtime_error(
         path.string() +
@@ -210,18 +211,18 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
   return program;
 }
 
-Program program_from_command(std::span<const std::string> words, const ProgramOptions& options,
-                             Supervisor& workshop) {
+Program program_from_command(const std::string& name, std::span<const std::string> words,
+                             const ProgramOptions& options, Supervisor& workshop) {
   if (words.size() == 1 && language_of(words[0]) != nullptr && fs::is_regular_file(words[0])) {
     return program_from_file(words[0], options, workshop);
   }
-  return {shell_words(words), {{"", launch_for({words.begin(), words.end()}, options)}}};
+  return {name, {{Variant::usual, launch_for({words.begin(), words.end()}, options)}}};
 }
 
-std::string named_files_advice(const Program& program, const std::string& left_file) {
+Words named_files_flags(const Program& program, const std::string& left_file) {
   constexpr std::size_t searched = std::size_t{1} << 20;
   const Launch& launch = program.builds[0].launch;
-  if (!launch.input_file.empty() && !launch.output_file.empty()) return "";
+  if (!launch.input_file.empty() && !launch.output_file.empty()) return {};
   std::error_code not_a_file;
   const fs::path code = program.source.value_or(launch.arguments.back());
   const std::string text =
@@ -232,9 +233,7 @@ std::string named_files_advice(const Program& program, const std::string& left_f
   Words flags;
   if (!input.empty()) flags = {"--input-file", input};
   if (!output.empty()) flags = joined(flags, {"--output-file", output});
-  return flags.empty()
-             ? ""
-             : "it printed nothing, and seems to use named files: try again with " + shell_words(flags);
+  return flags;
 }
 
 }  // namespace duckchess

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "failure/note.hpp"
+#include "failure/failure.hpp"
 #include "os/supervisor.hpp"
 
 namespace duckchess {
@@ -22,14 +22,10 @@ struct ProgramOptions {
   std::string output_file{};
 };
 
-inline constexpr const char* unoptimised_label = "-O0";
-inline constexpr const char* sanitized_label = "sanitizers";
-
 /// One way to run a program.
 struct Build {
-  std::string label;  ///< Empty for the build that a judge would make.
+  Variant variant;
   Launch launch;
-  bool sanitized = false;
 };
 
 struct Program {
@@ -48,10 +44,10 @@ bool is_known_source(const fs::path& path);
 Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop);
 
 /// A command whose relative paths go on working in a private folder. A lone source file is compiled.
-Program program_from_command(std::span<const std::string> words, const ProgramOptions& options,
-                             Supervisor& workshop);
+Program program_from_command(const std::string& name, std::span<const std::string> words,
+                             const ProgramOptions& options, Supervisor& workshop);
 
-/// For a program that printed nothing: the named files that it seems to want, as advice. May be empty.
-std::string named_files_advice(const Program& program, const std::string& left_file);
+/// For a program that printed nothing: the flags that give it the named files it seems to want, if any.
+std::vector<std::string> named_files_flags(const Program& program, const std::string& left_file);
 
 }  // namespace duckchess

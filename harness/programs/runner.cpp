@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "compare/lockstep.hpp"
 #include "duckchess/text.hpp"
 #include "judging.hpp"
 #include "os/machine_limits.hpp"
@@ -28,8 +27,7 @@ Failure unrepeatable(const Failure& seen) {
   Failure failure = seen;
   failure.symptom = Symptom::unrepeatable;
   failure.name.clear();
-  failure.detail =
-      fmt::format("runs on this same input differ; one gave: {} {}", name_of(seen.symptom), seen.name);
+  failure.details = {{About::runs_differ, {Identity{seen.symptom, seen.name}}}};
   return failure;
 }
 
@@ -80,15 +78,15 @@ bool Runner::start_mended(const Build& used, const Order& order) {
 
 std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std::span<const Answer> expected,
                                        const Deadline& deadline) {
-  const std::string answers = format_answers(expected);
+  constexpr std::size_t ample_line = 64;
   Build build = build_for(order);
-  build.launch.limits.output_bytes += 2 * answers.size();
+  build.launch.limits.output_bytes += ample_line * expected.size();
   const Stopwatch watch;
   const Exit exit = run_unkilled(build.launch, format_commands(game.commands), order.worker, deadline);
   const double seconds = watch.seconds();
   if (exit.ending == Ending::cancelled) return std::nullopt;
 
-  Run result{judge_run(build, exit, answers), game.commands.size()};
+  Run result{judge_run(build, exit, expected), game.commands.size()};
   if (!result.failures.empty()) {
     result.answered = std::min(result.answered, answered_commands(exit.output, result.failures));
     blame_machine(program_.name, build.launch, exit);
@@ -106,10 +104,12 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   }
   const bool printed_nothing =
       !result.failures.empty() && exit.output.empty() && exit.ending == Ending::exited;
-  const std::string advice = printed_nothing ? named_files_advice(program_, exit.left_file) : "";
+  const std::vector<std::string> flags =
+      printed_nothing ? named_files_flags(program_, exit.left_file) : std::vector<std::string>{};
   for (Failure& failure : result.failures) {
     failure.subject = program_.name;
-    if (!advice.empty()) failure.detail += (failure.detail.empty() ? "" : "\n") + advice;
+    failure.variant = build.variant;
+    if (!flags.empty()) failure.details.push_back({About::wants_named_files, {flags}});
   }
   return result;
 }
@@ -161,11 +161,11 @@ Oracle Runner::oracle(std::size_t build, Symptom symptom, const Deadline& deadli
 }
 
 std::vector<Note> Runner::take_notes() {
-  using enum Note::About;
+  using enum About;
   std::vector<Note> notes = std::exchange(program_.notes, {});
-  if (silence_) notes.push_back({may_not_have_started, *silence_});
-  if (timeouts_forgiven_ > 0) notes.push_back({timeouts_forgiven, "", std::exchange(timeouts_forgiven_, 0)});
-  if (kills_forgiven_ > 0) notes.push_back({kills_forgiven, "", std::exchange(kills_forgiven_, 0)});
+  if (silence_) notes.push_back({may_not_have_started, {*silence_}});
+  if (timeouts_forgiven_ > 0) notes.push_back({timeouts_forgiven, {std::exchange(timeouts_forgiven_, 0)}});
+  if (kills_forgiven_ > 0) notes.push_back({kills_forgiven, {std::exchange(kills_forgiven_, 0)}});
   return notes;
 }
 

@@ -1,12 +1,14 @@
 #include "starting.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 
 #include "command_line.hpp"
 #include "judging.hpp"
+#include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
 
 namespace duckchess {
@@ -79,15 +81,17 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
     const bool starts_only_there = gave_up_at_once(exit) && !gave_up_at_once(there) && there.read_input;
     if (!answers_there && !starts_only_there) continue;
     launch = std::move(at_home);
-    program.notes.push_back({Note::About::run_beside_its_files, home.string()});
+    program.notes.push_back({About::run_beside_its_files, {home.string()}});
     return answers(there) ? std::nullopt : std::optional(excerpt_of_errors(there.errors));
   }
   if (!gave_up_at_once(exit) || supervisor.run(launch, "0\n").status != exit.status) return errors;
-  const std::string advice = named_files_advice(program, exit.left_file);
-  throw std::runtime_error(
-      fmt::format("{} may never have started: whatever the game, it ends with {} and gives no answer{}{}",
-                  program.name, describe_status(exit.status), advice.empty() ? "" : "; " + advice,
-                  errors.empty() ? "" : ":\n" + errors));
+  const std::vector<std::string> flags = named_files_flags(program, exit.left_file);
+  throw std::runtime_error(fmt::format(
+      "{} may never have started: whatever the game, it ends with {} and gives no answer{}{}", program.name,
+      describe_status(exit.status),
+      flags.empty() ? ""
+                    : fmt::format("; it seems to use named files: try again with {}", fmt::join(flags, " ")),
+      errors.empty() ? "" : ":\n" + errors));
 }
 
 }  // namespace duckchess

@@ -1,6 +1,6 @@
-duckchess_library(report
-  SOURCES explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp report.cpp terminal.cpp verdict.cpp
-  USES protocol failure coverage compare shrink os cases programs
+duckchess_library(report PURE
+  SOURCES explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp terminal.cpp verdict.cpp words.cpp
+  USES failure coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(explanation_test.cpp verdict_test.cpp)

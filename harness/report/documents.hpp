@@ -1,6 +1,7 @@
 // Reports for programs and browsers. Each is valid whatever bytes the report holds.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "coverage/coverage.hpp"
@@ -15,7 +16,19 @@ std::string to_json(const Report& report);
 std::string to_json(const Coverage& coverage);
 std::string to_junit(const Report& report);
 
-/// One self-contained page that steps through each bug's game. A bug with no subject is a game to explain.
+/// One self-contained page that steps through each bug's game. A bug with Symptom::none is a game to explain.
 std::string to_html(const Report& report);
+
+/// A report that `--FLAG FILE` writes.
+struct FileFormat {
+  const char* flag;
+  const char* help;
+  std::string (*write)(const Report&);
+};
+
+inline constexpr auto file_formats = std::to_array<FileFormat>({
+    {"--junit", "Write the report as JUnit XML", to_junit},
+    {"--html", "Write a page that steps through each game", to_html},
+});
 
 }  // namespace duckchess

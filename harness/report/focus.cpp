@@ -1,25 +1,25 @@
 #include "focus.hpp"
 
-#include "compare/lockstep.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 
-Story story_of(const Finding& finding) {
+Focus focus_of(const Finding& finding) {
   const Game& game = finding.game;
   const std::size_t played = finding.failure.after.value_or(game.commands.size());
   if (played == 0) return {right_answers(game), std::nullopt, {Board::of(game).position()}};
   const std::vector<Rule>& suspects = finding.identity.suspects;
   // No rule explains a crash or a timeout, so for those it only says what the command does.
-  const bool about_answer = finding.failure.symptom == Symptom::wrong_answer;
-  Story story{right_answers(game), played - 1,
+  const bool about_answer = finding.failure.symptom <= Symptom::wrong_answer;
+  Focus focus{right_answers(game), played - 1,
               explain(Board::of(game, played - 1), game.commands[played - 1],
                       about_answer ? finding.identity.field : Field::captured,
                       suspects.empty() ? std::nullopt : suspects.front().kind)};
   if (finding.identity.field == Field::format) {
-    story.explanation.why =
+    focus.explanation.why =
         R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)";
   }
-  return story;
+  return focus;
 }
 
 std::string length_of(const Bug& bug) {

@@ -10,14 +10,14 @@
 
 namespace duckchess {
 
-struct Story {
+struct Focus {
   std::vector<Answer> answers;       ///< The reference's.
-  std::optional<std::size_t> focus;  ///< The index of the command that matters, if there is any command.
+  std::optional<std::size_t> index;  ///< The index of the command that matters, if there is any command.
   Explanation explanation;           ///< Of that command, or else just the start position.
 };
 
 /// Focuses on the failing command, or on the last one if the failure does not say.
-Story story_of(const Finding& finding);
+Focus focus_of(const Finding& finding);
 
 /// "shrunk from 1,000 commands to 7", or "7 commands".
 std::string length_of(const Bug& bug);

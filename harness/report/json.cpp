@@ -8,6 +8,7 @@
 #include "page.hpp"
 #include "protocol/unicode.hpp"
 #include "verdict.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {
@@ -34,20 +35,20 @@ Json note_json(const Note& note) { return text(to_string(note)); }
 Json game_json(const Bug& bug) {
   constexpr std::size_t most_listed = 10'000;
   const Game& game = bug.finding.game;
-  const Story story = story_of(bug.finding);
+  const Focus focus = focus_of(bug.finding);
   const std::size_t length = game.commands.size();
   const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
-  const std::size_t first = std::max(story.focus ? *story.focus + 1 : 0, listed) - listed;
+  const std::size_t first = std::max(focus.index ? *focus.index + 1 : 0, listed) - listed;
   return {{"start", game.start ? Json(to_fen(*game.start)) : Json()},
           {"commands", list(std::span(game.commands).subspan(first, listed),
                             [](Command c) { return Json{c.from.x, c.from.y, c.to.x, c.to.y}; })},
-          {"answers", list(std::span(story.answers).subspan(first, listed),
+          {"answers", list(std::span(focus.answers).subspan(first, listed),
                            [](Answer answer) { return to_string(answer); })},
           {"omitted_before", first},
           {"omitted_after", length - listed - first},
-          {"at", story.focus ? Json(*story.focus + 1) : Json()},
-          {"before", to_fen(story.explanation.before)},
-          {"why", text(story.explanation.why)},
+          {"at", focus.index ? Json(*focus.index + 1) : Json()},
+          {"before", to_fen(focus.explanation.before)},
+          {"why", text(focus.explanation.why)},
           {"shrunk_from", or_null(bug.shrunk_from)},
           {"cut_short", bug.cut_short}};
 }
@@ -60,19 +61,22 @@ Json bug_json(const Bug& bug) {
           {"name", text(identity.name)},
           {"field", identity.field == Field::none ? Json() : Json(name_of(identity.field))},
           {"rule", identity.suspects.empty() ? Json() : Json(name_of(identity.suspects.front()))},
-          {"subject", text(failure.subject)},
-          {"expected", text(failure.expected)},
-          {"actual", text(failure.actual)},
-          {"detail", text(failure.detail)},
+          {"subject", text(subject_of(failure))},
+          {"expected", text(to_string(failure.expected))},
+          {"actual", text(to_string(failure.actual))},
+          {"detail", text(to_string(failure.details))},
           {"game", bug.has_game ? game_json(bug) : Json()},
-          {"file", text(bug.file.string())},
-          {"reproduce", text(bug.reproduce)},
+          {"file", text(bug.file)},
+          {"reproduce", text(shell_words(bug.reproduce))},
           {"notes", list(bug.notes, note_json)}};
 }
 
 Json result_json(const Result& result) {
   Json counts = Json::object();
-  for (const Result::Count& count : result.counts) counts[count.name] = count.value;
+  constexpr std::array names{
+      "games",     "checks",           "commands",           "texts",   "raw_inputs",     "surroundings",
+      "sequences", "features_covered", "features_reachable", "lengths", "program_cpu_ms", "found_after_ms"};
+  for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},
           {"verdict", name_of(incomplete ? Verdict::error : verdict(result))},
@@ -89,9 +93,9 @@ Json result_json(const Result& result) {
 Json page_json(const Result& result, const Bug& bug) {
   constexpr std::size_t reach = 1000;
   const Game& game = bug.finding.game;
-  const Story story = story_of(bug.finding);
-  const std::size_t focus = story.focus.value_or(0);
-  const std::size_t first = focus - std::min(focus, reach);
+  const Focus focus = focus_of(bug.finding);
+  const std::size_t centre = focus.index.value_or(0);
+  const std::size_t first = centre - std::min(centre, reach);
   const auto step = [](const Explanation& explanation) {
     std::string squares;
     for (const Piece piece : explanation.before.board) squares += letter(piece);
@@ -102,20 +106,20 @@ Json page_json(const Result& result, const Bug& bug) {
   };
   Json steps = Json::array();
   Board board = Board::of(game, first);
-  for (std::size_t i = first; i < std::min(game.commands.size(), focus + reach); ++i) {
+  for (std::size_t i = first; i < std::min(game.commands.size(), centre + reach); ++i) {
     const Command command = game.commands[i];
-    steps.push_back(step(i == story.focus ? story.explanation : explain(board, command)));
+    steps.push_back(step(i == focus.index ? focus.explanation : explain(board, command)));
     steps.back().update(
-        {{"number", i + 1}, {"command", to_string(command)}, {"answer", to_string(story.answers[i])}});
+        {{"number", i + 1}, {"command", to_string(command)}, {"answer", to_string(focus.answers[i])}});
     board.play(command);
   }
-  if (steps.empty()) steps.push_back(step(story.explanation));
+  if (steps.empty()) steps.push_back(step(focus.explanation));
   Bug without_game = bug;
   without_game.has_game = false;
   Json page = bug_json(without_game);
   page.update({{"owner", text(result.name)},
                {"length", length_of(bug)},
-               {"focus", focus - first},
+               {"focus", centre - first},
                {"steps", bug.has_game ? steps : Json::array()}});
   return page;
 }
@@ -127,7 +131,7 @@ std::string to_json(const Report& report) {
                   {"command", report.command},
                   {"seed", or_null(report.seed)},
                   {"exit_code", exit_code(report)},
-                  {"interrupted", interrupted()},
+                  {"interrupted", report.interrupted},
                   {"notes", list(report.notes, note_json)},
                   {"results", list(report.results, result_json)}};
   return json.dump(2) + '\n';

@@ -5,6 +5,7 @@
 #include "protocol/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {

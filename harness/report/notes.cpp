@@ -1,75 +1,191 @@
 #include "notes.hpp"
 
+#include <fmt/args.h>
 #include <fmt/format.h>
 
-#include "report.hpp"
+#include "duckchess/text.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {
 
-std::string_view wording(Note::About about) {
-  using enum Note::About;
+// NOLINTNEXTLINE(readability-function-size): it is a table, and as a switch the compiler keeps it complete.
+std::string_view wording(About about) {
+  using enum About;
   switch (about) {
+    case building:
+      return "building {0}";
+    case playing:
+      return "{0}: game {1} of {2}";
+    case playing_more:
+      return "{0}: the suite is done; {1} games so far";
+    case fuzzing:
+      return "{0} games and {1} commands so far";
+    case verifying:
+      return "comparing every local situation";
+    case planning:
+      return "planning the games";
+    case shrinking:
+      return "shrinking {0}";
     case interrupted:
       return "interrupted";
     case lengths_tried:
-      return "there was time for games of {count} of the {total} possible lengths; --time gives it more";
+      return "there was time for games of {0} of the {1} possible lengths; --time gives it more";
     case timeouts_forgiven:
-      return "runs that timed out, and were forgiven because they finished when tried again: {count}";
+      return "runs that timed out, and were forgiven because they finished when tried again: {0}";
     case kills_forgiven:
-      return "runs that were killed from outside, and were tried again: {count}";
+      return "runs that were killed from outside, and were tried again: {0}";
     case failure_not_examined:
-      return "there was no time to look into another failure, which may be a further bug: {text}";
+      return "there was no time to look into another failure, which may be a further bug: {0}";
     case corpus_not_kept:
-      return "the corpus is not being kept: {text}";
+      return "the corpus is not being kept: {0}";
     case corpus_changed:
-      return "turns that a target lost because the corpus changed while it was being read: {count}";
+      return "turns that a target lost because the corpus changed while it was being read: {0}";
     case timeout_not_repeated:
-      return "an input timed out, but not when it was tried again; the machine may have been busy: {text}";
+      return "an input timed out, but not when it was tried again; the machine may have been busy: {0}";
     case built_otherwise:
-      return "built with {text}, as the usual command failed";
+      return "built with {0}, as the usual command failed";
     case run_beside_its_files:
-      return "it starts only beside the files of {text}, so each run was given them";
+      return "it starts only beside the files of {0}, so each run was given them";
     case may_not_have_started:
-      return "it gave no answer in any game, so it may never have started, and no rule was tested\n{text}";
+      return "it gave no answer in any game, so it may never have started, and no rule was tested\n{0}";
+    case wants_named_files:
+      return "it printed nothing, and seems to use named files: try again with {0}";
     case files_ignored:
-      return "ignored, as not of a kind that this command reads: {text}";
+      return "ignored, as not of a kind that this command reads: {0}";
+    case more_files_ignored:
+      return "{0} more files were ignored too";
     case corpus_not_replayed:
-      return "a fuzzer's inputs were left out ({count} in {text}); name that folder to include them";
+      return "a fuzzer's inputs were left out ({0} in {1}); name that folder to include them";
+    case no_input_for_it:
+      return "there is no input to go with it";
+    case not_named_as_game:
+      return "it looks like a game, but is not named as one; end its name in .in";
+    case raw_input_for_program:
+      return "a program cannot read a fuzzer's input";
+    case own_start_for_program:
+      return "it starts from its own position, which a program cannot be told";
+    case beyond_contest:
+      return "it has more than 1,000 commands or a square off the board; --beyond-contest allows that";
+    case error_output:
+      return "{0}";
+    case printed_too_much:
+      return "it printed more than {0} MB";
+    case flooded_errors:
+      return "it wrote to standard error until its time ran out";
+    case used_too_much_time:
+      return "it used more than {0} s of CPU time";
+    case waited_too_long:
+      return "it waited for more than {0} s";
+    case needed_too_much_memory:
+      return "it needed more than {0} MB";
+    case missing_line:
+      return "lines expected: {0}, lines printed: {1}; the first missing one is \"{2}\"";
+    case extra_line:
+      return "lines expected: {0}, lines printed: {1}; the first extra one is \"{2}\"";
+    case runs_differ:
+      return "runs on this same input differ; one gave: {0}";
+    case saved_answer_is_not_right:
+      return "the expected answer is from the .ans file, and the rules do not give it";
+    case saved_answer_may_be_wrong:
+      return "every implementation gives this answer, so it may be the .ans file that is wrong";
+    case list_lacks_move:
+      return "the move list lacks {0}";
+    case list_has_extra_move:
+      return "the move list has an extra {0}";
+    case over_with_both_captains:
+      return "the game is called over, but both captains are on the board";
+    case not_over_without_captain:
+      return "a captain is missing, but the game is not called over";
+    case accepted_after_end:
+      return "a command was accepted after a captain had been taken";
+    case end_without_capture:
+      return "the game must end when a captain is taken, and at no other time";
+    case final_answer_is_check:
+      return "the answer that ends the game is check, but a finished game never is";
+    case refusal_says_more:
+      return "an invalid command's answer reports a capture, a check or the end";
+    case refusal_changes_position:
+      return "an invalid command must change nothing, but the position became {0}";
+    case accepted_off_board:
+      return "a command off the board was accepted";
+    case accepted_without_mover:
+      return "a command was accepted whose source held no piece of the side to move";
+    case accepted_own_capture:
+      return "a command was accepted whose target held a piece of the side to move";
+    case names_other_pieces:
+      return "the answer names other pieces than stood on the source and the target";
+    case move_changes_more:
+      return "a move must pass the turn and move one piece, but the position became {0}";
+    case inconsistent:
+      return "its own consistency check fails";
+    case capture_without_check:
+      return "a move would capture a captain, but the answer is not check";
+    case check_without_capture:
+      return "the answer is check, but no move of either side would capture a captain";
+    case accepted_but_not_listed:
+      return "{0} is accepted, but is not in the move list";
+    case listed_but_not_accepted:
+      return "{0} is listed twice, or is listed but not accepted";
+    case perft_differs:
+      return "perft {0} is {1}, but the move lists give {2}";
+    case changed_game_differs:
+      return "in the changed game, which should play alike, command {0} ({1}) gets \"{2}\" instead of "
+             "\"{3}\"";
+    case readers_differ:
+      return "the fast and the plain command readers differ";
+    case text_changes:
+      return "what is read changes when it is written and read again";
     case needs_invalid_command:
       return "it answers rightly without the earlier invalid command, which should change nothing";
     case sees_vacated_square:
-      return "the program still sees a piece on {text}, which it has left";
+      return "the program still sees a piece on {0}, which it has left";
     case also_shows_as:
-      return "the same mistake seems to show as {text}";
+      return "the same mistake seems to show as {0}";
     case needs_own_start:
       return "no game from the usual start was found that fails in this way";
     case no_input_repeats_it:
-      return "the {text} target failed, but no single input shows it again";
+      return "the {0} target failed, but no single input shows it again";
     case no_game_shows_it:
       return "the implementations differed, but no game shows it";
     case fuzz_can_shrink_it:
       return "`fuzz` can turn this into a short game";
     case text_input:
-      return R"(the input is "{text}")";
+      return "the input is \"{0}\"";
     case raw_input_saved:
-      return "the fuzzer's own input is {text}";
+      return "the fuzzer's own input is {0}";
     case raw_input_not_saved:
-      return "the fuzzer's own input could not be saved: {text}";
+      return "the fuzzer's own input could not be saved: {0}";
     case game_not_saved:
-      return "the game could not be saved: {text}";
+      return "the game could not be saved: {0}";
   }
   return "";
 }
 
+struct ValueText {
+  std::string operator()(const std::string& text) const { return text; }
+  std::string operator()(const std::vector<std::string>& words) const { return shell_words(words); }
+  std::string operator()(std::uint64_t number) const { return grouped(number); }
+  std::string operator()(double number) const { return fmt::format("{:g}", number); }
+  std::string operator()(const Position& position) const { return to_fen(position); }
+  std::string operator()(const Identity& identity) const { return title(identity); }
+  std::string operator()(const auto& other) const { return to_string(other); }
+};
+
 }  // namespace
 
 std::string to_string(const Note& note) {
-  std::string text =
-      fmt::format(fmt::runtime(wording(note.about)), fmt::arg("text", note.text),
-                  fmt::arg("count", grouped(note.count)), fmt::arg("total", grouped(note.total)));
+  fmt::dynamic_format_arg_store<fmt::format_context> values;
+  for (const Note::Value& value : note.values) values.push_back(std::visit(ValueText{}, value));
+  std::string text = fmt::vformat(wording(note.about), values);
   if (text.ends_with('\n')) text.pop_back();
   return text;
+}
+
+std::string to_string(const std::vector<Note>& notes) {
+  std::string lines;
+  for (const Note& note : notes) lines += (lines.empty() ? "" : "\n") + to_string(note);
+  return lines;
 }
 
 }  // namespace duckchess

@@ -8,4 +8,7 @@ namespace duckchess {
 
 std::string to_string(const Note& note);
 
+/// A line for each.
+std::string to_string(const std::vector<Note>& notes);
+
 }  // namespace duckchess

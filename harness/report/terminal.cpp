@@ -10,6 +10,7 @@
 #include "notes.hpp"
 #include "protocol/unicode.hpp"
 #include "verdict.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {
@@ -60,17 +61,17 @@ std::string board_text(const Explanation& explanation, Colour colour) {
 }
 
 /// A game that was saved is cut to the commands near the one that matters.
-std::string game_text(const Game& game, const Story& story, bool whole, Colour colour) {
+std::string game_text(const Game& game, const Focus& focus, bool whole, Colour colour) {
   constexpr std::size_t shown = 24;
-  const std::size_t focus = story.focus.value_or(0);
-  const std::size_t first = whole ? 0 : focus - std::min(focus, shown);
-  const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), focus + 3);
+  const std::size_t centre = focus.index.value_or(0);
+  const std::size_t first = whole ? 0 : centre - std::min(centre, shown);
+  const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), centre + 3);
   std::string text = game.start ? labelled("start", to_fen(*game.start)) : "";
   if (first > 0) text += fmt::format("       ({} before)\n", counted(first, "command"));
   for (std::size_t i = first; i < last; ++i) {
     const std::string line =
-        fmt::format("{:>5}  {}   {}", i + 1, to_string(game.commands[i]), to_string(story.answers[i]));
-    text += i == story.focus ? inked(">" + line, Ink::bold, colour) + '\n' : " " + line + '\n';
+        fmt::format("{:>5}  {}   {}", i + 1, to_string(game.commands[i]), to_string(focus.answers[i]));
+    text += i == focus.index ? inked(">" + line, Ink::bold, colour) + '\n' : " " + line + '\n';
   }
   if (last < game.commands.size())
     text += fmt::format("       ({} after)\n", counted(game.commands.size() - last, "command"));
@@ -79,8 +80,9 @@ std::string game_text(const Game& game, const Story& story, bool whole, Colour c
 
 /// Both answers, and a line that points at the first field in which they differ.
 std::string answers_text(const Failure& failure, Field field, Colour colour) {
-  const std::string actual = failure.actual.empty() ? "(an empty line)" : printable(failure.actual, 120);
-  std::string text = labelled("expected", failure.expected) + labelled("actual", actual);
+  std::string actual = printable(to_string(failure.actual), 120);
+  if (actual.empty()) actual = "(an empty line)";
+  std::string text = labelled("expected", to_string(failure.expected)) + labelled("actual", actual);
   if (field == Field::none) return text;
   std::size_t start = 0;
   for (int skipped = static_cast<int>(Field::moved); skipped < static_cast<int>(field); ++skipped)
@@ -93,19 +95,19 @@ std::string answers_text(const Failure& failure, Field field, Colour colour) {
          '\n';
 }
 
-std::string story_text(const Finding& finding, bool whole, Colour colour) {
-  const Story story = story_of(finding);
-  std::string text = game_text(finding.game, story, whole, colour);
-  text += story.focus ? fmt::format("\n  Before command {}:\n\n", *story.focus + 1)
+std::string focus_text(const Finding& finding, bool whole, Colour colour) {
+  const Focus focus = focus_of(finding);
+  std::string text = game_text(finding.game, focus, whole, colour);
+  text += focus.index ? fmt::format("\n  Before command {}:\n\n", *focus.index + 1)
                       : "  There are no commands. The start:\n\n";
-  text += board_text(story.explanation, colour) + '\n';
-  if (!finding.failure.expected.empty()) {
+  text += board_text(focus.explanation, colour) + '\n';
+  if (finding.failure.expected != Shown{}) {
     text += answers_text(finding.failure, finding.identity.field, colour);
-  } else if (story.focus) {
-    text += labelled("answer", to_string(story.answers[*story.focus]));
+  } else if (focus.index) {
+    text += labelled("answer", to_string(focus.answers[*focus.index]));
   }
-  return text + labelled(finding.failure.symptom == Symptom::wrong_answer ? "why" : "command",
-                         story.explanation.why);
+  return text + labelled(finding.failure.symptom <= Symptom::wrong_answer ? "why" : "command",
+                         focus.explanation.why);
 }
 
 std::string table_text(const Report& report) {
@@ -137,18 +139,15 @@ std::string table_text(const Report& report) {
 
 }  // namespace
 
-std::string explanation_text(const Finding& finding, Colour colour) {
-  return story_text(finding, false, colour);
-}
-
 std::string bug_text(const Bug& bug, Colour colour) {
   const Failure& failure = bug.finding.failure;
+  if (failure.symptom == Symptom::none) return focus_text(bug.finding, false, colour);
   std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
-  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" + story_text(bug.finding, bug.file.empty(), colour)
+  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" + focus_text(bug.finding, bug.file.empty(), colour)
                        : "\n\n";
-  text += labelled("detail", failure.detail) + labelled("in", printable(failure.subject));
+  text += labelled("detail", to_string(failure.details)) + labelled("in", printable(subject_of(failure)));
   for (const Note& note : bug.notes) text += labelled("note", to_string(note));
-  return text + labelled("file", printable(bug.file.string())) + labelled("reproduce", bug.reproduce);
+  return text + labelled("file", printable(bug.file)) + labelled("reproduce", shell_words(bug.reproduce));
 }
 
 std::string result_text(const Result& result, Colour colour) {

@@ -10,9 +10,8 @@ namespace duckchess {
 
 enum class Colour : std::uint8_t { off, on };
 
-/// The game, the board and the reason for one command's answer. The finding need not hold a failure.
-std::string explanation_text(const Finding& finding, Colour colour);
-
+/// The game, the board and the reason for one command's answer, and how it failed unless that is
+/// Symptom::none.
 std::string bug_text(const Bug& bug, Colour colour);
 std::string result_text(const Result& result, Colour colour);
 

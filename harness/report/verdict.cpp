@@ -1,11 +1,13 @@
 #include "verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
 #include "notes.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {
@@ -22,12 +24,27 @@ std::string unfinished(const Work& work) {
                      grouped(work.required), units.at(static_cast<std::size_t>(work.unit)));
 }
 
+/// What was tried: "141 games, 102,585 commands, 100% rule coverage".
+std::string summary(const Result& result) {
+  constexpr std::array nouns{"game", "check", "command", "text", "raw input", "surrounding", "sequence"};
+  std::vector<std::string> parts;
+  for (const auto& [what, number] : result.counts) {
+    if (what < Count::features_covered)
+      parts.push_back(counted(number, nouns.at(static_cast<std::size_t>(what))));
+    if (what == Count::features_covered)
+      parts.push_back(
+          fmt::format("{} rule coverage", percent(number, result.counts.at(Count::features_reachable))));
+  }
+  if (result.work.unit == Work::Unit::fuzz_targets) parts.push_back(fmt::format("{:.0f} s", result.seconds));
+  return parts.empty() ? "an unfinished run" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
 }  // namespace
 
 Verdict verdict(const Result& result) {
   if (!result.error.empty()) return Verdict::error;
   if (!result.bugs.empty()) return Verdict::fail;
-  if (!result.skipped.empty()) return Verdict::skipped;
+  if (result.skipped) return Verdict::skipped;
   return result.work.finished() ? Verdict::pass : Verdict::incomplete;
 }
 
@@ -45,7 +62,7 @@ std::string reason(const Result& result) {
     case Verdict::error:
       return result.error;
     case Verdict::skipped:
-      return result.skipped;
+      return to_string(result.skipped.value());
     case Verdict::incomplete:
       return unfinished(result.work);
     default:
@@ -56,11 +73,11 @@ std::string reason(const Result& result) {
 std::string outcome(const Result& result) {
   switch (verdict(result)) {
     case Verdict::pass:
-      return result.summary;
+      return summary(result);
     case Verdict::fail:
-      return counted(result.bugs.size(), "bug") + " in " + result.summary;
+      return counted(result.bugs.size(), "bug") + " in " + summary(result);
     case Verdict::incomplete:
-      return reason(result) + (result.summary.empty() ? "" : "; no bug in " + result.summary);
+      return reason(result) + (result.counts.empty() ? "" : "; no bug in " + summary(result));
     default:
       return reason(result);
   }

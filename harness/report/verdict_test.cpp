@@ -11,7 +11,7 @@ namespace {
 Result passed() { return {.name = "a", .work = {.done = 1}}; }
 Result cut_short() { return {.name = "b", .work = {.required = 141, .done = 6}}; }
 Result failed() {
-  return {.name = "c", .bugs = {{.finding = {}, .has_game = false}}, .work = {.required = 141, .done = 2}};
+  return {.name = "c", .bugs = {bug_without_game({})}, .work = {.required = 141, .done = 2}};
 }
 
 TEST(Verdict, AResultDoesNotPassUntilItsWorkIsDone) {
@@ -30,7 +30,7 @@ TEST(Verdict, OnlyAPersonMayEndFuzzingEarly) {
 }
 
 TEST(Verdict, TheExitCodeIsOfTheWorstResult) {
-  const Result skipped{.name = "d", .skipped = "why"};
+  const Result skipped{.name = "d", .skipped = Note{About::beyond_contest}};
   const auto code = [](std::vector<Result> results) { return exit_code({"check", {}, std::move(results)}); };
   EXPECT_EQ(code({passed(), skipped}), 0);
   EXPECT_EQ(code({skipped}), 2);
@@ -40,18 +40,20 @@ TEST(Verdict, TheExitCodeIsOfTheWorstResult) {
 }
 
 TEST(Verdict, EveryFormatGivesEveryReasonAndNote) {
-  const Note of_report{Note::About::files_ignored, "a.docx"};
+  const Note of_report{About::files_ignored, {"a.docx"}};
   for (Result result : {passed(),
                         cut_short(),
                         failed(),
-                        {.name = "d", .skipped = "left out"},
+                        {.name = "d", .skipped = Note{About::beyond_contest}},
                         {.name = "e", .error = "broken"}}) {
-    result.notes.push_back({.about = Note::About::timeouts_forgiven, .count = 3});
+    result.notes.push_back({About::timeouts_forgiven, {3UL}});
     const Report report{"check", {}, {result}, {of_report}};
     std::vector<std::string> wanted = notes(result);
     wanted.insert(wanted.end(), {reason(result), to_string(of_report)});
-    for (const std::string& document : {result_text(result, Colour::off) + closing_text(report, Colour::off),
-                                        to_json(report), to_junit(report), to_html(report)}) {
+    std::vector documents{result_text(result, Colour::off) + closing_text(report, Colour::off),
+                          to_json(report)};
+    for (const FileFormat& format : file_formats) documents.push_back(format.write(report));
+    for (const std::string& document : documents) {
       for (const std::string& words : wanted) EXPECT_NE(document.find(words), std::string::npos) << words;
     }
   }

@@ -1,4 +1,4 @@
-duckchess_library(rules
+duckchess_library(rules PURE
   SOURCES board.cpp geometry.cpp symmetry.cpp
-  USES protocol reference
+  USES reference
   LINK ${fmt_library})

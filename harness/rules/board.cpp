@@ -1,8 +1,21 @@
 #include "board.hpp"
 
-#include "symmetry.hpp"
+#include "duckchess/reference.hpp"
 
 namespace duckchess {
+
+Position start_of(const Game& game) {
+  static const Position usual = Reference().position();
+  return game.start.value_or(usual);
+}
+
+std::vector<Answer> right_answers(const Game& game) {
+  Reference reference(start_of(game));
+  std::vector<Answer> answers;
+  answers.reserve(game.commands.size());
+  for (const Command command : game.commands) answers.push_back(reference.play(command));
+  return answers;
+}
 
 Board::Board(const Position& position) : position_(position) {
   for (const Square square : all_squares) {

@@ -32,6 +32,12 @@ struct Threat {
   bool open() const { return blockers.empty(); }
 };
 
+/// The position that the game starts from.
+Position start_of(const Game& game);
+
+/// The reference's answers.
+std::vector<Answer> right_answers(const Game& game);
+
 class Board {
  public:
   explicit Board(const Position& position);

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <optional>
 
+#include "board.hpp"
 #include "duckchess/text.hpp"
 #include "reference/steps.hpp"
-#include "symmetry.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,6 +1,6 @@
 #include "symmetry.hpp"
 
-#include "duckchess/reference.hpp"
+#include "board.hpp"
 
 namespace duckchess {
 
@@ -15,11 +15,6 @@ Game Symmetry::operator()(const Game& game) const {
   if (game.start || flip) image.start = (*this)(start_of(game));
   for (Command& command : image.commands) command = (*this)(command);
   return image;
-}
-
-Position start_of(const Game& game) {
-  static const Position usual = Reference().position();
-  return game.start.value_or(usual);
 }
 
 }  // namespace duckchess

@@ -29,7 +29,4 @@ struct Symmetry {
 inline constexpr std::array<Symmetry, 4> all_symmetries{
     {{false, false}, {true, false}, {false, true}, {true, true}}};
 
-/// The position that the game starts from.
-Position start_of(const Game& game);
-
 }  // namespace duckchess

@@ -1,4 +1,5 @@
-duckchess_library(shrink
+duckchess_library(shrink PURE
   SOURCES annotated_game.cpp edits.cpp excerpts.cpp replanning.cpp search.cpp shrinker.cpp
-  USES protocol rules failure coverage plan generate os)
+  USES failure plan
+  HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(shrinker_test.cpp)

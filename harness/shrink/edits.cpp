@@ -137,23 +137,6 @@ bool remove_pieces(const Game& game, const Offer& offer) {
   });
 }
 
-bool remove_cycles(const Game& game, const Offer& offer) {
-  std::map<std::string, std::size_t> first_seen;
-  std::vector<std::pair<std::size_t, std::size_t>> cycles;
-  Board board = Board::of(game);
-  for (std::size_t i = 0; i < std::min(game.commands.size(), 100 * contest_command_limit); ++i) {
-    std::string key(reinterpret_cast<const char*>(&board.position()), sizeof(Position));
-    const std::size_t since = first_seen.emplace(std::move(key), i).first->second;
-    if (i - since >= 4) cycles.emplace_back(since, i);
-    board.play(game.commands[i]);
-  }
-  std::ranges::stable_sort(cycles, std::greater{},
-                           [](const auto& cycle) { return cycle.second - cycle.first; });
-  cycles.resize(std::min<std::size_t>(cycles.size(), 8));
-  return std::ranges::any_of(
-      cycles, [&](const auto& cycle) { return offer(without(game, cycle.first, cycle.second)); });
-}
-
 bool drop_journeys(const Game& game, const Offer& offer) {
   const std::vector<AnnotatedCommand> annotated = annotate(game);
   const auto journeys = journeys_of(annotated);
@@ -195,23 +178,9 @@ bool drop_moves(const Game& game, const Offer& offer) {
          });
 }
 
-bool drop_pairs(const Game& game, const Offer& offer) {
-  if (game.commands.size() > short_game) return false;
-  const std::vector<AnnotatedCommand> annotated = annotate(game);
-  const std::size_t furthest = annotated.size() <= short_game / 3 ? annotated.size() : 3;
-  for (std::size_t i = 0; i < annotated.size(); ++i) {
-    for (std::size_t j = i + 1; j + 1 < annotated.size() && j - i <= furthest; ++j) {
-      if (!annotated[i].valid || !annotated[j].valid || annotated[i].turn == annotated[j].turn) continue;
-      if (offer_without(game, annotated, [&](std::size_t k) { return k == i || k == j; }, offer)) return true;
-    }
-  }
-  return false;
-}
-
 std::span<const Edit> all_edits() {
-  static constexpr std::array<Edit, 9> edits{drop_tail,      drop_invalid,  skip_opening,
-                                             remove_pieces,  remove_cycles, drop_journeys,
-                                             take_shortcuts, drop_moves,    drop_pairs};
+  static constexpr std::array<Edit, 7> edits{drop_tail,     drop_invalid,   skip_opening, remove_pieces,
+                                             drop_journeys, take_shortcuts, drop_moves};
   return edits;
 }
 

@@ -23,11 +23,9 @@ bool drop_tail(const Game& game, const Offer& offer);
 bool drop_invalid(const Game& game, const Offer& offer);
 bool skip_opening(const Game& game, const Offer& offer);   ///< For a game with a start position.
 bool remove_pieces(const Game& game, const Offer& offer);  ///< Likewise.
-bool remove_cycles(const Game& game, const Offer& offer);
 bool drop_journeys(const Game& game, const Offer& offer);
 bool take_shortcuts(const Game& game, const Offer& offer);
 bool drop_moves(const Game& game, const Offer& offer);
-bool drop_pairs(const Game& game, const Offer& offer);
 
 /// All of the above, in that order.
 std::span<const Edit> all_edits();

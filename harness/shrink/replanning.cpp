@@ -6,7 +6,6 @@
 
 #include "coverage/observe.hpp"
 #include "excerpts.hpp"
-#include "generate/generator.hpp"
 #include "plan/assignment.hpp"
 #include "plan/feature_scenes.hpp"
 #include "plan/planner.hpp"
@@ -14,7 +13,20 @@
 namespace duckchess {
 namespace {
 
+// Budgets. Plans cost only the harness's time, and runs the program's, so there are many plans to each run.
 constexpr std::size_t longest_plan = 80;
+constexpr int plans_to_try_a_scene = 6;       // Enough to get some game for it.
+constexpr int plans_to_rank_a_scene = 4;      // For each of the many places where it could stand.
+constexpr int plans_to_perfect_a_scene = 30;  // For one that is known to fail.
+constexpr int runs_to_perfect_a_scene = 3;
+constexpr std::size_t places_planned = 200;  // The most promising of all the places for a scene.
+constexpr int draws_for_a_feature = 1500;    // Scenes that show it, of which the cheapest are planned.
+constexpr std::size_t scenes_planned_for_a_feature = 24;
+constexpr std::size_t planned_runs_of_each_length = 16;
+constexpr std::size_t known_runs_of_each_length = 4;
+constexpr std::size_t lengths_tried = 5;
+constexpr std::size_t short_enough = 24;  // Below this, a game's length is not the reason that it fails.
+
 constexpr Command idle{};  // "0 0 0 0" is invalid in every position.
 
 const Board& usual_board() {
@@ -29,12 +41,11 @@ std::size_t room(const Search& search) {
 }
 
 /// The shortest of several plans for the scene that could show the failure.
-std::optional<Game> best_plan(const Search& search, const Scene& scene, Rng& rng, int tries,
-                              std::size_t most) {
+std::optional<Game> best_plan(Search& search, const Scene& scene, int tries, std::size_t most) {
   std::optional<Game> best;
   for (int i = 0; i < tries && !search.out_of_time(); ++i) {
     std::optional<std::vector<Command>> commands =
-        plan(usual_board(), scene, rng, {.most_commands = most, .captures = i % 4 != 3});
+        plan(usual_board(), scene, search.rng(), {.most_commands = most, .captures = i % 4 != 3});
     if (!commands) continue;
     Game game{std::nullopt, std::move(*commands)};
     if (!search.plausible(game)) continue;
@@ -45,7 +56,7 @@ std::optional<Game> best_plan(const Search& search, const Scene& scene, Rng& rng
 }
 
 /// Plans the `count` scenes that look cheapest.
-void plan_cheapest(const Search& search, const std::vector<Scene>& scenes, std::size_t count, Rng& rng,
+void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t count,
                    std::vector<Game>& games) {
   const std::size_t most = room(search);
   std::vector<std::pair<int, std::size_t>> ranking;
@@ -63,24 +74,24 @@ void plan_cheapest(const Search& search, const std::vector<Scene>& scenes, std::
   std::ranges::sort(ranking);
   ranking.resize(std::min(ranking.size(), count));
   for (const auto& [length, i] : ranking) {
-    if (std::optional<Game> game = best_plan(search, scenes[i], rng, 4, most))
+    if (std::optional<Game> game = best_plan(search, scenes[i], plans_to_rank_a_scene, most))
       games.push_back(std::move(*game));
   }
 }
 
 /// Runs the shortest games first. A few of each length, so that the budget also reaches the longer ones.
-void try_shortest_first(Search& search, std::vector<Game> games, std::size_t of_each_length, Rng& rng) {
-  rng.shuffle(games);
+void try_shortest_first(Search& search, std::vector<Game> games, std::size_t of_each_length) {
+  search.rng().shuffle(games);
   std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
   std::vector<std::size_t> tried(longest_plan + 1);
-  const std::size_t last_run = search.runs() + 5 * of_each_length;
+  const std::size_t last_run = search.runs() + lengths_tried * of_each_length;
   for (const Game& game : games) {
     if (game.commands.size() > room(search) || search.runs() >= last_run) return;
     if (tried[game.commands.size()]++ < of_each_length && search.improves(game)) return;
   }
 }
 
-std::vector<Scene> placements(const Scene& scene) {
+std::vector<Scene> everywhere(const Scene& scene) {
   std::vector<Scene> scenes;
   for (const Scene& form : {scene, loosened(scene)}) {
     for (const Symmetry symmetry : all_symmetries) {
@@ -95,21 +106,22 @@ std::vector<Scene> placements(const Scene& scene) {
 }
 
 /// Plans the scene where it stands, many times over, and then elsewhere.
-void plan_cheaply(Search& search, const Scene& scene, Rng& rng) {
+void plan_cheaply(Search& search, const Scene& scene) {
   for (const Scene& form : {scene, loosened(scene)}) {
-    for (int round = 0; round < 3; ++round) {
-      if (std::optional<Game> game = best_plan(search, form, rng, 30, room(search)))
+    for (int round = 0; round < runs_to_perfect_a_scene; ++round) {
+      if (std::optional<Game> game = best_plan(search, form, plans_to_perfect_a_scene, room(search)))
         search.improves(std::move(*game));
     }
   }
   for (const Symmetry symmetry : all_symmetries) {
     const std::optional<Scene> turned = scene.moved(symmetry, 0, 0);
-    if (std::optional<Game> game = turned ? best_plan(search, *turned, rng, 20, room(search)) : std::nullopt)
+    if (std::optional<Game> game =
+            turned ? best_plan(search, *turned, plans_to_perfect_a_scene, room(search)) : std::nullopt)
       search.improves(std::move(*game));
   }
   std::vector<Game> games;
-  plan_cheapest(search, placements(scene), 200, rng, games);
-  try_shortest_first(search, std::move(games), 16, rng);
+  plan_cheapest(search, everywhere(scene), places_planned, games);
+  try_shortest_first(search, std::move(games), planned_runs_of_each_length);
 }
 
 /// The broad features of the last command, for both sides.
@@ -158,69 +170,49 @@ Game padded(Game game, std::size_t before_last, std::size_t after_last) {
 
 }  // namespace
 
-void dismiss_bystanders(Search& search, Rng& rng) {
-  for (int tries = 0; tries < 3 && search.holds_blocked_threat(); ++tries) {
-    Game game = search.core();
-    const Board board = Board::of(game, game.commands.size());
-    Scene scene;
-    for (const Square captain : board.captains()) scene.put(captain, board[captain]);
-    for (const Threat& threat : board.threats()) scene.keep_empty(threat.route->from);
-    const std::optional<std::vector<Command>> moves =
-        plan(board, scene, rng, {.most_commands = 8, .captures = false});
-    if (!moves || game.commands.size() + moves->size() > contest_command_limit) continue;
-    game.commands.insert(game.commands.end(), moves->begin(), moves->end());
-    if (Board::of(game, game.commands.size()).threats().empty()) search.release_if_fails(game);
-  }
-}
-
-void replan(Search& search, Rng& rng) {
+void replan(Search& search) {
   constexpr int scenes_to_plan = 2;
   int confirmed = 0;
   for (const Scene& scene : likely_excerpts(search.core(), search.best().identity.field == Field::check)) {
     // A plan that is no shorter is still worth a run: it says whether the scene is worth moving about.
-    std::optional<Game> game = best_plan(search, scene, rng, 6, longest_plan);
+    std::optional<Game> game = best_plan(search, scene, plans_to_try_a_scene, longest_plan);
     if (!game || !search.fails(std::move(*game))) continue;
-    plan_cheaply(search, scene, rng);
+    plan_cheaply(search, scene);
     if (++confirmed == scenes_to_plan) return;
   }
 }
 
-void try_related_games(Search& search, std::span<const Game> known, Rng& rng) {
+void try_related_games(Search& search) {
   const Game core = search.core();
   if (core.commands.empty()) return;
   const std::vector<FeatureId> features = related_features(core);
   std::vector<Game> games;
-  for (const Game& game : known) {
+  for (const Game& game : search.known_games()) {
     if (game.start || game.commands.empty() || game.commands.size() > room(search) || !search.plausible(game))
       continue;
     const std::vector<FeatureId> its = related_features(game);
     if (std::ranges::find_first_of(its, features) != its.end()) games.push_back(game);
   }
-  try_shortest_first(search, std::exchange(games, {}), 4, rng);
+  try_shortest_first(search, std::exchange(games, {}), known_runs_of_each_length);
 
   // First the very same features, and then the same piece in any direction.
   for (const bool exact : {true, false}) {
     for (const FeatureId feature : features) {
       const std::vector<FeatureId> choices = exact ? std::vector{feature} : siblings(feature);
       std::vector<Scene> scenes;
-      for (int draw = 0; draw < 1500 && !choices.empty() && !search.out_of_time(); ++draw) {
-        if (std::optional<Scene> scene = scene_for(rng.pick(choices), usual_board(), rng))
+      for (int draw = 0; draw < draws_for_a_feature && !choices.empty() && !search.out_of_time(); ++draw) {
+        if (std::optional<Scene> scene = scene_for(search.rng().pick(choices), usual_board(), search.rng()))
           scenes.push_back(std::move(*scene));
       }
-      plan_cheapest(search, scenes, exact ? 24 : 48, rng, games);
+      plan_cheapest(search, scenes, (exact ? 1 : 2) * scenes_planned_for_a_feature, games);
     }
-    try_shortest_first(search, std::exchange(games, {}), 16, rng);
+    try_shortest_first(search, std::exchange(games, {}), planned_runs_of_each_length);
   }
 }
 
-void try_random_games(Search& search, Rng& rng) {
-  for (int misses = 0; misses < 24 && room(search) > 0; ++misses) {
-    if (search.improves(generate_game(rng, {.commands = room(search)}))) return;
-  }
-}
-
-void try_padding(Search& search, Rng& rng) {
-  constexpr std::size_t most_tails = 130;
+void try_padding(Search& search) {
+  constexpr std::size_t most_tails = 130;  // Past what a signed byte can count.
+  constexpr std::size_t scenes_padded = 4;
   const Game core = search.core();
   const std::size_t tail = search.best().game.commands.size() - core.commands.size();
   if (tail > 0) {
@@ -229,10 +221,10 @@ void try_padding(Search& search, Rng& rng) {
       if (search.improves_whole(padded(core, 0, length))) break;
     }
   }
-  if (core.commands.size() <= 24) return;  // Planning has done what it could.
+  if (core.commands.size() <= short_enough) return;
   const std::vector<Scene> scenes = likely_excerpts(core, search.best().identity.field == Field::check);
-  for (const Scene& scene : std::span(scenes).first(std::min<std::size_t>(scenes.size(), 4))) {
-    const std::optional<Game> game = best_plan(search, scene, rng, 6, room(search));
+  for (const Scene& scene : std::span(scenes).first(std::min<std::size_t>(scenes.size(), scenes_padded))) {
+    const std::optional<Game> game = best_plan(search, scene, plans_to_try_a_scene, room(search));
     if (game && search.improves(padded(*game, core.commands.size() - game->commands.size(), 0))) return;
   }
 }

@@ -1,16 +1,19 @@
 #include "shrinker.hpp"
 
+#include <array>
+
 #include "edits.hpp"
 #include "replanning.hpp"
 
 namespace duckchess {
 namespace {
 
-void repeat(Edit edit, Search& search) {
+template <Edit Propose>
+void repeat(Search& search) {
   const Offer offer = [&](const Game& candidate) {
     return search.out_of_time() || search.improves(candidate);
   };
-  while (!search.out_of_time() && edit(search.core(), offer)) {
+  while (!search.out_of_time() && Propose(search.core(), offer)) {
   }
 }
 
@@ -32,11 +35,30 @@ void cut_tail(Search& search) {
   }
 }
 
-void edit_in_place(Search& search) {
-  for (const Edit edit : all_edits()) {
-    if (edit != drop_tail) repeat(edit, search);
-    if (search.best().failure.after) cut_tail(search);
-  }
+// Cheap cuts come first, and then planning: where it works, a few runs do what would take the edits
+// thousands.
+constexpr auto passes = std::to_array<Pass>({
+    {"cut-tail", cut_tail},
+    {"drop-invalid", repeat<drop_invalid>},
+    {"skip-opening", repeat<skip_opening>},
+    {"remove-pieces", repeat<remove_pieces>},
+    {"replan", replan},
+    {"related-games", try_related_games},
+    {"padding", try_padding},
+    {"drop-journeys", repeat<drop_journeys>},
+    {"take-shortcuts", repeat<take_shortcuts>},
+    {"drop-moves", repeat<drop_moves>},
+});
+
+void take_turn(const Pass& pass, Search& search, PassRecord& record) {
+  const Game before = search.best().game;
+  const std::size_t runs = search.runs();
+  pass.run(search);
+  if (search.best().failure.after) cut_tail(search);  // The failure may now come earlier.
+  const Game& after = search.best().game;
+  record.runs += search.runs() - runs;
+  record.gains += after != before ? 1 : 0;
+  record.commands_removed += before.commands.size() - std::min(before.commands.size(), after.commands.size());
 }
 
 /// A wrong move list is easier to read, and to replay, as a wrong answer to the move in question.
@@ -52,36 +74,21 @@ Finding as_wrong_answer(Finding finding, const Oracle& oracle) {
 
 }  // namespace
 
-std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
-  const std::vector<Failure> failures = oracle(game);
-  if (failures.empty()) return std::nullopt;
-  return Finding{game, failures.front(), identify(game, failures).front()};
-}
+std::span<const Pass> all_passes() { return passes; }
 
-Finding shrink(Finding finding, const Oracle& oracle, const Deadline& deadline, std::span<const Game> known) {
-  Search search(as_wrong_answer(std::move(finding), oracle), oracle, deadline);
-  Rng rng(0);
-  dismiss_bystanders(search, rng);
-  // Planning is random, so one fruitless round does not prove that the next will be.
-  for (int fruitless = 0; fruitless < 2 && !search.out_of_time();) {
-    cut_tail(search);
-    for (const Edit cheap : {drop_invalid, skip_opening, remove_pieces}) repeat(cheap, search);
+Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options) {
+  constexpr int most_fruitless = 2;  // Planning is random, so one fruitless round proves little.
+  Search search(as_wrong_answer(std::move(finding), oracle), oracle, options.out_of_time, options.known);
+  PassRecord unwanted;
+  for (int fruitless = 0; fruitless < most_fruitless && !search.out_of_time();) {
     const Game before = search.best().game;
-    // Planning comes first: where it works, a few runs do what would take the edits thousands.
-    replan(search, rng);
-    try_related_games(search, known, rng);
-    try_padding(search, rng);
-    edit_in_place(search);
-    try_random_games(search, rng);
-    bool progress = search.best().game.commands.size() < before.commands.size() ||
-                    search.best().game.start != before.start;
-    if (!progress && search.release_blocked_threat()) {
-      const Identity held = search.best().identity;
-      repeat(drop_journeys, search);
-      repeat(remove_pieces, search);
-      progress = search.best().identity != held;
+    for (const Pass& pass : options.passes) {
+      if (!search.out_of_time())
+        take_turn(pass, search, options.records != nullptr ? (*options.records)[pass.name] : unwanted);
     }
-    fruitless = progress ? 0 : fruitless + 1;
+    const Game& after = search.best().game;
+    fruitless =
+        after.commands.size() < before.commands.size() || after.start != before.start ? 0 : fruitless + 1;
   }
   return search.best();
 }

@@ -1,19 +1,38 @@
 // Turns a failing game into the shortest one that it can find which fails in the same way.
 #pragma once
 
-#include <optional>
+#include <map>
 #include <span>
+#include <string_view>
 
 #include "search.hpp"
 
 namespace duckchess {
 
-/// The first way in which the game fails, if it does.
-std::optional<Finding> first_finding(const Game& game, const Oracle& oracle);
+/// One way to look for a simpler game.
+struct Pass {
+  std::string_view name;
+  void (*run)(Search&);
+};
 
-/// Returns when no pass helps any more, or with the best so far once the deadline has passed. `known` are
-/// short games worth trying. Given time enough, the result depends on the arguments alone.
-Finding shrink(Finding finding, const Oracle& oracle, const Deadline& deadline,
-               std::span<const Game> known = {});
+/// In the order in which they run.
+std::span<const Pass> all_passes();
+
+struct PassRecord {
+  std::size_t runs = 0;
+  std::size_t gains = 0;  ///< How many of its turns found a simpler game.
+  std::size_t commands_removed = 0;
+};
+
+struct ShrinkOptions {
+  OutOfTime out_of_time{};
+  std::span<const Game> known{};  ///< Short games that are worth a try.
+  std::span<const Pass> passes = all_passes();
+  std::map<std::string_view, PassRecord>* records = nullptr;  ///< If set, what each pass did is added to it.
+};
+
+/// Returns when no pass helps any more, or with the best so far once time is out. Given time enough, the
+/// result depends on the arguments alone.
+Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options = {});
 
 }  // namespace duckchess

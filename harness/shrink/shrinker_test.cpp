@@ -7,6 +7,7 @@
 #include "compare/lockstep.hpp"
 #include "generate/generator.hpp"
 #include "props/generators.hpp"
+#include "report/words.hpp"
 #include "rules/symmetry.hpp"
 #include "shrink/edits.hpp"
 #include "support/support.hpp"
@@ -25,8 +26,7 @@ Finding random_failure(const Oracle& oracle, std::uint64_t seed) {
 TEST(Shrinker, BringsEachFieldBugWithinTwoOfTheShortestKnown) {
   for (const flawed::FaultInfo& info : std::span(flawed::faults).first(8)) {
     const Oracle oracle = test::flawed_oracle({info.fault});
-    EXPECT_LE(shrink(random_failure(oracle, 1), oracle, {}).game.commands.size(), info.shortest + 2)
-        << info.name;
+    EXPECT_LE(shrink(random_failure(oracle, 1), oracle).game.commands.size(), info.shortest + 2) << info.name;
   }
 }
 
@@ -35,15 +35,15 @@ TEST(Shrinker, StaysOnItsBugWhenAShorterOneIsAtHand) {
       test::flawed_oracle({Fault::elephant_check_ignores_leg, Fault::duck_check_ignores_first_leg});
   Finding finding = random_failure(test::flawed_oracle({Fault::elephant_check_ignores_leg}), 2);
   std::erase_if(finding.identity.suspects, [](Rule rule) { return rule.kind == Kind::duck; });
-  EXPECT_EQ(title(shrink(finding, oracle, {}).identity), "wrong answer (check): elephant's blocked check");
+  EXPECT_EQ(title(shrink(finding, oracle).identity), "wrong answer (check): elephant's blocked check");
 }
 
 TEST(Shrinker, KeepsTheBestSoFarWhenTimeRunsOut) {
   const Oracle oracle = test::flawed_oracle({Fault::captain_never_checks});
   const Finding found = random_failure(oracle, 3);
-  Deadline deadline;
-  const Oracle last_run = [&](const Game& game) { return deadline.cancel(), oracle(game); };
-  EXPECT_EQ(shrink(found, last_run, deadline).game.commands.size(), found.failure.after);
+  int runs = 0;
+  const Oracle last_run = [&](const Game& game) { return ++runs, oracle(game); };
+  EXPECT_EQ(shrink(found, last_run, {[&] { return runs > 0; }}).game.commands.size(), found.failure.after);
 }
 
 TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
@@ -64,7 +64,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
             answer.over || (answer.moved == Piece(Side::red, Kind::elephant) && command.from == Square(3, 5));
       }});
   const Oracle other = lockstep_oracle(with_reference({lame}));
-  EXPECT_EQ(to_fen(shrink(first_finding(game, other).value(), other, {}).game.start.value()),
+  EXPECT_EQ(to_fen(shrink(first_finding(game, other).value(), other).game.start.value()),
             "8k/9/9/9/9/9/5B3/9/9/K8 w");
 }
 
@@ -76,13 +76,13 @@ RC_GTEST_PROP(Shrinker, ReturnsAGameThatItHasRunThatFailsAlikeAndIsNoWorse, ()) 
     return any == game ? 0 : (std::hash<std::string>{}(format_commands(any.commands)) ^ salt) % 5;
   };
   std::vector<Game> run{game};
-  Deadline deadline;
   const Oracle oracle = [&](const Game& any) {
-    if (run.emplace_back(any); run.size() > 12) deadline.cancel();
+    run.push_back(any);
     return std::vector<Failure>(kind_of(any) < 2 ? 1 : 0,
                                 {.symptom = Symptom::crash, .name = std::to_string(kind_of(any))});
   };
-  const Finding shrunk = shrink(first_finding(game, oracle).value(), oracle, deadline);
+  const Finding shrunk =
+      shrink(first_finding(game, oracle).value(), oracle, {[&] { return run.size() > 12; }});
   RC_ASSERT(kind_of(shrunk.game) == 0U);
   RC_ASSERT(std::ranges::count(run, shrunk.game) > 0);
   RC_ASSERT(shrunk.game == game || simpler(shrunk.game, game));
@@ -99,14 +99,12 @@ RC_GTEST_PROP(Edits, OfferOnlyWellFormedGamesThatStayContestLegal, ()) {
   }
 }
 
-RC_GTEST_PROP(Edits, RemovingACycleOrInvalidCommandsKeepsTheLastAnswer, ()) {
+RC_GTEST_PROP(Edits, RemovingInvalidCommandsKeepsTheLastAnswer, ()) {
   const Game game = *props::games();
-  for (const Edit edit : {remove_cycles, drop_invalid}) {
-    edit(game, [&](const Game& candidate) {
-      RC_ASSERT(right_answers(candidate).back() == right_answers(game).back());
-      return false;
-    });
-  }
+  drop_invalid(game, [&](const Game& candidate) {
+    RC_ASSERT(right_answers(candidate).back() == right_answers(game).back());
+    return false;
+  });
 }
 
 RC_GTEST_PROP(Identity, DoesNotChangeWithASymmetry, ()) {

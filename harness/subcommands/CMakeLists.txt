@@ -1,4 +1,5 @@
 duckchess_library(subcommands
-  SOURCES case_runner.cpp check.cpp game_files.cpp saved_games.cpp verification.cpp
-  USES protocol failure coverage generate compare report os cases programs triage check fuzzing
-  LINK ${fmt_library})
+  SOURCES case_runner.cpp check.cpp game_files.cpp saved_games.cpp task.cpp verification.cpp
+  USES check fuzzing
+  LINK ${fmt_library}
+  HEADERS nlohmann_json::nlohmann_json)

@@ -4,24 +4,25 @@
 
 #include "cases/cases.hpp"
 #include "task.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 
 /// Tests saved cases on what a task names: an outside program, or else the implementations that are linked
 /// in.
-class Examiner {
+class CaseRunner {
  public:
-  virtual ~Examiner() = default;
+  virtual ~CaseRunner() = default;
 
-  /// Says what happened in the result's summary, reason for skipping, or one bug, which is not shrunk.
-  /// Throws InputError, or std::system_error, if the file cannot be read.
+  /// Gives a result with at most one bug, which holds only its finding. Throws InputError, or
+  /// std::system_error, if a file cannot be read.
   virtual Result test(const CaseFiles& files) = 0;
 
-  /// Shrinks and saves the bug of the last test.
-  virtual Bug pin_down(const Deadline& deadline) = 0;
+  /// triage(), on whatever this runs.
+  virtual Bug triage_finding(const Finding& finding, const TriageOptions& options) = 0;
 };
 
 /// Builds the program, if there is one.
-std::unique_ptr<Examiner> make_examiner(const Task& task);
+std::unique_ptr<CaseRunner> make_case_runner(const Task& task);
 
 }  // namespace duckchess

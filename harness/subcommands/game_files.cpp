@@ -11,6 +11,7 @@
 #include "generate/suite.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
+#include "task.hpp"
 
 namespace duckchess {
 
@@ -90,8 +91,7 @@ Measured coverage_of(std::span<const std::string> paths) {
   }
   for (const std::vector<fs::path>* unused : {&found.unpaired, &found.unnamed})
     std::ranges::copy(*unused, std::back_inserter(found.others));
-  note_ignored(found.others, measured.notes);
-  note_corpus_left_out(found.corpus, measured.notes);
+  measured.notes = notes_on_unused(found.others, found.corpus);
   return measured;
 }
 

@@ -1,4 +1,4 @@
-// The commands that give a verdict, from their options to a report.
+// The subcommands that give a verdict, from their options to a report.
 #pragma once
 
 #include <cstdint>
@@ -28,8 +28,11 @@ struct Task {
   bool first = false;
   bool sanitized = false;       ///< Run cases through the sanitized fuzz targets too.
   bool beyond_contest = false;  ///< Give a program games that the contest could not have set.
-  Progress progress = [](const std::string&) {};
+  Progress progress = [](const Note&) {};
   std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
+
+  /// Adds a result to the report, with the signal that cut its work short, if one did.
+  void add_result(Report& report, Result result) const;
 };
 
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.
@@ -39,12 +42,11 @@ Report shrink_case(const Task& task);
 Report verify_subjects(const Task& task, int perft_depth);
 
 /// What to explain in the task's one case: command number `task.at`, or else the first that fails, or else
-/// the last. The bug has a subject only if something does fail there.
+/// the last. Its symptom is Symptom::none if nothing fails there.
 Bug explain_case(const Task& task);
 
-/// The flags and the command with which `replay` runs a program as this task did, in the build with this
-/// label.
-std::vector<std::string> program_words(const Task& task, const std::vector<std::string>& command,
-                                       const std::string& build = "");
+/// Notes the files that a subcommand found and had no use for.
+std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,
+                                  const std::vector<fs::path>& raw_inputs = {});
 
 }  // namespace duckchess

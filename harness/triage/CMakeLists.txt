@@ -1,3 +1,3 @@
 duckchess_library(triage
   SOURCES triage.cpp
-  USES compare shrink programs)
+  USES diagnose report cases)

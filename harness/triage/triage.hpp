@@ -1,15 +1,44 @@
+// The one road from a failure to its report. Whatever finds a failure, or is given one, comes this way.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "programs/runner.hpp"
-#include "shrink/search.hpp"
+#include "failure/failure.hpp"
+#include "os/deadline.hpp"
+#include "os/files.hpp"
 
 namespace duckchess {
 
-/// shrink() for an outside program. A timeout is chased under tight limits, and stays whole unless the result
-/// is one under the real limits too.
-Finding reduce(const Finding& finding, Runner& runner, std::size_t build, const Deadline& deadline,
-               std::span<const Game> known);
+/// A way to run games on whatever failed.
+struct Tester {
+  Oracle run;
+  /// If set, a quicker way for the shrinker, which is chasing this symptom. It may give up on a slow run
+  /// early, and on any at the deadline.
+  std::function<Oracle(Symptom, const Deadline&)> chase{};
+  std::vector<std::string> replay{};      ///< The command line that replays a case, less the file.
+  std::vector<std::string> replay_end{};  ///< What follows the file there.
+  std::string owner{};                    ///< Begins the names of saved cases.
+};
+
+struct TriageOptions {
+  double shrink_seconds = 0;      ///< With none, the game stays as it is.
+  std::span<const Game> known{};  ///< Short games that the shrinker may try.
+  fs::path out{};                 ///< If set, the game is saved in this folder.
+  fs::path file{};                ///< Or else, where it is saved already.
+};
+
+inline constexpr double usual_shrink_seconds = 10;
+
+/// Shrinks the finding, diagnoses it, and saves it.
+Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& options);
+
+/// The last step alone. If the game cannot be saved a note says why, and the report then prints it whole.
+void save_bug(Bug& bug, const Tester& tester, const fs::path& out);
+
+/// triage() for a fuzz target or a property that is run by hand, with no command line to take options from.
+Bug triage_alone(const Finding& finding, const Oracle& oracle);
 
 }  // namespace duckchess

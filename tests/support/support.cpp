@@ -61,8 +61,7 @@ Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<fla
     commands.reserve(played.commands.size());
     for (const auto [from, to] : played.commands) commands.push_back({from.x, from.y, to.x, to.y});
     try {
-      return compare_output(format_answers(right_answers(played)),
-                            flawed::Solution(faults, lost).solve(commands));
+      return compare_output(right_answers(played), flawed::Solution(faults, lost).solve(commands));
     } catch (const flawed::Crash&) {
       return {{.symptom = Symptom::crash}};
     }

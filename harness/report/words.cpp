@@ -1,0 +1,119 @@
+#include "words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "duckchess/text.hpp"
+#include "protocol/unicode.hpp"
+
+namespace duckchess {
+namespace {
+
+std::string quoted(const std::string& word) {
+  const auto plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("%+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+  const bool needs_escapes = printable(word) != word;
+  std::string inside;
+  for (const char byte : word) {
+    if (byte == '\'' && !needs_escapes) inside += "'\\'";
+    if ((byte == '\'' || byte == '\\') && needs_escapes) inside += '\\';
+    inside += byte;
+  }
+  return needs_escapes ? "$'" + printable(inside) + "'" : "'" + inside + "'";
+}
+
+}  // namespace
+
+std::string_view name_of(Symptom symptom) {
+  constexpr std::array names{"no failure",
+                             "wrong answer",
+                             "wrong position",
+                             "wrong move list",
+                             "broken invariant",
+                             "missing output",
+                             "extra output",
+                             "crash",
+                             "timeout",
+                             "memory limit",
+                             "output flood",
+                             "unrepeatable result",
+                             "undefined behaviour"};
+  return names.at(static_cast<std::size_t>(symptom));
+}
+
+std::string_view name_of(Field field) {
+  constexpr std::array names{"none", "format", "validity", "moved", "captured", "check", "over"};
+  return names.at(static_cast<std::size_t>(field));
+}
+
+std::string name_of(Rule rule) {
+  constexpr std::array names{"moves",
+                             "legs",
+                             "reach",
+                             "own piece on the target",
+                             "out of turn",
+                             "empty source",
+                             "no movement",
+                             "off the board",
+                             "after the end",
+                             "naming the mover",
+                             "naming the captured piece",
+                             "nothing is captured",
+                             "taking a captain",
+                             "play goes on",
+                             "check",
+                             "blocked check",
+                             "no check at the end",
+                             "no attacker"};
+  const std::string name = names.at(static_cast<std::size_t>(rule.topic));
+  return rule.kind ? to_string(*rule.kind) + "'s " + name : name;
+}
+
+std::string title(const Identity& identity) {
+  std::string text(name_of(identity.symptom));
+  if (identity.field != Field::none) text += " (" + std::string(name_of(identity.field)) + ")";
+  if (!identity.name.empty()) text += ": " + identity.name;
+  if (!identity.suspects.empty()) text += ": " + name_of(identity.suspects.front());
+  return text;
+}
+
+std::string subject_of(const Failure& failure) {
+  if (failure.variant == Variant::usual || failure.subject.empty()) return failure.subject;
+  return fmt::format("{}, built with {}", failure.subject,
+                     failure.variant == Variant::sanitized ? "sanitizers" : "-O0");
+}
+
+std::string to_string(const Shown& shown) {
+  if (const auto* const answer = std::get_if<Answer>(&shown)) return to_string(*answer);
+  if (const auto* const position = std::get_if<Position>(&shown)) return to_fen(*position);
+  const auto* const line = std::get_if<std::string>(&shown);
+  return line != nullptr ? *line : "";
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string percent(std::size_t part, std::size_t whole) {
+  return part == whole ? "100%" : fmt::format("{}.{}%", 100 * part / whole, 1000 * part / whole % 10);
+}
+
+std::string shell_words(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
+  return line;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,70 @@
+// Any value as bytes, losing nothing: for another process of the same build, or for a cache's key. These
+// bytes are never saved. A structure that owns memory needs an overload of fields_of() that ties its members.
+#pragma once
+
+#include <cstring>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "duckchess/game.hpp"
+
+namespace duckchess {
+
+inline auto fields_of(Game& game) { return std::tie(game.start, game.commands); }
+
+/// Walks a value in the same order for writing and for reading. `Copy` moves one run of plain bytes.
+template <class Copy>
+struct WireWalker {
+  Copy copy;
+
+  template <class T>
+  void walk(T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      copy(reinterpret_cast<char*>(&value), sizeof value);
+    } else if constexpr (requires { value.resize(0); }) {
+      std::size_t size = value.size();
+      walk(size);
+      value.resize(size);
+      for (auto& each : value) walk(each);
+    } else {
+      std::apply([&](auto&... fields) { (walk(fields), ...); }, fields_of(value));
+    }
+  }
+
+  template <class T>
+  void walk(std::optional<T>& value) {
+    bool present = value.has_value();
+    walk(present);
+    if (present) walk(value ? *value : value.emplace());
+  }
+
+  template <class... Types>
+  void walk(std::variant<Types...>& value) {
+    std::size_t held = value.index();
+    walk(held);
+    if (held != value.index()) value = std::array{std::variant<Types...>(Types{})...}.at(held);
+    std::visit([&](auto& each) { walk(each); }, value);
+  }
+};
+
+template <class T>
+std::string to_wire(T value) {
+  std::string bytes;
+  const auto write = [&](const char* field, std::size_t size) { bytes.append(field, size); };
+  WireWalker<decltype(write)>{write}.walk(value);
+  return bytes;
+}
+
+template <class T>
+T from_wire(std::string_view bytes) {
+  T value{};
+  const auto read = [&](char* field, std::size_t size) { bytes.remove_prefix(bytes.copy(field, size)); };
+  WireWalker<decltype(read)>{read}.walk(value);
+  return value;
+}
+
+}  // namespace duckchess
