@@ -10,7 +10,7 @@ target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-l
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
-add_library(unit-cases OBJECT support/support.cpp rules_test.cpp ${sources})
+add_library(unit-cases OBJECT support/support.cpp released_test.cpp rules_test.cpp ${sources})
 target_link_libraries(unit-cases PUBLIC duckchess::subcommands duckchess::props flawed-solution GTest::gtest rapidcheck)
 target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
@@ -21,6 +21,14 @@ add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE unit-cases duckchess-adapter)
 add_dependencies(unit-tests duckchess-data)
 gtest_discover_tests(unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+add_executable(released-program released/1/program.cpp)
+target_link_libraries(released-program PRIVATE duckchess::lockstep duckchess::engine duckchess::reference duckchess::protocol)
+add_test(NAME released.program COMMAND released-program)
+
+get_property(pure GLOBAL PROPERTY DUCKCHESS_PURE_LIBRARIES)
+list(TRANSFORM pure REPLACE ".+" "$<TARGET_FILE:\\0>")
+file(GENERATE OUTPUT pure-libraries.txt CONTENT "${pure}")
 
 # For scripts/coverage: the same tests, with instrumented copies of the two implementations.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

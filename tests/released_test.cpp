@@ -1,0 +1,19 @@
+#include "generate/encoding.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+TEST(Released, AFuzzersInputStandsForTheSameGameAsItDid) {
+  std::size_t checked = 0;
+  for (const fs::path& raw : files_below(test::source_folder() / "tests/released/1/raw")) {
+    if (raw.has_extension()) continue;
+    const Game game = load_case(files_of_case(raw.string() + ".in")).game;
+    EXPECT_TRUE(decode_game(read_file(raw), game.start ? Opening::any : Opening::usual) == game) << raw;
+    ++checked;
+  }
+  EXPECT_EQ(checked, 6U);
+}
+
+}  // namespace
+}  // namespace duckchess
