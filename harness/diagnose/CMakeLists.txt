@@ -1,3 +1,4 @@
 duckchess_library(diagnose PURE
-  SOURCES diagnosis.cpp
-  USES shrink)
+  SOURCES conditions.cpp diagnosis.cpp edited_rules.cpp evidence.cpp experiments.cpp facts.cpp grouping.cpp
+          mistakes.cpp proposal.cpp what_matters.cpp
+  USES generate shrink)

@@ -2,145 +2,138 @@
 
 #include <algorithm>
 
-#include "plan/planner.hpp"
-#include "shrink/excerpts.hpp"
+#include "conditions.hpp"
+#include "experiments.hpp"
+#include "mistakes.hpp"
+#include "proposal.hpp"
 
 namespace duckchess {
 namespace {
 
-constexpr std::size_t readable_game = 24;
+// Budgets. More games give surer conditions, and every step of a proposal reads all that are studied.
+constexpr std::size_t games_studied_anyway = 10;
+constexpr std::size_t surprising_games_in_a_round = 10;
+constexpr std::size_t most_games_waiting = 400;
+constexpr std::size_t longest_game_studied = 5000;
+constexpr int most_rounds = 4;
 
-/// The wrong answer to the game's last command, if there is one.
-std::optional<Finding> last_answer(const Game& game, const Oracle& oracle) {
-  const std::vector<Failure> failures = oracle(game);
-  const auto last = std::ranges::find(failures, game.commands.size(), &Failure::after);
-  if (last == failures.end()) return std::nullopt;
-  return finding_of(game, *last);
-}
-
-/// The failure, if the program misjudges this command's validity at the end of the game, on its side's turn.
-std::optional<Finding> misjudged(Game game, Command command, Side side, const Oracle& oracle) {
-  const Board board = Board::of(game, game.commands.size());
-  if (board.over() || game.commands.size() + 2 > contest_command_limit) return std::nullopt;
-  if (side != board.to_move()) {
-    const SquareSet stage = footprint(board, command);
-    const std::vector<Command> waits = idle_moves(board, board.occupied() - stage, stage);
-    if (waits.empty()) return std::nullopt;
-    game.commands.push_back(waits.front());
+/// A list for each edit to the rules, and one for the surprises that are left.
+std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence& evidence) {
+  constexpr std::size_t most_of_each = 64;
+  std::vector<std::vector<Sample>> lists(edits.rules.size() + 1);
+  for (const Observation& seen : evidence.all()) {
+    if (seen.surprise() != Field::none || seen.differs_from(predict(seen.ply)) == Field::none) continue;
+    for (std::size_t i = 0; i < edits.rules.size(); ++i) {
+      if (lists[i].size() >= most_of_each) continue;
+      for (const Question& question : questions_changed(edits.rules[i], seen))
+        lists[i].push_back({&seen, question, edits.rules[i].conditions});
+    }
   }
-  game.commands.push_back(command);
-  std::optional<Finding> finding = last_answer(game, oracle);
-  return finding && finding->identity.field == Field::validity ? finding : std::nullopt;
-}
-
-bool needs_invalid_command(const Game& game, const Oracle& oracle) {
-  Game valid{game.start, {}};
-  Board board = Board::of(game);
-  for (std::size_t i = 0; i < game.commands.size(); ++i) {
-    if (board.play(game.commands[i]) || i + 1 == game.commands.size())
-      valid.commands.push_back(game.commands[i]);
+  for (const Observation* seen : evidence.first_surprises()) {
+    for (const Question& question : questions_in_doubt(*seen)) lists.back().push_back({seen, question});
   }
-  return valid != game && !last_answer(valid, oracle);
-}
-
-/// A vacated square that matters to the last command, if the program will still move a piece that has left.
-std::optional<Square> lingering_square(const Finding& finding, const Oracle& oracle) {
-  Game before = finding.game;
-  const SquareSet matters = footprint(Board::of(before, before.commands.size() - 1), before.commands.back());
-  const bool about_check = finding.identity.field == Field::check;  // Which any square may decide.
-  if (!about_check) before.commands.pop_back();
-  const Board end = Board::of(before, before.commands.size());
-  std::vector<std::pair<Square, Piece>> left;
-  SquareSet vacated;
-  Board board = Board::of(before);
-  for (const Command move : before.commands) {
-    const Piece piece = board[move.from];
-    if (!board.play(move) || end[move.from]) continue;
-    left.emplace_back(move.from, piece);
-    vacated |= move.from;
-  }
-  if (!about_check && (vacated & matters).empty()) return std::nullopt;
-
-  // The piece on the square that matters may be hemmed in, so any that lingers will do as evidence.
-  for (const auto& [square, piece] : left) {
-    const auto free = [&](const Route& route) {
-      return ((route.legs | route.to) & (end.occupied() | vacated)).empty();
-    };
-    const std::span<const Route> routes = geometry().routes(piece.kind(), square);
-    const auto way = std::ranges::find_if(routes, free);
-    if (way == routes.end() || !misjudged(before, way->command(), piece.side(), oracle)) continue;
-    return about_check || matters.contains(square) ? square : (vacated & matters).first();
-  }
-  return std::nullopt;
-}
-
-/// The pieces that the program may have misjudged as attackers.
-SquareSet accused(const Game& game, const Board& board, Rule rule) {
-  SquareSet squares;
-  for (const Threat& threat : board.threats()) {
-    if (threat.route->kind == rule.kind) squares |= threat.route->from;
-  }
-  if (rule.topic != Topic::no_attacker || game.commands.size() > readable_game) return squares;
-  for (const Command command : game.commands) squares |= board.occupied() & command.to;
-  return squares;
-}
-
-std::optional<Finding> misjudged_capture(const Game& game, Rule rule, const Oracle& oracle) {
-  const Board board = Board::of(game, game.commands.size());
-  for (const Square from : board.over() ? SquareSet{} : accused(game, board, rule)) {
-    const Side side = board[from].side();
-    if (auto finding = misjudged(game, {from, board.captain(opponent(side))}, side, oracle)) return finding;
-  }
-  return std::nullopt;
-}
-
-bool accepted_in_the_open(const Game& game, const Oracle& oracle) {
-  const Command move = game.commands.back();
-  const Board board = Board::of(game, game.commands.size() - 1);
-  if (board.route(move)->legs.empty()) return false;
-  Scene scene = excerpt(game, std::array{game.commands.size() - 1});
-  for (const Square square : all_squares) {
-    const auto within = [](int value, int a, int b) {
-      return value >= std::min(a, b) && value <= std::max(a, b);
-    };
-    const bool between = within(square.x, move.from.x, move.to.x) && within(square.y, move.from.y, move.to.y);
-    if (between || geometry().distance(Kind::soldier, square, move.from) == 1) scene.keep_empty(square);
-  }
-  Rng rng(0);
-  for (int tries = 0; tries < 10; ++tries) {
-    const std::optional<std::vector<Command>> commands = plan(Board::of({}), scene, rng);
-    if (!commands) continue;
-    const std::vector<Failure> failures = oracle({std::nullopt, *commands});
-    const auto ends_early = [&](const Failure& failure) {
-      return failure.after && failure.after < commands->size() && failure.field == Field::validity;
-    };
-    if (std::ranges::any_of(failures, ends_early)) continue;
-    return std::ranges::count(failures, commands->size(), &Failure::after) == 0;
-  }
-  return false;
+  std::erase_if(lists, [](const std::vector<Sample>& list) { return list.empty(); });
+  return lists;
 }
 
 }  // namespace
 
-void diagnose(Bug& bug, const Oracle& oracle) {
-  Finding root = bug.finding;
-  bug.root = root.identity;
-  if (root.identity.suspects.empty() || root.failure.after != root.game.commands.size()) return;
-  if (root.game.commands.size() <= readable_game) {
-    if (needs_invalid_command(root.game, oracle)) {
-      bug.root = {.name = "after an invalid command"};
-      return bug.notes.push_back({About::needs_invalid_command});
-    }
-    if (const std::optional<Square> square = lingering_square(root, oracle)) {
-      bug.root = {.name = "a vacated square"};
-      return bug.notes.push_back({About::sees_vacated_square, {*square}});
-    }
+bool Diagnosis::predicts(const PlayedGame& played) const {
+  return Evidence(std::array{&played}, edits_).first_surprises().empty();
+}
+
+bool Diagnosis::add(const Game& game, const Transcript& answers) {
+  const std::size_t answered = std::min(answers.size(), longest_game_studied);
+  PlayedGame played{game, {answers.begin(), answers.begin() + static_cast<std::ptrdiff_t>(answered)}};
+  const bool predicted = predicts(played);
+  if (studied_.size() < games_studied_anyway) {
+    studied_.push_back(&played_.emplace_back(std::move(played)));
+  } else if (!predicted && waiting_.size() < most_games_waiting) {
+    waiting_.push_back(&played_.emplace_back(std::move(played)));
   }
-  if (root.identity.field == Field::check)
-    root = misjudged_capture(root.game, root.identity.suspects.front(), oracle).value_or(root);
-  Rule& rule = root.identity.suspects.front();
-  if (rule.topic == Topic::moves && accepted_in_the_open(root.game, oracle)) rule.topic = Topic::legs;
-  bug.root = root.identity;
+  surprised_ = surprised_ || !predicted;
+  return predicted;
+}
+
+const PlayedGame* Diagnosis::run(const Game& game) {
+  return studied_.emplace_back(&played_.emplace_back(PlayedGame{game, transcribe_(game)}));
+}
+
+/// Returns whether there were any.
+bool Diagnosis::study_surprising_games() {
+  std::size_t taken = 0;
+  std::erase_if(waiting_, [&](const PlayedGame* played) {
+    if (taken == surprising_games_in_a_round || predicts(*played)) return false;
+    studied_.push_back(played);
+    ++taken;
+    return true;
+  });
+  return taken > 0;
+}
+
+void Diagnosis::run_experiments(const OutOfTime& out_of_time) {
+  // An experiment may end at its first wrong answer, so short ones come in greater number.
+  constexpr std::size_t enough_commands = 1500;
+  constexpr std::size_t most_games = 6;
+  const Evidence evidence(studied_, edits_);
+  const std::vector<std::vector<Sample>> samples = samples_for(edits_, evidence);
+  const bool wrong_state = !edits_.start.empty() || !edits_.state.empty();
+  experiments_.clear();
+  for (std::size_t commands = 0; commands < enough_commands && experiments_.size() < most_games;) {
+    const bool planned = !samples.empty() && !(wrong_state && experiments_.size() % 2 == 1);
+    experiments_.push_back(
+        run(planned ? plan_experiment(edits_, samples, rng_) : random_experiment(edits_, rng_)));
+    commands += experiments_.back()->answers.size();
+    if (out_of_time()) break;
+  }
+}
+
+/// Returns whether that is all of them.
+bool Diagnosis::keep_what_was_confirmed() {
+  const Evidence fresh(experiments_, edits_);
+  const auto refuted = [&](const RuleEdit& edit) {
+    FittedEdit outcome{edit};
+    for (const Observation& seen : fresh.all()) {
+      if (questions_changed(edit, seen).empty()) continue;
+      ++(seen.differs_from(predict(seen.ply)) != Field::none || seen.surprise() == Field::none
+             ? outcome.explained
+             : outcome.contradicted);
+    }
+    return !outcome.fits();
+  };
+  // An edit to check that only repeats an edit to moves stands or falls with that.
+  const std::vector<RuleEdit> proposed = edits_.rules;
+  return std::erase_if(edits_.rules, [&](const RuleEdit& edit) {
+           const auto twin = std::ranges::find_if(proposed, [&](const RuleEdit& other) {
+             return other.effect < edit.effect && other.waived == edit.waived &&
+                    other.conditions == edit.conditions;
+           });
+           return refuted(edit) && (!is_about_check(edit.effect) || twin == proposed.end() || refuted(*twin));
+         }) == 0;
+}
+
+bool Diagnosis::revise(const OutOfTime& out_of_time) {
+  if (!std::exchange(surprised_, false)) return false;
+  while (studied_.size() < games_studied_anyway && !out_of_time()) run(random_experiment({}, rng_));
+  study_surprising_games();
+  for (int round = 0; round < most_rounds && (round == 0 || !out_of_time()); ++round) {
+    // A proposal that time has cut short may be worse than the last.
+    Edits proposed = propose_edits(studied_, out_of_time);
+    if (out_of_time() && !edits_.empty()) break;
+    edits_ = std::move(proposed);
+    run_experiments(out_of_time);
+    const bool all_predicted =
+        std::ranges::all_of(experiments_, [&](const PlayedGame* each) { return predicts(*each); });
+    const bool more_to_study = study_surprising_games();
+    if (keep_what_was_confirmed() && all_predicted && !more_to_study) break;
+  }
+  return true;
+}
+
+std::vector<Mistake> Diagnosis::mistakes() const {
+  Games all = studied_;
+  all.insert(all.end(), waiting_.begin(), waiting_.end());
+  return mistakes_in(all, experiments_, edits_);
 }
 
 }  // namespace duckchess

@@ -1,16 +1,55 @@
+// From wrong answers to the mistakes behind them. A cause is an edit to the rule book that predicts the
+// program's answers, and it is kept only if it also predicts them in new games that were planned to refute
+// it.
 #pragma once
 
-#include "failure/failure.hpp"
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "mistakes.hpp"
+#include "plan/rng.hpp"
+#include "shrink/search.hpp"
 
 namespace duckchess {
 
-/// Looks behind a shrunk failure, with a few more runs:
-/// - if it needs an earlier invalid command, then refusing a command changes the program's state;
-/// - if a square that it involves was vacated, and the program will move a piece from there, that piece
-/// lingers;
-/// - a wrong check comes from a wrong move rule, if the attacker's capture of the captain is misjudged too;
-/// - a refused move comes from a misplaced leg, if it is accepted once the squares around it are clear.
-/// It sets the bug's root, and may add a note.
-void diagnose(Bug& bug, const Oracle& oracle);
+/// Runs a game on what is under test, and gives its answers as far as they go.
+using Transcriber = std::function<Transcript(const Game&)>;
+
+/// What is known of the wrong answers of one program.
+class Diagnosis {
+ public:
+  explicit Diagnosis(Transcriber transcribe) : transcribe_(std::move(transcribe)) {}
+
+  /// Returns whether the edits so far predict all the answers.
+  bool add(const Game& game, const Transcript& answers);
+
+  /// If some answers are not predicted, proposes edits afresh, and tests them on the program. Returns whether
+  /// it did.
+  bool revise(const OutOfTime& out_of_time);
+
+  const Edits& edits() const { return edits_; }
+
+  /// Every wrong answer is put down to one of these. The most telling come first.
+  std::vector<Mistake> mistakes() const;
+
+ private:
+  using Games = std::vector<const PlayedGame*>;
+
+  const PlayedGame* run(const Game& game);
+  bool predicts(const PlayedGame& played) const;
+  bool study_surprising_games();
+  void run_experiments(const OutOfTime& out_of_time);
+  bool keep_what_was_confirmed();
+
+  Transcriber transcribe_;
+  Rng rng_{0};
+  std::deque<PlayedGame> played_;
+  Games studied_;      // The few that edits are proposed from.
+  Games waiting_;      // Others with a wrong answer.
+  Games experiments_;  // Those that were played after the edits had been proposed.
+  Edits edits_;
+  bool surprised_ = false;
+};
 
 }  // namespace duckchess

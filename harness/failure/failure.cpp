@@ -11,7 +11,8 @@ std::vector<Identity> identify(const Game& game, const std::vector<Failure>& fai
   Board board = Board::of(game);
   std::size_t played = 0;
   for (const Failure& failure : failures) {
-    Identity& identity = identities.emplace_back(Identity{failure.symptom, failure.name});
+    Identity& identity = identities.emplace_back(
+        Identity{.symptom = failure.symptom, .name = failure.name, .place = failure.place});
     if (failure.symptom != Symptom::wrong_answer || !failure.after) continue;
     while (played + 1 < *failure.after) board.play(game.commands[played++]);
     identity.field = failure.field;
@@ -37,9 +38,10 @@ std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
 }
 
 Bug bug_without_game(const Failure& failure, std::vector<Note> notes) {
-  return {.finding = {{}, failure, {failure.symptom, failure.name}},
-          .has_game = false,
-          .notes = std::move(notes)};
+  return {
+      .finding = {{}, failure, {.symptom = failure.symptom, .name = failure.name, .place = failure.place}},
+      .has_game = false,
+      .notes = std::move(notes)};
 }
 
 }  // namespace duckchess

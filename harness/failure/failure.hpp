@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "cause.hpp"
 #include "note.hpp"
 
 namespace duckchess {
@@ -32,9 +33,25 @@ struct Failure {
   std::vector<Note> details{};
   /// A further command that may turn the failure into a wrong answer.
   std::optional<Command> probe{};
+  /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
+  std::string place{};
+  std::vector<std::string> lines{};  ///< Each source line at which that happened, as "a.cpp:12".
 };
 
+/// Whether it is an answer that can be read and is wrong, which is what a cause may predict.
+inline bool is_readable_answer(const Failure& failure) {
+  return failure.symptom == Symptom::wrong_answer && std::holds_alternative<Answer>(failure.actual);
+}
+
 Failure wrong_answer(std::size_t after, Answer expected, Answer actual);
+
+/// The answers that a program gave, as far as they can be read.
+using Transcript = std::vector<Answer>;
+
+struct Run {
+  std::vector<Failure> failures;
+  Transcript answers{};
+};
 
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.
 using Oracle = std::function<std::vector<Failure>(const Game&)>;
@@ -61,13 +78,14 @@ std::optional<Finding> first_finding(const Game& game, const Oracle& oracle);
 /// A finding as it is reported.
 struct Bug {
   Finding finding;
-  Identity root{};  ///< The identity of the mistake behind it, which is often its own.
   std::optional<std::size_t> shrunk_from{};  ///< The length of the game that it was found in.
   bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
   bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   std::string file{};
   std::vector<std::string> reproduce{};  ///< The words of a command line.
   std::vector<Note> notes{};
+  std::optional<Cause> cause{};
+  std::vector<Bug> also{};  ///< Other failures that are put down to the same mistake, each with its own case.
 };
 
 Bug bug_without_game(const Failure& failure, std::vector<Note> notes = {});

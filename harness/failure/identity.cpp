@@ -64,9 +64,11 @@ std::vector<Rule> deciding_rules(const Board& before, Command command, Field fie
 }
 
 bool Identity::covers(const Identity& other) const {
-  return symptom == other.symptom && name == other.name && field == other.field &&
-         std::ranges::all_of(other.suspects,
-                             [&](Rule rule) { return std::ranges::count(suspects, rule) > 0; });
+  const auto suspected = [&](Rule rule) {
+    return suspects.empty() || std::ranges::count(suspects, rule) > 0;
+  };
+  return symptom == other.symptom && name == other.name && field == other.field && place == other.place &&
+         std::ranges::all_of(other.suspects, suspected);
 }
 
 }  // namespace duckchess

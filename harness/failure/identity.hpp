@@ -51,6 +51,8 @@ enum class Topic : std::uint8_t {
   blocked_check,
   check_at_end,
   no_attacker,
+  start,
+  state,
 };
 
 /// A family of rules, such as the horse's legs.
@@ -69,7 +71,8 @@ struct Identity {
   Symptom symptom = Symptom::wrong_answer;
   std::string name{};
   Field field = Field::none;
-  std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong.
+  std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong, or where any rule will do.
+  std::string place{};           ///< Of a crash, where that is known: "a.py:12".
 
   /// Whether the other may be this same failure: it is alike, and has no suspect that this lacks.
   bool covers(const Identity& other) const;

@@ -57,6 +57,13 @@ enum class About : std::uint8_t {
   saved_answer_may_be_wrong,
   list_lacks_move,
   list_has_extra_move,
+  stray_text,
+  stray_start,
+  stray_bom,
+  no_line_ends,
+  other_text,
+  compiler_warning,
+  at_lines,
   // How an invariant is broken.
   over_with_both_captains,
   not_over_without_captain,
@@ -81,8 +88,6 @@ enum class About : std::uint8_t {
   text_changes,
   // A bug.
   needs_invalid_command,
-  sees_vacated_square,
-  also_shows_as,
   needs_own_start,
   no_input_repeats_it,
   no_game_shows_it,
@@ -91,6 +96,9 @@ enum class About : std::uint8_t {
   raw_input_saved,
   raw_input_not_saved,
   game_not_saved,
+  needs_later_commands,
+  mirror_fails_too,
+  mirror_passes,
 };
 
 struct Note {
