@@ -59,7 +59,8 @@ Game Session::begin_game(std::string_view bytes, Opening opening) {
 void Session::fail(const Game& game, const Failure& failure) const {
   if (is_set(fuzz_variable::driven)) fail(failure);
   alarm(0);  // libFuzzer would take a slow shrink for a hang.
-  give_up(triage_alone(finding_of(game, failure), lockstep_oracle(subjects_)));
+  give_up(triage_alone(finding_of(game, failure),
+                       [&](const Game& other) { return run_subjects(subjects_, other); }));
 }
 
 void Session::fail(const Failure& failure) { give_up(bug_without_game(failure)); }

@@ -21,7 +21,8 @@ namespace duckchess::props {
 namespace {
 
 /// RapidCheck shrinks with the edits alone. triage() then takes its result further.
-void expect_no_failure(const Oracle& oracle) {
+void expect_no_failure(const std::vector<Subject>& subjects, const Rigour& rigour) {
+  const Oracle oracle = lockstep_oracle(subjects, rigour);
   std::optional<Finding> last;
   const bool held = rc::check([&] {
     const std::optional<Finding> finding = first_finding(*games(), oracle);
@@ -29,19 +30,22 @@ void expect_no_failure(const Oracle& oracle) {
     if (same_failure) last = finding;
     RC_ASSERT_FALSE(same_failure);
   });
-  if (last) FAIL() << bug_text(triage_alone(*last, oracle), Colour::off);
+  if (last)
+    FAIL() << bug_text(
+        triage_alone(*last, [&](const Game& game) { return run_subjects(subjects, game, rigour); }),
+        Colour::off);
   EXPECT_TRUE(held);
 }
 
 TEST(Equivalence, EveryImplementationAgreesWithTheReference) {
-  expect_no_failure(lockstep_oracle(with_reference(subjects_under_test()), {.only = "none"}));
+  expect_no_failure(with_reference(subjects_under_test()), {.only = "none"});
 }
 
 class EachImplementation : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachImplementation, Keeps) {
   for (const Subject& subject : with_reference(subjects_under_test()))
-    expect_no_failure(lockstep_oracle({subject}, {.only = GetParam()}));
+    expect_no_failure({subject}, {.only = GetParam()});
 }
 
 std::vector<std::string> invariant_names() {

@@ -2,72 +2,78 @@
 
 #include <algorithm>
 
-#include "shrink/edits.hpp"
-
 namespace duckchess {
 namespace {
 
-/// One identity for each suspect.
-std::vector<Identity> split(const Identity& identity) {
-  std::vector<Identity> parts(std::max<std::size_t>(identity.suspects.size(), 1), identity);
-  for (std::size_t i = 0; i < identity.suspects.size(); ++i) parts[i].suspects = {identity.suspects[i]};
-  return parts;
+bool is_about_format(const Failure& failure) {
+  return std::holds_alternative<std::string>(failure.actual) || failure.symptom == Symptom::extra_output;
 }
 
-bool holds(const std::vector<Identity>& list, const Identity& identity) {
-  return std::ranges::count(list, identity) > 0;
+bool is_crash(const Failure& failure) {
+  return failure.symptom == Symptom::crash || failure.symptom == Symptom::undefined_behaviour;
+}
+
+bool alike(const Failure& a, const Failure& b) {
+  if (!a.place.empty() || !b.place.empty()) return a.place == b.place;
+  return a.symptom == b.symptom && a.name == b.name && a.field == b.field &&
+         is_about_format(a) == is_about_format(b);
+}
+
+/// The kind of piece that the game's last command is for.
+std::optional<Kind> last_mover(const Game& game) {
+  if (game.commands.empty() || !game.commands.back().on_board()) return std::nullopt;
+  const Piece piece = Board::of(game, game.commands.size() - 1)[game.commands.back().from];
+  return piece ? std::optional(piece.kind()) : std::nullopt;
+}
+
+bool follows_from(const Bug& bug, const Bug& other) {
+  const Failure& failure = bug.finding.failure;
+  const Failure& root = other.finding.failure;
+  if (bug.cause && other.cause) {  // A further build has the same mistake.
+    const Edits& ours = bug.cause->edits;
+    return failure.variant > root.variant &&
+           (ours.empty() || predicts(other.cause->edits, bug.finding.game, failure));
+  }
+  // A program that reads memory that it does not own may answer anything.
+  if (bug.cause) return bug.cause->edits.empty() && (root.symptom == Symptom::unrepeatable || is_crash(root));
+  if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
+    const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(bug.finding.game);
+    return needs_piece ||
+           (!other.cause->edits.empty() && !predicted_failures(other.cause->edits, bug.finding.game).empty());
+  }
+  if (is_about_format(failure)) return is_about_format(root) || is_crash(root);
+  return (is_crash(failure) || failure.symptom == Symptom::unrepeatable) && failure.place.empty() &&
+         !root.place.empty();
 }
 
 }  // namespace
 
-bool BugList::knows(const Identity& identity) const {
-  // "No attacker" is a suspect in every check that is wrongly reported, and comes last. It explains one only
-  // when the more particular suspects have been cleared.
-  bool all_cleared = true;
-  for (const Identity& part : split(identity)) {
-    const bool vague = !part.suspects.empty() && part.suspects[0].topic == Topic::no_attacker;
-    if (holds(explained_, part) && (all_cleared || !vague)) return true;
-    all_cleared = all_cleared && holds(cleared_, part);
+bool BugList::merge_if_known(const Failure& failure) {
+  for (Bug& bug : bugs_) {
+    if (bug.cause || !alike(bug.finding.failure, failure)) continue;
+    std::vector<std::string>& lines = bug.finding.failure.lines;
+    for (const std::string& line : failure.lines) {
+      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+    }
+    return true;
   }
   return false;
 }
 
-void BugList::dismiss(const Identity& identity) { explained_.push_back(split(identity).front()); }
+void BugList::add(Bug bug) { bugs_.push_back(std::move(bug)); }
 
-void BugList::enter(Bug bug, const Identity& seen) {
-  const Identity root = bug.root = split(bug.root).front();
-  dismiss(bug.finding.identity);
-  dismiss(root);
-  if (!knows(seen)) std::ranges::copy(split(seen), std::back_inserter(cleared_));
-
-  const auto same = std::ranges::find(entries_, root, &Bug::root);
-  if (same != entries_.end()) return absorb(*same, std::move(bug));
-  entries_.push_back(std::move(bug));
-  generalise(root);
-}
-
-void BugList::absorb(Bug& entry, Bug other) {
-  if (simpler(other.finding.game, entry.finding.game)) {
-    std::swap(entry, other);
-    std::ranges::copy_if(other.notes, std::back_inserter(entry.notes),
-                         [](const Note& note) { return note.about == About::also_shows_as; });
+std::vector<Bug> BugList::grouped() const {
+  std::vector<Bug> left = bugs_;
+  for (std::size_t i = left.size(); i-- > 0;) {
+    const auto root = std::ranges::find_if(
+        left, [&](const Bug& other) { return &other != &left[i] && follows_from(left[i], other); });
+    if (root == left.end()) continue;
+    const std::vector<Bug> its_own = std::exchange(left[i].also, {});
+    root->also.push_back(left[i]);
+    root->also.insert(root->also.end(), its_own.begin(), its_own.end());
+    left.erase(left.begin() + static_cast<std::ptrdiff_t>(i));
   }
-  const Note note{About::also_shows_as, {split(other.finding.identity).front()}};
-  if (std::ranges::count(entry.notes, note) == 0) entry.notes.push_back(note);
-}
-
-/// The same rule broken for four kinds of piece is one mistake that all kinds share.
-void BugList::generalise(const Identity& root) {
-  constexpr std::ptrdiff_t enough_kinds = 4;
-  if (root.suspects.empty() || !root.suspects[0].kind) return;
-  const auto other = [&](const Bug& entry) {
-    return entry.root.field != root.field || entry.root.suspects.empty() ||
-           entry.root.suspects[0].topic != root.suspects[0].topic;
-  };
-  if (std::ssize(entries_) - std::ranges::count_if(entries_, other) < enough_kinds) return;
-  const auto alike = std::stable_partition(entries_.begin(), entries_.end(), other);
-  for (auto entry = alike + 1; entry != entries_.end(); ++entry) absorb(*alike, std::move(*entry));
-  entries_.erase(alike + 1, entries_.end());
+  return left;
 }
 
 }  // namespace duckchess

@@ -2,31 +2,25 @@
 
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 
-/// The distinct bugs of one program. One mistake often has several symptoms, and gets one entry.
+/// The distinct bugs of one program. A failure that is put down to a bug stays listed under it.
 class BugList {
  public:
-  /// Whether a failure with this identity needs no further look.
-  bool knows(const Identity& identity) const;
+  /// For a failure that is not a readable answer: whether one like it is listed. It keeps any new source
+  /// lines.
+  bool merge_if_known(const Failure& failure);
 
-  /// Enters a shrunk failure. `seen` was its identity when it was found.
-  void enter(Bug bug, const Identity& seen);
-  /// Notes a failure that only follows from another.
-  void dismiss(const Identity& identity);
+  void add(Bug bug);
+  bool empty() const { return bugs_.empty(); }
 
-  bool empty() const { return entries_.empty(); }
-  const std::vector<Bug>& bugs() const { return entries_; }
+  /// With those that only follow from another put under it.
+  std::vector<Bug> grouped() const;
 
  private:
-  static void absorb(Bug& entry, Bug other);
-  void generalise(const Identity& root);
-
-  std::vector<Bug> entries_;
-  std::vector<Identity> explained_;  // Each with one suspect at most.
-  std::vector<Identity> cleared_;    // Suspects that turned out to be bystanders.
+  std::vector<Bug> bugs_;
 };
 
 }  // namespace duckchess

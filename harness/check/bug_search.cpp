@@ -19,16 +19,6 @@ std::vector<Answer> quick_answers(const Game& game) {
   return answers;
 }
 
-/// Once a program accepts an invalid command, the rest of that game says nothing. Takes out every command
-/// that is invalid by the same rule, so that the rest can be heard. Returns false if there is none.
-bool sidestep(Game& game, const Identity& known) {
-  if (known.field != Field::validity) return false;
-  Board board = Board::of(game);
-  return std::erase_if(game.commands, [&](Command command) {
-           return !board.play(command) && deciding_rules(board, command, Field::validity) == known.suspects;
-         }) > 0;
-}
-
 class BugSearch {
  public:
   BugSearch(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
@@ -46,17 +36,21 @@ class BugSearch {
 
   Result run() {
     Result result{.name = name_};
+    for (const Build& build : runner_.program().builds) {
+      testers_.push_back(tester_for(runner_, build.variant, replay_));
+      diagnoses_.emplace_back(transcriber_of(testers_.back()));
+    }
     try {
       for (build_ = 0; build_ < builds_; ++build_) play_games(0, game_list_.required(), limit_);
-      const double for_a_late_find = std::min(0.1 * options_.seconds, 3.0);
-      for (build_ = 0; build_ < builds_ && work_.finished(); ++build_) {
-        const double left = end_.seconds_left() - for_a_late_find;
-        play_games(game_list_.required(), SIZE_MAX, Deadline(left / static_cast<double>(builds_ - build_)));
-      }
+      for (build_ = 0; build_ < builds_ && work_.finished(); ++build_)
+        play_games(
+            game_list_.required(), SIZE_MAX,
+            Deadline((end_.seconds_left() - kept_for_a_late_find()) / static_cast<double>(builds_ - build_)));
+      for (build_ = 0; build_ < builds_; ++build_) report_mistakes();
     } catch (const std::runtime_error& error) {
       result.error = error.what();
     }
-    result.bugs = bugs_.bugs();
+    result.bugs = bugs_.grouped();
     for (Bug& bug : result.bugs) {
       if (!options_.out.empty())
         save_bug(bug, tester_for(runner_, bug.finding.failure.variant, replay_), options_.out);
@@ -74,113 +68,172 @@ class BugSearch {
   }
 
  private:
-  bool found_enough() const { return options_.first && !bugs_.empty(); }
+  using Played = std::pair<Game, Run>;
+
+  bool failed() const { return wrong_answers_ || !bugs_.empty(); }
+  bool found_enough() const { return options_.first && failed(); }
+  double kept_for_a_late_find() const { return std::min(0.1 * options_.seconds, 3.0); }
+
+  /// Once there are wrong answers, the end of the time is kept for telling them.
+  bool in_time(const Deadline& deadline) const {
+    const double kept_for_telling = wrong_answers_ ? std::min(0.25 * options_.seconds, 6.0) : 0;
+    return !deadline.passed() && (work_.finished() ? end_ : limit_).seconds_left() > kept_for_telling;
+  }
+
+  /// A part of the time that is left, but enough for some runs of a slow program, unless --time forbids it.
+  double share_of_time(double parts) const {
+    constexpr double least_runs = 30;
+    const double wanted =
+        std::max({end_.seconds_left() / parts, 1.0, least_runs * runner_.slowest_run(build_)});
+    return std::max(std::min(wanted, limit_.seconds_left() / std::min(parts, 2.0)), 0.3);
+  }
 
   std::vector<Note> notes() {
     std::vector<Note> notes = runner_.take_notes();
-    for (const Identity& identity : unexamined_) {
-      if (!bugs_.knows(identity)) notes.push_back({About::failure_not_examined, {identity}});
-    }
-    if (!work_.finished()) return notes;
-    if (bugs_.empty() && !lengths_.all())
+    for (const Identity& identity : unexamined_) notes.push_back({About::failure_not_examined, {identity}});
+    if (work_.finished() && bugs_.empty() && !lengths_.all())
       notes.push_back({About::lengths_tried, {lengths_.count(), lengths_.size()}});
     return notes;
   }
 
   /// The deadline never cuts a run short: one that is still going then may be a hang, which must not pass.
   void play_games(std::size_t next, std::size_t last, const Deadline& deadline) {
-    const auto in_time = [&](std::size_t number) {
-      return (number == 0 && build_ == 0) || !deadline.passed();
+    const auto may_play = [&](std::size_t number) {
+      return (number == 0 && build_ == 0) || in_time(deadline);
     };
-    while (next < last && in_time(next) && !interrupted() && !found_enough()) {
-      failed_.clear();
-      next += share_out(last - next, runner_.workers(), [&](int worker, std::size_t i) {
-        return in_time(next + i) && play(next + i, worker);
-      });
-      for (const auto& [number, run] : failed_) investigate(run.first, run.second);
+    const std::size_t batch = std::max<std::size_t>(16, 4 * static_cast<std::size_t>(runner_.workers()));
+    while ((next < last || !derailed_.empty()) && may_play(next) && !interrupted() && !found_enough()) {
+      // A game that a known mistake threw out of step is played again without it, to hear the rest.
+      const std::vector<std::size_t> again =
+          next >= last || next >= 2 * batch ? std::exchange(derailed_, {}) : std::vector<std::size_t>{};
+      const std::size_t count = std::min(last - next, failed() || next < batch ? batch : 16 * batch);
+      const std::size_t handed_out =
+          share_out(again.size() + count, runner_.workers(), [&](int worker, std::size_t i) {
+            if (i < again.size()) return may_play(next) && play(again[i], worker, false);
+            return may_play(next + i - again.size()) && play(next + i - again.size(), worker, true);
+          });
+      next += handed_out - std::min(handed_out, again.size());
+      for (auto& [number, played] : std::exchange(played_, {})) {
+        if (!found_enough()) take_in(played);
+      }
+      if (games_ >= next_revision_ || next >= last) revise();
     }
   }
 
-  /// Returns false if there is something to look into.
-  bool play(std::size_t number, int worker) {
-    constexpr int most_rounds = 4;
+  /// Returns false if there is something to look into at once.
+  bool play(std::size_t number, int worker, bool first_time) {
+    constexpr std::size_t games_always_studied = 8;
+    const Edits& edits = diagnoses_[build_].edits();
     Game game = game_list_.game(number);
-    for (int round = 0; round < most_rounds; ++round) {
-      std::optional<Runner::Run> run = runner_.play(build_, game, quick_answers(game), worker);
-      if (!run) return false;
-      const std::vector<Identity> identities = identify(game, run->failures);
-      Game answered = game;
-      answered.commands.resize(run->answered);
-      const std::scoped_lock lock(mutex_);
-      ++games_;
-      commands_ += game.commands.size();
-      lengths_.set(game.commands.size());
-      // To be right on the empty game, a program need not have started.
-      if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
-      if (round == 0 && number < game_list_.required()) ++work_.done;
-      progress_(work_.finished() ? Note{About::playing_more, {name_, games_}}
-                                 : Note{About::playing, {name_, work_.done, work_.required}});
-      if (!all_known(identities)) {
-        failed_[number] = {std::move(game), std::move(run->failures)};
-        return false;
-      }
-      if (identities.empty() || !sidestep(game, identities.back())) break;
-    }
-    return true;
-  }
-
-  bool known(const Identity& identity) const {
-    return bugs_.knows(identity) || std::ranges::count(unexamined_, identity) > 0;
-  }
-
-  bool all_known(const std::vector<Identity>& identities) const {
-    return std::ranges::all_of(identities, [&](const Identity& identity) { return known(identity); });
-  }
-
-  void investigate(const Game& game, const std::vector<Failure>& seen) {
-    if (found_enough() || all_known(identify(game, seen))) return;
-    const std::vector<Answer> expected = right_answers(game);
-    if (expected != quick_answers(game))
-      throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
-    const std::vector<Failure> failures = runner_.confirm(build_, game, expected, seen);
-    const std::vector<Identity> identities = identify(game, failures);
-    for (std::size_t i = 0; i < failures.size() && !found_enough(); ++i) {
-      if (known(identities[i])) continue;
-      // With no time to shrink it, a further failure cannot be told from a symptom of one already found.
-      if (!bugs_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0))) {
-        unexamined_.push_back(identities[i]);
-        continue;
-      }
-      progress_({About::shrinking, {identities[i]}});
-      pin_down({game, failures[i], identities[i]});
-    }
-  }
-
-  double seconds_to_shrink() const {
-    constexpr double least_runs = 30;
-    const double wanted = std::max(
-        {end_.seconds_left() / (options_.first ? 1 : 3), 1.0, least_runs * runner_.slowest_run(build_)});
-    return std::max(std::min(wanted, limit_.seconds_left()), 0.2);
-  }
-
-  void pin_down(const Finding& found) {
-    const Tester tester = tester_for(runner_, found.failure.variant, replay_);
-    const Bug bug = triage(found, tester, {seconds_to_shrink(), game_list_.short_cases()});
-    if (found.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
-    if (found.failure.symptom == Symptom::wrong_answer && !bugs_.empty() &&
-        follows_from_earlier(bug.finding, tester.run)) {
-      bugs_.dismiss(found.identity);
-    } else {
-      bugs_.enter(bug, found.identity);
-    }
-  }
-
-  /// Whether even the shrunk game has an earlier wrong answer of a kind that may have put the program out of
-  /// step.
-  static bool follows_from_earlier(const Finding& finding, const Oracle& oracle) {
-    return std::ranges::any_of(oracle(finding.game), [&](const Failure& other) {
-      return other.after && other.after < finding.failure.after && other.field != Field::check;
+    if (!edits.empty()) game = avoiding(edits, game);
+    std::optional<Runner::Run> run = runner_.play(build_, game, quick_answers(game), worker);
+    if (!run) return false;
+    Game answered = game;
+    answered.commands.resize(run->answered);
+    const std::scoped_lock lock(mutex_);
+    ++games_;
+    commands_ += game.commands.size();
+    lengths_.set(game.commands.size());
+    // To be right on the empty game, a program need not have started.
+    if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
+    if (first_time && number < game_list_.required()) ++work_.done;
+    progress_(work_.finished() ? Note{About::playing_more, {name_, games_}}
+                               : Note{About::playing, {name_, work_.done, work_.required}});
+    if (first_time && edits.empty() && number < game_list_.required() &&
+        std::ranges::count(run->failures, Field::validity, &Failure::field) > 0)
+      derailed_.push_back(number);
+    const bool urgent = std::ranges::any_of(run->failures, [&](const Failure& each) {
+      return is_readable_answer(each) ? options_.first : !is_known(each);
     });
+    if (!run->failures.empty() || !edits.empty() || (number < games_always_studied && !options_.first))
+      played_[number] = {std::move(game), std::move(*run)};
+    return !urgent;
+  }
+
+  bool is_known(const Failure& failure) {
+    const auto same = [&](const Identity& other) {
+      return other.symptom == failure.symptom && other.name == failure.name && other.place == failure.place;
+    };
+    return bugs_.merge_if_known(failure) || std::ranges::any_of(unexamined_, same);
+  }
+
+  void take_in(Played& played) {
+    auto& [game, run] = played;
+    const std::vector<Answer> right = right_answers(game);
+    if (right != quick_answers(game))
+      throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
+    const bool is_new = std::ranges::any_of(run.failures, [&](const Failure& each) {
+      return is_readable_answer(each) ? !wrong_answers_ : !is_known(each);
+    });
+    if (is_new) run.failures = runner_.confirm(build_, game, right, run.failures);
+    for (const Failure& failure : run.failures) {
+      if (found_enough() || is_readable_answer(failure)) {
+        wrong_answers_ = wrong_answers_ || bugs_.empty() || !options_.first;
+      } else if (!is_known(failure)) {
+        report_at_once(finding_of(game, failure));
+      }
+    }
+    if (found_enough() && !wrong_answers_) return;
+    if (!diagnoses_[build_].add(game, run.answers) &&
+        !std::ranges::equal(run.answers, std::span(right).first(run.answers.size()))) {
+      wrong_answers_ = true;
+      if (!first_wrong_ && !run.failures.empty()) first_wrong_ = finding_of(game, run.failures.front());
+    }
+  }
+
+  void report_at_once(const Finding& finding) {
+    if (!bugs_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0)))
+      return unexamined_.push_back(finding.identity);
+    progress_({About::shrinking, {finding.identity}});
+    bugs_.add(
+        triage(finding, testers_[build_], {share_of_time(options_.first ? 1 : 3), game_list_.short_cases()}));
+    bugs_.merge_if_known(finding.failure);
+    if (finding.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
+  }
+
+  /// Each revision waits for twice as many games, so that a mistake which nothing predicts leaves time to
+  /// play.
+  void revise() {
+    const Deadline deadline(share_of_time(options_.first ? 1.5 : 2.5));
+    if (diagnoses_[build_].revise([&] { return deadline.passed(); })) next_revision_ = 2 * games_;
+  }
+
+  void report_mistakes() {
+    if (!wrong_answers_) return;
+    revise();
+    std::vector<Mistake> mistakes = diagnoses_[build_].mistakes();
+    if (mistakes.empty() && bugs_.empty() && first_wrong_ &&
+        first_wrong_->failure.variant == runner_.program().builds[build_].variant)
+      mistakes.push_back({.cause = {}, .unpredicted = {*first_wrong_}});
+    if (options_.first && mistakes.size() > 1) mistakes.resize(1);
+    std::size_t left = 0;
+    for (const Mistake& mistake : mistakes) left += mistake.predicted.size() + mistake.unpredicted.size();
+    for (Mistake& mistake : mistakes) {
+      std::vector<Finding> findings = mistake.predicted;
+      findings.insert(findings.end(), mistake.unpredicted.begin(), mistake.unpredicted.end());
+      std::vector<Bug> cases;
+      for (Finding& finding : findings) {
+        finding.failure.subject = name_;
+        finding.failure.variant = runner_.program().builds[build_].variant;
+        progress_({About::shrinking, {finding.identity}});
+        const double seconds = share_of_time(static_cast<double>(
+                                   cases.empty() ? std::min(left, 2 * mistakes.size()) : 2 * left)) /
+                               (cases.empty() ? 1 : 3);
+        cases.push_back(triage(finding, testers_[build_],
+                               {.shrink_seconds = seconds,
+                                .known = game_list_.short_cases(),
+                                .diagnosis = &diagnoses_[build_],
+                                .cause = &mistake.cause}));
+        --left;
+      }
+      if (cases.empty()) continue;
+      // Of failures that nothing predicts, the shortest says most.
+      if (mistake.predicted.empty())
+        std::ranges::stable_sort(cases, {},
+                                 [](const Bug& each) { return each.finding.game.commands.size(); });
+      cases.front().also.assign(cases.begin() + 1, cases.end());
+      bugs_.add(cases.front());
+    }
   }
 
   Runner& runner_;
@@ -193,12 +246,18 @@ class BugSearch {
   Deadline end_;
   Deadline limit_;
   std::size_t build_ = 0;
+  std::vector<Tester> testers_;  // For each build.
+  std::deque<Diagnosis> diagnoses_;
+  std::uint64_t next_revision_ = 0;
+  bool wrong_answers_ = false;
+  std::optional<Finding> first_wrong_;  // Reported as it is, should no mistake account for it.
   BugList bugs_;
   std::vector<Identity> unexamined_;
   int late_finds_left_ = 3;
 
   std::mutex mutex_;  // Guards the rest while the workers run.
-  std::map<std::size_t, std::pair<Game, std::vector<Failure>>> failed_;  // By the game's number.
+  std::vector<std::size_t> derailed_;
+  std::map<std::size_t, Played> played_;  // By the game's number.
   Work work_;
   Coverage coverage_;
   std::bitset<contest_command_limit + 1> lengths_;

@@ -35,10 +35,9 @@ Tester tester_for(Runner& runner, Variant variant, const ProgramReplay& replay) 
   const auto build =
       static_cast<std::size_t>(std::ranges::find(builds, variant, &Build::variant) - builds.begin());
   return {
-      .run =
-          [&runner, build](const Game& game) {
-            return runner.play(build, game, right_answers(game)).value_or(Runner::Run{}).failures;
-          },
+      .run = [&runner, build](const Game& game) -> Run {
+        return runner.play(build, game, right_answers(game)).value_or(Runner::Run{});
+      },
       .chase = [&runner, build](Symptom symptom,
                                 const Deadline& deadline) { return runner.oracle(build, symptom, deadline); },
       .replay = {replay.harness, "replay"},

@@ -186,6 +186,17 @@ std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
   return wrong_answer_of(subject, static_cast<std::size_t>(wanted - expected.begin()) + 1, *wanted, *got);
 }
 
+Run run_subjects(std::span<const Subject> subjects, const Game& game, const Rigour& rigour) {
+  const std::optional<Failure> failure = examine(subjects, game, rigour);
+  const auto failed =
+      failure ? std::ranges::find(subjects, failure->subject, &Subject::name) : subjects.end();
+  const std::unique_ptr<Player> player =
+      (failed != subjects.end() ? *failed : subjects.back()).start(game.start);
+  Run run{failure ? std::vector{*failure} : std::vector<Failure>{}};
+  for (const Command command : game.commands) run.answers.push_back(player->play(command));
+  return run;
+}
+
 Oracle lockstep_oracle(std::vector<Subject> subjects, const Rigour& rigour) {
   return [subjects = std::move(subjects), rigour](const Game& game) {
     const std::optional<Failure> failure = examine(subjects, game, rigour);

@@ -37,6 +37,9 @@ std::optional<Failure> examine(std::span<const Subject> subjects, const Game& ga
 std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
                                        std::span<const Answer> expected);
 
+/// examine(), with the answers of the first subject that has a wrong one, or else of the last.
+Run run_subjects(std::span<const Subject> subjects, const Game& game, const Rigour& rigour = {});
+
 /// examine(), as the shrinker wants it.
 Oracle lockstep_oracle(std::vector<Subject> subjects, const Rigour& rigour = {});
 

@@ -1,6 +1,6 @@
 duckchess_library(fuzzing
   SOURCES campaign.cpp isolated.cpp linked_tester.cpp pruning.cpp targets.cpp turn.cpp
-  USES generate compare channel triage
+  USES compare channel triage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(fuzzing_test.cpp)

@@ -65,7 +65,11 @@ Bug LinkedTester::triage_finding(const Finding& finding, const TriageOptions& op
   constexpr double short_patience = 0.1;  // Still many times what a game takes.
   if (finding.text) return triage_text(finding, options);
   const Variant variant = finding.failure.variant;
-  Tester tester{.run = oracle(variant),
+  const auto run = [&](const Game& game) {
+    if (variant == Variant::sanitized) return Run{oracle(variant)(game)};
+    return run_isolated_game([&](const Game& same) { return run_subjects(subjects_, same); }, game);
+  };
+  Tester tester{.run = run,
                 .chase = [&](Symptom, const Deadline&) { return oracle(variant, short_patience); },
                 .replay = {installation_.command, "replay"}};
   if (variant == Variant::sanitized) tester.replay_end = {"--sanitized"};

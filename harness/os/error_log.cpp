@@ -24,9 +24,11 @@ std::string file_and_line(std::string_view line) {
   return std::string(line.substr(0, line.find(':', line.find(':') + 1)));
 }
 
-/// Where the first report begins, or npos.
+/// Where the first report begins, or npos. Unlike Python's, these traces give their cause first.
 std::size_t sanitizer_report_start(std::string_view errors) {
-  const std::size_t mark = std::min(errors.find(ubsan_mark), errors.find(asan_mark));
+  const std::size_t mark =
+      std::min({errors.find(ubsan_mark), errors.find(asan_mark), errors.find("Exception in thread \""),
+                errors.find("panicked at "), errors.find("panic: ")});
   return mark == std::string_view::npos ? mark : line_start(errors, mark);
 }
 

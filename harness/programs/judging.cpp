@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
+#include "loose_reading.hpp"
+#include "os/crash_site.hpp"
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
@@ -40,7 +42,9 @@ bool looks_like_answer(std::string_view line) { return parse_answer(line) || fie
 Failure wrong_line(std::size_t after, Answer expected, std::string_view line) {
   if (const std::optional<Answer> actual = parse_answer(line)) return wrong_answer(after, expected, *actual);
   Failure failure{.after = after, .field = Field::format, .expected = expected, .actual = clipped(line)};
-  if (!looks_like_answer(line)) return failure;
+  const Transcript meant = read_loosely(line);
+  failure.details = {stray_text_in(line, meant.empty() ? expected : meant.front())};
+  if (!meant.empty() || !looks_like_answer(line)) return failure;
   const std::string right = to_string(expected);
   const Lines wanted = fields_in(right);
   const Lines got = fields_in(line);
@@ -161,6 +165,37 @@ std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::span<c
   }
   failures.push_back(*abnormal);
   return failures;
+}
+
+Transcript read_answers(std::string_view output, std::span<const Answer> expected,
+                        const std::vector<Failure>& failures) {
+  if (failures.empty()) return {expected.begin(), expected.end()};
+  const Lines lines = lines_of(output);
+  Transcript answers;
+  for (std::size_t i = 0; lines.size() == expected.size() && i < lines.size() && answers.size() == i; ++i) {
+    const std::optional<Answer> exact = parse_answer(lines[i]);
+    const Transcript loose = exact ? Transcript{*exact} : read_loosely(lines[i]);
+    if (loose.size() == 1) answers.push_back(loose.front());
+    if (loose.empty() && looks_like_answer(lines[i]) && expected[i].valid())
+      answers.push_back(expected[i]);  // A misspelt word.
+  }
+  if (answers.empty()) answers = read_loosely(output);
+  if (answers.size() == expected.size()) return answers;
+  // With some lines missing or extra, the rest may be the answers to other commands.
+  auto sure = static_cast<std::size_t>(std::ranges::mismatch(answers, expected).in1 - answers.begin());
+  for (const Failure& failure : failures) {
+    const std::size_t after = failure.after.value_or(0);
+    if (is_readable_answer(failure) && after <= answers.size() && Shown(answers[after - 1]) == failure.actual)
+      sure = std::max(sure, after);
+  }
+  answers.resize(sure);
+  return answers;
+}
+
+void add_crash_site(std::string_view errors, Failure& failure) {
+  CrashSite site = crash_site(errors);
+  failure.place = std::move(site.place);
+  failure.lines = std::move(site.lines);
 }
 
 std::size_t answered_commands(std::string_view output, const std::vector<Failure>& failures) {

@@ -26,7 +26,8 @@ TEST(Judging, TellsMissingAndExtraLinesFromWrongOnes) {
   EXPECT_EQ(judged("red car;NA;no;no\nblue car;NA;yes;no\n"), "missing output;");
   EXPECT_EQ(judged("debug\nred car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), "extra output;");
   EXPECT_EQ(judged("red car;NA;no;no\nInvalid Command\nblue car;NA;yes;no\n"), "format;");
-  EXPECT_EQ(judged(" red car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), "moved;");
+  EXPECT_EQ(judged(" red car;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), "format;");
+  EXPECT_EQ(judged("red cart;NA;no;no\nInvalid command\nblue car;NA;yes;no\n"), "moved;");
 }
 
 TEST(Judging, APromptDoesNotHideAWrongAnswer) {

@@ -103,6 +103,29 @@ Words joined(Words words, const Words& more) {
   return words;
 }
 
+Exit run_compiler(const Words& command, const fs::path& source, const std::string& output,
+                  Supervisor& workshop) {
+  const Words files{"-x",
+                    language_of(source)->name,
+                    fs::absolute(source).string(),
+                    "-x",
+                    "none",
+                    "-o",
+                    (workshop.folder() / output).string(),
+                    "-lm"};
+  return run_tool(joined(command, files), workshop);
+}
+
+// Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
+Words sanitizer_flags() { return {"-g", "-no-pie", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"}; }
+
+Launch sanitized_launch(const fs::path& executable, const ProgramOptions& options) {
+  Launch launch = launch_for({executable.string()}, options, sanitizer_factor);
+  launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
+  launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1"};
+  return launch;
+}
+
 void compile(Program& program, const fs::path& source, const Language& language,
              const ProgramOptions& options, Supervisor& workshop) {
   if (mounted_noexec(workshop.folder())) {
@@ -110,23 +133,15 @@ void compile(Program& program, const fs::path& source, const Language& language,
         "a program built in {} could not run, as it is mounted noexec; set TMPDIR to another folder",
         temporary_folder().string()));
   }
-  program.compiled = true;
   const Words flags = split_words(options.flags.value_or("-O2 -DONLINE_JUDGE"));
   const auto attempt = [&](const Words& command, const std::string& output) {
-    const Words files{"-w", "-x",   language.name, fs::absolute(source).string(),
-                      "-x", "none", "-o",          (workshop.folder() / output).string(),
-                      "-lm"};
-    return run_tool(joined(command, files), workshop);
+    return run_compiler(joined(command, {"-w"}), source, output, workshop);
   };
   const auto add_build = [&](Variant variant, const std::string& output) {
-    const bool sanitized = variant == Variant::sanitized;
-    Launch launch =
-        launch_for({(workshop.folder() / output).string()}, options, sanitized ? sanitizer_factor : 1);
-    if (sanitized) {
-      launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
-      launch.environment = {"ASAN_OPTIONS=detect_leaks=0"};
-    }
-    program.builds.push_back({variant, launch});
+    const fs::path executable = workshop.folder() / output;
+    program.builds.push_back({variant, variant == Variant::sanitized
+                                           ? sanitized_launch(executable, options)
+                                           : launch_for({executable.string()}, options)});
   };
 
   std::vector<Words> commands;
@@ -145,6 +160,8 @@ void compile(Program& program, const fs::path& source, const Language& language,
                            });
   if (works == commands.end()) cannot_build(source, first);
   if (works != commands.begin()) program.notes.push_back({About::built_otherwise, {*works}});
+  program.compiler = *works;
+  program.options = options;
   add_build(Variant::usual, "judge");
 
   if (options.unoptimised) {
@@ -153,8 +170,7 @@ void compile(Program& program, const fs::path& source, const Language& language,
     add_build(Variant::unoptimised, "plain");
   }
   if (options.sanitized) {
-    // Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
-    const Words sanitizers{"-O1", "-g", "-no-pie", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"};
+    const Words sanitizers = joined({"-O1"}, sanitizer_flags());
     if (const Exit exit = attempt(joined(*works, sanitizers), "sanitized"); !exit.succeeded())
       cannot_build(source, exit);
     add_build(Variant::sanitized, "sanitized");
@@ -217,6 +233,15 @@ Program program_from_command(const std::string& name, std::span<const std::strin
     return program_from_file(words[0], options, workshop);
   }
   return {name, {{Variant::usual, launch_for({words.begin(), words.end()}, options)}}};
+}
+
+std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop) {
+  if (program.compiler.empty() || !program.source) return std::nullopt;
+  // Unoptimised, so that it is built soon and every line is its own.
+  const Words command = joined(joined(program.compiler, {"-O0", "-Wall", "-Wextra"}), sanitizer_flags());
+  const Exit exit = run_compiler(command, *program.source, "debug", workshop);
+  if (!exit.succeeded()) return std::nullopt;
+  return DebugBuild{sanitized_launch(workshop.folder() / "debug", program.options), exit.errors};
 }
 
 Words named_files_flags(const Program& program, const std::string& left_file) {

@@ -32,7 +32,8 @@ struct Program {
   std::string name;
   std::vector<Build> builds{};
   std::optional<fs::path> source{};
-  bool compiled = false;  ///< Whether it was built here, so that nothing can be wrong with how it is started.
+  std::vector<std::string> compiler{};  ///< The command that built it, if it was built here.
+  ProgramOptions options{};
   std::vector<Note> notes{};
 };
 
@@ -46,6 +47,15 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
 /// A command whose relative paths go on working in a private folder. A lone source file is compiled.
 Program program_from_command(const std::string& name, std::span<const std::string> words,
                              const ProgramOptions& options, Supervisor& workshop);
+
+struct DebugBuild {
+  Launch launch;
+  std::string warnings;  ///< The compiler's.
+};
+
+/// Builds C or C++ source again with the sanitizers, to find where it crashes. Nothing if that cannot be
+/// done.
+std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop);
 
 /// For a program that printed nothing: the flags that give it the named files it seems to want, if any.
 std::vector<std::string> named_files_flags(const Program& program, const std::string& left_file);

@@ -6,7 +6,9 @@
 
 #include "duckchess/text.hpp"
 #include "judging.hpp"
+#include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
+#include "protocol/unicode.hpp"
 #include "starting.hpp"
 
 namespace duckchess {
@@ -67,6 +69,30 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
   }
 }
 
+/// Asks the sanitizers. If the machine will not let them run, the crash stays as it is.
+void Runner::locate(Failure& crash, const std::string& input, int worker) {
+  std::call_once(debug_once_, [&] {
+    try {
+      debug_ = build_for_debugging(program_, supervisors_[worker]);
+    } catch (const std::runtime_error&) {
+      debug_.reset();
+    }
+  });
+  if (!debug_) return;
+  const Exit exit = supervisors_[worker].run(debug_->launch, input);
+  add_crash_site(exit.errors, crash);
+  if (crash.place.empty()) return;
+  crash.details = {{About::error_output, {excerpt_of_errors(exit.errors)}}};
+  for (std::string_view warnings = debug_->warnings; !warnings.empty();) {
+    const std::string_view line = take_line(warnings);
+    const std::size_t mark = line.find(": warning: ");
+    const auto is_here = [&](const std::string& place) { return line.find("/" + place + ":") < mark; };
+    if (mark != std::string_view::npos && std::ranges::any_of(crash.lines, is_here))
+      crash.details.push_back(
+          {About::compiler_warning, {std::string(line.substr(line.rfind('/', mark) + 1))}});
+  }
+}
+
 /// Whether the program is now started differently from how it was in the run that gave no answer.
 bool Runner::start_mended(const Build& used, const Order& order) {
   const std::scoped_lock lock(mutex_);
@@ -86,13 +112,19 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   const double seconds = watch.seconds();
   if (exit.ending == Ending::cancelled) return std::nullopt;
 
-  Run result{judge_run(build, exit, expected), game.commands.size()};
+  Run result{{judge_run(build, exit, expected)}, game.commands.size()};
   if (!result.failures.empty()) {
     result.answered = std::min(result.answered, answered_commands(exit.output, result.failures));
     blame_machine(program_.name, build.launch, exit);
     if (exit.ending == Ending::exited && result.answered == 0 && start_mended(build, order))
       return run(order, game, expected, deadline);
+    Failure& last = result.failures.back();
+    if (last.symptom == Symptom::crash || last.symptom == Symptom::undefined_behaviour)
+      add_crash_site(exit.errors, last);
+    if (last.symptom == Symptom::crash && last.place.empty())
+      locate(last, format_commands(game.commands), order.worker);
   }
+  result.answers = read_answers(exit.output, expected, result.failures);
 
   const std::scoped_lock lock(mutex_);
   cpu_seconds_ += exit.cpu_seconds;

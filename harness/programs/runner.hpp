@@ -16,8 +16,7 @@ namespace duckchess {
 /// started.
 class Runner {
  public:
-  struct Run {
-    std::vector<Failure> failures;
+  struct Run : duckchess::Run {
     std::size_t answered = 0;  ///< How many of the commands it was tested on.
   };
 
@@ -66,6 +65,7 @@ class Runner {
   Exit run_unkilled(const Launch& launch, const std::string& input, int worker, const Deadline& deadline);
   std::optional<Run> run(const Order& order, const Game& game, std::span<const Answer> expected,
                          const Deadline& deadline);
+  void locate(Failure& crash, const std::string& input, int worker);
   bool start_mended(const Build& used, const Order& order);
 
   std::deque<Supervisor>& supervisors_;
@@ -76,6 +76,8 @@ class Runner {
   double cpu_seconds_ = 0;
   std::uint64_t timeouts_forgiven_ = 0;
   std::uint64_t kills_forgiven_ = 0;
+  std::once_flag debug_once_;
+  std::optional<DebugBuild> debug_;
   bool start_examined_ = false;
   std::optional<std::string> silence_;  // Its standard error, for as long as it has never answered.
 };

@@ -71,7 +71,7 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
   const Exit exit = supervisor.run(launch, simplest_game);
   if (answers(exit)) return std::nullopt;
   std::string errors = excerpt_of_errors(exit.errors);
-  if (program.compiled) return errors;
+  if (!program.compiler.empty()) return errors;
 
   for (const fs::path& home : likely_homes(launch)) {
     Launch at_home = beside_files_of(home, launch);

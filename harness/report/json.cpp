@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "causes.hpp"
 #include "coverage/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
@@ -53,6 +54,17 @@ Json game_json(const Bug& bug) {
           {"cut_short", bug.cut_short}};
 }
 
+Json cause_json(const Cause& cause) {
+  return {{"mistake", text(mistake_text(cause))},
+          {"evidence", text(evidence_text(cause))},
+          {"piece", cause.culprit ? Json(to_string(*cause.culprit)) : Json()},
+          {"predicted", cause.predicted},
+          {"unpredicted", cause.unpredicted},
+          {"new_games", cause.new_games},
+          {"new_predictions", cause.new_predictions},
+          {"new_predictions_met", cause.new_predictions_met}};
+}
+
 Json bug_json(const Bug& bug) {
   const Failure& failure = bug.finding.failure;
   const Identity& identity = bug.finding.identity;
@@ -68,7 +80,10 @@ Json bug_json(const Bug& bug) {
           {"game", bug.has_game ? game_json(bug) : Json()},
           {"file", text(bug.file)},
           {"reproduce", text(shell_words(bug.reproduce))},
-          {"notes", list(bug.notes, note_json)}};
+          {"notes", list(bug.notes, note_json)},
+          {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
+          {"lines", list(failure.lines, text)},
+          {"also", list(bug.also, bug_json)}};
 }
 
 Json result_json(const Result& result) {

@@ -138,10 +138,6 @@ std::string_view wording(About about) {
       return "what is read changes when it is written and read again";
     case needs_invalid_command:
       return "it answers rightly without the earlier invalid command, which should change nothing";
-    case sees_vacated_square:
-      return "the program still sees a piece on {0}, which it has left";
-    case also_shows_as:
-      return "the same mistake seems to show as {0}";
     case needs_own_start:
       return "no game from the usual start was found that fails in this way";
     case no_input_repeats_it:
@@ -158,6 +154,26 @@ std::string_view wording(About about) {
       return "the fuzzer's own input could not be saved: {0}";
     case game_not_saved:
       return "the game could not be saved: {0}";
+    case stray_text:
+      return "the answer can be read, but has a stray \"{0}\" after \"{1}\"";
+    case stray_start:
+      return "the answer can be read, but has a stray \"{0}\" before it";
+    case stray_bom:
+      return "the output begins with a byte order mark (EF BB BF)";
+    case no_line_ends:
+      return "the answers are not on lines of their own";
+    case other_text:
+      return "it prints \"{0}\" where the answer has \"{1}\"";
+    case compiler_warning:
+      return "the compiler warns: {0}";
+    case at_lines:
+      return "it happens at {0}";
+    case needs_later_commands:
+      return "it answers rightly without the commands that come after";
+    case mirror_fails_too:
+      return "it also fails when the game is mirrored, so left and right do not matter";
+    case mirror_passes:
+      return "it answers rightly when the game is mirrored";
   }
   return "";
 }

@@ -1,9 +1,11 @@
 #include "terminal.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "causes.hpp"
 #include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
@@ -143,11 +145,26 @@ std::string bug_text(const Bug& bug, Colour colour) {
   const Failure& failure = bug.finding.failure;
   if (failure.symptom == Symptom::none) return focus_text(bug.finding, false, colour);
   std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
-  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" + focus_text(bug.finding, bug.file.empty(), colour)
-                       : "\n\n";
-  text += labelled("detail", to_string(failure.details)) + labelled("in", printable(subject_of(failure)));
+  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" : "\n\n";
+  if (bug.cause) {
+    const std::string lead =
+        labelled("mistake", mistake_text(*bug.cause)) + labelled("evidence", evidence_text(*bug.cause));
+    text += lead.empty() ? "" : lead + '\n';
+  }
+  if (bug.has_game) text += focus_text(bug.finding, bug.file.empty(), colour);
+  text += labelled("detail", to_string(failure.details));
+  if (!failure.lines.empty())
+    text += labelled(failure.lines.size() == 1 ? "line" : "lines",
+                     fmt::format("{}", fmt::join(failure.lines, ", ")));
+  text += labelled("in", printable(subject_of(failure)));
   for (const Note& note : bug.notes) text += labelled("note", to_string(note));
-  return text + labelled("file", printable(bug.file)) + labelled("reproduce", shell_words(bug.reproduce));
+  text += labelled("file", printable(bug.file)) + labelled("reproduce", shell_words(bug.reproduce));
+  for (const Bug& other : bug.also) {
+    text += labelled("also", fmt::format("{} ({})\n{}", title(other.finding.identity), length_of(other),
+                                         other.file.empty() ? format_commands(other.finding.game.commands)
+                                                            : printable(other.file)));
+  }
+  return text;
 }
 
 std::string result_text(const Result& result, Colour colour) {
@@ -162,6 +179,12 @@ std::string result_text(const Result& result, Colour colour) {
   }
   text += fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
                       printable_lines(outcome(result)));
+  for (std::size_t i = 0; i < result.bugs.size(); ++i) {
+    const Bug& bug = result.bugs[i];
+    const std::string mistake = bug.cause ? mistake_text(*bug.cause) : "";
+    text += labelled(fmt::format("bug {}", i + 1),
+                     mistake.empty() ? title(bug.finding.identity) : mistake.substr(0, mistake.find('\n')));
+  }
   for (const std::string& note : notes(result)) text += labelled("note", note);
   return text;
 }

@@ -70,7 +70,9 @@ std::string name_of(Rule rule) {
                              "check",
                              "blocked check",
                              "no check at the end",
-                             "no attacker"};
+                             "no attacker",
+                             "start",
+                             "state of the game"};
   const std::string name = names.at(static_cast<std::size_t>(rule.topic));
   return rule.kind ? to_string(*rule.kind) + "'s " + name : name;
 }
@@ -79,6 +81,12 @@ std::string title(const Identity& identity) {
   std::string text(name_of(identity.symptom));
   if (identity.field != Field::none) text += " (" + std::string(name_of(identity.field)) + ")";
   if (!identity.name.empty()) text += ": " + identity.name;
+  if (identity.place.ends_with("[]")) {
+    if (identity.symptom == Symptom::crash)
+      text += fmt::format(", indexing {} out of bounds", identity.place);
+  } else if (!identity.place.empty() && !identity.name.ends_with(identity.place)) {
+    text += fmt::format(" at {}", identity.place);
+  }
   if (!identity.suspects.empty()) text += ": " + name_of(identity.suspects.front());
   return text;
 }

@@ -7,6 +7,7 @@
 #include "coverage/observe.hpp"
 #include "excerpts.hpp"
 #include "plan/assignment.hpp"
+#include "plan/capture_spree.hpp"
 #include "plan/feature_scenes.hpp"
 #include "plan/planner.hpp"
 
@@ -162,6 +163,16 @@ std::vector<FeatureId> siblings(FeatureId id) {
   return features;
 }
 
+/// An invalid command, and a quiet move by each side.
+std::vector<Command> commands_to_show_state(Board board) {
+  std::vector<Command> commands{idle};
+  for (int i = 0; i < 2; ++i) {
+    const std::vector<Command> quiet = idle_moves(board, board.occupied(), {});
+    if (!quiet.empty()) board.move(commands.emplace_back(quiet.front()));
+  }
+  return commands;
+}
+
 Game padded(Game game, std::size_t before_last, std::size_t after_last) {
   if (!game.commands.empty()) game.commands.insert(game.commands.end() - 1, before_last, idle);
   game.commands.insert(game.commands.end(), after_last, idle);
@@ -169,6 +180,25 @@ Game padded(Game game, std::size_t before_last, std::size_t after_last) {
 }
 
 }  // namespace
+
+void try_single_commands(Search& search) {
+  const Game core = search.core();
+  if (core.commands.size() < 2 && !core.start) return;
+  const Board before = Board::of(core, core.commands.size() - std::min<std::size_t>(core.commands.size(), 1));
+  const Piece mover =
+      core.commands.empty() || !core.commands.back().on_board() ? Piece{} : before[core.commands.back().from];
+  const Command waiting = idle_moves(usual_board(), usual_board().captains(), {}).front();
+  std::vector<Game> games;
+  for (const Square from : mover ? usual_board().occupied() : SquareSet{}) {
+    if (!usual_board()[from].is(mover.kind())) continue;
+    for (const Route& route : geometry().routes(mover.kind(), from)) {
+      Game game{std::nullopt, {route.command()}};
+      if (usual_board()[from].is(Side::blue)) game.commands.insert(game.commands.begin(), waiting);
+      if (search.plausible(game)) games.push_back(game);
+    }
+  }
+  try_shortest_first(search, std::move(games), planned_runs_of_each_length);
+}
 
 void replan(Search& search) {
   constexpr int scenes_to_plan = 2;
@@ -207,6 +237,46 @@ void try_related_games(Search& search) {
       plan_cheapest(search, scenes, (exact ? 1 : 2) * scenes_planned_for_a_feature, games);
     }
     try_shortest_first(search, std::exchange(games, {}), planned_runs_of_each_length);
+  }
+}
+
+void replan_captures(Search& search) {
+  constexpr std::size_t fewest_captures = 3;  // Fewer are left to replan().
+  const Game core = search.core();
+  const SquareSet everyone = usual_board().occupied();
+  const Board end = Board::of(core, core.commands.size());
+  if (core.start || core.commands.size() <= short_enough / 2) return;
+  const Scene ending = likely_excerpts(core, search.best().identity.field == Field::check).front();
+  const std::optional<Assignment> needed = assign_pieces(usual_board(), ending);
+  SquareSet spared;
+  for (const Square square : needed ? needed->pieces : std::vector<Square>{}) spared |= square;
+
+  for (const SquareSet victims :
+       {usual_board().pieces(Side::red), usual_board().pieces(Side::blue), everyone}) {
+    const SquareSet left =
+        victims == everyone ? end.occupied() : end.pieces(usual_board()[victims.first()].side());
+    const auto captures = static_cast<std::size_t>(victims.size() - left.size());
+    if (captures < fewest_captures || search.out_of_time()) continue;
+    // The captures alone may do. If not, the pieces that the last command needs are kept out of it.
+    for (const bool with_ending : {false, true}) {
+      const auto sprees = capture_sprees(victims, with_ending ? spared : SquareSet{}, captures);
+      const auto fails_after = [&](const std::vector<Command>& spree) {
+        Game game{std::nullopt, spree};
+        const Board board = Board::of(game, spree.size());
+        std::optional<std::vector<Command>> best;
+        for (int i = 0; i < plans_to_perfect_a_scene && with_ending; ++i) {
+          const auto rest =
+              plan(board, ending, search.rng(), {.most_commands = best ? best->size() - 1 : longest_plan});
+          if (rest) best = rest;
+        }
+        // A wrong count may only show in the commands that follow.
+        if (!with_ending) best = commands_to_show_state(board);
+        if (best) std::ranges::copy(*best, std::back_inserter(game.commands));
+        return best && search.fails(game);
+      };
+      if (!sprees.empty() && fails_after(sprees.back()))
+        std::ranges::partition_point(sprees, std::not_fn(fails_after));
+    }
   }
 }
 

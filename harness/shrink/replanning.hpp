@@ -5,11 +5,17 @@
 
 namespace duckchess {
 
+/// Tries the commands of the start position that are like the failing one, for either side.
+void try_single_commands(Search& search);
+
 /// Finds a small scene that is enough for the failure, and then the cheapest place and way to set it up.
 void replan(Search& search);
 
 /// Tries short games that reach the features of the failing command: known ones, and newly planned ones.
 void try_related_games(Search& search);
+
+/// For bugs that need many captures: makes those as fast as it can, and then sets up the rest.
+void replan_captures(Search& search);
 
 /// For bugs that depend on the number of commands: swaps moves for idle commands, and looks for fewer.
 void try_padding(Search& search);

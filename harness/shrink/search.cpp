@@ -51,7 +51,7 @@ bool Search::run(const Game& game) {
 }
 
 bool Search::plausible(const Game& candidate) const {
-  if (best_.identity.suspects.empty()) return true;
+  if (wanted_.suspects.empty()) return true;
   if (candidate.commands.empty()) return false;
   Identity predicted = best_.identity;
   predicted.suspects = deciding_rules(Board::of(candidate, candidate.commands.size() - 1),

@@ -42,8 +42,10 @@ constexpr auto passes = std::to_array<Pass>({
     {"drop-invalid", repeat<drop_invalid>},
     {"skip-opening", repeat<skip_opening>},
     {"remove-pieces", repeat<remove_pieces>},
+    {"one-command", try_single_commands},
     {"replan", replan},
     {"related-games", try_related_games},
+    {"captures", replan_captures},
     {"padding", try_padding},
     {"drop-journeys", repeat<drop_journeys>},
     {"take-shortcuts", repeat<take_shortcuts>},
@@ -61,25 +63,16 @@ void take_turn(const Pass& pass, Search& search, PassRecord& record) {
   record.commands_removed += before.commands.size() - std::min(before.commands.size(), after.commands.size());
 }
 
-/// A wrong move list is easier to read, and to replay, as a wrong answer to the move in question.
-Finding as_wrong_answer(Finding finding, const Oracle& oracle) {
-  if (!finding.failure.probe || !finding.failure.after) return finding;
-  Game probed = finding.game;
-  probed.commands.resize(*finding.failure.after);
-  probed.commands.push_back(*finding.failure.probe);
-  std::optional<Finding> plainer = first_finding(probed, oracle);
-  return plainer && plainer->failure.symptom == Symptom::wrong_answer ? std::move(*plainer)
-                                                                      : std::move(finding);
-}
-
 }  // namespace
 
 std::span<const Pass> all_passes() { return passes; }
 
 Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options) {
+  constexpr std::size_t shortest_worth_a_word = 4;
   constexpr int most_fruitless = 2;  // Planning is random, so one fruitless round proves little.
-  Search search(as_wrong_answer(std::move(finding), oracle), oracle, options.out_of_time, options.known);
+  Search search(std::move(finding), oracle, options.out_of_time, options.known);
   PassRecord unwanted;
+  bool settled = false;  // Whether a whole round has gone by without a shorter game.
   for (int fruitless = 0; fruitless < most_fruitless && !search.out_of_time();) {
     const Game before = search.best().game;
     for (const Pass& pass : options.passes) {
@@ -89,7 +82,10 @@ Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& optio
     const Game& after = search.best().game;
     fruitless =
         after.commands.size() < before.commands.size() || after.start != before.start ? 0 : fruitless + 1;
+    settled = (fruitless > 0 && (settled || !search.out_of_time())) ||
+              after.commands.size() <= shortest_worth_a_word;
   }
+  if (options.still_gaining != nullptr) *options.still_gaining = search.out_of_time() && !settled;
   return search.best();
 }
 

@@ -65,7 +65,11 @@ class ProgramCaseRunner final : public CaseRunner {
   Bug triage_finding(const Finding& finding, const TriageOptions& options) override {
     const ProgramReplay replay{task_.installation.command, task_.program, task_.beyond_contest,
                                task_.command};
-    return triage(finding, tester_for(runner_, finding.failure.variant, replay), options);
+    const Tester tester = tester_for(runner_, finding.failure.variant, replay);
+    TriageOptions with_memory = options;
+    with_memory.diagnosis =
+        &diagnoses_.try_emplace(finding.failure.variant, transcriber_of(tester)).first->second;
+    return triage(finding, tester, with_memory);
   }
 
  private:
@@ -88,6 +92,7 @@ class ProgramCaseRunner final : public CaseRunner {
   const Task& task_;
   std::deque<Supervisor> supervisors_{1};
   Runner runner_;
+  std::map<Variant, Diagnosis> diagnoses_;
 };
 
 }  // namespace

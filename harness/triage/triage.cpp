@@ -4,31 +4,105 @@
 #include <cstdlib>
 
 #include "cases/cases.hpp"
-#include "diagnose/diagnosis.hpp"
+#include "diagnose/what_matters.hpp"
 #include "report/words.hpp"
 #include "shrink/shrinker.hpp"
 
 namespace duckchess {
 namespace {
 
-void shrink_bug(Bug& bug, const Tester& tester, const TriageOptions& options) {
-  const Finding whole = bug.finding;
+constexpr double most_seconds_to_diagnose = 8;
+
+/// The cause that predicts the finding, or else the one that it is put down to.
+Cause cause_of(const Finding& finding, const Tester& tester, Diagnosis& diagnosis, double seconds) {
+  const Deadline deadline(seconds);
+  diagnosis.add(finding.game, tester.run(finding.game).answers);
+  diagnosis.revise([&] { return deadline.passed(); });
+  const std::vector<Mistake> mistakes = diagnosis.mistakes();
+  for (const Mistake& mistake : mistakes) {
+    if (predicts(mistake.cause.edits, finding.game, finding.failure)) return mistake.cause;
+  }
+  const auto holds_it = [&](const Mistake& mistake) {
+    return std::ranges::count(mistake.surprising_games, finding.game) > 0;
+  };
+  const auto holder = std::ranges::find_if(mistakes, holds_it);
+  return holder != mistakes.end() ? holder->cause : Cause{};
+}
+
+/// The same failure as the program really gives it, if it does.
+std::optional<Finding> seen_for_real(const Finding& predicted, const Tester& tester) {
+  const Run run = tester.run(predicted.game);
+  const std::size_t after = predicted.failure.after.value_or(1);
+  if (run.answers.size() < after) return std::nullopt;
+  Failure failure = wrong_answer(after, std::get<Answer>(predicted.failure.expected), run.answers[after - 1]);
+  if (failure.field != predicted.failure.field || run.failures.empty()) return std::nullopt;
+  failure.subject = run.failures.front().subject;
+  failure.variant = run.failures.front().variant;
+  return finding_of(predicted.game, failure);
+}
+
+/// Shrinks against the edited rules, which costs no run of the program, and keeps clear of its other
+/// mistakes.
+std::optional<Finding> shrink_by_cause(Finding finding, const Edits& own, const Edits& all,
+                                       const Tester& tester, const ShrinkOptions& options) {
+  const auto shows_only_this = [&](const Game& game, const std::vector<Failure>& failures) {
+    return std::ranges::equal(failures, predicted_failures(all, game), {}, &Failure::after, &Failure::after);
+  };
+  finding.identity.suspects.clear();
+  for (const bool strict : {false, true}) {
+    Game cut = finding.game;
+    cut.commands.resize(finding.failure.after.value_or(0));
+    if (strict != shows_only_this(cut, predicted_failures(own, cut))) continue;
+    const Oracle oracle = [&](const Game& game) {
+      std::vector<Failure> failures = predicted_failures(own, game);
+      if (strict && !failures.empty() && !shows_only_this(game, failures)) failures.clear();
+      return failures;
+    };
+    finding = shrink(finding, oracle, options);
+    finding.identity.suspects.clear();
+  }
+  return seen_for_real(finding, tester);
+}
+
+Finding shrink_by_running(const Finding& whole, const Edits& known_mistakes, const Tester& tester,
+                          const Deadline& deadline, const ShrinkOptions& options) {
   const Symptom symptom = whole.failure.symptom;
-  const Deadline deadline(options.shrink_seconds);
-  bug.finding = shrink(whole, tester.chase ? tester.chase(symptom, deadline) : tester.run,
-                       {[&] { return deadline.passed(); }, options.known});
-  bug.shrunk_from = whole.game.commands.size();
-  bug.cut_short = deadline.passed();
-  if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
-  if (symptom != Symptom::timeout || bug.finding.game == whole.game || interrupted()) return;
+  const Oracle oracle = tester.chase ? tester.chase(symptom, deadline)
+                                     : [&](const Game& game) { return tester.run(game).failures; };
+  const bool predicted = predicts(known_mistakes, whole.game, whole.failure);
+  Finding shrunk = shrink(
+      whole,
+      [&](const Game& game) {
+        std::vector<Failure> failures = oracle(game);
+        std::erase_if(failures, [&](const Failure& each) {
+          return is_readable_answer(each) && predicts(known_mistakes, game, each) != predicted;
+        });
+        return failures;
+      },
+      options);
+  if (symptom != Symptom::timeout || shrunk.game == whole.game || interrupted()) return shrunk;
 
   // A timeout is chased under tight limits, so it must be seen again under the real ones.
-  const std::vector<Failure> failures = tester.run(bug.finding.game);
-  if (!failures.empty() && failures.back().symptom == symptom) {
-    bug.finding.failure = failures.back();
-  } else if (!interrupted()) {
-    bug.finding = whole;
-  }
+  const std::vector<Failure> failures = tester.run(shrunk.game).failures;
+  if (failures.empty() || failures.back().symptom != symptom) return interrupted() ? shrunk : whole;
+  shrunk.failure = failures.back();
+  return shrunk;
+}
+
+void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOptions& options,
+                const Deadline& deadline) {
+  const Finding whole = bug.finding;
+  bool still_gaining = false;
+  const ShrinkOptions how{.out_of_time = [&] { return deadline.passed(); },
+                          .known = options.known,
+                          .still_gaining = &still_gaining};
+  std::optional<Finding> shrunk;
+  if (bug.cause && predicts(bug.cause->edits, whole.game, whole.failure))
+    shrunk = shrink_by_cause(whole, bug.cause->edits, all, tester, how);
+  bug.finding = shrunk ? *shrunk : shrink_by_running(whole, all, tester, deadline, how);
+  bug.shrunk_from = whole.game.commands.size();
+  bug.cut_short = still_gaining;
+  if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
 }
 
 void name_file(Bug& bug, const Tester& tester, const fs::path& file) {
@@ -49,12 +123,33 @@ std::string sibling_command() {
 }  // namespace
 
 Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& options) {
-  Bug bug{finding};
-  if (options.shrink_seconds > 0) shrink_bug(bug, tester, options);
-  Bug diagnosed = bug;
-  if (!expects_wrong_answer(finding)) diagnose(diagnosed, tester.run);
-  bug.root = bug.finding.identity;
-  if (!interrupted()) bug = diagnosed;  // A run that was cut short would look like a right answer.
+  constexpr double least_to_shrink = 0.2;
+  const bool shrinks = options.shrink_seconds > 0;
+  const Deadline whole_time(shrinks ? options.shrink_seconds : most_seconds_to_diagnose);
+  const Oracle oracle = [&](const Game& game) { return tester.run(game).failures; };
+  Diagnosis fresh(transcriber_of(tester));
+  Diagnosis& diagnosis = options.diagnosis != nullptr ? *options.diagnosis : fresh;
+
+  Bug bug{as_wrong_answer(finding, oracle)};
+  if (options.cause != nullptr) {
+    bug.cause = *options.cause;
+  } else if (is_readable_answer(bug.finding.failure) && !expects_wrong_answer(bug.finding)) {
+    bug.cause = cause_of(bug.finding, tester, diagnosis,
+                         std::min(whole_time.seconds_left() * 2 / 3, most_seconds_to_diagnose));
+  }
+  if (shrinks)
+    shrink_bug(bug, diagnosis.edits(), tester, options,
+               Deadline(std::max(whole_time.seconds_left(), least_to_shrink)));
+
+  Finding& final = bug.finding;
+  if (final.failure.symptom == Symptom::crash && !shrinks)
+    final.failure.after = commands_needed(final, oracle);
+  if (bug.cause && bug.cause->edits.empty()) {
+    const std::vector<Note> notes = what_matters(final, oracle);
+    if (!interrupted())
+      bug.notes.insert(bug.notes.end(), notes.begin(), notes.end());  // A run cut short looks right.
+  }
+  if (bug.cause) final.identity.suspects = {rule_broken(*bug.cause, final)};
   if (!options.file.empty()) name_file(bug, tester, options.file);
   if (!options.out.empty()) save_bug(bug, tester, options.out);
   return bug;
@@ -68,11 +163,13 @@ void save_bug(Bug& bug, const Tester& tester, const fs::path& out) {
   } catch (const std::exception& error) {
     bug.notes.push_back({About::game_not_saved, {error.what()}});
   }
+  for (Bug& other : bug.also)
+    save_bug(other, tester, out / (bug.file.empty() ? name : fs::path(bug.file).stem().string()));
 }
 
-Bug triage_alone(const Finding& finding, const Oracle& oracle) {
+Bug triage_alone(const Finding& finding, const std::function<Run(const Game&)>& run) {
   const char* const out = std::getenv("DUCKCHESS_OUT");
-  return triage(finding, {.run = oracle, .replay = {sibling_command(), "replay"}},
+  return triage(finding, {.run = run, .replay = {sibling_command(), "replay"}},
                 {.shrink_seconds = usual_shrink_seconds, .out = out != nullptr ? out : "duckchess-out"});
 }
 

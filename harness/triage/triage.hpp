@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "diagnose/diagnosis.hpp"
 #include "os/deadline.hpp"
 #include "os/files.hpp"
 
@@ -14,7 +14,7 @@ namespace duckchess {
 
 /// A way to run games on whatever failed.
 struct Tester {
-  Oracle run;
+  std::function<Run(const Game&)> run;
   /// If set, a quicker way for the shrinker, which is chasing this symptom. It may give up on a slow run
   /// early, and on any at the deadline.
   std::function<Oracle(Symptom, const Deadline&)> chase{};
@@ -24,21 +24,28 @@ struct Tester {
 };
 
 struct TriageOptions {
-  double shrink_seconds = 0;      ///< With none, the game stays as it is.
-  std::span<const Game> known{};  ///< Short games that the shrinker may try.
-  fs::path out{};                 ///< If set, the game is saved in this folder.
-  fs::path file{};                ///< Or else, where it is saved already.
+  double shrink_seconds = 0;       ///< With none, the game stays as it is.
+  std::span<const Game> known{};   ///< Short games that the shrinker may try.
+  fs::path out{};                  ///< If set, the game is saved in this folder.
+  fs::path file{};                 ///< Or else, where it is saved already.
+  Diagnosis* diagnosis = nullptr;  ///< What is known from earlier failures of the same program, to add to.
+  const Cause* cause = nullptr;    ///< If it is known already.
 };
+
+inline Transcriber transcriber_of(const Tester& tester) {
+  return [run = tester.run](const Game& game) { return run(game).answers; };
+}
 
 inline constexpr double usual_shrink_seconds = 10;
 
-/// Shrinks the finding, diagnoses it, and saves it.
+/// Diagnoses the finding, shrinks it, and saves it.
 Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& options);
 
-/// The last step alone. If the game cannot be saved a note says why, and the report then prints it whole.
+/// The last step alone. The failures that are grouped under the bug go to a folder of its name. If a game
+/// cannot be saved a note says why, and the report then prints it whole.
 void save_bug(Bug& bug, const Tester& tester, const fs::path& out);
 
 /// triage() for a fuzz target or a property that is run by hand, with no command line to take options from.
-Bug triage_alone(const Finding& finding, const Oracle& oracle);
+Bug triage_alone(const Finding& finding, const std::function<Run(const Game&)>& run);
 
 }  // namespace duckchess

@@ -1,0 +1,80 @@
+#include "loose_reading.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "duckchess/text.hpp"
+
+namespace duckchess {
+namespace {
+
+bool take_word(std::string_view& letters, std::string_view word) {
+  if (!letters.starts_with(word)) return false;
+  letters.remove_prefix(word.size());
+  return true;
+}
+
+std::optional<Piece> take_piece(std::string_view& letters) {
+  if (take_word(letters, "na")) return Piece{};
+  for (const Side side : all_sides) {
+    if (!take_word(letters, to_string(side))) continue;
+    for (const Kind kind : all_kinds) {
+      if (take_word(letters, to_string(kind))) return Piece(side, kind);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> take_flag(std::string_view& letters) {
+  if (take_word(letters, "yes")) return true;
+  return take_word(letters, "no") ? std::optional(false) : std::nullopt;
+}
+
+std::optional<Answer> take_answer(std::string_view& letters) {
+  if (take_word(letters, "invalidcommand")) return Answer{};
+  const std::optional<Piece> moved = take_piece(letters);
+  if (!moved || !*moved) return std::nullopt;
+  const std::optional<Piece> captured = take_piece(letters);
+  const std::optional<bool> check = take_flag(letters);
+  const std::optional<bool> over = take_flag(letters);
+  return captured && check && over ? std::optional(Answer{*moved, *captured, *check, *over}) : std::nullopt;
+}
+
+}  // namespace
+
+Transcript read_loosely(std::string_view text) {
+  std::string all;
+  for (const unsigned char byte : text) {
+    if (byte < 0x80 && std::isalpha(byte) != 0) all += static_cast<char>(std::tolower(byte));
+  }
+  Transcript answers;
+  for (std::string_view letters = all; !letters.empty();) {
+    std::string_view rest = letters;
+    const std::optional<Answer> answer = take_answer(rest);
+    if (answer) answers.push_back(*answer);
+    letters = answer ? rest : letters.substr(1);
+  }
+  return answers;
+}
+
+Note stray_text_in(std::string_view line, Answer answer) {
+  constexpr std::size_t most_shown = 60;
+  const std::string right = to_string(answer);
+  const auto shown = [](std::string_view text) { return std::string(text.substr(0, most_shown)); };
+  if (line.starts_with("\xEF\xBB\xBF")) return {About::stray_bom};
+  if (read_loosely(line).size() > 1) return {About::no_line_ends};
+  if (const std::size_t start = line.find(right); start > 0 && start != std::string_view::npos)
+    return {About::stray_start, {shown(line.substr(0, start))}};
+
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(line, right).in1 - line.begin());
+  const std::string next = right.substr(same, right.find(';', same + 1) - same);
+  const std::size_t resumes = next.empty() ? line.size() : line.find(next, same);
+  if (resumes != std::string_view::npos && resumes > same)
+    return {About::stray_text, {shown(line.substr(same, resumes - same)), right.substr(0, same)}};
+  const std::size_t field = same == 0 ? 0 : right.rfind(';', same - 1) + 1;
+  return {About::other_text,
+          {shown(line.substr(field, line.find(';', field) - field)),
+           right.substr(field, right.find(';', field) - field)}};
+}
+
+}  // namespace duckchess
