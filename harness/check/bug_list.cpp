@@ -38,6 +38,8 @@ bool follows_from(const Bug& bug, const Bug& other) {
   if (bug.cause) return bug.cause->edits.empty() && (root.symptom == Symptom::unrepeatable || is_crash(root));
   if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
     const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(bug.finding.game);
+    if (is_about_format(failure) && failure.field == Field::validity)
+      return true;  // It names what it should have refused.
     return needs_piece ||
            (!other.cause->edits.empty() && !predicted_failures(other.cause->edits, bug.finding.game).empty());
   }

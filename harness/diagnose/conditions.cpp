@@ -90,13 +90,15 @@ class ConditionSearch {
       add_denials(like, first_denials);
   }
 
-  RuleEdit run() {
+  RuleEdit run(Kinds kinds) {
     RuleEdit edit = blank_;
     for (int round = 0; round < most_rounds; ++round) {
-      const Candidate best = search();
+      const Candidate best = search(kinds);
       edit.conditions.clear();
       for (const std::size_t i : best.chosen) edit.conditions.push_back(conditions_[i]);
       std::ranges::sort(edit.conditions);
+      edit.conditions.erase(std::unique(edit.conditions.begin(), edit.conditions.end()),
+                            edit.conditions.end());
       if (round + 1 == most_rounds || add_denials(edit.conditions, word_bits) == 0) break;
     }
     return edit;
@@ -175,9 +177,10 @@ class ConditionSearch {
     return next;
   }
 
-  Candidate search() const {
+  Candidate search(Kinds kinds) const {
     Candidate root = measure({{}, columns_.back()}, conditions_.size());
     root.bits = columns_.back();
+    if (kinds == Kinds::one) root = extend(root, 0);
     // FOIL's gain: how much surer the conditions make a surprise, for each one that they keep.
     const auto sureness = [&](const Candidate& each) {
       return std::log2((each.explained + 0.1) / (each.explained + weight_ * each.contradicted + 0.1));
@@ -302,7 +305,7 @@ FittedEdit fit(const RuleEdit& edit, const Evidence& evidence) {
   return fitted;
 }
 
-std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence) {
+std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence, Kinds kinds) {
   // Enough conditions can fence off any few answers. This allows for one piece's one move from one square.
   constexpr double most_cost = 8.4;
   const auto cost = [](const RuleEdit& edit) {
@@ -317,7 +320,7 @@ std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evide
   std::optional<FittedEdit> best;
   for (const auto& [blank, seed] : starting_points(surprise, evidence)) {
     if (says(blank, surprise) != Says::yes) continue;  // An edit predicted a wrong answer that did not come.
-    const FittedEdit fitted = fit(ConditionSearch(blank, seed, evidence).run(), evidence);
+    const FittedEdit fitted = fit(ConditionSearch(blank, seed, evidence).run(kinds), evidence);
     if (fitted.fits() && cost(fitted.edit) <= most_cost && (!best || score(fitted) > score(*best)))
       best = fitted;
   }

@@ -19,8 +19,11 @@ struct FittedEdit {
 
 FittedEdit fit(const RuleEdit& edit, const Evidence& evidence);
 
+/// Whether an edit may be about other kinds of piece than the one behind the surprise.
+enum class Kinds : std::uint8_t { any, one };
+
 /// The edit that predicts this surprise, and as many others as it can with the fewest conditions.
-std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence);
+std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence, Kinds kinds);
 
 /// The questions of this observation that the edit answers differently from the rules.
 std::vector<Question> questions_changed(const RuleEdit& edit, const Observation& observation);

@@ -16,6 +16,7 @@ constexpr std::size_t surprising_games_in_a_round = 10;
 constexpr std::size_t most_games_waiting = 400;
 constexpr std::size_t longest_game_studied = 5000;
 constexpr int most_rounds = 4;
+constexpr std::size_t fewest_confirmations = 2;  // One may be luck.
 
 /// A list for each edit to the rules, and one for the surprises that are left.
 std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence& evidence) {
@@ -99,7 +100,7 @@ bool Diagnosis::keep_what_was_confirmed() {
              ? outcome.explained
              : outcome.contradicted);
     }
-    return !outcome.fits();
+    return !outcome.fits() || outcome.explained < fewest_confirmations;
   };
   // An edit to check that only repeats an edit to moves stands or falls with that.
   const std::vector<RuleEdit> proposed = edits_.rules;

@@ -201,7 +201,8 @@ void add_thresholds(const Condition& exact, std::span<const Question> others,
   for (const int value : values) {
     if (value == exact.value || (value < exact.value && rank < most))
       conditions.push_back({exact.fact, value, Compare::at_least});
-    if (value >= exact.value && (value == exact.value || rank + most >= values.size()))
+    const bool only_grows = exact.fact >= Fact::invalid_commands && exact.fact != Fact::commands_left;
+    if (!only_grows && value >= exact.value && (value == exact.value || rank + most >= values.size()))
       conditions.push_back({exact.fact, value, Compare::at_most});
     ++rank;
   }

@@ -13,7 +13,6 @@ bool has_fact(const RuleEdit& edit, bool (*wanted)(Fact)) {
   return std::ranges::any_of(edit.conditions, wanted, &Condition::fact);
 }
 bool is_about_reach(const RuleEdit& edit) { return edit.effect <= Effect::imagines_check; }
-bool adds_steps(const RuleEdit& edit) { return (edit.waived & objection::out_of_reach) != 0; }
 
 /// The real steps of this kind that the edit may apply to.
 std::set<Square> steps_touched(const RuleEdit& edit, Kind kind) {
@@ -110,8 +109,8 @@ bool one_mistake(const Profile& a, const Profile& b) {
 
   // Code that several kinds share: a table of directions, or a test of the edge, the target or the legs.
   const bool share_a_condition = std::ranges::any_of(a.manner, [&](const Condition& each) {
-    return each.fact != Fact::side && each.fact != Fact::occupied && each.fact != Fact::occupied_ahead &&
-           std::ranges::count(b.manner, each) > 0;
+    return each.fact != Fact::side && each.fact != Fact::line_clear && each.fact != Fact::occupied &&
+           each.fact != Fact::occupied_ahead && std::ranges::count(b.manner, each) > 0;
   });
   if (same_departure(a.edit, b.edit) && share_a_condition) return true;
   if (a.kind && b.kind) {

@@ -203,9 +203,16 @@ void add_unpredicted(Surprises left, std::vector<Mistake>& mistakes) {
       if (const std::optional<Kind> kind = edit.kind()) put_down_to(mistake, take_involving(left, *kind));
     }
   }
-  const auto parts = split_by_kind(left);
+  // If it is always one square, it is not the pieces that go there.
+  const std::vector<Condition> shared = in_common(left);
+  const bool one_target =
+      std::ranges::count_if(shared,
+                            [](const Condition& each) {
+                              return each.fact == Fact::to_row || each.fact == Fact::to_column;
+                            }) == 2 &&
+      std::ranges::count(shared, Fact::kind, &Condition::fact) == 0;
+  const auto parts = split_by_kind(one_target ? Surprises{} : left);
   // What is left may be more of a board that has gone wrong, or of a mistake that is known to be untidy.
-  const auto adds_steps = [](const RuleEdit& edit) { return (edit.waived & objection::out_of_reach) != 0; };
   const auto general = std::ranges::find_if(mistakes, [&](const Mistake& each) {
     const Edits& edits = each.cause.edits;
     const auto about_history = [](const RuleEdit& edit) {
@@ -220,7 +227,29 @@ void add_unpredicted(Surprises left, std::vector<Mistake>& mistakes) {
     put_down_to(mistakes.emplace_back(Mistake{{.in_common = in_common(surprises), .culprit = kind}}),
                 surprises);
   if (parts.empty() && !left.empty())
-    put_down_to(mistakes.emplace_back(Mistake{{.in_common = in_common(left)}}), left);
+    put_down_to(mistakes.emplace_back(Mistake{{.in_common = shared}}), left);
+}
+
+/// A piece that reaches squares in a way that is not understood gives checks that seem to come from any
+/// other.
+void fold_doubtful_checks(std::vector<Mistake>& mistakes) {
+  constexpr std::uint64_t beyond_doubt = 40;
+  const auto doubtful = [](const Mistake& each) {
+    const std::vector<RuleEdit>& rules = each.cause.edits.rules;
+    return !rules.empty() && std::ranges::all_of(rules, is_about_check, &RuleEdit::effect) &&
+           std::ranges::any_of(rules, adds_steps) &&
+           (!each.cause.culprit || each.cause.predicted < beyond_doubt);
+  };
+  const auto untidy = std::ranges::find_if(mistakes, [&](const Mistake& each) {
+    return each.cause.unpredicted >= enough_to_generalise && !doubtful(each);
+  });
+  if (untidy == mistakes.end()) return;
+  for (const Mistake& each : mistakes) {
+    if (!doubtful(each)) continue;
+    for (const auto* findings : {&each.predicted, &each.unpredicted})
+      std::ranges::copy(*findings, std::back_inserter(untidy->unpredicted));
+  }
+  std::erase_if(mistakes, doubtful);
 }
 
 }  // namespace
@@ -250,6 +279,7 @@ std::vector<Mistake> mistakes_in(Games games, Games experiments, const Edits& ed
     mistakes.push_back({cause, examples.findings()});
   }
   add_unpredicted(evidence.first_surprises(), mistakes);
+  fold_doubtful_checks(mistakes);
   return mistakes;
 }
 

@@ -128,7 +128,8 @@ class Proposer {
   }
 
   bool explain(const Observation& surprise) {
-    std::optional<FittedEdit> fitted = best_edit_for(surprise, *evidence_);
+    std::optional<FittedEdit> fitted = best_edit_for(surprise, *evidence_, Kinds::any);
+    if (fitted && is_about_few_kinds(fitted->edit)) fitted = best_edit_for(surprise, *evidence_, Kinds::one);
     if (fitted && only_counts_one_game(fitted->edit, surprise)) fitted.reset();
     std::optional<Edits> best_change;
     std::size_t best_gain =
@@ -146,34 +147,28 @@ class Proposer {
       tries_.clear();
       evidence_.emplace(games_, edits_);
     } else if (fitted) {
-      for (const RuleEdit& edit : by_kind(fitted->edit)) accept(edit);
+      accept(fitted->edit);
     }
     return best_change || fitted;
   }
 
-  /// An edit that only a few kinds of piece show is made one for each, unless it is about something else.
-  std::vector<RuleEdit> by_kind(RuleEdit edit) const {
+  /// An edit that names no kind, but is about how a few kinds move, is better found for each on its own.
+  bool is_about_few_kinds(const RuleEdit& edit) const {
     constexpr std::size_t few_kinds = 3;
     const auto about_pieces = [](const Condition& condition) {
       return condition.fact == Fact::kind || is_about_way(condition.fact) ||
-             condition.fact == Fact::blocked_before_last || condition.fact == Fact::blocked_after_first;
+             condition.fact == Fact::blocked_before_last || condition.fact == Fact::blocked_after_first ||
+             condition.fact == Fact::line_clear;
     };
     if (edit.kind() ||
         (edit.waived != objection::blocked && std::ranges::none_of(edit.conditions, about_pieces)))
-      return {edit};
+      return false;
     std::set<Kind> kinds;
     for (const Observation& seen : evidence_->all()) {
       if (seen.surprise() == Field::none) continue;
       for (const Question& question : questions_changed(edit, seen)) kinds.insert(question.piece().kind());
     }
-    if (kinds.empty() || kinds.size() > few_kinds) return {edit};
-    std::erase_if(edit.conditions, [](const Condition& condition) { return condition.fact == Fact::kind; });
-    std::vector<RuleEdit> parts;
-    for (const Kind kind : kinds) {
-      std::vector<Condition>& conditions = parts.emplace_back(edit).conditions;
-      conditions.insert(conditions.begin(), {Fact::kind, index(kind)});
-    }
-    return parts;
+    return kinds.size() <= few_kinds;
   }
 
   /// Most programs test for check with the code that tests a move, so an edit to moves is tried on check too.

@@ -126,6 +126,8 @@ struct RuleEdit {
   bool operator==(const RuleEdit&) const = default;
 };
 
+inline bool adds_steps(const RuleEdit& edit) { return (edit.waived & objection::out_of_reach) != 0; }
+
 /// What the program's starting board has on one square.
 struct StartEdit {
   Square square;

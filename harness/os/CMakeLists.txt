@@ -4,4 +4,4 @@ duckchess_library(os
   USES protocol
   LINK Threads::Threads
   HEADERS nlohmann_json::nlohmann_json)
-duckchess_tests(os_test.cpp supervisor_test.cpp)
+duckchess_tests(crash_site_test.cpp os_test.cpp supervisor_test.cpp)

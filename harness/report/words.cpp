@@ -73,7 +73,9 @@ std::string name_of(Rule rule) {
                              "no attacker",
                              "start",
                              "state of the game"};
-  const std::string name = names.at(static_cast<std::size_t>(rule.topic));
+  std::string name = names.at(static_cast<std::size_t>(rule.topic));
+  if (rule.kind && rule.topic == Topic::naming) name = "name";
+  if (rule.kind && (rule.topic == Topic::capture || rule.topic == Topic::no_capture)) name = "captures";
   return rule.kind ? to_string(*rule.kind) + "'s " + name : name;
 }
 

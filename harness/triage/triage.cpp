@@ -75,7 +75,8 @@ Finding shrink_by_running(const Finding& whole, const Edits& known_mistakes, con
       [&](const Game& game) {
         std::vector<Failure> failures = oracle(game);
         std::erase_if(failures, [&](const Failure& each) {
-          return is_readable_answer(each) && predicts(known_mistakes, game, each) != predicted;
+          return is_readable_answer(each) != is_readable_answer(whole.failure) ||
+                 (is_readable_answer(each) && predicts(known_mistakes, game, each) != predicted);
         });
         return failures;
       },
