@@ -21,7 +21,7 @@ class Canaries(CommandTest):
     def test_the_properties_fail_with_a_shrunk_and_explained_game(self):
         self.plant("wrong")
         output = self.run_command("--gtest_filter=Equivalence*:*valid_moves*:Model*", program=f"{CANARY}-props", expect=1)
-        self.assertRegex(output, r"wrong answer \(captured\): naming the captured piece \([3-5] commands")
+        self.assertRegex(output, r"wrong answer \(captured\): car's captures \([3-5] commands")
         self.assertIn("3 FAILED TESTS", output)
 
     def test_verify_fails_with_a_game_from_the_start(self):

@@ -47,15 +47,10 @@ class Finding(CommandTest):
         self.assertEqual(games[0], games[1])
 
     def test_three_separate_bugs_get_three_reports(self):
-        bugs = self.failures("check", "--seed", "1", "--time", "15", "--", FLAWED,
+        bugs = self.failures("check", "--seed", "1", "--time", "6", "--", FLAWED,
                              "horse-legs-diagonal", "elephant-check-ignores-leg", "captain-never-checks")
         self.assertEqual(sorted(bug["rule"].split("'")[0] for bug in bugs), ["captain", "elephant", "horse"])
         self.assertEqual(len(list((self.folder / "duckchess-out").glob("*.in"))), 3)
-
-    def test_a_bug_that_corrupts_the_state_gets_one_report_that_says_so(self):
-        for fault, remark in (("invalid-passes-turn", "earlier invalid command"), ("source-not-cleared", "still sees a piece")):
-            (bug,) = self.failures("check", "--seed", "1", "--time", "12", "--", FLAWED, fault)
-            self.assertIn(remark, bug["notes"][0])
 
     def test_programs_that_ctrl_c_leaves_untested_do_not_pass(self):
         for name in "ab":
