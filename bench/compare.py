@@ -108,8 +108,13 @@ def shrinking() -> None:
     subprocess.run([BUILD / "bench" / "bench-shrinking"], check=True)
 
 
+def diagnosis() -> None:
+    subprocess.run([sys.executable, "-B", HERE / "slips.py", BUILD], check=True)
+
+
 def main() -> None:
-    sections: dict[str, Callable[[], None]] = {each.__name__: each for each in (parts, judge, perft, check, fuzz, shrinking)}
+    in_order = (parts, judge, perft, check, fuzz, shrinking, diagnosis)
+    sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["an unnamed processor"]

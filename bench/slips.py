@@ -60,10 +60,12 @@ class Bench:
         return False
 
     def check(self, slips: list[Slip]) -> list[dict[str, Any]]:
-        words = [self.duckchess, "check", "a.cpp", "--json", "--seed", "1", "--time", self.options.time, "--jobs", self.options.jobs]
+        words = [self.duckchess, "check", "a.cpp", "--json", "--seed=1", "--time", self.options.time, "--jobs", self.options.jobs]
         report = subprocess.run(words, cwd=self.folder, capture_output=True).stdout
         bugs: list[dict[str, Any]] = json.loads(report)["results"][0]["failures"]
-        print(" | ".join(slip.text.strip() for slip in slips), flush=True)
+        allowed = [slip.pieces for slip in slips]
+        innocent = None not in allowed and not blamed(bugs) <= {piece for pieces in allowed for piece in pieces or ()}
+        print("INNOCENT " * innocent + " | ".join(slip.text.strip() for slip in slips), flush=True)
         for bug in bugs:
             mistake = (bug["cause"] and bug["cause"]["mistake"] or "").replace("\n", " ")
             print(f"    [{len(bugs)}] {length(bug):3} {bug['title']}. {mistake}")
@@ -101,8 +103,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=lambda text: Path(text).resolve())
     parser.add_argument("solutions", nargs="*", default=["listed", "outward"])
-    parser.add_argument("--singles", type=int, default=40, help="for each solution")
-    parser.add_argument("--triples", type=int, default=10, help="for each solution")
+    parser.add_argument("--singles", type=int, default=25, help="for each solution")
+    parser.add_argument("--triples", type=int, default=7, help="for each solution")
     parser.add_argument("--time", default="5")
     parser.add_argument("--jobs", default="2")
     parser.add_argument("--seed", type=int, default=1)

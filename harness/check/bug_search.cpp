@@ -47,6 +47,12 @@ class BugSearch {
             game_list_.required(), SIZE_MAX,
             Deadline((end_.seconds_left() - kept_for_a_late_find()) / static_cast<double>(builds_ - build_)));
       for (build_ = 0; build_ < builds_; ++build_) report_mistakes();
+      // No wrong answer may go untold, whatever the diagnosis made of it.
+      if (const Cause none; bugs_.empty() && first_wrong_) {
+        build_ = 0;
+        bugs_.add(triage(*first_wrong_, tester_for(runner_, first_wrong_->failure.variant, replay_),
+                         {.shrink_seconds = share_of_time(1), .cause = &none}));
+      }
     } catch (const std::runtime_error& error) {
       result.error = error.what();
     }
@@ -167,18 +173,19 @@ class BugSearch {
     });
     if (is_new) run.failures = runner_.confirm(build_, game, right, run.failures);
     for (const Failure& failure : run.failures) {
-      if (found_enough() || is_readable_answer(failure)) {
-        wrong_answers_ = wrong_answers_ || bugs_.empty() || !options_.first;
-      } else if (!is_known(failure)) {
-        report_at_once(finding_of(game, failure));
+      if (found_enough()) break;
+      if (!is_readable_answer(failure)) {
+        if (!is_known(failure)) report_at_once(finding_of(game, failure));
+      } else if (!first_wrong_) {
+        first_wrong_ = finding_of(game, failure);
+        wrong_answers_ = true;
       }
     }
     if (found_enough() && !wrong_answers_) return;
-    if (!diagnoses_[build_].add(game, run.answers) &&
-        !std::ranges::equal(run.answers, std::span(right).first(run.answers.size()))) {
-      wrong_answers_ = true;
-      if (!first_wrong_ && !run.failures.empty()) first_wrong_ = finding_of(game, run.failures.front());
-    }
+    // Answers in a wrong format may be wrong as well.
+    wrong_answers_ =
+        wrong_answers_ || !std::ranges::equal(run.answers, std::span(right).first(run.answers.size()));
+    diagnoses_[build_].add(game, run.answers);
   }
 
   void report_at_once(const Finding& finding) {
@@ -202,9 +209,6 @@ class BugSearch {
     if (!wrong_answers_) return;
     revise();
     std::vector<Mistake> mistakes = diagnoses_[build_].mistakes();
-    if (mistakes.empty() && bugs_.empty() && first_wrong_ &&
-        first_wrong_->failure.variant == runner_.program().builds[build_].variant)
-      mistakes.push_back({.cause = {}, .unpredicted = {*first_wrong_}});
     if (options_.first && mistakes.size() > 1) mistakes.resize(1);
     std::size_t left = 0;
     for (const Mistake& mistake : mistakes) left += mistake.predicted.size() + mistake.unpredicted.size();
@@ -250,7 +254,7 @@ class BugSearch {
   std::deque<Diagnosis> diagnoses_;
   std::uint64_t next_revision_ = 0;
   bool wrong_answers_ = false;
-  std::optional<Finding> first_wrong_;  // Reported as it is, should no mistake account for it.
+  std::optional<Finding> first_wrong_;
   BugList bugs_;
   std::vector<Identity> unexamined_;
   int late_finds_left_ = 3;

@@ -43,6 +43,8 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
          after.to_move = command.on_board() ? after.to_move : opponent(after.to_move);
        }}}};
   for (const Invariant& invariant : invariants()) {
+    ASSERT_TRUE(faults.contains(invariant.name))
+        << "add a fault that breaks " << invariant.name << " to the list above";
     const std::optional<Failure> failure = examine(std::array{test::sabotaged(faults.at(invariant.name))},
                                                    eventful_game(), {.only = invariant.name});
     EXPECT_EQ(failure ? failure->name : "nothing", invariant.name);

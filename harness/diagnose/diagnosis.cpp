@@ -37,13 +37,25 @@ std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence&
   return lists;
 }
 
+FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
+  FittedEdit outcome{edit};
+  for (const Observation& seen : fresh.all()) {
+    if (questions_changed(edit, seen).empty()) continue;
+    // Another edit may undo this one, and give the right answer after all.
+    const bool as_predicted =
+        seen.differs_from(predict(seen.ply)) != Field::none || seen.surprise() == Field::none;
+    ++(as_predicted ? outcome.explained : outcome.contradicted);
+  }
+  return outcome;
+}
+
 }  // namespace
 
 bool Diagnosis::predicts(const PlayedGame& played) const {
   return Evidence(std::array{&played}, edits_).first_surprises().empty();
 }
 
-bool Diagnosis::add(const Game& game, const Transcript& answers) {
+void Diagnosis::add(const Game& game, const Transcript& answers) {
   const std::size_t answered = std::min(answers.size(), longest_game_studied);
   PlayedGame played{game, {answers.begin(), answers.begin() + static_cast<std::ptrdiff_t>(answered)}};
   const bool predicted = predicts(played);
@@ -53,7 +65,6 @@ bool Diagnosis::add(const Game& game, const Transcript& answers) {
     waiting_.push_back(&played_.emplace_back(std::move(played)));
   }
   surprised_ = surprised_ || !predicted;
-  return predicted;
 }
 
 const PlayedGame* Diagnosis::run(const Game& game) {
@@ -89,17 +100,30 @@ void Diagnosis::run_experiments(const OutOfTime& out_of_time) {
   }
 }
 
+/// Many edits share the experiments, so one that they hardly touched gets a game of its own.
+void Diagnosis::test_neglected_edits() {
+  const Evidence fresh(experiments_, edits_);
+  Edits neglected;
+  for (const RuleEdit& edit : edits_.rules) {
+    const FittedEdit outcome = outcome_of(edit, fresh);
+    if (outcome.contradicted == 0 && outcome.explained < fewest_confirmations)
+      neglected.rules.push_back(edit);
+  }
+  if (neglected.empty()) return;
+  const Evidence evidence(studied_, edits_);
+  const std::vector<std::vector<Sample>> samples = samples_for(neglected, evidence);
+  constexpr std::size_t edits_to_a_game = 2;
+  constexpr std::size_t most_edits = 6;
+  for (std::size_t i = 0; i < std::min(samples.size(), most_edits); i += edits_to_a_game)
+    experiments_.push_back(run(plan_experiment(
+        edits_, std::span(samples).subspan(i, std::min(edits_to_a_game, samples.size() - i)), rng_)));
+}
+
 /// Returns whether that is all of them.
 bool Diagnosis::keep_what_was_confirmed() {
   const Evidence fresh(experiments_, edits_);
   const auto refuted = [&](const RuleEdit& edit) {
-    FittedEdit outcome{edit};
-    for (const Observation& seen : fresh.all()) {
-      if (questions_changed(edit, seen).empty()) continue;
-      ++(seen.differs_from(predict(seen.ply)) != Field::none || seen.surprise() == Field::none
-             ? outcome.explained
-             : outcome.contradicted);
-    }
+    const FittedEdit outcome = outcome_of(edit, fresh);
     return !outcome.fits() || outcome.explained < fewest_confirmations;
   };
   // An edit to check that only repeats an edit to moves stands or falls with that.
@@ -123,6 +147,7 @@ bool Diagnosis::revise(const OutOfTime& out_of_time) {
     if (out_of_time() && !edits_.empty()) break;
     edits_ = std::move(proposed);
     run_experiments(out_of_time);
+    test_neglected_edits();
     const bool all_predicted =
         std::ranges::all_of(experiments_, [&](const PlayedGame* each) { return predicts(*each); });
     const bool more_to_study = study_surprising_games();

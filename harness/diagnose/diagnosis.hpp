@@ -21,8 +21,7 @@ class Diagnosis {
  public:
   explicit Diagnosis(Transcriber transcribe) : transcribe_(std::move(transcribe)) {}
 
-  /// Returns whether the edits so far predict all the answers.
-  bool add(const Game& game, const Transcript& answers);
+  void add(const Game& game, const Transcript& answers);
 
   /// If some answers are not predicted, proposes edits afresh, and tests them on the program. Returns whether
   /// it did.
@@ -40,6 +39,7 @@ class Diagnosis {
   bool predicts(const PlayedGame& played) const;
   bool study_surprising_games();
   void run_experiments(const OutOfTime& out_of_time);
+  void test_neglected_edits();
   bool keep_what_was_confirmed();
 
   Transcriber transcribe_;

@@ -188,7 +188,7 @@ bool is_telling(const Condition& exact, const Question& question) {
   if (fact == Fact::blocker_kind || fact == Fact::target_kind) return exact.value >= 0;
   if (fact == Fact::wraps || fact == Fact::target_was_left || fact == Fact::exposes_captain)
     return exact.value == 1;
-  return fact != Fact::invalid_commands && fact != Fact::moves_made;
+  return fact < Fact::invalid_commands || fact > Fact::moves_made;  // Any failure comes at some such count.
 }
 
 /// The lowest and the highest few values that the others have on either side of the seed's.

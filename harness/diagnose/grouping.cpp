@@ -71,7 +71,10 @@ bool same_departure(const RuleEdit& a, const RuleEdit& b) {
 /// a manner in common.
 bool one_mistake_of_a_piece(const Profile& a, const Profile& b) {
   const auto plain = [](const Profile& each) {
-    return !adds_steps(each.edit) && each.manner.size() <= 1 && !has_fact(each.edit, is_about_place);
+    const bool has_another_leg = each.edit.waived != 0 && (each.edit.find(Fact::occupied) != nullptr ||
+                                                           each.edit.find(Fact::occupied_ahead) != nullptr);
+    return !adds_steps(each.edit) && !has_another_leg && each.manner.size() <= 1 &&
+           !has_fact(each.edit, is_about_place);
   };
   return !plain(a) || !plain(b) || (same_departure(a.edit, b.edit) && a.manner == b.manner) ||
          std::ranges::find_first_of(a.lines, b.lines) != a.lines.end();

@@ -140,7 +140,9 @@ std::vector<Condition> in_common(const Surprises& surprises) {
           (is_about_place(condition.fact) && condition.fact != Fact::to_rank) ||
           ((condition.fact == Fact::target_occupied || condition.fact == Fact::after_invalid) &&
            condition.value == 1 && !seed.about_check);
-      if (!telling || condition.compare != Condition::Compare::is) continue;
+      const bool implied =
+          condition.fact == Fact::shape && std::ranges::count(shared, Fact::offset, &Condition::fact) > 0;
+      if (!telling || implied || condition.compare != Condition::Compare::is) continue;
       shared.push_back(condition);
       const auto has_them = [&](const Observation* each) {
         return std::ranges::any_of(questions_in_doubt(*each),
@@ -177,6 +179,26 @@ Surprises take_involving(Surprises& surprises, Kind kind) {
   return taken;
 }
 
+/// Takes out those that begin or end on a row or column that the edit singles out, as a wrong edge does.
+Surprises take_on_same_line(Surprises& surprises, const RuleEdit& edit) {
+  const auto on_line = [&](const Observation* each) {
+    const Command command = each->ply.command;
+    return std::ranges::any_of(edit.conditions, [&](const Condition& line) {
+      const bool row = line.fact == Fact::from_row || line.fact == Fact::to_row;
+      const bool column = line.fact == Fact::from_column || line.fact == Fact::to_column;
+      return each->surprise() == Field::validity &&
+             ((row && (command.from.x == line.value || command.to.x == line.value)) ||
+              (column && (command.from.y == line.value || command.to.y == line.value)));
+    });
+  };
+  Surprises taken;
+  std::ranges::copy_if(surprises, std::back_inserter(taken), on_line);
+  // Any failure is on some line now and then.
+  if (taken.size() < enough_to_generalise || 2 * taken.size() < surprises.size()) return {};
+  std::erase_if(surprises, on_line);
+  return taken;
+}
+
 /// The fewest kinds, if there are at most three, that all but a stray few of the surprises involve, each
 /// often.
 std::vector<std::pair<Kind, Surprises>> split_by_kind(Surprises surprises) {
@@ -201,6 +223,7 @@ void add_unpredicted(Surprises left, std::vector<Mistake>& mistakes) {
   for (Mistake& mistake : mistakes) {
     for (const RuleEdit& edit : mistake.cause.edits.rules) {
       if (const std::optional<Kind> kind = edit.kind()) put_down_to(mistake, take_involving(left, *kind));
+      if (!edit.kind()) put_down_to(mistake, take_on_same_line(left, edit));
     }
   }
   // If it is always one square, it is not the pieces that go there.

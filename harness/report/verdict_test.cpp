@@ -3,6 +3,7 @@
 #include "report/documents.hpp"
 #include "report/notes.hpp"
 #include "report/terminal.hpp"
+#include "report/words.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -50,6 +51,7 @@ TEST(Verdict, EveryFormatGivesEveryReasonAndNote) {
     const Report report{"check", {}, {result}, {of_report}};
     std::vector<std::string> wanted = notes(result);
     wanted.insert(wanted.end(), {reason(result), to_string(of_report)});
+    for (const Bug& bug : result.bugs) wanted.push_back(title(bug.finding.identity));
     std::vector documents{result_text(result, Colour::off) + closing_text(report, Colour::off),
                           to_json(report)};
     for (const FileFormat& format : file_formats) documents.push_back(format.write(report));

@@ -23,7 +23,8 @@ class Diagnosis(CommandTest):
         self.assertEqual(self.failures(subcommand, *words, program=program)[0]["title"], bug["title"])
 
     def test_a_misplaced_leg_is_named_with_its_evidence(self):
-        (bug,) = self.bugs(REACH, "if ((g[x][y] | 32) == 'd' && dx == -3 && dy == 2) return gap(x - 1, y) && gap(x - 2, y - 1);" + REACH)
+        slip = "if ((g[x][y] | 32) == 'd' && dx == -3 && dy == 2) return gap(x - 1, y) && gap(x - 2, y - 1);"
+        (bug,) = self.bugs(REACH, slip + REACH)
         self.assertIn("Going (-3,+2), the duck tests (-2,-1) instead of its leg (-2,+1)", bug["cause"]["mistake"])
         self.assertEqual(bug["cause"]["new_predictions_met"], bug["cause"]["new_predictions"])
         self.assertGreater(bug["cause"]["new_predictions"], 0)
@@ -32,31 +33,35 @@ class Diagnosis(CommandTest):
 
     def test_a_misplaced_starting_piece_is_one_bug_of_the_start(self):
         (bug,) = self.bugs('"d.......d"', '".d......d"')
-        self.assertEqual((bug["rule"], bug["cause"]["mistake"]), ("start", "The starting board has the blue duck on (7,1), not (7,0)."))
+        self.assertEqual(bug["rule"], "start")
+        self.assertEqual(bug["cause"]["mistake"], "The starting board has the blue duck on (7,1), not (7,0).")
 
     def test_a_short_loop_blames_no_piece(self):
         (bug,) = self.bugs("x < 10", "x < 9")
         self.assertEqual((bug["rule"], bug["cause"]["mistake"]), ("check", "A piece gives no check when its row is 9."))
 
     def test_a_check_that_wraps_is_the_elephants_whoever_stands_in_line(self):
-        (bug,) = self.bugs("&& reach(x, y, kx[who], ky[who])",
-                           "&& (reach(x, y, kx[who], ky[who]) || ((g[x][y] | 32) == 'b' && y == 0 && kx[who] == x - 3 && ky[who] == 8))")
+        wraps = "(g[x][y] | 32) == 'b' && y == 0 && kx[who] == x - 3 && ky[who] == 8"
+        (bug,) = self.bugs("&& reach(x, y, kx[who], ky[who])", f"&& (reach(x, y, kx[who], ky[who]) || ({wraps}))")
         self.assertEqual(bug["rule"], "elephant's check")
         self.assertIn("wraps round the edge", bug["cause"]["mistake"])
 
     def test_two_mistakes_of_one_piece_are_two_bugs(self):
-        bugs = self.bugs("if (!gap(x, i))", "if (!gap(x, i) && v < y)", "if (!gap(i, y))", "if (!gap(i, y) && (u > x || i != u + 1))")
+        bugs = self.bugs("if (!gap(x, i))", "if (!gap(x, i) && v < y)",
+                         "if (!gap(i, y))", "if (!gap(i, y) && (u > x || i != u + 1))")
         self.assertEqual([bug["cause"]["piece"] for bug in bugs], ["car", "car"])
 
     def test_a_fault_that_counts_losses_gets_a_short_game(self):
-        (bug,) = self.bugs(MOVE, "static int lost; lost += colour(g[u][v]) == 0;" + MOVE, 'puts(over ? "no;yes" : (', 'puts(over ? "no;yes" : (lost >= 12 || ', time="8")
+        (bug,) = self.bugs(MOVE, "static int lost; lost += colour(g[u][v]) == 0;" + MOVE,
+                           'puts(over ? "no;yes" : (', 'puts(over ? "no;yes" : (lost >= 12 || ', time="8")
         self.assertIn("red has lost is 12 or more", bug["cause"]["mistake"])
         self.assertLessEqual(len(bug["game"]["commands"]), 32)
 
     def test_stray_characters_are_one_bug_that_shows_them(self):
         for body, shown in [("printf 'q? '; right", 'stray "q? " before'), (r"printf '\357\273\277'; right", "byte order mark"),
                             ("right | sed 's/;/; /g'", 'stray " " after'), (r"right | tr -d '\n'", "lines of their own"),
-                            ("right | sed '/;/s/$/;/'", 'stray ";" after'), ("right | sed s/horse/knight/", 'prints "red knight"')]:
+                            ("right | sed '/;/s/$/;/'", 'stray ";" after'),
+                            ("right | sed s/horse/knight/", 'prints "red knight"')]:
             with self.subTest(body):
                 (bug,) = self.failures("check", "--time", "2", self.script("program", body))
                 self.assertRegex(bug["detail"], shown.replace("?", r"\?").replace("red", "(red|blue)"))
@@ -66,7 +71,8 @@ class Diagnosis(CommandTest):
         self.assertEqual([bug["rule"] for bug in bugs], [None, "guard's check"])
 
     def test_two_crashes_are_two_bugs_each_with_its_line(self):
-        bugs = self.bugs(MOVE, "int* volatile none = 0;\nif (g[u][v] == 'd') *none = 1;\nif (g[u][v] == 'N') *none = 2;\n" + MOVE, time="8")
+        crashes = "int* volatile none = 0;\nif (g[u][v] == 'd') *none = 1;\nif (g[u][v] == 'N') *none = 2;\n"
+        bugs = self.bugs(MOVE, crashes + MOVE, time="8")
         line = SOLUTION[:SOLUTION.index(MOVE)].count("\n") + 1
         self.assertEqual(sorted(bug["lines"] for bug in bugs), [[f"a.cpp:{line + 1}"], [f"a.cpp:{line + 2}"]])
         self.assert_reproduces(bugs[0])
