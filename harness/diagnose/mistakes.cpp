@@ -329,8 +329,9 @@ Rule rule_broken(const Cause& cause, const Finding& finding) {
         of_legs && !any([](const RuleEdit& edit) { return edit.effect == Effect::misses_check; });
     rule.topic = only_legs ? Topic::blocked_check : Topic::check;
   }
-  // With no history, nothing but the piece that moves can be to blame.
-  if (edits.empty() && finding.game.commands.size() == 1 && finding.identity.field == Field::validity)
+  // With no history and no start to get wrong, nothing but the piece that moves can be to blame.
+  if (edits.empty() && finding.game.start && finding.game.commands.size() == 1 &&
+      finding.identity.field == Field::validity)
     rule.kind = finding.identity.suspects.front().kind;
   return rule;
 }

@@ -253,7 +253,7 @@ std::vector<std::string> rules_text(std::vector<RuleEdit> edits) {
       sentences.push_back(edit_text(edit, take_twin(edit)));
       continue;
     }
-    const RuleEdit other = *partner;
+    const RuleEdit other = std::move(*partner);
     edits.erase(partner);
     const bool first_twin = take_twin(edit);
     const std::string text = pair_text(edit, other).value_or("");
