@@ -40,7 +40,7 @@ std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence&
 FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
   FittedEdit outcome{edit};
   for (const Observation& seen : fresh.all()) {
-    if (questions_changed(edit, seen).empty()) continue;
+    if (seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
     // Another edit may undo this one, and give the right answer after all.
     const bool as_predicted =
         seen.differs_from(predict(seen.ply)) != Field::none || seen.surprise() == Field::none;
@@ -68,7 +68,11 @@ void Diagnosis::add(const Game& game, const Transcript& answers) {
 }
 
 const PlayedGame* Diagnosis::run(const Game& game) {
-  return studied_.emplace_back(&played_.emplace_back(PlayedGame{game, transcribe_(game)}));
+  std::size_t repeated = 0;
+  for (const PlayedGame* earlier : studied_)
+    repeated = std::max<std::size_t>(
+        repeated, std::ranges::mismatch(game.commands, earlier->game.commands).in1 - game.commands.begin());
+  return studied_.emplace_back(&played_.emplace_back(PlayedGame{game, transcribe_(game), repeated}));
 }
 
 /// Returns whether there were any.

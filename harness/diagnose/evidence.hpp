@@ -12,6 +12,8 @@ namespace duckchess {
 struct PlayedGame {
   Game game;
   Transcript answers;
+  std::size_t repeated =
+      0;  ///< How many of its first commands only repeat an earlier game, and so test nothing new.
 };
 
 /// One answer. The board is the one that the program's own earlier answers lead to, so that a game goes on

@@ -97,6 +97,7 @@ std::pair<std::uint64_t, std::uint64_t> count_predictions(const Edits& own, cons
       continue;
     }
     for (const Observation& seen : evidence.all()) {
+      if (seen.index < game->repeated) continue;
       const Prediction plain = predict(seen.ply);
       Prediction edited = plain;
       for (const RuleEdit& edit : own.rules) apply(edit, seen.ply, edited);

@@ -101,7 +101,7 @@ void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOp
   if (bug.cause && predicts(bug.cause->edits, whole.game, whole.failure))
     shrunk = shrink_by_cause(whole, bug.cause->edits, all, tester, how);
   bug.finding = shrunk ? *shrunk : shrink_by_running(whole, all, tester, deadline, how);
-  bug.shrunk_from = whole.game.commands.size();
+
   bug.cut_short = still_gaining;
   if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
 }
@@ -132,10 +132,14 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
   Diagnosis& diagnosis = options.diagnosis != nullptr ? *options.diagnosis : fresh;
 
   Bug bug{as_wrong_answer(finding, oracle)};
+  if (shrinks) bug.shrunk_from = finding.game.commands.size();
   if (options.cause != nullptr) {
     bug.cause = *options.cause;
   } else if (is_readable_answer(bug.finding.failure) && !expects_wrong_answer(bug.finding)) {
-    bug.cause = cause_of(bug.finding, tester, diagnosis,
+    const Finding whole = bug.finding;
+    // One run cuts the tail, so that something is gained however soon the rest is interrupted.
+    if (shrinks) bug.finding = shrink(whole, oracle, {.passes = all_passes().first(1)});
+    bug.cause = cause_of(whole, tester, diagnosis,
                          std::min(whole_time.seconds_left() * 2 / 3, most_seconds_to_diagnose));
   }
   if (shrinks)
