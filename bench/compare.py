@@ -17,11 +17,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1])
 DUCKCHESS = str(BUILD / "bin" / "duckchess")
-POSITIONS = {
-    "start": "rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w",
-    "open middle game": "3akab2/9/3N5/p3p3p/2r6/6R2/P3P3P/6d2/9/2BKA4 w",
-    "crowded middle game": "rn2k1b1r/4n1a2/1p2b3d/1d1p1p2p/2P2a3/5PB2/2p5P/D1N5D/1RP2NA2/2BAPK2R w",
-}
+POSITIONS = dict.fromkeys(line.split("\t")[0] for line in (HERE.parent / "tests/data/perft.tsv").read_text().splitlines()[1:])
 
 
 @dataclass
@@ -66,23 +62,25 @@ def judge() -> None:
 
 
 def perft() -> None:
+    """Both count to depth 5, and each one's time to start, taken at depth 1, is left out."""
     fairy = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games") or "fairy-stockfish"
-    for name, fen in POSITIONS.items():
+    for fen in POSITIONS:
         setup = (f"setoption name VariantPath value {HERE / 'fairy-stockfish.ini'}\n"
                  f"setoption name UCI_Variant value thupcduck\nposition fen {fen}\n")
         turns = []
         for _ in range(3):
-            theirs = measure([fairy], setup + "go perft 5\nquit\n")
-            their_seconds = theirs.wall - measure([fairy], setup + "go perft 1\nquit\n").wall  # Less its start-up.
-            leaves = int(re.findall(r"Nodes searched: (\d+)", theirs.output)[0])
-            if int(measure([DUCKCHESS, "perft", "5", "--fen", fen]).output) != leaves:
+            theirs, their_start = (measure([fairy], setup + f"go perft {depth}\nquit\n") for depth in "51")
+            ours, our_start = (measure([DUCKCHESS, "perft", depth, "--fen", fen]) for depth in "51")
+            leaves = int(ours.output)
+            if f"Nodes searched: {leaves}\n" not in theirs.output:
                 sys.exit(f"the counts differ on {fen}")
-            one, two = (measure([DUCKCHESS, "perft", "6", "--fen", fen, "--jobs", jobs]) for jobs in "12")
-            their_rate, our_rate = leaves / their_seconds, int(one.output) / one.wall
-            turns.append((our_rate / 1e6, their_rate / 1e6, our_rate / their_rate, one.wall / two.wall))
-        ours, peer, ratio, gain = (statistics.median(turn[i] for turn in turns) for i in range(4))
-        print(f"{name:<20} {ours:.0f} M leaves/s, Fairy-Stockfish {peer:.0f} M/s, ratio {ratio:.0f}; "
-              f"--jobs 2 is {gain:.2f} times as fast")
+            if leaves < 10_000_000:  # Too few to time.
+                break
+            our_rate, their_rate = leaves / (ours.cpu - our_start.cpu), leaves / (theirs.cpu - their_start.cpu)
+            turns.append((our_rate / 1e6, their_rate / 1e6, our_rate / their_rate))
+        if turns:
+            rate, peer, ratio = (statistics.median(turn[i] for turn in turns) for i in range(3))
+            print(f"{fen:<76} {rate:.0f} M leaves/s, Fairy-Stockfish {peer:.0f} M/s, ratio {ratio:.0f}", flush=True)
 
 
 def check() -> None:
