@@ -27,6 +27,21 @@ namespace {
 constexpr Rigour sampled{
     .lists_every = 16, .exhaustive_every = 2048, .replay_every = 16, .everything_at_end = false};
 
+/// Likewise for how near a position comes to the sizes of an engine's lists: its moves, threats and pieces.
+[[gnu::used,
+  gnu::section("__libfuzzer_extra_counters")]] std::array<std::array<std::uint8_t, 128>, 4> capacity_counters;
+
+void show_capacities(Position position) {
+  const auto show = [](std::size_t which, std::size_t amount) {
+    capacity_counters[which][std::min<std::size_t>(amount, 127)] = 1;
+  };
+  show(0, Board(position).threats().size());
+  show(1, static_cast<std::size_t>(Board(position).occupied().size()));
+  show(2, Board(position).moves().size() / 8);
+  position.to_move = opponent(position.to_move);
+  show(3, Board(position).moves().size() / 8);
+}
+
 bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
 
 double seconds_in(const char* variable) {
@@ -66,6 +81,7 @@ void Session::fail(const Game& game, const Failure& failure) const {
 void Session::fail(const Failure& failure) { give_up(bug_without_game(failure)); }
 
 void Session::pass(const Game& game) {
+  if (game.start) show_capacities(*game.start);
   const std::vector<FeatureId> features = observe(game);
   for (const FeatureId id : features) {
     feature_counters[id] = 1;

@@ -225,17 +225,4 @@ Game generate_game(Rng& rng, const GameOptions& options) {
   return game;
 }
 
-Position generate_position(Rng& rng) {
-  Position position{.to_move = rng.pick(all_sides)};
-  auto squares = all_squares;
-  rng.shuffle(squares);
-  const int count = rng.chance(15) ? rng.between(2, square_count) : rng.between(2, 36);
-  for (int i = 2; i < count; ++i)
-    position[squares[i]] = Piece{rng.pick(all_sides), all_kinds[rng.between(1, 6)]};
-  const Side survivor = rng.pick(all_sides);
-  position[squares[0]] = {survivor, Kind::captain};
-  if (!rng.chance(3)) position[squares[1]] = {opponent(survivor), Kind::captain};
-  return position;
-}
-
 }  // namespace duckchess

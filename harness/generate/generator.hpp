@@ -6,6 +6,7 @@
 
 #include "coverage/coverage.hpp"
 #include "plan/rng.hpp"
+#include "positions.hpp"
 #include "rules/board.hpp"
 
 namespace duckchess {
@@ -85,8 +86,5 @@ class Generator {
 void extend_game(Game& game, Rng& rng, const GameOptions& options);
 
 Game generate_game(Rng& rng, const GameOptions& options);
-
-/// Any well-formed position, from bare captains to a full board. A few are finished games.
-Position generate_position(Rng& rng);
 
 }  // namespace duckchess

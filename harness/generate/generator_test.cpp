@@ -126,5 +126,22 @@ TEST(Encoding, RandomBytesDecodeToAWellFormedGameWithManyValidMoves) {
   EXPECT_GT(valid, 200U * 25);
 }
 
+TEST(Positions, ReachTheCapacitiesOfAnEngine) {
+  std::size_t moves = 0;
+  std::size_t threats = 0;
+  int pieces = 0;
+  Rng rng(1);
+  for (int i = 0; i < 1000; ++i) {
+    const Board board(generate_position(rng));
+    ASSERT_TRUE(well_formed(board.position()));
+    moves = std::max(moves, board.moves().size());
+    threats = std::max(threats, board.threats().size());
+    pieces = std::max(pieces, board.occupied().size());
+  }
+  EXPECT_GT(moves, 256U);
+  EXPECT_GT(threats, 16U);
+  EXPECT_GT(pieces, 85);
+}
+
 }  // namespace
 }  // namespace duckchess

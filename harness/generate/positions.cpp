@@ -1,0 +1,71 @@
+#include "positions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/board.hpp"
+#include "rules/symmetry.hpp"
+
+namespace duckchess {
+namespace {
+
+Position scattered_position(Rng& rng) {
+  Position position{.to_move = rng.pick(all_sides)};
+  auto squares = all_squares;
+  rng.shuffle(squares);
+  const int count = rng.chance(15) ? rng.between(2, square_count) : rng.between(2, 36);
+  for (int i = 2; i < count; ++i)
+    position[squares[i]] = Piece{rng.pick(all_sides), all_kinds[rng.between(1, 6)]};
+  const Side survivor = rng.pick(all_sides);
+  position[squares[0]] = {survivor, Kind::captain};
+  if (!rng.chance(3)) position[squares[1]] = {opponent(survivor), Kind::captain};
+  return position;
+}
+
+Position bare_captains(Rng& rng) {
+  Position position{.to_move = rng.pick(all_sides)};
+  auto squares = all_squares;
+  rng.shuffle(squares);
+  for (const Side side : all_sides) position[squares[index(side)]] = {side, Kind::captain};
+  return position;
+}
+
+/// Climbs towards the most moves for one side, which may be the side to reply.
+Position mobile_position(Rng& rng) {
+  constexpr std::array far_reaching{Kind::car, Kind::car, Kind::soldier, Kind::horse, Kind::duck};
+  Position position = bare_captains(rng);
+  std::size_t most = 0;
+  for (int steps = rng.between(15, 250); steps > 0; --steps) {
+    const Square square = rng.pick(all_squares);
+    if (position[square].is(Kind::captain)) continue;
+    const Piece was = std::exchange(position[square], Piece(position.to_move, rng.pick(far_reaching)));
+    const std::size_t moves = Board(position).moves().size();
+    if (moves < most) position[square] = was;
+    most = std::max(most, moves);
+  }
+  position.to_move = rng.pick(all_sides);
+  return position;
+}
+
+/// Many pieces are aimed at each captain, though they may block each other.
+Position besieged_position(Rng& rng) {
+  Position position = bare_captains(rng);
+  const Board bare(position);
+  for (int pieces = rng.between(4, 70); pieces > 0; --pieces) {
+    const Side victim = rng.chance(75) ? Side::red : Side::blue;
+    const Kind kind = all_kinds[rng.between(1, 6)];
+    const Square from = rng.pick(geometry().routes(kind, bare.captain(victim))).to;  // Reach is symmetric.
+    if (!position[from]) position[from] = {opponent(victim), kind};
+  }
+  return rng.chance(50) ? position : Symmetry{.flip = true}(position);
+}
+
+}  // namespace
+
+Position generate_position(Rng& rng) {
+  constexpr int extreme_percent = 16;
+  if (!rng.chance(extreme_percent)) return scattered_position(rng);
+  return rng.chance(50) ? mobile_position(rng) : besieged_position(rng);
+}
+
+}  // namespace duckchess
