@@ -73,9 +73,10 @@ class Lockstep {
   };
 
   std::optional<Failure> inspect(std::size_t played) const {
-    const bool last = rigour_.everything_at_end && played == game_.commands.size();
+    const bool everything = (rigour_.everything_at_end && played == game_.commands.size()) ||
+                            game_.commands.size() < rigour_.everything_up_to;
     const std::size_t thinning = 1 + game_.commands.size() / 50'000;  // Bounds the cost of a very long game.
-    const bool exhaustive = last || (phase_ + played) % (rigour_.exhaustive_every * thinning) == 0;
+    const bool exhaustive = everything || (phase_ + played) % (rigour_.exhaustive_every * thinning) == 0;
     const bool lists = exhaustive || (phase_ + played) % (rigour_.lists_every * thinning) == 0;
     if (std::optional<Failure> failure = compare_states(played)) return failure;
     if (std::optional<Failure> failure = check(Cost::slight)) return failure;

@@ -18,9 +18,13 @@ struct Rigour {
   std::size_t exhaustive_every = 256;  ///< Commands between checks of Cost::exhaustive.
   std::size_t replay_every = 1;        ///< Games between checks of Cost::replay.
   bool everything_at_end = true;
+  std::size_t everything_up_to = 0;  ///< A game this short gets every check at every position.
   /// If set, the one invariant to check.
   std::optional<std::string_view> only{};
 };
+
+/// For a saved case, which is run once.
+inline constexpr Rigour for_saved_cases{.everything_up_to = 100};
 
 Subject reference_subject();
 

@@ -22,7 +22,7 @@ Oracle LinkedTester::oracle(Variant variant, double patience) {
 
 std::optional<Finding> LinkedTester::test(const Case& saved, bool also_sanitized) {
   const Oracle against_saved = [&](const Game& game) {
-    std::optional<Failure> failure = examine(subjects_, game);
+    std::optional<Failure> failure = examine(subjects_, game, for_saved_cases);
     if (failure || !saved.answers) return listed(failure);
     // The subjects agree, so the first speaks for them all.
     failure = compare_answers(subjects_.front(), game, *saved.answers);
@@ -30,6 +30,9 @@ std::optional<Finding> LinkedTester::test(const Case& saved, bool also_sanitized
     return listed(failure);
   };
   std::optional<Finding> finding = first_finding(saved.game, isolated(against_saved));
+  // The shrinker is sure to check only the last position, so an invariant that breaks earlier ends the game.
+  if (finding && finding->failure.symptom == Symptom::invariant)
+    finding->game.commands.resize(finding->failure.after.value_or(saved.game.commands.size()));
   return finding || !also_sanitized ? finding : first_finding(saved.game, oracle(Variant::sanitized));
 }
 
