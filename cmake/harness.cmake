@@ -44,8 +44,10 @@ endfunction()
 function(_duckchess_add_fuzzers name adapter engine also_sanitized folder)
   # Tracing comparisons took half the time, and tells the mutator nothing.
   set(fast -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
-  # Without -fno-sanitize-recover, a finding of UBSan would leave the exit code at 0.
-  set(sanitized -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all ${fast})
+  # Without -fno-sanitize-recover, a finding of UBSan would leave the exit code at 0. The pattern makes a
+  # variable that was never set hold something that shows.
+  set(sanitized -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
+                -ftrivial-auto-var-init=pattern ${fast})
   set(everything ${engine} ${also_sanitized})
   _duckchess_recompile(${name}-sanitized "${adapter}" "${everything}" "${sanitized}")
   _duckchess_recompile(${name}-instrumented "${adapter}" "${engine}" "${fast}")
@@ -68,6 +70,11 @@ endfunction()
 
 function(_duckchess_add_tests name corpora)
   set(out "${CMAKE_CURRENT_BINARY_DIR}/${name}-out")
+  # A regression that only the sanitizers notice must fail its own test too.
+  set(sanitized "")
+  if(DUCKCHESS_HAS_LIBFUZZER)
+    set(sanitized --sanitize-engine)
+  endif()
   foreach(corpus IN LISTS corpora)
     cmake_path(ABSOLUTE_PATH corpus)
     file(GLOB_RECURSE cases RELATIVE "${corpus}" CONFIGURE_DEPENDS "${corpus}/*.in")
@@ -76,7 +83,7 @@ function(_duckchess_add_tests name corpora)
       while(TEST "${name}.corpus.${stem}")
         string(APPEND stem "+")
       endwhile()
-      add_test(NAME "${name}.corpus.${stem}" COMMAND ${name} replay "${corpus}/${case}")
+      add_test(NAME "${name}.corpus.${stem}" COMMAND ${name} replay "${corpus}/${case}" ${sanitized})
     endforeach()
   endforeach()
   add_test(NAME ${name}.verify COMMAND ${name} verify --out "${out}")

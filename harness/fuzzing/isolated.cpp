@@ -1,5 +1,6 @@
 #include "isolated.hpp"
 
+#include "os/crash_site.hpp"
 #include "os/error_log.hpp"
 #include "os/isolation.hpp"
 #include "os/machine_limits.hpp"
@@ -20,9 +21,11 @@ static auto fields_of(Run& all) { return std::tie(all.failures, all.answers); }
 Failure failure_to_return(const Exit& exit) {
   if (exit.ending != Ending::exited) return {.symptom = Symptom::timeout};
   const std::optional<std::string> finding = sanitizer_finding(exit.errors);
+  const CrashSite site = crash_site(exit.errors);
   return {.symptom = finding ? Symptom::undefined_behaviour : Symptom::crash,
           .name = finding.value_or(describe_status(exit.status)),
-          .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}}};
+          .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}},
+          .lines = site.lines};
 }
 
 Run run_isolated_game(const std::function<Run(const Game&)>& run, const Game& game, double patience) {

@@ -76,7 +76,18 @@ Bug LinkedTester::triage_finding(const Finding& finding, const TriageOptions& op
                 .chase = [&](Symptom, const Deadline&) { return oracle(variant, short_patience); },
                 .replay = {installation_.command, "replay"}};
   if (variant == Variant::sanitized) tester.replay_end = {"--sanitized"};
-  return triage(finding, tester, options);
+  Bug bug = triage(finding, tester, options);
+  // The plain build has no stack to show, and its fault may be one that the sanitizers can place.
+  Failure& failure = bug.finding.failure;
+  const bool worth_a_run =
+      failure.symptom == Symptom::crash && variant != Variant::sanitized && has_fuzzers(installation_);
+  if (const auto sanitized =
+          worth_a_run ? run_sanitized(installation_, bug.finding.game, supervisor()) : std::nullopt;
+      sanitized && !sanitized->lines.empty()) {
+    failure.details = sanitized->details;
+    failure.lines = sanitized->lines;
+  }
+  return bug;
 }
 
 /// Text has no rules to shrink it by, or to diagnose, so this only cuts out ever smaller parts.

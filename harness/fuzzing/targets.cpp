@@ -49,7 +49,8 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
   // The leak checker needs ptrace, which many containers forbid.
   return {.arguments = {path.string(), "-detect_leaks=0"},
           .limits = Limits::none(),
-          .environment = {"ASAN_OPTIONS=detect_leaks=0", fmt::format("{}=1", fuzz_variable::driven)}};
+          .environment = {"ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=print_stacktrace=1",
+                          fmt::format("{}=1", fuzz_variable::driven)}};
 }
 
 std::optional<Failure> target_failure(const Launch& launch, const Exit& exit) {

@@ -55,9 +55,9 @@ void ErrorLog::add(std::string_view bytes) {
 }
 
 std::string excerpt_of_errors(std::string_view errors) {
-  constexpr int most_lines = 8;
-  constexpr std::size_t most_bytes = 1500;
+  constexpr std::size_t longest_line = 240;
   const std::size_t report = sanitizer_report_start(errors);
+  const std::size_t most_lines = report != std::string_view::npos ? 24 : 8;  // A report has a stack.
   if (report != std::string_view::npos) errors.remove_prefix(report);
   std::vector<std::string_view> lines;
   while (!errors.empty() && (report == std::string_view::npos || lines.size() < most_lines)) {
@@ -66,7 +66,7 @@ std::string excerpt_of_errors(std::string_view errors) {
   std::string excerpt;
   for (std::size_t i = lines.size() - std::min<std::size_t>(lines.size(), most_lines); i < lines.size();
        ++i) {
-    excerpt.append(excerpt.empty() ? "" : "\n").append(lines[i].substr(0, most_bytes / most_lines));
+    excerpt.append(excerpt.empty() ? "" : "\n").append(lines[i].substr(0, longest_line));
   }
   return excerpt;
 }

@@ -38,6 +38,8 @@ class Canaries(CommandTest):
                 time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
+                if fault == "overflow":
+                    self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
                 self.assertLessEqual(len(bug["game"]["commands"]), 5 if time == "120" else 1000)
                 self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
 
