@@ -33,7 +33,9 @@ function(duckchess_library name)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-    install(DIRECTORY include/ TYPE INCLUDE)
+    if(PROJECT_IS_TOP_LEVEL)
+      install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
   endif()
 
   if(arg_PURE)
@@ -49,7 +51,9 @@ function(duckchess_library name)
   list(TRANSFORM arg_USES PREPEND duckchess::)
   list(TRANSFORM arg_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINK} ${arg_HEADERS})
-  install(TARGETS ${target} EXPORT ${arg_EXPORT})
+  if(PROJECT_IS_TOP_LEVEL) # A project that fetches this one installs only its own files.
+    install(TARGETS ${target} EXPORT ${arg_EXPORT})
+  endif()
 endfunction()
 
 # Adds this folder's tests to the one unit-test program, which tests/CMakeLists.txt builds.

@@ -73,4 +73,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: scripts/test --long
+      - name: Run the long tests, with a new seed for the properties
+        env:
+          DUCKCHESS_PROPERTY_SEED: ${{ github.run_number }}
+        run: scripts/test --long

@@ -27,5 +27,6 @@ jobs:
         with:
           name: failures
           path: |
-            build/ci-out/*.*
-            build/*/cli/duckchess-out/*.*
+            build/ci-out
+            build/*/cli/duckchess-out
+            !build/ci-out/corpus

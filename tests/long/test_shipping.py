@@ -89,3 +89,5 @@ class Shipping(CommandTest):
 
     def test_an_outside_project_fetches_the_source(self):
         self.assert_embeds(f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")
+        run("cmake", "--install", self.folder / "build", "--prefix", self.folder / "installed")
+        self.assertFalse((self.folder / "installed").exists())

@@ -16,7 +16,9 @@ class Soaks(CommandTest):
         self.assertEqual(fuzz.returncode, 0, errors)
 
     def test_the_properties_hold_on_many_more_games(self):
-        self.environment["RC_PARAMS"] = "seed=2 max_success=1000 max_size=150"
+        seed = os.environ.get("DUCKCHESS_PROPERTY_SEED", "2")
+        print(f"The properties' seed is {seed}")
+        self.environment["RC_PARAMS"] = f"seed={seed} max_success=1000 max_size=150"
         self.run_command(program=BUILD / "cli" / "duckchess-props")
 
     def test_check_finds_every_deliberate_fault(self):
