@@ -301,6 +301,13 @@ FittedEdit fit(const RuleEdit& edit, const Evidence& evidence) {
         any_question(edit, seen.ply, seen.prediction,
                      [&](const Question& question) { return all_hold(edit.conditions, question); }))
       ++(verdict == Says::yes ? fitted.explained : fitted.contradicted);
+    // Several attackers say nothing about any one, but an edit that would hide them all is contradicted.
+    const bool hides_all =
+        edit.effect == Effect::misses_check && verdict == Says::nothing && seen.said.check &&
+        !seen.prediction.imagined_check && !seen.prediction.attackers.empty() &&
+        !any_question(edit, seen.ply, seen.prediction,
+                      [&](const Question& question) { return !all_hold(edit.conditions, question); });
+    fitted.contradicted += hides_all ? 1 : 0;
   }
   return fitted;
 }

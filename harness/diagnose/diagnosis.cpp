@@ -41,10 +41,11 @@ FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
   FittedEdit outcome{edit};
   for (const Observation& seen : fresh.all()) {
     if (seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
-    // Another edit may undo this one, and give the right answer after all.
-    const bool as_predicted =
-        seen.differs_from(predict(seen.ply)) != Field::none || seen.surprise() == Field::none;
-    ++(as_predicted ? outcome.explained : outcome.contradicted);
+    if (seen.differs_from(predict(seen.ply)) != Field::none) {
+      ++outcome.explained;
+    } else if (seen.surprise() != Field::none) {  // Otherwise another edit has undone this one.
+      ++outcome.contradicted;
+    }
   }
   return outcome;
 }
