@@ -17,7 +17,7 @@ Says says(const RuleEdit& edit, const Observation& seen) {
     return !relevant ? Says::nothing : (yes ? Says::yes : Says::no);
   };
   const bool played = seen.ply.played();
-  const bool check_counts = played && seen.said.over == seen.ply.after->over;
+  const bool check_counts = played && !seen.check_is_stale && seen.said.over == seen.ply.after->over;
   switch (edit.effect) {
     case Effect::refuses_move:
       return answer(now.by_rules == 0 && !now.refused, !seen.said.valid());
@@ -48,6 +48,9 @@ bool any_question(const RuleEdit& edit, const Ply& ply, const Prediction& predic
   }
   return false;
 }
+
+/// Enough conditions can fence off any few answers. This allows for one piece's one move from one square.
+constexpr double most_cost = 8.4;
 
 /// At most `most` of the items, evenly spaced.
 template <class Item>
@@ -196,7 +199,7 @@ class ConditionSearch {
       for (std::size_t parent = 0; parent < beam.size(); ++parent) {
         for (std::size_t column = 0; column < conditions_.size(); ++column) {
           const Candidate next = measure(beam[parent], column);
-          if (next.contradicted == beam[parent].contradicted) continue;
+          if (next.contradicted == beam[parent].contradicted || next.cost > most_cost) continue;
           if (next.score() > best.score()) best = extend(beam[parent], column);
           if (next.contradicted > 0 && 4 * next.explained - next.cost > best.score())
             ranking.emplace_back(-promise(next), parent, column);
@@ -304,7 +307,7 @@ FittedEdit fit(const RuleEdit& edit, const Evidence& evidence) {
     // Several attackers say nothing about any one, but an edit that would hide them all is contradicted.
     const bool hides_all =
         edit.effect == Effect::misses_check && verdict == Says::nothing && seen.said.check &&
-        !seen.prediction.imagined_check && !seen.prediction.attackers.empty() &&
+        !seen.check_is_stale && !seen.prediction.imagined_check && !seen.prediction.attackers.empty() &&
         !any_question(edit, seen.ply, seen.prediction,
                       [&](const Question& question) { return !all_hold(edit.conditions, question); });
     fitted.contradicted += hides_all ? 1 : 0;
@@ -313,8 +316,6 @@ FittedEdit fit(const RuleEdit& edit, const Evidence& evidence) {
 }
 
 std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence, Kinds kinds) {
-  // Enough conditions can fence off any few answers. This allows for one piece's one move from one square.
-  constexpr double most_cost = 8.4;
   const auto cost = [](const RuleEdit& edit) {
     double sum = 0;
     for (const Condition& condition : edit.conditions) sum += cost_of(condition);
@@ -328,8 +329,7 @@ std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evide
   for (const auto& [blank, seed] : starting_points(surprise, evidence)) {
     if (says(blank, surprise) != Says::yes) continue;  // An edit predicted a wrong answer that did not come.
     const FittedEdit fitted = fit(ConditionSearch(blank, seed, evidence).run(kinds), evidence);
-    if (fitted.fits() && cost(fitted.edit) <= most_cost && (!best || score(fitted) > score(*best)))
-      best = fitted;
+    if (fitted.fits() && (!best || score(fitted) > score(*best))) best = fitted;
   }
   return best;
 }

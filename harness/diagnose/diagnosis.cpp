@@ -40,7 +40,9 @@ std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence&
 FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
   FittedEdit outcome{edit};
   for (const Observation& seen : fresh.all()) {
-    if (seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
+    const bool stale = is_about_check(edit.effect) && seen.check_is_stale &&
+                       !std::ranges::any_of(edit.conditions, is_about_history, &Condition::fact);
+    if (stale || seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
     if (seen.differs_from(predict(seen.ply)) != Field::none) {
       ++outcome.explained;
     } else if (seen.surprise() != Field::none) {  // Otherwise another edit has undone this one.

@@ -24,6 +24,8 @@ struct Observation {
   Prediction prediction;
   const PlayedGame* source;
   std::size_t index;  ///< Of its command.
+  /// A check may stand for hundreds of moves, and all but the first few say nothing new about it.
+  bool check_is_stale = false;
 
   /// The first field in which the answer differs from a prediction.
   Field differs_from(const Prediction& other) const;
@@ -43,7 +45,7 @@ class Evidence {
   std::span<const Observation> all() const { return observations_; }
   void add(const RuleEdit& edit);
 
-  /// The first answer of each game that is not predicted.
+  /// The first few answers of each game that are not predicted, up to one after which its board is in doubt.
   std::vector<const Observation*> first_surprises() const;
 
  private:

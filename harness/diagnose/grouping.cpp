@@ -122,7 +122,11 @@ bool one_mistake(const Profile& a, const Profile& b) {
     return same_departure(a.edit, b.edit) &&
            (not_geometry || (a.manner == b.manner && !a.headings.empty() && a.headings == b.headings));
   }
-  if (a.kind || b.kind) return upsets_every_piece((a.kind ? b : a).edit);
+  if (a.kind || b.kind) {
+    const RuleEdit& general = (a.kind ? b : a).edit;
+    return upsets_every_piece(general) ||
+           (general.waived != 0 && general.conditions.empty() && same_departure(a.edit, b.edit));
+  }
   if (upsets_every_piece(a.edit) && upsets_every_piece(b.edit)) return true;
   const bool at_the_end = ((a.edit.waived ^ b.edit.waived) & objection::game_over) != 0;
   return !at_the_end &&
@@ -153,8 +157,12 @@ std::vector<Edits> group_into_mistakes(const Edits& edits) {
   for (std::size_t a = 0; a < profiles.size(); ++a) {
     // On a wrong board, only a plain edit to a piece can be told from one more consequence.
     const RuleEdit& edit = profiles[a].edit;
-    if (state_is_wrong && (!edit.kind() || !is_about_reach(edit) || has_fact(edit, is_about_place) ||
-                           has_fact(edit, is_about_history)))
+    const auto misplaces_it = [&](const StartEdit& start) {
+      return edit.kind() && (start.piece.is(*edit.kind()) || start_of({})[start.square].is(*edit.kind()));
+    };
+    if (state_is_wrong &&
+        (!edit.kind() || std::ranges::any_of(edits.start, misplaces_it) || !is_about_reach(edit) ||
+         has_fact(edit, is_about_place) || has_fact(edit, is_about_history)))
       join(a, wrong_state);
     for (std::size_t b = 0; b < a; ++b) {
       if (one_mistake(profiles[a], profiles[b])) join(a, b);

@@ -6,6 +6,7 @@
 
 #include "conditions.hpp"
 #include "plan/planner.hpp"
+#include "rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {
@@ -24,9 +25,15 @@ std::vector<Edits> state_changes_for(const Observation& surprise, const Edits& e
   if (surprise.source->game.start || !command.on_board()) return changes;
   const auto put = [&](Square square, Piece piece) {
     if (now.touched.contains(square) || now.board[square] == piece) return;
-    std::vector<StartEdit>& start = changes.emplace_back(edits).start;
-    std::erase_if(start, [&](const StartEdit& edit) { return edit.square == square; });
-    if (piece != start_of({})[square]) start.push_back({square, piece});
+    // A start is often laid out by symmetry, and then so is a slip in it.
+    for (const Symmetry widest : all_symmetries) {
+      std::vector<StartEdit>& start = changes.emplace_back(edits).start;
+      for (const Symmetry image : all_symmetries) {
+        if ((image.mirror && !widest.mirror) || (image.flip && !widest.flip)) continue;
+        std::erase_if(start, [&](const StartEdit& edit) { return edit.square == image(square); });
+        if (image(piece) != start_of({})[image(square)]) start.push_back({image(square), image(piece)});
+      }
+    }
   };
   if (surprise.said.valid()) {  // It has named what stands on both squares.
     put(command.from, surprise.said.moved);
@@ -102,7 +109,9 @@ class Proposer {
     };
     const Observation* best = nullptr;
     for (const Observation& seen : evidence_->all()) {
-      if (seen.surprise() == Field::none || tried_.contains({seen.source, seen.index})) continue;
+      if (seen.surprise() == Field::none || (seen.surprise() == Field::check && seen.check_is_stale) ||
+          tried_.contains({seen.source, seen.index}))
+        continue;
       if (best == nullptr || rank(seen) < rank(*best)) best = &seen;
     }
     if (best != nullptr) {

@@ -159,9 +159,9 @@ struct Cause {
   std::vector<Condition> in_common{};  ///< What those that it does not predict have in common.
   std::optional<Kind> culprit{};
 
-  std::uint64_t predicted = 0;    ///< Wrong answers.
-  std::uint64_t unpredicted = 0;  ///< Games with a wrong answer that is put down to it, but is not predicted.
-  std::uint64_t new_games = 0;    ///< Planned to refute it, once it had been proposed.
+  std::uint64_t predicted = 0;        ///< Wrong answers.
+  std::uint64_t unpredicted = 0;      ///< Wrong answers that are put down to it, but are not predicted.
+  std::uint64_t new_games = 0;        ///< Planned to refute it, once it had been proposed.
   std::uint64_t new_predictions = 0;  ///< Of wrong answers in those.
   std::uint64_t new_predictions_met = 0;
 };

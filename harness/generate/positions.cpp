@@ -35,15 +35,18 @@ Position mobile_position(Rng& rng) {
   constexpr std::array far_reaching{Kind::car, Kind::car, Kind::soldier, Kind::horse, Kind::duck};
   Position position = bare_captains(rng);
   std::size_t most = 0;
-  if (rng.chance(25)) {  // No climb finds as many as soldiers on every other row, or horses on one colour.
-    const bool soldiers = rng.chance(50);
+  if (rng.chance(
+          25)) {  // No climb from nothing finds as many as soldiers on every other column, with cars between.
     for (const Square square : all_squares) {
-      if (!position[square] && (square.x + (soldiers ? 0 : square.y)) % 2 == 1)
-        position[square] = {position.to_move, soldiers ? Kind::soldier : Kind::horse};
+      const int from_end = std::min<int>(square.x, rows - 1 - square.x);
+      const bool soldier = square.y % 2 == 1 && from_end != 1;
+      const bool car = square.y % 2 == 0 && from_end == (square.y % (columns - 1) == 0 ? 1 : 0);
+      if (!position[square] && (soldier || car))
+        position[square] = {position.to_move, car ? Kind::car : Kind::soldier};
     }
     most = Board(position).moves().size();
   }
-  for (int steps = rng.between(15, most > 0 ? 600 : 250); steps > 0; --steps) {
+  for (int steps = rng.between(15, 250); steps > 0; --steps) {
     const Square square = rng.pick(all_squares);
     if (position[square].is(Kind::captain)) continue;
     const Piece was = std::exchange(position[square], Piece(position.to_move, rng.pick(far_reaching)));

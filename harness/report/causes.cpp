@@ -337,7 +337,7 @@ std::string evidence_text(const Cause& cause) {
                         grouped(cause.new_predictions_met), grouped(cause.new_predictions));
   text += '.';
   if (cause.unpredicted > 0)
-    text += fmt::format("\nGames with a wrong answer that seems related, but that it does not predict: {}.",
+    text += fmt::format("\nWrong answers that seem related, but that it does not predict: {}.",
                         grouped(cause.unpredicted));
   return text;
 }
