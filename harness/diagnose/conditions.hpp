@@ -14,7 +14,8 @@ struct FittedEdit {
   std::size_t contradicted = 0;
 
   /// Another mistake that is not known yet may spoil a few predictions of an edit that is right.
-  bool fits() const { return explained > 10 * contradicted; }
+  /// A check that is imagined elsewhere on the board spoils more, as it stands in for the one that is missed.
+  bool fits() const { return explained > (edit.effect == Effect::misses_check ? 4 : 10) * contradicted; }
 };
 
 FittedEdit fit(const RuleEdit& edit, const Evidence& evidence);
