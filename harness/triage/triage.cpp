@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "cases/cases.hpp"
+#include "diagnose/grouping.hpp"
 #include "diagnose/what_matters.hpp"
 #include "report/words.hpp"
 #include "shrink/shrinker.hpp"
@@ -101,6 +102,10 @@ void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOp
   if (bug.cause && predicts(bug.cause->edits, whole.game, whole.failure))
     shrunk = shrink_by_cause(whole, bug.cause->edits, all, tester, how);
   bug.finding = shrunk ? *shrunk : shrink_by_running(whole, all, tester, deadline, how);
+  // A cause may be narrower than the mistake. Where it is the only one known, real runs may go further.
+  constexpr std::size_t short_enough = 7;
+  if (shrunk && shrunk->game.commands.size() > short_enough && group_into_mistakes(all).size() == 1)
+    bug.finding = shrink_by_running(*shrunk, {}, tester, deadline, {how.out_of_time, how.known});
 
   bug.cut_short = still_gaining;
   if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
