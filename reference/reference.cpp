@@ -11,6 +11,20 @@ using reference::Offset;
 using reference::Step;
 using reference::steps_of;
 
+namespace {
+
+bool legs_are_empty(const Position& position, Square from, const Step& step) {
+  return std::ranges::all_of(step.legs, [&](Offset leg) { return !position[from + leg]; });
+}
+
+/// Assumes that the side still has its captain.
+Square captain_of(const Position& position, Side side) {
+  const auto* const found = std::ranges::find(position.board, Piece(side, Kind::captain));
+  return Square::from_index(static_cast<int>(found - position.board.data()));
+}
+
+}  // namespace
+
 Reference::Reference() : position_(parse_fen("rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w")) {}
 
 Reference::Reference(const Position& position) : position_(position) { require_well_formed(position); }
@@ -34,8 +48,8 @@ std::vector<Command> Reference::moves() const {
   for (const Square from : all_squares) {
     if (!position_[from].is(position_.to_move)) continue;
     for (const Step& step : steps_of(position_[from].kind())) {
-      const Command command{from, from + step.offset};
-      if (allows(command)) moves.push_back(command);
+      const Square to = from + step.offset;
+      if (may_land_on(to) && legs_are_empty(position_, from, step)) moves.push_back({from, to});
     }
   }
   return moves;
@@ -43,27 +57,27 @@ std::vector<Command> Reference::moves() const {
 
 /// Whether the command is valid, provided that the game is not over.
 bool Reference::allows(Command command) const {
-  return command.from.on_board() && command.to.on_board() && position_[command.from].is(position_.to_move) &&
-         !position_[command.to].is(position_.to_move) && reaches(command.from, command.to);
+  return command.from.on_board() && position_[command.from].is(position_.to_move) &&
+         may_land_on(command.to) && reaches(command.from, command.to);
 }
 
+bool Reference::may_land_on(Square to) const { return to.on_board() && !position_[to].is(position_.to_move); }
+
 bool Reference::reaches(Square from, Square to) const {
+  const Offset offset{to.x - from.x, to.y - from.y};
   for (const Step& step : steps_of(position_[from].kind())) {
-    if (from + step.offset == to) {
-      return std::ranges::all_of(step.legs, [&](Offset leg) { return !position_[from + leg]; });
-    }
+    if (step.offset == offset) return legs_are_empty(position_, from, step);
   }
   return false;
 }
 
 /// Whether either side reaches the other's captain, whoever is to move.
 bool Reference::is_check() const {
-  for (const Square captain : all_squares) {
-    if (!position_[captain].is(Kind::captain)) continue;
-    const Side enemy = opponent(position_[captain].side());
-    for (const Square attacker : all_squares) {
-      if (position_[attacker].is(enemy) && reaches(attacker, captain)) return true;
-    }
+  const Square red_captain = captain_of(position_, Side::red);
+  const Square blue_captain = captain_of(position_, Side::blue);
+  for (const Square from : all_squares) {
+    const Piece piece = position_[from];
+    if (piece && reaches(from, piece.side() == Side::red ? blue_captain : red_captain)) return true;
   }
   return false;
 }

@@ -63,9 +63,8 @@ Steps soldier() {
 
 }  // namespace
 
-const std::vector<Step>& steps_of(Kind kind) {
-  static const std::array by_kind{captain(), guard(), elephant(), horse(), car(), duck(), soldier()};
-  return by_kind[index(kind)];
+std::array<Steps, all_kinds.size()> steps_by_kind() {
+  return {captain(), guard(), elephant(), horse(), car(), duck(), soldier()};
 }
 
 }  // namespace duckchess::reference

@@ -10,6 +10,7 @@ namespace duckchess::reference {
 struct Offset {
   int x;
   int y;
+  bool operator==(const Offset&) const = default;
 };
 
 struct Step {
@@ -19,6 +20,11 @@ struct Step {
 
 inline Square operator+(Square square, Offset offset) { return {square.x + offset.x, square.y + offset.y}; }
 
-const std::vector<Step>& steps_of(Kind kind);
+std::array<std::vector<Step>, all_kinds.size()> steps_by_kind();
+
+inline const std::vector<Step>& steps_of(Kind kind) {
+  static const auto by_kind = steps_by_kind();
+  return by_kind[index(kind)];
+}
 
 }  // namespace duckchess::reference

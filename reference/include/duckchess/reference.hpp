@@ -20,6 +20,7 @@ class Reference {
 
  private:
   bool allows(Command command) const;
+  bool may_land_on(Square to) const;
   bool reaches(Square from, Square to) const;
   bool is_check() const;
   bool is_over() const;
