@@ -58,6 +58,27 @@ Position mobile_position(Rng& rng) {
   return position;
 }
 
+/// The same climb with the usual pieces, which can only change places.
+Position mobile_usual_position(Rng& rng) {
+  Position position = start_of({});
+  position.to_move = rng.pick(all_sides);
+  const Board start(position);
+  for (const Square square : start.pieces(opponent(position.to_move)) - start.captains()) {
+    if (rng.chance(70)) position[square] = {};
+  }
+  std::size_t most = 0;
+  for (int steps = rng.between(15, 400); steps > 0; --steps) {
+    Position next = position;
+    const Square from = rng.pick(Board(position).occupied());
+    std::swap(next[from], next[rng.pick(all_squares)]);
+    const std::size_t moves = Board(next).moves().size();
+    if (moves >= most) position = next;
+    most = std::max(most, moves);
+  }
+  position.to_move = rng.pick(all_sides);
+  return position;
+}
+
 /// Many pieces are aimed at each captain, though they may block each other.
 Position besieged_position(Rng& rng) {
   Position position = bare_captains(rng);
@@ -73,10 +94,11 @@ Position besieged_position(Rng& rng) {
 
 }  // namespace
 
-Position generate_position(Rng& rng) {
+Position generate_position(Rng& rng, Material material) {
   constexpr int extreme_percent = 16;
-  if (!rng.chance(extreme_percent)) return scattered_position(rng);
-  return rng.chance(50) ? mobile_position(rng) : besieged_position(rng);
+  if (!rng.chance(extreme_percent)) return fitted_to(material, scattered_position(rng));
+  if (!rng.chance(50)) return fitted_to(material, besieged_position(rng));
+  return material == Material::any ? mobile_position(rng) : mobile_usual_position(rng);
 }
 
 }  // namespace duckchess
