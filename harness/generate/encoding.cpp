@@ -78,16 +78,18 @@ Game decode_game(std::string_view bytes, Opening opening) {
   Game game;
   if (opening == Opening::any) game.start = take_position(bytes);
   Board board = Board::of(game);
+  std::size_t played = 0;  // Most inputs never need the board, so it catches up only when one does.
   game.commands.reserve(bytes.size() / 2);
   while (bytes.size() >= 2) {
     const int first = take(bytes);
     const int second = take(bytes);
     Command command{named_squares[first % top_bit], named_squares[second % top_bit]};
     if (first >= top_bit) {
+      for (; played < game.commands.size(); ++played) board.play(game.commands[played]);
       const std::vector<Command> moves = board.moves();
       if (!moves.empty()) command = moves[(std::size_t{top_bit} * second + first) % moves.size()];
     }
-    board.play(game.commands.emplace_back(command));
+    game.commands.push_back(command);
   }
   return game;
 }
