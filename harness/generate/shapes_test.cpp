@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compare/lockstep.hpp"
+#include "generate/histories.hpp"
+#include "generate/positions.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -81,6 +83,37 @@ TEST(Suite, IsAtLeastAsExtremeAsTheContestsTestsInEveryMeasureOfShape) {
       }
     }
   }
+}
+
+TEST(LongHistories, TheFirstFourEachPassASixteenBitCounterAndGoOnAfterIt) {
+  const std::array runs{Event::no_capture, Event::invalid, Event::same_piece, Event::after_end};
+  for (std::size_t number = 0; number < runs.size(); ++number) {
+    Rng rng(number);
+    const Game game = long_history(number, longest_history, rng);
+    ShapeMeter meter;
+    Board board = Board::of(game);
+    for (const Command command : game.commands) {
+      meter.add(board, command);
+      board.play(command);
+    }
+    EXPECT_EQ(game.commands.size(), longest_history);
+    EXPECT_GT(meter.amount(Measure::run, runs[number]), 65'536U) << number;
+    EXPECT_GT(meter.amount(Measure::run, Event::after_end), 200U) << number;
+  }
+}
+
+TEST(Material, GeneratedPositionsKeepToTheContestsAndStillHaveManyMoves) {
+  Rng rng(1);
+  std::size_t most_moves = 0;
+  for (int i = 0; i < 500; ++i) {
+    const Position position = generate_position(rng, Material::contest);
+    ASSERT_TRUE(well_formed(position));
+    for (const Piece piece : position.board)
+      ASSERT_TRUE(!piece || position.count(piece) <= start_of({}).count(piece));
+    most_moves = std::max(most_moves, Board(position).moves().size());
+  }
+  EXPECT_GT(most_moves, 100U);
+  EXPECT_FALSE(allows(Material::contest, parse_fen("4k4/9/9/9/9/9/9/9/9/RRR1K4 w")));
 }
 
 }  // namespace
