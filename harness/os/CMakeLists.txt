@@ -1,6 +1,6 @@
 duckchess_library(os
   SOURCES child_process.cpp cores.cpp crash_site.cpp deadline.cpp descriptor.cpp error_log.cpp files.cpp isolation.cpp
-          listing.cpp machine_limits.cpp parallel.cpp process_tree.cpp supervisor.cpp
+          listing.cpp machine_limits.cpp parallel.cpp process_tree.cpp shared_memory.cpp supervisor.cpp
   USES protocol
   LINK Threads::Threads
   HEADERS nlohmann_json::nlohmann_json)

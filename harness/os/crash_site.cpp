@@ -14,13 +14,6 @@ struct Pattern {
   bool innermost_last = false;
 };
 
-bool in_a_library(const std::string& line) {
-  static const std::regex library(
-      R"(/usr/(include|lib|src|local/(lib|go))|/include/(c|g)\+\+/|/lib/(python|pypy)|sanitizer|/asan/|compiler-rt|sysdeps/|)"
-      R"(\./(nptl|stdlib|assert|csu|signal|malloc|libio)/|libstdc\+\+|/rustc/|\tat (java|jdk|sun)\.|/src/runtime/)");
-  return std::regex_search(line, library);
-}
-
 std::string file_and_line(const std::smatch& match) {
   const std::string file = match[1];
   return file.substr(file.rfind('/') + 1) + ":" + match[2].str();
@@ -43,6 +36,13 @@ CrashSite indexes_out_of_bounds(const std::vector<std::string>& lines) {
 }
 
 }  // namespace
+
+bool in_a_library(const std::string& line) {
+  static const std::regex library(
+      R"(/usr/(include|lib|src|local/(lib|go))|/include/(c|g)\+\+/|/lib/(python|pypy)|sanitizer|/asan/|compiler-rt|sysdeps/|)"
+      R"((^|\./)(nptl|stdlib|assert|csu|signal|malloc|libio|debug)/|libstdc\+\+|/rustc/|\tat (java|jdk|sun)\.|/src/runtime/)");
+  return std::regex_search(line, library);
+}
 
 CrashSite crash_site(std::string_view errors) {
   constexpr std::size_t longest_line = 600;  // std::regex recurses once for each character.

@@ -14,6 +14,9 @@ struct CrashSite {
   std::vector<std::string> lines{};  ///< Each source line at which it happened.
 };
 
+/// Whether a line of a trace is in a language's own library or runtime.
+bool in_a_library(const std::string& line);
+
 /// It knows the sanitizers, failed assertions, and the traces of Python, Java, Rust and Go.
 CrashSite crash_site(std::string_view errors);
 

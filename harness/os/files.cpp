@@ -113,6 +113,13 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   if (rename(draft.path(), path.c_str()) != 0) throw_errno("cannot write " + path.string());
 }
 
+void append_to_file(const fs::path& path, std::string_view bytes) {
+  if (path.has_parent_path()) make_folder(path.parent_path());
+  Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
+             "cannot write " + path.string())
+      .write(bytes);
+}
+
 void require_writable(const fs::path& path) {
   if (fs::is_directory(path) || !path.has_filename())
     throw std::system_error(EISDIR, std::generic_category(), "cannot write " + path.string());

@@ -31,6 +31,9 @@ bool create_file(const fs::path& path, std::string_view bytes);
 /// The same, but replaces what is there. A device or a pipe is simply written to.
 void replace_file(const fs::path& path, std::string_view bytes);
 
+/// Adds to the end of the file, which is made if need be.
+void append_to_file(const fs::path& path, std::string_view bytes);
+
 /// Throws now what replace_file() would throw later, as far as that can be known. It makes the file's folder.
 void require_writable(const fs::path& path);
 

@@ -12,6 +12,8 @@ struct Installation {
   std::string command;  ///< How to call it again.
   fs::path fuzzers;     ///< Holds NAME-fuzz-game and the others, unless it was built without libFuzzer.
   fs::path data;        ///< Holds the folders corpus and suite.
+  std::string version{};
+  std::string commit{};  ///< Of the project that the engine was built in, if that is in git.
 };
 
 }  // namespace duckchess
