@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,7 @@ namespace duckchess {
 ///   bool consistent() const;                             whether its redundant state agrees with itself
 ///   std::uint64_t perft(int depth) const;                its own count of the move tree
 ///   void play(span<const Command>, span<Answer>);        many commands at once, setting every answer
+/// Reports name those that were found, and warn of one that is there with another signature.
 template <class T>
 concept Implementation =
     std::copy_constructible<T> && std::default_initializable<T> &&
@@ -30,6 +32,14 @@ concept Implementation =
       { view.moves() } -> std::convertible_to<std::vector<Command>>;  // In any order.
       { view.position() } -> std::convertible_to<Position>;
     };
+
+/// One of an Implementation's optional members.
+struct OptionalMember {
+  enum class State : std::uint8_t { absent, tested, wrong_signature };
+  const char* name;
+  const char* signature;
+  State state;
+};
 
 /// An Implementation with its type erased, so that the harness is compiled once for all of them.
 class Player {
@@ -42,6 +52,7 @@ class Player {
   virtual Position position() const = 0;
   virtual bool consistent() const = 0;
   virtual std::uint64_t perft(int depth) const = 0;
+  virtual std::vector<OptionalMember> optional_members() const { return {}; }
 };
 
 /// A named implementation under test.
@@ -51,6 +62,46 @@ struct Subject {
 };
 
 namespace detail {
+
+// In a class that derives from both T and this, a name is ambiguous exactly when T has it too.
+struct OptionalNames {
+  int consistent;
+  int perft;
+};
+template <class T>
+struct WithOptionalNames : T, OptionalNames {};
+
+template <class T>
+std::vector<OptionalMember> optional_members_of() {
+  const auto state = [](bool exact, bool alike) {
+    using enum OptionalMember::State;
+    return exact ? tested : (alike ? wrong_signature : absent);
+  };
+  bool names_consistent = requires(T game) { game.consistent(); };
+  bool names_perft = requires(T game) { game.perft(1); };
+  if constexpr (!std::is_final_v<T>) {
+    names_consistent = !requires { &WithOptionalNames<T>::consistent; };
+    names_perft = !requires { &WithOptionalNames<T>::perft; };
+  }
+  using Commands = std::vector<Command>;
+  using Answers = std::vector<Answer>;
+  const bool takes_many =
+      requires(T game, Commands commands, Answers answers) { game.play(commands, answers); } ||
+      requires(T game, Commands commands) { game.play(commands); } ||
+      requires(T game, Command* commands, Answer* answers) { game.play(commands, answers, 1); } ||
+      requires(T game, Command* commands, Answer* answers) { game.play(commands, 1, answers); };
+  return {{"consistent", "bool consistent() const",
+           state(
+               requires(const T view) { view.consistent(); }, names_consistent)},
+          {"perft", "std::uint64_t perft(int) const",
+           state(
+               requires(const T view) { view.perft(1); }, names_perft)},
+          {"batch play", "void play(std::span<const Command>, std::span<Answer>)",
+           state(
+               requires(T game, std::span<const Command> commands) {
+                 game.play(commands, std::span<Answer>());
+               }, takes_many)}};
+}
 
 template <Implementation T>
 class PlayerOf final : public Player {
@@ -63,6 +114,8 @@ class PlayerOf final : public Player {
   std::vector<Command> moves() const override { return game_.moves(); }
   Position position() const override { return game_.position(); }
   std::uint64_t perft(int depth) const override { return count(game_, depth); }
+
+  std::vector<OptionalMember> optional_members() const override { return optional_members_of<T>(); }
 
   std::vector<Answer> play_all(std::span<const Command> commands) override {
     // No command gets this answer, so one that is never set will show.
