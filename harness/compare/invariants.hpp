@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "duckchess/implementation.hpp"
-#include "failure/note.hpp"
+#include "failure/failure.hpp"
 
 namespace duckchess {
 
@@ -19,13 +19,19 @@ struct Moment {
   Command command;
   Answer answer;
   const Position& after;
+  std::span<const Command> moves;  ///< The player's own list. Empty for Cost::slight.
+  std::optional<Command>& probe;   ///< Set it to a command before playing that on a copy, which may crash.
 };
 
-/// Says how an invariant is broken, if it is.
-using Breach = std::optional<Note>;
+/// How an invariant is broken. It holds if there are no notes.
+struct Breach {
+  std::vector<Note> how{};
+  std::optional<Command> move{};       ///< The one in question, if it is about the position.
+  std::optional<Game> changed_game{};  ///< The one that did not play alike.
+};
 
 enum class Cost : std::uint8_t {
-  slight,      ///< Looks at the two positions.
+  slight,      ///< Looks at the answer and the two positions, and at nothing else.
   lists,       ///< Makes move lists.
   exhaustive,  ///< Plays thousands of commands.
   replay,      ///< Plays the whole game again.
@@ -40,5 +46,11 @@ struct Invariant {
 };
 
 std::span<const Invariant> invariants();
+
+inline constexpr std::string_view batch_invariant = "batch-plays-alike";
+
+/// The first way in which a move list is not the moves in `wanted`, in any order: one that it lacks, has as
+/// an extra, or repeats.
+std::optional<Note> list_difference(std::span<const Command> wanted, std::span<const Command> listed);
 
 }  // namespace duckchess

@@ -18,11 +18,24 @@ Failure wrong_answer_of(const Subject& subject, std::size_t after, Answer expect
   return failure;
 }
 
-Failure broken(const Invariant& invariant, const Subject& subject, const Note& how) {
+Failure broken(const Invariant& invariant, const Subject& subject, Breach breach) {
   return {.symptom = Symptom::invariant,
           .subject = subject.name,
           .name = std::string(invariant.name),
-          .details = {how}};
+          .details = std::move(breach.how),
+          .in_position = invariant.cost == Cost::exhaustive,
+          .probe = breach.move,
+          .changed_game = std::move(breach.changed_game)};
+}
+
+/// The rigour for a game of this length.
+Rigour thinned(Rigour rigour, std::size_t length) {
+  constexpr std::size_t very_long = 200'000;  // Past any that a fuzzer makes. The cost is bounded from here.
+  if (length <= rigour.long_game) return rigour;
+  rigour.lists_every = for_fuzzing.lists_every * (1 + length / very_long);
+  rigour.exhaustive_every = for_fuzzing.exhaustive_every * (1 + length / very_long);
+  rigour.replay_every = 1;
+  return rigour;
 }
 
 /// Staggers the samples, so that short games get their share of the costly checks.
@@ -35,34 +48,49 @@ std::size_t phase_of(const Game& game) {
 
 class Lockstep {
  public:
-  Lockstep(std::span<const Subject> subjects, const Game& game, const Rigour& rigour)
-      : game_(game), rigour_(rigour), phase_(phase_of(game)) {
+  Lockstep(std::span<const Subject> subjects, const Game& game, const Rigour& rigour,
+           Whereabouts& whereabouts)
+      : game_(game),
+        rigour_(thinned(rigour, game.commands.size())),
+        phase_(phase_of(game)),
+        whereabouts_(whereabouts) {
+    entrants_.reserve(subjects.size());
     for (const Subject& subject : subjects) {
+      whereabouts_ = {Asking::answer, entrants_.size()};
       Entrant& entrant =
           entrants_.emplace_back(Entrant{.subject = subject, .player = subject.start(game.start)});
       entrant.before = entrant.after = entrant.player->position();
       entrant.answers.reserve(game.commands.size());
     }
-  }
-
-  std::optional<Failure> run() {
-    for (std::size_t played = 0;; ++played) {
-      if (std::optional<Failure> failure = inspect(played)) {
-        failure->after = played;
-        return failure;
-      }
-      if (played == game_.commands.size())
-        return phase_ % rigour_.replay_every == 0 ? replay() : std::nullopt;
-      command_ = game_.commands[played];
-      for (Entrant& entrant : entrants_) {
-        entrant.answer = entrant.answers.emplace_back(entrant.player->play(command_));
-        entrant.before = entrant.after;
-        entrant.after = entrant.player->position();
-      }
+    for (const Invariant& invariant : invariants()) {
+      if (!rigour_.only || invariant.name == *rigour_.only)
+        wanted_[static_cast<std::size_t>(invariant.cost)].push_back(&invariant);
     }
   }
 
+  std::optional<Failure> run() {
+    for (std::size_t played = 0; inspect(played); ++played) {
+      if (played == game_.commands.size()) {
+        if (phase_ % rigour_.replay_every == 0) check(Cost::replay);
+        return std::move(failure_);
+      }
+      command_ = game_.commands[played];
+      whereabouts_.played = played + 1;
+      for (Entrant& entrant : entrants_) {
+        ask(Asking::answer, entrant);
+        entrant.answer = entrant.answers.emplace_back(entrant.player->play(command_));
+        entrant.before = entrant.after;
+        entrant.after = entrant.player->position();
+        entrant.moves.clear();
+      }
+    }
+    failure_.value().after = entrants_.front().answers.size();
+    return std::move(failure_);
+  }
+
  private:
+  using Asking = Whereabouts::Asking;
+
   struct Entrant {
     const Subject& subject;
     std::unique_ptr<Player> player;
@@ -70,93 +98,97 @@ class Lockstep {
     Position after{};
     Answer answer{};
     std::vector<Answer> answers{};
+    std::vector<Command> moves{};
   };
 
-  std::optional<Failure> inspect(std::size_t played) const {
+  void ask(Asking what, const Entrant& entrant) {
+    whereabouts_.asking = what;
+    whereabouts_.subject = static_cast<std::size_t>(&entrant - entrants_.data());
+  }
+
+  // Each of these returns whether all is well, and otherwise sets failure_.
+
+  bool fail(Failure failure) {
+    failure_ = std::move(failure);
+    return false;
+  }
+
+  bool inspect(std::size_t played) {
+    if (!compare_states(played) || !check(Cost::slight)) return false;
     const bool everything = (rigour_.everything_at_end && played == game_.commands.size()) ||
                             game_.commands.size() < rigour_.everything_up_to;
-    const std::size_t thinning = 1 + game_.commands.size() / 50'000;  // Bounds the cost of a very long game.
-    const bool exhaustive = everything || (phase_ + played) % (rigour_.exhaustive_every * thinning) == 0;
-    const bool lists = exhaustive || (phase_ + played) % (rigour_.lists_every * thinning) == 0;
-    if (std::optional<Failure> failure = compare_states(played)) return failure;
-    if (std::optional<Failure> failure = check(Cost::slight)) return failure;
-    if (!lists) return std::nullopt;
-    if (std::optional<Failure> failure = compare_moves()) return failure;
-    if (std::optional<Failure> failure = check(Cost::lists)) return failure;
-    return exhaustive ? check(Cost::exhaustive) : std::nullopt;
+    const bool lists = everything || (phase_ + played) % rigour_.lists_every == 0;
+    if (!lists || !rigour_.move_lists) return true;
+    const bool exhaustive = everything || (phase_ + played) % rigour_.exhaustive_every == 0;
+    return compare_moves() && check(Cost::lists) && (!exhaustive || check(Cost::exhaustive));
   }
 
-  std::optional<Failure> compare_states(std::size_t played) const {
+  bool compare_states(std::size_t played) {
     const Entrant& standard = entrants_.front();
     for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
-      if (!read_alike(entrant.answer, standard.answer)) {
-        return wrong_answer_of(entrant.subject, played, standard.answer, entrant.answer);
-      }
+      if (!read_alike(entrant.answer, standard.answer))
+        return fail(wrong_answer_of(entrant.subject, played, standard.answer, entrant.answer));
       if (entrant.after != standard.after) {
-        return Failure{.symptom = Symptom::wrong_position,
-                       .subject = entrant.subject.name,
-                       .expected = standard.after,
-                       .actual = entrant.after};
-      }
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Failure> compare_moves() const {
-    const auto sorted_moves = [](const Entrant& entrant) {
-      std::vector<Command> moves = entrant.player->moves();
-      std::ranges::sort(moves, {}, [](Command move) { return std::bit_cast<std::uint64_t>(move); });
-      return moves;
-    };
-    const std::vector<Command> expected = sorted_moves(entrants_.front());
-    for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
-      const std::vector<Command> actual = sorted_moves(entrant);
-      const auto [wanted, got] = std::ranges::mismatch(expected, actual);
-      if (wanted == expected.end() && got == actual.end()) continue;
-      const bool lacks = wanted != expected.end() && std::ranges::count(actual, *wanted) == 0;
-      const Command move = lacks || got == actual.end() ? *wanted : *got;
-      return Failure{.symptom = Symptom::wrong_moves,
+        return fail({.symptom = Symptom::wrong_position,
                      .subject = entrant.subject.name,
-                     .details = {{lacks ? About::list_lacks_move : About::list_has_extra_move, {move}}},
-                     .probe = move};
-    }
-    return std::nullopt;
-  }
-
-  bool wanted(const Invariant& invariant, Cost cost) const {
-    return invariant.cost == cost && (!rigour_.only || invariant.name == *rigour_.only);
-  }
-
-  std::optional<Failure> check(Cost cost) const {
-    for (const Invariant& invariant : invariants()) {
-      if (!wanted(invariant, cost)) continue;
-      for (const Entrant& entrant : entrants_) {
-        const Moment now{entrant.subject, *entrant.player, entrant.before,
-                         command_,        entrant.answer,  entrant.after};
-        if (const Breach breach = invariant.of_moment(now))
-          return broken(invariant, entrant.subject, *breach);
+                     .expected = standard.after,
+                     .actual = entrant.after,
+                     .details = differences(standard.after, entrant.after)});
       }
     }
-    return std::nullopt;
+    return true;
   }
 
-  std::optional<Failure> replay() const {
-    for (const Invariant& invariant : invariants()) {
-      if (!wanted(invariant, Cost::replay)) continue;
-      for (const Entrant& entrant : entrants_) {
-        if (const Breach breach = invariant.of_game(entrant.subject, game_, entrant.answers)) {
-          return broken(invariant, entrant.subject, *breach);
-        }
+  bool compare_moves() {
+    for (Entrant& entrant : entrants_) {
+      ask(Asking::move_list, entrant);
+      entrant.moves = entrant.player->moves();
+    }
+    for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
+      // The second is the first to be compared. One that gives the same list has the same verdict.
+      if (&entrant != &entrants_[1] && entrant.moves == entrants_[1].moves) continue;
+      if (const std::optional<Note> note = list_difference(entrants_.front().moves, entrant.moves)) {
+        return fail({.symptom = Symptom::wrong_moves,
+                     .subject = entrant.subject.name,
+                     .details = {*note},
+                     .in_position = true,
+                     .probe = std::get<Command>(note->values[0])});
       }
     }
-    return std::nullopt;
+    return true;
+  }
+
+  bool check(Cost cost) {
+    for (const Entrant& entrant : entrants_) {
+      // The slight ones see only the answer and the positions, and the positions have just been found equal.
+      if (cost == Cost::slight && &entrant != entrants_.data() && entrant.answer == entrants_[0].answer)
+        continue;
+      ask(cost == Cost::slight ? Asking::answer : Asking::invariant, entrant);
+      const Moment now{entrant.subject, *entrant.player, entrant.before, command_,
+                       entrant.answer,  entrant.after,   entrant.moves,  whereabouts_.probe};
+      for (const Invariant* const invariant : wanted_[static_cast<std::size_t>(cost)]) {
+        whereabouts_.invariant = static_cast<std::size_t>(invariant - all_.data());
+        Breach breach = cost == Cost::replay ? invariant->of_game(entrant.subject, game_, entrant.answers)
+                                             : invariant->of_moment(now);
+        whereabouts_.probe.reset();
+        if (breach.how.empty()) continue;
+        Failure failure = broken(*invariant, entrant.subject, std::move(breach));
+        if (cost < Cost::exhaustive) failure.actual = entrant.answer;
+        return fail(std::move(failure));
+      }
+    }
+    return true;
   }
 
   const Game& game_;
-  const Rigour& rigour_;
+  Rigour rigour_;
   std::size_t phase_;
+  Whereabouts& whereabouts_;
+  std::span<const Invariant> all_ = invariants();
+  std::array<std::vector<const Invariant*>, 4> wanted_;  // By cost.
   std::vector<Entrant> entrants_;
   Command command_;  // The start is inspected as if an invalid command had led to it.
+  std::optional<Failure> failure_;
 };
 
 }  // namespace
@@ -168,15 +200,43 @@ std::vector<Subject> with_reference(std::vector<Subject> others) {
   return others;
 }
 
-std::optional<Failure> examine(std::span<const Subject> subjects, const Game& game, const Rigour& rigour) {
-  std::optional<Failure> failure = Lockstep(subjects, game, rigour).run();
+std::optional<Failure> examine(std::span<const Subject> subjects, const Game& game, const Rigour& rigour,
+                               Whereabouts* whereabouts) {
+  if (!allows(rigour.material, game)) return std::nullopt;
+  Whereabouts unshared;
+  Whereabouts& kept = whereabouts != nullptr ? *whereabouts : unshared;
+  std::optional<Failure> failure = Lockstep(subjects, game, rigour, kept).run();
+  kept = {};
   if (!failure || failure->symptom == Symptom::wrong_answer) return failure;
+
   // A wrong answer makes the plainest report, and is what a saved case shows to any program.
   const std::vector<Answer> expected = subjects[0].start(game.start)->play_all(game.commands);
   for (const Subject& subject : subjects.subspan(1)) {
-    if (std::optional<Failure> plainer = compare_answers(subject, game, expected)) return plainer;
+    std::optional<Failure> plainer = compare_answers(subject, game, expected);
+    if (plainer && failure->name == batch_invariant)
+      plainer->details = {{About::only_in_batch, {game.commands.size()}}};
+    if (plainer) return plainer;
   }
   return failure;
+}
+
+void locate(Failure& failure, const Whereabouts& whereabouts, std::span<const Subject> subjects,
+            const Game& game) {
+  using enum Whereabouts::Asking;
+  if (whereabouts.asking == nothing || whereabouts.subject >= subjects.size() ||
+      whereabouts.played > game.commands.size() || whereabouts.invariant >= invariants().size())
+    return;
+  failure.subject = subjects[whereabouts.subject].name;
+  const Invariant& checked = invariants()[whereabouts.invariant];
+  if (whereabouts.asking == move_list)
+    failure.details.insert(failure.details.begin(), {About::during_move_list});
+  if (whereabouts.asking == invariant) {
+    failure.details.insert(failure.details.begin(), {About::during_invariant, {std::string(checked.name)}});
+    if (checked.cost == Cost::replay) return;  // Any command of the game may be the one.
+  }
+  failure.after = whereabouts.played;
+  failure.in_position = whereabouts.asking != answer;
+  failure.probe = whereabouts.probe;
 }
 
 std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
@@ -187,12 +247,15 @@ std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
   return wrong_answer_of(subject, static_cast<std::size_t>(wanted - expected.begin()) + 1, *wanted, *got);
 }
 
-Run run_subjects(std::span<const Subject> subjects, const Game& game, const Rigour& rigour) {
-  const std::optional<Failure> failure = examine(subjects, game, rigour);
+Run run_subjects(std::span<const Subject> subjects, const Game& game, const Rigour& rigour,
+                 Whereabouts* whereabouts) {
+  if (!allows(rigour.material, game)) return {};
+  const std::optional<Failure> failure = examine(subjects, game, rigour, whereabouts);
   const auto failed =
       failure ? std::ranges::find(subjects, failure->subject, &Subject::name) : subjects.end();
   const std::unique_ptr<Player> player =
       (failed != subjects.end() ? *failed : subjects.back()).start(game.start);
+  if (failure && only_in_batch(*failure)) return {{*failure}, player->play_all(game.commands)};
   Run run{failure ? std::vector{*failure} : std::vector<Failure>{}};
   for (const Command command : game.commands) run.answers.push_back(player->play(command));
   return run;

@@ -1,8 +1,10 @@
 #include "compare/lockstep.hpp"
 
 #include <map>
+#include <memory>
 
 #include "compare/invariants.hpp"
+#include "duckchess/reference.hpp"
 #include "report/notes.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
@@ -33,6 +35,10 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
        {.play = [](Before, Command, Answer& answer, Position&) { answer.check = false; }}},
       {"moves-are-accepted", {.moves = [](std::vector<Command>& moves) { moves.push_back({}); }}},
       {"perft-counts-moves", {.extra_leaves = 1}},
+      {"batch-plays-alike",
+       {.play = [calls = std::make_shared<int>()](
+                    Before, Command, Answer& answer,
+                    Position&) { answer.check = answer.valid() && ++*calls > 5; }}},
       {"mirror",
        {.play = [](Before, Command command, Answer& answer,
                    Position&) { answer.check = answer.valid() && command.to.y == 0; }}},
@@ -71,6 +77,41 @@ TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
       {.moves = [](std::vector<Command>& moves) { std::erase(moves, Command{{3, 0}, {4, 0}}); }});
   EXPECT_EQ(to_string(examine(with_reference({loses_a_move}), {}).value().details),
             "the move list lacks 3 0 4 0");
+}
+
+TEST(Lockstep, SaysOnWhichSquaresAPositionIsWrong) {
+  const Subject loses_a_piece =
+      test::sabotaged({.play = [](Before, Command, Answer&, Position& after) { after[{6, 8}] = {}; }});
+  EXPECT_EQ(to_string(examine(with_reference({loses_a_piece}), eventful_game()).value().details),
+            "(6,8) holds nothing, but should hold a blue soldier");
+}
+
+TEST(Lockstep, TellsARepeatedMoveFromAnExtraOne) {
+  const auto told = [](Command added) {
+    const Subject subject =
+        test::sabotaged({.moves = [=](std::vector<Command>& moves) { moves.push_back(added); }});
+    return to_string(examine(with_reference({subject}), {}).value().details);
+  };
+  EXPECT_EQ(told({{3, 0}, {4, 0}}), "the move list has 3 0 4 0 more than once");
+  EXPECT_EQ(told({{3, 0}, {-1, 0}}), "the move list has an extra 3 0 -1 0");
+}
+
+struct NearMisses : Reference {
+  using Reference::play;
+  using Reference::Reference;
+  std::uint64_t perft(int depth) { return calls += depth; }
+  bool consistent(int /*level*/) const { return calls == 0; }
+  void play(const std::vector<Command>& /*commands*/, std::vector<Answer>& /*answers*/) { ++calls; }
+  int calls = 0;
+};
+
+TEST(OptionalMembers, OneWithTheWrongSignatureIsNotTakenForAbsent) {
+  const auto count = [](const Subject& subject, OptionalMember::State state) {
+    return std::ranges::count(subject.start({})->optional_members(), state, &OptionalMember::state);
+  };
+  EXPECT_EQ(count(reference_subject(), OptionalMember::State::absent), 3);
+  EXPECT_EQ(count(test::all_subjects().back(), OptionalMember::State::tested), 3);
+  EXPECT_EQ(count(make_subject<NearMisses>("near"), OptionalMember::State::wrong_signature), 3);
 }
 
 }  // namespace

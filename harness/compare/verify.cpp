@@ -31,10 +31,16 @@ struct Outcome {
   }
 };
 
+SquareSet squares_named(std::span<const Command> commands) {
+  SquareSet squares;
+  for (const Command command : commands) squares |= SquareSet(command.from) | command.to;
+  return squares;
+}
+
 using Enumerator = bool (*)(Piece, Square, const Comparison&);
 
 void run_stage(Enumerator enumerate, std::span<const Subject> subjects, const ForEach& for_each,
-               Verification& result) {
+               Material material, Verification& result) {
   struct Share {
     std::uint64_t situations = 0;
     std::optional<Game> counterexample;
@@ -44,7 +50,12 @@ void run_stage(Enumerator enumerate, std::span<const Subject> subjects, const Fo
     Share share;
     Outcome expected;
     Outcome actual;
-    const Comparison trial = [&](const Position& position, std::span<const Command> commands) {
+    const Comparison trial = [&](const Position& situation, std::span<const Command> commands) {
+      const Position position =
+          material == Material::any
+              ? situation
+              : fitted_to(material, situation,
+                          squares_named(commands) | all_squares[item / 2 / all_kinds.size()]);
       share.situations += commands.size();
       expected.find(subjects[0], position, commands);
       for (const Subject& subject : subjects.subspan(1)) {
@@ -99,11 +110,12 @@ std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, 
 
 }  // namespace
 
-Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each) {
+Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
+                    Material material) {
   Verification result;
-  run_stage(each_check, subjects, for_each, result);
-  if (!result.counterexample) run_stage(each_command, subjects, for_each, result);
-  if (!result.counterexample) run_stage(each_surrounding, subjects, for_each, result);
+  run_stage(each_check, subjects, for_each, material, result);
+  if (!result.counterexample) run_stage(each_command, subjects, for_each, material, result);
+  if (!result.counterexample) run_stage(each_surrounding, subjects, for_each, material, result);
   if (!result.counterexample)
     result.counterexample = compare_trees(subjects, perft_depth, for_each, result.situations.emplace_back());
   return result;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "perft.hpp"
+#include "rules/material.hpp"
 
 namespace duckchess {
 
@@ -21,6 +22,7 @@ struct Verification {
 };
 
 /// The first subject is the standard for the others.
-Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each);
+Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
+                    Material material = Material::any);
 
 }  // namespace duckchess

@@ -6,6 +6,22 @@ Failure wrong_answer(std::size_t after, Answer expected, Answer actual) {
   return {.after = after, .field = differing_field(expected, actual), .expected = expected, .actual = actual};
 }
 
+std::vector<Note> differences(const Position& expected, const Position& actual) {
+  constexpr std::size_t most_named = 4;
+  std::vector<Note> notes;
+  if (actual.to_move != expected.to_move)
+    notes.push_back({About::turn_differs, {actual.to_move, expected.to_move}});
+  for (const Square square : all_squares) {
+    if (actual[square] != expected[square] && notes.size() < most_named)
+      notes.push_back({About::square_differs, {square, actual[square], expected[square]}});
+  }
+  return notes;
+}
+
+bool only_in_batch(const Failure& failure) {
+  return !failure.details.empty() && failure.details.front().about == About::only_in_batch;
+}
+
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures) {
   std::vector<Identity> identities;
   Board board = Board::of(game);

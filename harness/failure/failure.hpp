@@ -16,7 +16,14 @@ namespace duckchess {
 using Shown = std::variant<std::monostate, Answer, Position, std::string>;
 
 /// Which build of a program or an implementation was run.
-enum class Variant : std::uint8_t { usual, unoptimised, sanitized };
+enum class Variant : std::uint8_t { usual, unoptimised, sanitized, valgrind };
+
+/// One call on the stack of a crash.
+struct Frame {
+  std::string function;
+  std::string place;  ///< "/src/a.cpp:12", or the module and offset if the line is not known.
+  bool own = false;   ///< Whether it is the first in the code under test.
+};
 
 /// One way in which one run went wrong.
 struct Failure {
@@ -31,12 +38,25 @@ struct Failure {
   Shown expected{};
   Shown actual{};
   std::vector<Note> details{};
-  /// A further command that may turn the failure into a wrong answer.
+  /// Whether it lies in the position that `after` commands reach, and not in the last of them.
+  bool in_position = false;
+  /// The move in question there. Played next, it may show the failure more plainly.
   std::optional<Command> probe{};
+  /// The changed game that did not play alike, which may have a plain wrong answer.
+  std::optional<Game> changed_game{};
   /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
   std::string place{};
   std::vector<std::string> lines{};  ///< Each source line at which that happened, as "a.cpp:12".
+  std::string signal{};              ///< "SIGSEGV", if one ended the run.
+  std::vector<Frame> stack{};        ///< Innermost first.
+  std::string log{};                 ///< What the crashed process wrote.
 };
+
+/// Names the first few squares on which two positions differ, and the turn if that does.
+std::vector<Note> differences(const Position& expected, const Position& actual);
+
+/// Whether the answers are right when the commands are played one at a time.
+bool only_in_batch(const Failure& failure);
 
 /// Whether it is an answer that can be read and is wrong, which is what a cause may predict.
 inline bool is_readable_answer(const Failure& failure) {
@@ -83,6 +103,9 @@ struct Bug {
   bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   std::string file{};
   std::vector<std::string> reproduce{};  ///< The words of a command line.
+  std::vector<std::string> count{};      ///< Those of a `perft` that shows it too, if one does.
+  std::string log_file{};
+  std::string raw_input{};  ///< The file that holds the fuzzer's own input.
   std::vector<Note> notes{};
   std::optional<Cause> cause{};
   std::vector<Bug> also{};  ///< Other failures that are put down to the same mistake, each with its own case.

@@ -24,6 +24,7 @@ enum class Symptom : std::uint8_t {
   output_flood,
   unrepeatable,
   undefined_behaviour,
+  leak,
 };
 
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.

@@ -29,6 +29,9 @@ enum class About : std::uint8_t {
   corpus_not_kept,
   corpus_changed,
   timeout_not_repeated,
+  corpus_sampled,
+  leaks_not_seen,
+  member_not_tested,
   // A program.
   built_otherwise,
   run_beside_its_files,
@@ -43,6 +46,7 @@ enum class About : std::uint8_t {
   raw_input_for_program,
   own_start_for_program,
   beyond_contest,
+  beyond_material,
   // How a run failed.
   error_output,
   printed_too_much,
@@ -57,13 +61,18 @@ enum class About : std::uint8_t {
   saved_answer_may_be_wrong,
   list_lacks_move,
   list_has_extra_move,
+  list_repeats_move,
+  square_differs,
+  turn_differs,
+  only_in_batch,
+  during_move_list,
+  during_invariant,
   stray_text,
   stray_start,
   stray_bom,
   no_line_ends,
   other_text,
   compiler_warning,
-  at_lines,
   // How an invariant is broken.
   over_with_both_captains,
   not_over_without_captain,
@@ -83,12 +92,22 @@ enum class About : std::uint8_t {
   accepted_but_not_listed,
   listed_but_not_accepted,
   perft_differs,
+  perft_differs_from_its_parts,
+  in_one_batch,
+  in_mirrored_game,
+  in_flipped_game,
+  without_invalid_commands,
+  with_invalid_commands,
   changed_game_differs,
   readers_differ,
   text_changes,
   // A bug.
   needs_invalid_command,
   needs_own_start,
+  needs_its_history,
+  count_changes_with_move,
+  no_stack,
+  log_not_saved,
   no_input_repeats_it,
   no_game_shows_it,
   fuzz_can_shrink_it,
@@ -104,7 +123,7 @@ enum class About : std::uint8_t {
 struct Note {
   /// A list of strings is the words of a command line.
   using Value = std::variant<std::string, std::vector<std::string>, std::uint64_t, double, Square, Command,
-                             Answer, Position, Identity>;
+                             Answer, Piece, Side, Identity>;
 
   About about{};
   std::vector<Value> values{};

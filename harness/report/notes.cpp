@@ -43,6 +43,12 @@ std::string_view wording(About about) {
       return "turns that a target lost because the corpus changed while it was being read: {0}";
     case timeout_not_repeated:
       return "an input timed out, but not when it was tried again; the machine may have been busy: {0}";
+    case corpus_sampled:
+      return "there was time to replay {0} of the {1} inputs in the corpus; --time gives it more";
+    case leaks_not_seen:
+      return "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)";
+    case member_not_tested:
+      return "{0} has a member like `{1}`, which was NOT TESTED, because its signature is not exactly that";
     case built_otherwise:
       return "built with {0}, as the usual command failed";
     case run_beside_its_files:
@@ -67,6 +73,8 @@ std::string_view wording(About about) {
       return "it starts from its own position, which a program cannot be told";
     case beyond_contest:
       return "it has more than 1,000 commands or a square off the board; --beyond-contest allows that";
+    case beyond_material:
+      return "it starts with more pieces than --material contest allows";
     case error_output:
       return "{0}";
     case printed_too_much:
@@ -93,6 +101,19 @@ std::string_view wording(About about) {
       return "the move list lacks {0}";
     case list_has_extra_move:
       return "the move list has an extra {0}";
+    case list_repeats_move:
+      return "the move list has {0} more than once";
+    case square_differs:
+      return "{0} holds {1}, but should hold {2}";
+    case turn_differs:
+      return "it is {0}'s turn, but should be {1}'s";
+    case only_in_batch:
+      return "it is wrong when the {0} commands are given as one batch, and right when they are given one at "
+             "a time";
+    case during_move_list:
+      return "it happened while the moves were being listed";
+    case during_invariant:
+      return "it happened while the invariant {0} was being checked";
     case over_with_both_captains:
       return "the game is called over, but both captains are on the board";
     case not_over_without_captain:
@@ -106,7 +127,7 @@ std::string_view wording(About about) {
     case refusal_says_more:
       return "an invalid command's answer reports a capture, a check or the end";
     case refusal_changes_position:
-      return "an invalid command must change nothing, but the position became {0}";
+      return "an invalid command must change nothing";
     case accepted_off_board:
       return "a command off the board was accepted";
     case accepted_without_mover:
@@ -116,22 +137,33 @@ std::string_view wording(About about) {
     case names_other_pieces:
       return "the answer names other pieces than stood on the source and the target";
     case move_changes_more:
-      return "a move must pass the turn and move one piece, but the position became {0}";
+      return "a move must pass the turn, move one piece and change nothing else";
     case inconsistent:
       return "its own consistency check fails";
     case capture_without_check:
-      return "a move would capture a captain, but the answer is not check";
+      return "its own move list has {0}, which captures a captain, but its answer is not check";
     case check_without_capture:
-      return "the answer is check, but no move of either side would capture a captain";
+      return "its answer is check, but its own move lists have no capture of a captain, for either side";
     case accepted_but_not_listed:
       return "{0} is accepted, but is not in the move list";
     case listed_but_not_accepted:
-      return "{0} is listed twice, or is listed but not accepted";
+      return "{0} is in the move list, but is not accepted";
     case perft_differs:
-      return "perft {0} is {1}, but the move lists give {2}";
+      return "its perft {0} is {1}, but its own move lists give {2}";
+    case perft_differs_from_its_parts:
+      return "its perft {0} is {1}, but its own counts after each first move add up to {2}";
+    case in_one_batch:
+      return "the game should play alike when it is given as one batch";
+    case in_mirrored_game:
+      return "the game should play alike with left and right swapped";
+    case in_flipped_game:
+      return "the game should play alike with the board turned over and the sides swapped";
+    case without_invalid_commands:
+      return "the game should play alike without its invalid commands";
+    case with_invalid_commands:
+      return "the game should play alike with invalid commands put round each move";
     case changed_game_differs:
-      return "in the changed game, which should play alike, command {0} ({1}) gets \"{2}\" instead of "
-             "\"{3}\"";
+      return "there, command {0} ({1}) gets \"{2}\" instead of \"{3}\"";
     case readers_differ:
       return "the fast and the plain command readers differ";
     case text_changes:
@@ -140,6 +172,14 @@ std::string_view wording(About about) {
       return "it answers rightly without the earlier invalid command, which should change nothing";
     case needs_own_start:
       return "no game from the usual start was found that fails in this way";
+    case needs_its_history:
+      return "the position alone does not show it; it takes the moves that led there";
+    case count_changes_with_move:
+      return "the count is out by {1}, and by {2} once an own piece on its target rules out the move {0}";
+    case no_stack:
+      return "there is no stack, because {0} was built without its fuzz targets or they did not fail";
+    case log_not_saved:
+      return "the log could not be saved: {0}";
     case no_input_repeats_it:
       return "the {0} target failed, but no single input shows it again";
     case no_game_shows_it:
@@ -166,8 +206,6 @@ std::string_view wording(About about) {
       return "it prints \"{0}\" where the answer has \"{1}\"";
     case compiler_warning:
       return "the compiler warns: {0}";
-    case at_lines:
-      return "it happens at {0}";
     case needs_later_commands:
       return "it answers rightly without the commands that come after";
     case mirror_fails_too:
@@ -183,7 +221,7 @@ struct ValueText {
   std::string operator()(const std::vector<std::string>& words) const { return shell_words(words); }
   std::string operator()(std::uint64_t number) const { return grouped(number); }
   std::string operator()(double number) const { return fmt::format("{:g}", number); }
-  std::string operator()(const Position& position) const { return to_fen(position); }
+  std::string operator()(Piece piece) const { return piece ? "a " + to_string(piece) : "nothing"; }
   std::string operator()(const Identity& identity) const { return title(identity); }
   std::string operator()(const auto& other) const { return to_string(other); }
 };

@@ -43,7 +43,8 @@ std::string_view name_of(Symptom symptom) {
                              "memory limit",
                              "output flood",
                              "unrepeatable result",
-                             "undefined behaviour"};
+                             "undefined behaviour",
+                             "memory leak"};
   return names.at(static_cast<std::size_t>(symptom));
 }
 
@@ -95,6 +96,7 @@ std::string title(const Identity& identity) {
 
 std::string subject_of(const Failure& failure) {
   if (failure.variant == Variant::usual || failure.subject.empty()) return failure.subject;
+  if (failure.variant == Variant::valgrind) return failure.subject + ", under Valgrind";
   return fmt::format("{}, built with {}", failure.subject,
                      failure.variant == Variant::sanitized ? "sanitizers" : "-O0");
 }
