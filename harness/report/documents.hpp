@@ -19,16 +19,21 @@ std::string to_junit(const Report& report);
 /// One self-contained page that steps through each bug's game. A bug with Symptom::none is a game to explain.
 std::string to_html(const Report& report);
 
+/// Markdown for a pull request, which tells each bug once.
+std::string to_summary(const Report& report);
+
 /// A report that `--FLAG FILE` writes.
 struct FileFormat {
   const char* flag;
   const char* help;
   std::string (*write)(const Report&);
+  bool appends = false;
 };
 
 inline constexpr auto file_formats = std::to_array<FileFormat>({
     {"--junit", "Write the report as JUnit XML", to_junit},
     {"--html", "Write a page that steps through each game", to_html},
+    {"--summary", "Append a Markdown summary, as for $GITHUB_STEP_SUMMARY", to_summary, true},
 });
 
 }  // namespace duckchess

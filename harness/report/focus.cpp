@@ -7,7 +7,12 @@ namespace duckchess {
 Focus focus_of(const Finding& finding) {
   const Game& game = finding.game;
   const std::size_t played = finding.failure.after.value_or(game.commands.size());
-  if (played == 0) return {right_answers(game), std::nullopt, {Board::of(game).position()}};
+  if (played == 0 || finding.failure.in_position) {
+    const Board board = Board::of(game, played);
+    const std::optional<Command> move = finding.failure.probe;
+    return {right_answers(game), std::nullopt,
+            move ? explain(board, *move, Field::validity) : Explanation{board.position()}};
+  }
   const std::vector<Rule>& suspects = finding.identity.suspects;
   // No rule explains a crash or a timeout, so for those it only says what the command does.
   const bool about_answer = finding.failure.symptom <= Symptom::wrong_answer;
@@ -25,7 +30,7 @@ Focus focus_of(const Finding& finding) {
 std::string length_of(const Bug& bug) {
   const std::size_t length = bug.finding.game.commands.size();
   std::string text = counted(length, "command");
-  if (bug.shrunk_from > length) text += ", shrunk from " + std::to_string(*bug.shrunk_from);
+  if (bug.shrunk_from > length) text += ", shrunk from " + grouped(*bug.shrunk_from);
   return bug.cut_short ? text + " when time ran out" : text;
 }
 

@@ -12,11 +12,11 @@ namespace duckchess {
 
 struct Focus {
   std::vector<Answer> answers;       ///< The reference's.
-  std::optional<std::size_t> index;  ///< The index of the command that matters, if there is any command.
-  Explanation explanation;           ///< Of that command, or else just the start position.
+  std::optional<std::size_t> index;  ///< The index of the command that matters, if one does.
+  Explanation explanation;           ///< Of that command. Or else the position that matters, and its move.
 };
 
-/// Focuses on the failing command, or on the last one if the failure does not say.
+/// Focuses on the failing command or position, or on the last one if the failure does not say.
 Focus focus_of(const Finding& finding);
 
 /// "shrunk from 1,000 commands to 7", or "7 commands".

@@ -32,6 +32,30 @@ Json list(const Range& range, Convert convert) {
 
 Json note_json(const Note& note) { return text(to_string(note)); }
 
+Json command_json(Command command) { return {command.from.x, command.from.y, command.to.x, command.to.y}; }
+
+Json frame_json(const Frame& frame) {
+  return {{"function", text(frame.function)}, {"place", text(frame.place)}, {"own", frame.own}};
+}
+
+Json target_json(const TargetWork& target) {
+  return {{"name", target.name},
+          {"replayed", target.replayed},
+          {"new_inputs", target.new_inputs},
+          {"commands", target.commands},
+          {"seconds_on_new", target.seconds_on_new}};
+}
+
+Json tested_json(const Tested& tested) {
+  const auto implementation_json = [](const Tested::Implementation& each) {
+    return Json{{"name", text(each.name)}, {"members", list(each.members, text)}};
+  };
+  return {{"version", tested.version},
+          {"commit", text(tested.commit)},
+          {"material", tested.contest_material ? "contest" : "any"},
+          {"implementations", list(tested.implementations, implementation_json)}};
+}
+
 /// A very long game that is in a file is cut to the commands that lead up to the one that matters.
 Json game_json(const Bug& bug) {
   constexpr std::size_t most_listed = 10'000;
@@ -41,8 +65,7 @@ Json game_json(const Bug& bug) {
   const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
   const std::size_t first = std::max(focus.index ? *focus.index + 1 : 0, listed) - listed;
   return {{"start", game.start ? Json(to_fen(*game.start)) : Json()},
-          {"commands", list(std::span(game.commands).subspan(first, listed),
-                            [](Command c) { return Json{c.from.x, c.from.y, c.to.x, c.to.y}; })},
+          {"commands", list(std::span(game.commands).subspan(first, listed), command_json)},
           {"answers", list(std::span(focus.answers).subspan(first, listed),
                            [](Answer answer) { return to_string(answer); })},
           {"omitted_before", first},
@@ -83,7 +106,16 @@ Json bug_json(const Bug& bug) {
           {"notes", list(bug.notes, note_json)},
           {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
           {"lines", list(failure.lines, text)},
-          {"also", list(bug.also, bug_json)}};
+          {"also", list(bug.also, bug_json)},
+          {"position", failure.in_position
+                           ? Json(to_fen(Board::of(bug.finding.game, failure.after.value_or(0)).position()))
+                           : Json()},
+          {"move", failure.probe ? command_json(*failure.probe) : Json()},
+          {"perft", text(shell_words(bug.count))},
+          {"signal", text(failure.signal)},
+          {"stack", list(failure.stack, frame_json)},
+          {"log", text(bug.log_file)},
+          {"raw_input", text(bug.raw_input)}};
 }
 
 Json result_json(const Result& result) {
@@ -101,7 +133,8 @@ Json result_json(const Result& result) {
           {"seconds", result.seconds},
           {"counts", counts},
           {"notes", list(notes(result), text)},
-          {"failures", list(result.bugs, bug_json)}};
+          {"failures", list(result.bugs, bug_json)},
+          {"targets", list(result.targets, target_json)}};
 }
 
 /// A bug as the page's script wants it, with a board for each step near the one that matters.
@@ -109,7 +142,7 @@ Json page_json(const Result& result, const Bug& bug) {
   constexpr std::size_t reach = 1000;
   const Game& game = bug.finding.game;
   const Focus focus = focus_of(bug.finding);
-  const std::size_t centre = focus.index.value_or(0);
+  const std::size_t centre = focus.index.value_or(bug.finding.failure.after.value_or(0));
   const std::size_t first = centre - std::min(centre, reach);
   const auto step = [](const Explanation& explanation) {
     std::string squares;
@@ -121,14 +154,15 @@ Json page_json(const Result& result, const Bug& bug) {
   };
   Json steps = Json::array();
   Board board = Board::of(game, first);
-  for (std::size_t i = first; i < std::min(game.commands.size(), centre + reach); ++i) {
+  for (std::size_t i = first; i < std::min(game.commands.size(), focus.index ? centre + reach : centre);
+       ++i) {
     const Command command = game.commands[i];
     steps.push_back(step(i == focus.index ? focus.explanation : explain(board, command)));
     steps.back().update(
         {{"number", i + 1}, {"command", to_string(command)}, {"answer", to_string(focus.answers[i])}});
     board.play(command);
   }
-  if (steps.empty()) steps.push_back(step(focus.explanation));
+  if (!focus.index) steps.push_back(step(focus.explanation));
   Bug without_game = bug;
   without_game.has_game = false;
   Json page = bug_json(without_game);
@@ -148,7 +182,8 @@ std::string to_json(const Report& report) {
                   {"exit_code", exit_code(report)},
                   {"interrupted", report.interrupted},
                   {"notes", list(report.notes, note_json)},
-                  {"results", list(report.results, result_json)}};
+                  {"results", list(report.results, result_json)},
+                  {"tested", report.tested ? tested_json(*report.tested) : Json()}};
   return json.dump(2) + '\n';
 }
 

@@ -55,7 +55,7 @@ std::string to_junit(const Report& report) {
     cases += test_case(report, result);
     seconds += result.seconds;
   }
-  std::string said;
+  std::string said = report.tested ? tested_text(*report.tested) : "";
   for (const Note& note : report.notes) said += to_string(note) + '\n';
   if (!said.empty()) cases += fmt::format("    <system-out>{}</system-out>\n", escaped(said));
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>

@@ -44,6 +44,15 @@ enum class Count : std::uint8_t {
   found_after_ms
 };
 
+/// What one fuzz target did.
+struct TargetWork {
+  std::string name;
+  std::uint64_t replayed;  ///< Inputs that it was given.
+  std::uint64_t new_inputs;
+  std::uint64_t commands;
+  double seconds_on_new;
+};
+
 /// The verdict on one program, one saved case, or one run.
 struct Result {
   std::string name;
@@ -54,6 +63,19 @@ struct Result {
   std::vector<Note> notes{};
   Work work{};
   double seconds = 0;
+  std::vector<TargetWork> targets{};
+};
+
+/// What a run on implementations of the game had before it.
+struct Tested {
+  struct Implementation {
+    std::string name;
+    std::vector<std::string> members;  ///< The optional ones that it has.
+  };
+  std::string version;
+  std::string commit;
+  bool contest_material;
+  std::vector<Implementation> implementations{};
 };
 
 struct Report {
@@ -62,6 +84,7 @@ struct Report {
   std::vector<Result> results{};
   std::vector<Note> notes{};  ///< About no one result.
   bool interrupted = false;
+  std::optional<Tested> tested{};
 };
 
 /// Hears how a long run is going. May be called from any thread, and often.

@@ -65,7 +65,7 @@ std::string board_text(const Explanation& explanation, Colour colour) {
 /// A game that was saved is cut to the commands near the one that matters.
 std::string game_text(const Game& game, const Focus& focus, bool whole, Colour colour) {
   constexpr std::size_t shown = 24;
-  const std::size_t centre = focus.index.value_or(0);
+  const std::size_t centre = focus.index.value_or(game.commands.size());
   const std::size_t first = whole ? 0 : centre - std::min(centre, shown);
   const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), centre + 3);
   std::string text = game.start ? labelled("start", to_fen(*game.start)) : "";
@@ -100,16 +100,51 @@ std::string answers_text(const Failure& failure, Field field, Colour colour) {
 std::string focus_text(const Finding& finding, bool whole, Colour colour) {
   const Focus focus = focus_of(finding);
   std::string text = game_text(finding.game, focus, whole, colour);
-  text += focus.index ? fmt::format("\n  Before command {}:\n\n", *focus.index + 1)
-                      : "  There are no commands. The start:\n\n";
+  const Failure& failure = finding.failure;
+  if (focus.index) {
+    text += fmt::format("\n  Before command {}:\n\n", *focus.index + 1);
+  } else if (failure.after > 0) {
+    text += fmt::format("\n  After command {}:\n\n", *failure.after);
+  } else {
+    text +=
+        finding.game.commands.empty() ? "  There are no commands. The start:\n\n" : "\n  At the start:\n\n";
+  }
   text += board_text(focus.explanation, colour) + '\n';
-  if (finding.failure.expected != Shown{}) {
-    text += answers_text(finding.failure, finding.identity.field, colour);
+  if (failure.in_position) {
+    text += labelled("position", to_fen(focus.explanation.before));
+    return failure.probe
+               ? text + labelled("move", to_string(*failure.probe)) + labelled("why", focus.explanation.why)
+               : text;
+  }
+  if (failure.expected != Shown{}) {
+    text += answers_text(failure, finding.identity.field, colour);
+  } else if (focus.index && failure.actual != Shown{}) {
+    text += labelled("actual", to_string(failure.actual));
   } else if (focus.index) {
     text += labelled("answer", to_string(focus.answers[*focus.index]));
   }
   return text + labelled(finding.failure.symptom <= Symptom::wrong_answer ? "why" : "command",
                          focus.explanation.why);
+}
+
+std::string stack_text(const std::vector<Frame>& stack) {
+  std::string lines;
+  for (std::size_t i = 0; i < stack.size(); ++i) {
+    constexpr std::size_t longest_name = 100;
+    lines += fmt::format("{} #{:<2} {}  {}\n", stack[i].own ? '>' : ' ', i,
+                         printable(stack[i].function, longest_name), stack[i].place);
+  }
+  return labelled("stack", lines);
+}
+
+std::string targets_text(const std::vector<TargetWork>& targets) {
+  constexpr std::string_view row = "{:<16}{:>10}{:>12}{:>14}{:>10}\n";
+  std::string lines = fmt::format(row, "", "replayed", "new inputs", "commands", "seconds");
+  for (const TargetWork& target : targets) {
+    lines += fmt::format(row, target.name, grouped(target.replayed), grouped(target.new_inputs),
+                         grouped(target.commands), fmt::format("{:.1f}", target.seconds_on_new));
+  }
+  return targets.empty() ? "" : labelled("targets", lines);
 }
 
 std::string table_text(const Report& report) {
@@ -156,9 +191,11 @@ std::string bug_text(const Bug& bug, Colour colour) {
   if (!failure.lines.empty())
     text += labelled(failure.lines.size() == 1 ? "line" : "lines",
                      fmt::format("{}", fmt::join(failure.lines, ", ")));
+  text += labelled("signal", failure.signal) + stack_text(failure.stack);
   text += labelled("in", printable(subject_of(failure)));
   for (const Note& note : bug.notes) text += labelled("note", to_string(note));
-  text += labelled("file", printable(bug.file)) + labelled("reproduce", shell_words(bug.reproduce));
+  text += labelled("file", printable(bug.file)) + labelled("log", printable(bug.log_file));
+  text += labelled("reproduce", shell_words(bug.reproduce)) + labelled("perft", shell_words(bug.count));
   for (const Bug& other : bug.also) {
     text += labelled("also", fmt::format("{} ({})\n{}", title(other.finding.identity), length_of(other),
                                          other.file.empty() ? format_commands(other.finding.game.commands)
@@ -167,30 +204,45 @@ std::string bug_text(const Bug& bug, Colour colour) {
   return text;
 }
 
-std::string result_text(const Result& result, Colour colour) {
+std::string result_text(const Result& result, Colour colour, std::set<std::string>* told) {
   std::string word(name_of(verdict(result)));
   const Ink ink =
       word == "pass" ? Ink::green : (word == "skipped" || word == "incomplete" ? Ink::yellow : Ink::red);
   for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
   std::string text;
   for (std::size_t i = 0; i < result.bugs.size(); ++i) {
+    if (told != nullptr && !told->insert(gist_of(result.bugs[i])).second) continue;
     text += fmt::format("\n{}: bug {} of {}: {}\n", printable(result.name), i + 1, result.bugs.size(),
                         bug_text(result.bugs[i], colour));
   }
   text += fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
                       printable_lines(outcome(result)));
-  for (std::size_t i = 0; i < result.bugs.size(); ++i) {
-    const Bug& bug = result.bugs[i];
-    const std::string mistake = bug.cause ? mistake_text(*bug.cause) : "";
-    text += labelled(fmt::format("bug {}", i + 1),
-                     mistake.empty() ? title(bug.finding.identity) : mistake.substr(0, mistake.find('\n')));
-  }
+  for (std::size_t i = 0; i < result.bugs.size(); ++i)
+    text += labelled(fmt::format("bug {}", i + 1), gist_of(result.bugs[i]));
+  if (result.bugs.empty()) text += targets_text(result.targets);
   for (const std::string& note : notes(result)) text += labelled("note", note);
   return text;
 }
 
+std::string gist_of(const Bug& bug) {
+  const std::string mistake = bug.cause ? mistake_text(*bug.cause) : "";
+  return mistake.empty() ? title(bug.finding.identity) : mistake.substr(0, mistake.find('\n'));
+}
+
+std::string tested_text(const Tested& tested) {
+  std::string lines = fmt::format("duckchess {}", tested.version);
+  if (!tested.commit.empty()) lines += fmt::format(", on commit {}", tested.commit);
+  if (tested.contest_material) lines += ", with --material contest";
+  for (const Tested::Implementation& each : tested.implementations) {
+    lines +=
+        '\n' + (each.members.empty() ? fmt::format("{}, with no optional member", each.name)
+                                     : fmt::format("{}, with {}", each.name, fmt::join(each.members, ", ")));
+  }
+  return labelled("tested", lines);
+}
+
 std::string closing_text(const Report& report, Colour colour) {
-  std::string text;
+  std::string text = report.tested ? tested_text(*report.tested) : "";
   for (const Note& note : report.notes) text += "NOTE " + printable(to_string(note)) + '\n';
   if (report.results.size() < 2) return text;
   std::string totals = fmt::format("{} passed", count_of(Verdict::pass, report));

@@ -1,6 +1,7 @@
 // Reports as plain text. Whatever came from a user or a program is made printable first.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "coverage/coverage.hpp"
@@ -13,9 +14,16 @@ enum class Colour : std::uint8_t { off, on };
 /// The game, the board and the reason for one command's answer, and how it failed unless that is
 /// Symptom::none.
 std::string bug_text(const Bug& bug, Colour colour);
-std::string result_text(const Result& result, Colour colour);
+/// A bug in one line: its mistake, or else its title.
+std::string gist_of(const Bug& bug);
 
-/// What follows the results: their totals and, for several programs, a table of programs by bugs.
+/// A bug whose gist is in `told` gets only that line. The others are added to it.
+std::string result_text(const Result& result, Colour colour, std::set<std::string>* told = nullptr);
+
+std::string tested_text(const Tested& tested);
+
+/// What follows the results: what was tested, their totals and, for several programs, a table of programs by
+/// bugs.
 std::string closing_text(const Report& report, Colour colour);
 
 /// Names up to `most_named` missing features of each family.

@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "documents.hpp"
+#include "terminal.hpp"
+#include "verdict.hpp"
+#include "words.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Nothing inside can end the block, so all of it stays text.
+std::string code_block(const std::string& text) {
+  std::string fence = "```";
+  while (text.find(fence) != std::string::npos) fence += '`';
+  return fmt::format("{0}text\n{1}{0}\n\n", fence, text);
+}
+
+}  // namespace
+
+std::string to_summary(const Report& report) {
+  constexpr std::size_t most_shown = 5;
+  constexpr std::array outcomes{"passed", "failed", "could not be finished"};
+  std::string page = fmt::format("### duckchess {} {}\n\n", report.command, outcomes.at(exit_code(report)));
+  std::set<std::string> told;
+  std::size_t shown = 0;
+  std::size_t left_out = 0;
+  for (const Result& result : report.results) {
+    if (verdict(result) == Verdict::pass && result.notes.empty() && report.results.size() > 1) continue;
+    const auto is_told = [&](const Bug& bug) { return told.contains(gist_of(bug)); };
+    if (shown == most_shown || (!result.bugs.empty() && std::ranges::all_of(result.bugs, is_told))) {
+      ++left_out;
+      continue;
+    }
+    ++shown;
+    page += code_block(result_text(result, Colour::off, &told));
+  }
+  if (left_out > 0)
+    page += fmt::format("Left out here, as repeats or for length: {}.\n\n", counted(left_out, "result"));
+  const std::string closing = closing_text(report, Colour::off);
+  return closing.empty() ? page : page + code_block(closing);
+}
+
+}  // namespace duckchess
