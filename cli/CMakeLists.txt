@@ -5,8 +5,8 @@ duckchess_library(cli
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
 # Parsing flags needs no speed, and this file is the slowest of all to optimise.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0
-                                                   COMPILE_DEFINITIONS DUCKCHESS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_definitions(duckchess_cli PRIVATE DUCKCHESS_VERSION="${PROJECT_VERSION}")
 
 set(data "${PROJECT_BINARY_DIR}/${data_dir}")
 file(MAKE_DIRECTORY "${data}")

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "cases/merging.hpp"
+#include "channel/channel.hpp"
 #include "compare/lockstep.hpp"
 #include "compare/perft.hpp"
 #include "console.hpp"
@@ -43,7 +44,9 @@ class Commands {
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
       shown.error = result.error.substr(0, result.error.find(":\n"));
-      if (!options_.json) print_report(result_text(shown, console_.colour()));
+      if (!options_.json)
+        print_report(
+            result_text(shown, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
     };
   }
 
@@ -86,7 +89,8 @@ class Commands {
   void write_report_files(const Report& report) {
     for (const FileFormat& format : file_formats) {
       const std::string& file = options_.report_files[format.flag];
-      if (!file.empty()) deliver([&] { replace_file(file, format.write(report)); });
+      if (!file.empty())
+        deliver([&] { (format.appends ? append_to_file : replace_file)(file, format.write(report)); });
     }
   }
 
@@ -103,6 +107,7 @@ class Commands {
     try {
       try_report_files();
       report = work();
+      if (options_.subcommand != "check" && task_.command.empty()) task_.describe_subjects(report);
     } catch (const std::exception& error) {
       undelivered_.insert(error.what());
       complain(message_of(error));
@@ -151,7 +156,8 @@ class Commands {
         .out = task_.out,
         .corpus = options_.corpus.empty() ? task_.out / "corpus" : fs::path(options_.corpus),
         .seeded = !options_.unseeded,
-        .thorough = options_.thorough};
+        .thorough = options_.thorough,
+        .material = task_.material};
     Report report{"fuzz", task_.seed};
     task_.add_result(report, run_campaign(task_.installation, task_.subjects, campaign, task_.progress));
     return report;
@@ -209,15 +215,23 @@ class Commands {
 
   int perft() {
     const std::unique_ptr<Player> start = player();
-    std::uint64_t total = options_.depth == 0 ? 1 : 0;
-    for (const Branch& branch : options_.depth == 0
-                                    ? std::vector<Branch>{}
-                                    : divide(*start, options_.depth, on_threads(task_.jobs))) {
+    // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
+    constexpr int deepest_counted_twice = 4;
+    const bool splits =
+        options_.depth > 0 && (options_.divide || (task_.jobs > 1 && options_.depth > deepest_counted_twice));
+    std::uint64_t sum = 0;
+    for (const Branch& branch :
+         splits ? divide(*start, options_.depth, on_threads(task_.jobs)) : std::vector<Branch>{}) {
       if (options_.divide) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
-      total += branch.leaves;
+      sum += branch.leaves;
     }
+    const std::uint64_t total =
+        splits && options_.depth > deepest_counted_twice ? sum : start->perft(options_.depth);
     console_.print(fmt::format("{}\n", total));
-    return 0;
+    if (!splits || total == sum) return 0;
+    complain(to_string(
+        Note{About::perft_differs_from_its_parts, {static_cast<std::uint64_t>(options_.depth), total, sum}}));
+    return 1;
   }
 
   int merge() {
@@ -229,7 +243,7 @@ class Commands {
   }
 
   int prune() {
-    const Pruned pruned = prune_corpus(task_.installation, options_.corpus);
+    const Pruned pruned = prune_corpus(task_.installation, options_.corpus, task_.material);
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     return 0;
@@ -239,6 +253,7 @@ class Commands {
   Task& task_;
   Console console_;
   std::set<std::string> undelivered_;
+  std::set<std::string> told_;  // One bug may fail many saved cases.
 };
 
 }  // namespace
@@ -246,15 +261,21 @@ class Commands {
 /// Called by the main() that duckchess_add_harness() writes. Relative folders start from the executable's
 /// own.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
-int run(int argc, const char* const* argv, const char* name, const char* fuzzers, const char* data) {
+int run(int argc, const char* const* argv, const char* name, const char* fuzzers, const char* data,
+        const char* commit) {
   try {
     reserve_standard_descriptors();
     std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
     std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
     const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
-    const Installation installation{name, argv[0], (home / fuzzers).lexically_normal(),
-                                    (home / data).lexically_normal()};
+    const Installation installation{name,
+                                    argv[0],
+                                    (home / fuzzers).lexically_normal(),
+                                    (home / data).lexically_normal(),
+                                    DUCKCHESS_VERSION,
+                                    commit};
     Options options{.task = {installation, with_reference(subjects_under_test())}};
+    options.task.material = material_from_environment();
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();
   } catch (const std::exception& error) {

@@ -40,7 +40,7 @@ class Parser {
         app_("Differential fuzzing and verification for Duck Chess (THUPC 2019, Luogu P5380).",
              task_.installation.name) {
     const std::string version =
-        "duckchess " DUCKCHESS_VERSION "\nimplementation in use: " + task_.subjects.back().name;
+        "duckchess " + task_.installation.version + "\nimplementation in use: " + task_.subjects.back().name;
     app_.set_version_flag("--version", version);
     app_.require_subcommand(0, 1);
     app_.footer(examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
@@ -133,6 +133,15 @@ class Parser {
     add_text(app, "--fen", options_.fen, "FEN", "Start from this position");
   }
 
+  void add_material(CLI::App& app) {
+    const auto read = [this](const std::string& name) {
+      task_.material = name == "contest" ? Material::contest : Material::any;
+    };
+    app.add_option_function<std::string>("--material", read,
+                                         "Which pieces a position may hold: any (default), or the contest's")
+        ->type_name("")
+        ->check(CLI::IsMember({"any", "contest"}));
+  }
   void add_reports(CLI::App& app) {
     app.add_flag("--json", options_.json, "Print the report as JSON");
     add_report_files(app);
@@ -176,7 +185,7 @@ class Parser {
     add_time(fuzz, "Time for the whole run (default: 60)");
     add_text(fuzz, "--corpus", options_.corpus, "DIR",
              "The corpus that grows between runs (default: corpus in --out)");
-    fuzz.add_flag("--no-seeds", options_.unseeded, "Do not add the saved cases to the corpus");
+    fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
     fuzz.add_flag("--thorough", options_.thorough,
                   "Sanitized targets only, and far more of the costly checks");
     for (CLI::App* search : {&check, &fuzz}) add_seed(*search);
@@ -189,6 +198,7 @@ class Parser {
       add_out(*each);
       add_reports(*each);
     }
+    for (CLI::App* each : {&fuzz, &verify}) add_material(*each);
     add_program(check);
   }
 
@@ -211,6 +221,9 @@ class Parser {
     for (CLI::App* each : {&replay, &shrink, &explain}) {
       each->add_flag("--sanitize-engine,--sanitized", task_.sanitized,
                      "Also run the game through the sanitized fuzz targets");
+      each->add_flag("--valgrind", task_.valgrind,
+                     "Also run the game under Valgrind, which sees uninitialised reads");
+      add_material(*each);
       each->add_flag("--beyond-contest", task_.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       add_program(*each);
@@ -232,6 +245,7 @@ class Parser {
     CLI::App& prune = add("prune", "Remove the fuzzers' inputs that pass and add no coverage",
                           {"corpus prune duckchess-out/corpus"}, &corpus);
     add_text(prune, "DIR", options_.corpus, "", "A corpus, as `fuzz` keeps it")->required();
+    add_material(prune);
   }
 
   void add_tools() {

@@ -20,7 +20,8 @@ configure_package_config_file(cmake/duckchess-config.cmake.in package/duckchess-
                               INSTALL_DESTINATION "${package_dir}" PATH_VARS data_dir)
 write_basic_package_version_file(package/duckchess-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/duckchess-config.cmake"
-              "${PROJECT_BINARY_DIR}/package/duckchess-config-version.cmake" cmake/harness.cmake cmake/main.cpp.in
+              "${PROJECT_BINARY_DIR}/package/duckchess-config-version.cmake" cmake/commit.cmake cmake/harness.cmake
+              cmake/main.cpp.in
         DESTINATION "${package_dir}")
 
 set(CPACK_GENERATOR DEB TGZ)

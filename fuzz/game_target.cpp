@@ -6,10 +6,11 @@ using duckchess::Opening;
 using duckchess::fuzz::session;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const duckchess::Game game = session().begin_game(duckchess::fuzz::as_text(data, size), Opening::usual);
-  if (const auto failure = examine(session().subjects(), game, session().rigour()))
-    session().fail(game, *failure);
-  session().pass(game);
+  const auto game = session().begin_game(duckchess::fuzz::as_text(data, size), Opening::usual);
+  if (!game) return 0;
+  if (const auto failure = examine(session().subjects(), *game, session().rigour(), session().whereabouts()))
+    session().fail(*game, *failure);
+  session().pass(*game);
   return 0;
 }
 

@@ -18,35 +18,46 @@ void cut(Game& game, Rng& rng) {
 }
 
 /// Makes some position of the game its start, and adds, removes or replaces a few pieces there.
-void restart(Game& game, Rng& rng) {
+void restart(Game& game, Rng& rng, Material material) {
   Position position = Board::of(game, rng.below(game.commands.size() + 1)).position();
-  const Position other = generate_position(rng);
+  const Position other = generate_position(rng, material);
   for (int edits = rng.below(4); edits > 0; --edits) {
     const Square square = rng.pick(all_squares);
     if (!position[square].is(Kind::captain) && !other[square].is(Kind::captain))
       position[square] = other[square];
   }
-  game = {rng.chance(25) || Board(position).over() ? other : position, {}};
+  game = {rng.chance(25) || Board(position).over() ? other : fitted_to(material, position), {}};
 }
 
-}  // namespace
-
-Game mutate(Game game, Rng& rng, const Coverage& coverage) {
-  if (game.start && rng.chance(80)) {
-    restart(game, rng);
-  } else {
-    cut(game, rng);
-  }
+/// Adds up to about `most` commands, and now and then many more.
+Game grown(Game game, Rng& rng, std::size_t most, const Wishes& wishes) {
   if (rng.below(200) == 0) {  // Rare, because these games are long and show few rules.
     extend_with_any_shape(game, rng, game.commands.size() + contest_command_limit);
     return game;
   }
-  GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : 160), .off_board = true};
+  GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : most), .off_board = true};
   if (Board::of(game).over()) options.commands = 8;
   std::optional<Coverage> target;  // A copy: the features count as shown only once the game has been played.
-  if (rng.chance(3)) options.steer_by = &target.emplace(coverage);
+  if (wishes.coverage != nullptr && rng.chance(3)) options.steer_by = &target.emplace(*wishes.coverage);
   extend_game(game, rng, options);
   return game;
+}
+
+}  // namespace
+
+Game fresh_game(Rng& rng, Opening opening, const Wishes& wishes) {
+  // From the usual start it takes a long game to get anywhere new.
+  if (opening == Opening::usual) return grown({}, rng, 800, wishes);
+  return grown({generate_position(rng, wishes.material), {}}, rng, 240, wishes);
+}
+
+Game mutate(Game game, Rng& rng, const Wishes& wishes) {
+  if (game.start && rng.chance(80)) {
+    restart(game, rng, wishes.material);
+  } else {
+    cut(game, rng);
+  }
+  return grown(std::move(game), rng, 160, wishes);
 }
 
 }  // namespace duckchess::fuzz

@@ -6,7 +6,7 @@
 using duckchess::fuzz::session;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  session().begin_text();
+  if (!session().begin_text(duckchess::fuzz::as_text(data, size))) return 0;
   if (const auto failure = duckchess::examine_text(duckchess::fuzz::as_text(data, size)))
     duckchess::fuzz::Session::fail(*failure);
   session().pass();

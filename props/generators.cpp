@@ -1,5 +1,6 @@
 #include "generators.hpp"
 
+#include "channel/channel.hpp"
 #include "duckchess/text.hpp"
 #include "generate/generator.hpp"
 #include "generate/shapes.hpp"
@@ -35,8 +36,9 @@ rc::Seq<Game> shrinks(const Game& game) {
 rc::Gen<Position> positions() {
   return [](rc::Random random, int /*size*/) {
     Rng rng(random.next());
-    return rc::shrinkable::map(rc::shrinkable::shrinkRecur(Game{generate_position(rng), {}}, &shrinks),
-                               [](const Game& game) { return game.start.value_or(Position{}); });
+    return rc::shrinkable::map(
+        rc::shrinkable::shrinkRecur(Game{generate_position(rng, material_from_environment()), {}}, &shrinks),
+        [](const Game& game) { return game.start.value_or(Position{}); });
   };
 }
 
@@ -44,7 +46,7 @@ rc::Gen<Game> games() {
   return [](rc::Random random, int size) {
     Rng rng(random.next());
     Game game;
-    if (rng.chance(40)) game.start = generate_position(rng);
+    if (rng.chance(40)) game.start = generate_position(rng, material_from_environment());
     const auto length = rng.below<std::size_t>(4 * size + 2);
     if (rng.chance(10)) {
       extend_with_any_shape(game, rng, length);

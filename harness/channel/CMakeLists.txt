@@ -1,3 +1,3 @@
 duckchess_library(channel
   SOURCES channel.cpp
-  USES coverage os)
+  USES compare coverage os)

@@ -1,28 +1,44 @@
 #include "channel.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-
 #include <algorithm>
-
-#include "coverage/reachable.hpp"
+#include <cstdlib>
+#include <cstring>
 
 namespace duckchess {
 
-std::size_t SharedCounts::features_covered() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(reachable_features(), [&](FeatureId id) { return features[id].load(); }));
+Material material_from_environment() {
+  const char* const set = std::getenv(material_variable);
+  const std::string value = set != nullptr ? set : "";
+  if (value == "contest") return Material::contest;
+  if (value.empty() || value == "any") return Material::any;
+  throw InputError(std::string(material_variable) + " must be contest or any");
 }
 
-std::shared_ptr<SharedCounts> open_shared_counts(const fs::path& path) {
-  // Written out, not merely sized: on a full disk, a hole in a mapped file would be a SIGBUS later.
-  if (!fs::exists(path)) write_scratch_file(path, std::string(sizeof(SharedCounts), '\0'));
-  const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC), path.string());
-  void* const memory =
-      mmap(nullptr, sizeof(SharedCounts), PROT_READ | PROT_WRITE, MAP_SHARED, file.number(), 0);
-  if (memory == MAP_FAILED) throw_errno(path.string());
-  return {static_cast<SharedCounts*>(memory),
-          [](SharedCounts* counts) { munmap(counts, sizeof(SharedCounts)); }};
+void Trail::clear() {
+  whereabouts = {};
+  used_ = 0;
+}
+
+void Trail::remember(std::string_view input) {
+  const std::size_t size = input.size();
+  if (used_ + size + sizeof size > bytes_.size()) used_ = 0;
+  if (size + sizeof size > bytes_.size()) return;
+  input.copy(&bytes_[used_], size);
+  std::memcpy(&bytes_[used_ + size], &size, sizeof size);
+  used_ += size + sizeof size;
+}
+
+std::vector<std::string> Trail::latest(std::size_t most) const {
+  std::vector<std::string> inputs;
+  std::size_t size = 0;
+  for (std::size_t end = std::min(used_, bytes_.size()); end >= sizeof size && inputs.size() < most;
+       end -= size) {
+    end -= sizeof size;
+    std::memcpy(&size, &bytes_[end], sizeof size);
+    if (size > end) break;
+    inputs.emplace_back(&bytes_[end - size], size);
+  }
+  return inputs;
 }
 
 }  // namespace duckchess

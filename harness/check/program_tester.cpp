@@ -34,15 +34,16 @@ Tester tester_for(Runner& runner, Variant variant, const ProgramReplay& replay) 
   const std::vector<Build>& builds = runner.program().builds;
   const auto build =
       static_cast<std::size_t>(std::ranges::find(builds, variant, &Build::variant) - builds.begin());
-  return {
-      .run = [&runner, build](const Game& game) -> Run {
-        return runner.play(build, game, right_answers(game)).value_or(Runner::Run{});
-      },
-      .chase = [&runner, build](Symptom symptom,
-                                const Deadline& deadline) { return runner.oracle(build, symptom, deadline); },
-      .replay = {replay.harness, "replay"},
-      .replay_end = replay_arguments(replay, variant),
-      .owner = replay.owner};
+  return {.run = [&runner, build](const Game& game) -> Run {
+            return runner.play(build, game, right_answers(game)).value_or(Runner::Run{});
+          },
+          .chase =
+              [&runner, build](const Finding& chased, const Deadline& deadline) {
+                return runner.oracle(build, chased.failure.symptom, deadline);
+              },
+          .replay = {replay.harness, "replay"},
+          .replay_end = replay_arguments(replay, variant),
+          .owner = replay.owner};
 }
 
 }  // namespace duckchess

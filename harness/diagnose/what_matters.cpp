@@ -31,29 +31,4 @@ std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle) {
   return notes;
 }
 
-std::size_t commands_needed(const Finding& finding, const Oracle& oracle) {
-  std::size_t low = 0;
-  for (std::size_t high = finding.game.commands.size(); low < high;) {
-    Game prefix = finding.game;
-    prefix.commands.resize(low + (high - low) / 2);
-    if (std::ranges::any_of(identify(prefix, oracle(prefix)),
-                            [&](const Identity& other) { return finding.identity.covers(other); })) {
-      high = prefix.commands.size();
-    } else {
-      low = prefix.commands.size() + 1;
-    }
-  }
-  return low;
-}
-
-Finding as_wrong_answer(Finding finding, const Oracle& oracle) {
-  if (!finding.failure.probe || !finding.failure.after) return finding;
-  Game probed = finding.game;
-  probed.commands.resize(*finding.failure.after);
-  probed.commands.push_back(*finding.failure.probe);
-  std::optional<Finding> plainer = first_finding(probed, oracle);
-  return plainer && plainer->failure.symptom == Symptom::wrong_answer ? std::move(*plainer)
-                                                                      : std::move(finding);
-}
-
 }  // namespace duckchess

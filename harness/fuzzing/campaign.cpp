@@ -11,121 +11,128 @@
 #include "generate/encoding.hpp"
 #include "linked_tester.hpp"
 #include "os/parallel.hpp"
+#include "os/shared_memory.hpp"
 #include "plan/rng.hpp"
-#include "turn.hpp"
+#include "schedule.hpp"
 
 namespace duckchess {
 namespace {
 
-/// A target's place in the schedule. The length of its turn is a multiple of a unit that doubles with each
-/// round, so that every target gets an early turn and a long run spends little on starting up.
-struct Slot {
-  FuzzTarget target;
-  Flavour flavour;
-  double units;
-};
-
-std::vector<Slot> schedule_for(const CampaignOptions& options) {
-  using enum FuzzTarget;
-  using enum Flavour;
-  if (options.thorough) return {{game, sanitized, 4}, {position, sanitized, 4}, {text, sanitized, 0.5}};
-  return {{game, fast, 3},
-          {position, fast, 3},
-          {game, sanitized, 1},
-          {position, sanitized, 1},
-          {text, sanitized, 0.5}};
-}
-
 class Campaign {
  public:
-  Campaign(const Installation& installation, const CampaignOptions& options)
+  Campaign(const Installation& installation, const CampaignOptions& options, LinkedTester& tester)
       : installation_(installation),
         options_(options),
-        schedule_(schedule_for(options)),
+        tester_(tester),
         supervisors_(options.jobs),
-        counts_file_(supervisors_.front().folder() / "tally"),
-        counts_(open_shared_counts(counts_file_)),
-        new_inputs_(schedule_.size()) {
-    for (const Slot& slot : schedule_)
-      target_launch(installation, slot.target, slot.flavour);  // Is it there?
-    try {
-      prepare_corpus(fs::absolute(options.corpus));
-    } catch (const std::system_error& error) {
-      notes_.push_back({About::corpus_not_kept, {error.what()}});
-      prepare_corpus(supervisors_.front().folder() / "corpus");
-    }
+        counts_file_(supervisors_.front().folder() / "counts"),
+        counts_(map_shared<SharedCounts>(counts_file_)),
+        schedule_(options, prepare_corpus(), prepare_suite()) {
+    for (const Schedule::Slot& slot : schedule_.slots())
+      target_launch(installation, slot.target, slot.flavour, {});  // Is it there?
+    target_options_ = {options.thorough ? Checks::thorough : Checks::sampled, options.material,
+                       tester.sees_leaks()};
   }
 
-  Result run(LinkedTester& tester, const Progress& progress) {
+  Result run(const Progress& progress) {
+    constexpr double second_chance_seconds = 10;
     const Deadline end(options_.seconds - watch_.seconds());
-    const double for_a_late_find = std::min(0.1 * options_.seconds, 5.0);
+    const double for_a_late_find = std::min(0.03 * options_.seconds, 5.0);
     const Deadline last_turn(end.seconds_left() - for_a_late_find);
     Result result{.name = "fuzz"};
-    while (result.bugs.empty() && !last_turn.passed()) {
-      failed_.clear();
-      std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_failure(last_turn); });
-      while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-        progress({About::fuzzing, {counts_->games.load(), counts_->commands.load()}});
-      workers.get();
-      const auto found_after_ms = static_cast<std::uint64_t>(1000 * watch_.seconds());
-      for (const auto& [target, turn] : failed_) {
-        progress({About::shrinking, {Identity{turn.failure.value().symptom}}});
-        std::optional<Bug> bug = investigate(target, turn, tester, end);
-        if (!bug) continue;
-        result.bugs.push_back(std::move(*bug));
-        result.counts[Count::found_after_ms] = found_after_ms;
-        break;
-      }
+    std::optional<Bug> bug;
+    while (!bug && !last_turn.passed()) bug = search(last_turn, end, result, progress);
+    if (bug && !bug->has_game && bug->file.empty()) {
+      // No input shows it again, which is how a stray write looks from afar. The sanitizers catch those in
+      // the act.
+      schedule_.only_sanitized();
+      std::optional<Bug> nearer =
+          search(Deadline(std::min(second_chance_seconds, last_turn.seconds_left())), end, result, progress);
+      if (nearer && nearer->has_game) bug = std::move(nearer);
     }
+    if (bug) result.bugs.push_back(std::move(*bug));
+
     result.counts.insert({{Count::games, counts_->games},
                           {Count::commands, counts_->commands},
                           {Count::texts, counts_->texts},
-                          {Count::features_covered, counts_->features_covered()},
+                          {Count::features_covered, counts_->features_covered},
                           {Count::features_reachable, reachable_features().size()}});
-    const auto fuzzed = std::ranges::count_if(new_inputs_, [](std::uint64_t count) { return count > 0; });
-    result.work = {Work::Unit::fuzz_targets, schedule_.size(), static_cast<std::uint64_t>(fuzzed),
-                   result.bugs.empty() ? Stop::time : Stop::first_bug};
+    result.work = schedule_.work();
+    result.work.stop = result.bugs.empty() ? Stop::time : Stop::first_bug;
+    result.targets = schedule_.work_by_target();
     result.notes = notes_;
     if (turns_lost_ > 0) result.notes.push_back({About::corpus_changed, {turns_lost_}});
+    if (const std::optional<Note> note = schedule_.corpus_note()) result.notes.push_back(*note);
+    if (!target_options_.leaks) result.notes.push_back({About::leaks_not_seen});
     return result;
   }
 
  private:
-  void prepare_corpus(const fs::path& folder) {
-    corpus_ = folder;
-    for (const FuzzTarget target : all_fuzz_targets) make_folder(corpus_ / name_of(target));
-    if (options_.seeded) plant_seeds(installation_.data / "corpus", corpus_);
+  fs::path prepare_corpus() {
+    const auto prepare = [&](const fs::path& folder) {
+      for (const FuzzTarget target : all_fuzz_targets) make_folder(folder / name_of(target));
+      if (options_.seeded) plant_seeds(installation_.data / "corpus", folder);
+      return folder;
+    };
+    try {
+      return prepare(fs::absolute(options_.corpus));
+    } catch (const std::system_error& error) {
+      notes_.push_back({About::corpus_not_kept, {error.what()}});
+      return prepare(supervisors_.front().folder() / "corpus");
+    }
   }
 
-  Turn turn_number(std::size_t number, double seconds_left) const {
-    constexpr double longest_unit = 20;
-    constexpr double longest_load = 300;
-    const double first_unit = std::min(0.3, options_.seconds * options_.jobs / 40);
-    const Slot& slot = schedule_[number % schedule_.size()];
-    const std::size_t round =
-        std::min<std::size_t>(number / std::max<std::size_t>(schedule_.size(), options_.jobs), 24);
-    const double seconds = slot.units * std::min(longest_unit, first_unit * (1 << round));
-    return {slot.target,       slot.flavour,
-            seconds,           std::min(seconds + longest_load, seconds_left),
-            options_.thorough, corpus_ / name_of(slot.target),
-            counts_file_};
+  /// The suite shows every rule feature, but would be a waste to load in every turn.
+  fs::path prepare_suite() const {
+    if (!options_.seeded || !fs::is_directory(installation_.data / "suite")) return {};
+    fs::path folder = supervisors_.front().folder() / "suite";
+    make_folder(folder);
+    std::size_t number = 0;
+    for (const Game& game : load_games(installation_.data / "suite"))
+      write_scratch_file(folder / std::to_string(++number), encode_game(game, Opening::usual));
+    return folder;
+  }
+
+  /// Fuzzes until the deadline or a failure. Nothing is returned for a false alarm either.
+  std::optional<Bug> search(const Deadline& deadline, const Deadline& end, Result& result,
+                            const Progress& progress) {
+    failed_.clear();
+    std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_failure(deadline); });
+    while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
+      progress({About::fuzzing, {counts_->games.load(), counts_->commands.load()}});
+    workers.get();
+
+    const auto found_after_ms = static_cast<std::uint64_t>(1000 * watch_.seconds());
+    for (const auto& [target, turn] : failed_) {
+      progress({About::shrinking, {Identity{turn.failure.value().symptom}}});
+      if (std::optional<Bug> bug = investigate(target, turn, end)) {
+        result.counts.try_emplace(Count::found_after_ms, found_after_ms);
+        return bug;
+      }
+    }
+    return std::nullopt;
   }
 
   void fuzz_until_failure(const Deadline& deadline) {
-    Deadline others;  // The first failure, or error, ends the other workers' turns.
-    next_turn_ += share_out(SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) {
+    constexpr double shortest_turn = 0.05;  // Starting a target takes about this long.
+    Deadline others;                        // The first failure, or error, ends the other workers' turns.
+    turns_ += share_out(SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) {
       if (deadline.passed()) return false;
-      const std::size_t number = next_turn_ + i;
-      const Turn turn = turn_number(number, deadline.seconds_left());
+      std::unique_lock lock(mutex_);
+      auto [slot, turn] = schedule_.next(std::max(deadline.seconds_left(), shortest_turn));
+      lock.unlock();
+      turn.options = target_options_;
+      turn.counts = counts_file_;
+      turn.strict_on_hangs = !false_alarm_;
       TurnResult result;
       try {
-        result = take_turn(installation_, turn, Rng(options_.seed, number), supervisors_[worker], others);
+        result = take_turn(installation_, turn, Rng(options_.seed, turns_ + i), supervisors_[worker], others);
       } catch (...) {
         others.cancel();
         throw;
       }
-      const std::scoped_lock lock(mutex_);
-      new_inputs_[number % schedule_.size()] += result.new_inputs;
+      lock.lock();
+      schedule_.record(slot, result.counts);
       turns_lost_ += result.corpus_changed ? 1 : 0;
       if (!result.failure) return true;
       others.cancel();
@@ -134,47 +141,61 @@ class Campaign {
     });
   }
 
-  Note save_input(const std::string& bytes, std::string_view prefix) const {
+  /// Returns the file, or else adds a note that says why there is none.
+  std::string save_input(const std::string& bytes, Symptom symptom, std::vector<Note>& notes) const {
+    const char* const prefix =
+        symptom == Symptom::timeout ? "timeout-" : (symptom == Symptom::leak ? "leak-" : "crash-");
     try {
-      return {About::raw_input_saved, {save_bytes(options_.out / "reproducers", prefix, bytes).string()}};
+      return save_bytes(options_.out / "reproducers", prefix, bytes).string();
     } catch (const std::system_error& error) {
-      return {About::raw_input_not_saved, {error.what()}};
+      notes.push_back({About::raw_input_not_saved, {error.what()}});
+      return "";
     }
   }
 
   /// Nothing if it was a false alarm.
-  std::optional<Bug> investigate(FuzzTarget target, const TurnResult& turn, LinkedTester& tester,
-                                 const Deadline& end) {
+  std::optional<Bug> investigate(FuzzTarget target, const TurnResult& turn, const Deadline& end) {
     constexpr double least_to_shrink = 0.5;
     const Failure& failure = turn.failure.value();
-    const std::optional<Finding> finding =
-        turn.input ? tester.test_bytes(*turn.input, true, {&target, 1}) : std::nullopt;
+    const bool timeout = failure.symptom == Symptom::timeout;
+    std::optional<Finding> finding;
+    std::size_t tried = 0;
+    while (!finding && tried < turn.inputs.size() && (tried == 0 || !(timeout || interrupted())))
+      finding = tester_.test_bytes(turn.inputs[tried++], {.sanitizers = true}, {&target, 1});
+
     // libFuzzer times an input by the clock, so a busy machine can raise a false alarm.
-    if (!finding && turn.input && failure.symptom == Symptom::timeout && !interrupted()) {
-      notes_.push_back({About::timeout_not_repeated, save_input(*turn.input, "timeout-").values});
+    if (!finding && tried > 0 && timeout && !interrupted()) {
+      const std::string file = save_input(turn.inputs.front(), failure.symptom, notes_);
+      notes_.push_back({About::timeout_not_repeated, {file}});
+      false_alarm_ = true;
       return std::nullopt;
     }
-    Bug bug = finding ? tester.triage_finding(*finding,
-                                              {std::max(end.seconds_left(), least_to_shrink),
-                                               load_short_games(installation_.data / "corpus"), options_.out})
-                      : bug_without_game(failure, {{About::no_input_repeats_it, {name_of(target)}}});
-    if (turn.input) bug.notes.push_back(save_input(*turn.input, "crash-"));
+    const double seconds = std::clamp(end.seconds_left(), least_to_shrink, usual_shrink_seconds);
+    Bug bug = finding
+                  ? tester_.triage_finding(
+                        *finding, {seconds, load_short_games(installation_.data / "corpus"), options_.out})
+                  : bug_without_game(failure, {{About::no_input_repeats_it, {name_of(target)}}});
+    if (tried > 0)
+      bug.raw_input = save_input(turn.inputs[finding ? tried - 1 : 0], failure.symptom, bug.notes);
+    if (!bug.raw_input.empty()) bug.notes.push_back({About::raw_input_saved, {bug.raw_input}});
+    if (!finding) save_log(bug, tried > 0 ? fs::path(bug.raw_input) : options_.out / name_of(target));
     return bug;
   }
 
   const Installation& installation_;
   const CampaignOptions& options_;
-  std::vector<Slot> schedule_;
+  LinkedTester& tester_;
   Stopwatch watch_;
   std::deque<Supervisor> supervisors_;
   fs::path counts_file_;
   std::shared_ptr<SharedCounts> counts_;
-  fs::path corpus_;
   std::vector<Note> notes_;
-  std::size_t next_turn_ = 0;
+  TargetOptions target_options_;
+  std::size_t turns_ = 0;
+  bool false_alarm_ = false;
 
-  std::mutex mutex_;                       // Guards the rest while the workers run.
-  std::vector<std::uint64_t> new_inputs_;  // For each slot.
+  std::mutex mutex_;  // Guards the rest while the workers run.
+  Schedule schedule_;
   std::uint64_t turns_lost_ = 0;
   std::vector<std::pair<FuzzTarget, TurnResult>> failed_;
 };
@@ -198,8 +219,8 @@ void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {
 Result run_campaign(const Installation& installation, std::vector<Subject> subjects,
                     const CampaignOptions& options, const Progress& progress) {
   const Stopwatch watch;
-  LinkedTester tester(installation, std::move(subjects));
-  Result result = Campaign(installation, options).run(tester, progress);
+  LinkedTester tester(installation, std::move(subjects), options.material);
+  Result result = Campaign(installation, options, tester).run(progress);
   result.seconds = watch.seconds();
   return result;
 }

@@ -7,6 +7,7 @@
 #include "duckchess/implementation.hpp"
 #include "os/installation.hpp"
 #include "report/report.hpp"
+#include "rules/material.hpp"
 
 namespace duckchess {
 
@@ -16,8 +17,9 @@ struct CampaignOptions {
   std::uint64_t seed = 0;
   fs::path out;
   fs::path corpus;        ///< Has a folder for each target, and grows from run to run.
-  bool seeded = true;     ///< Whether to add the saved cases to the corpus first.
+  bool seeded = true;     ///< Whether to add the saved cases to the corpus first, and to play the suite.
   bool thorough = false;  ///< Only sanitized targets, with the costly checks as frequent as in replay.
+  Material material = Material::any;
 };
 
 /// Adds the games below `saved_cases` to each target's folder in `corpus`.

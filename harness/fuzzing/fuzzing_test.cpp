@@ -5,7 +5,9 @@
 #include "channel/channel.hpp"
 #include "compare/lockstep.hpp"
 #include "fuzzing/campaign.hpp"
+#include "fuzzing/crash_report.hpp"
 #include "fuzzing/isolated.hpp"
+#include "os/shared_memory.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
 
@@ -15,7 +17,8 @@ namespace {
 TEST(Isolation, TurnsACrashOrAHangIntoAFailure) {
   const Failure survived{.after = 3, .actual = "a line", .details = {{About::list_lacks_move, {Command{}}}}};
   const auto outcome = [&](void (*act)()) {
-    return isolated([&](const Game&) { return act(), std::vector{survived}; }, 0.05)({}).at(0);
+    return run_isolated_game([&](Whereabouts*) { return act(), duckchess::Run{{survived}}; }, {}, {}, 0.05)
+        .failures.at(0);
   };
   EXPECT_EQ(outcome([] {}).details, survived.details);
   EXPECT_EQ(outcome([] { std::raise(SIGSEGV); }).name, "SIGSEGV");
@@ -33,8 +36,8 @@ Result campaign_of(const std::string& script) {
   const test::Scratch scratch;
   for (const std::string name : {"game", "position", "text", "game-fast", "position-fast"}) {
     const fs::path target = scratch.path / ("fake-fuzz-" + name);
-    write_scratch_file(
-        target, "#!/bin/sh\nsign_off() { echo \"" + std::string(sign_off) + "$1\" >&2; exit; }\n" + script);
+    write_scratch_file(target, "#!/bin/sh\nsign_off() { echo \"" + std::string(sign_off) +
+                                   "0 0 $1\" >&2; exit; }\n" + script);
     fs::permissions(target, fs::perms::owner_all);
   }
   return run_campaign({"fake", "fake", scratch.path, scratch.path}, with_reference({}),
@@ -62,6 +65,39 @@ TEST(Campaign, NotesACorpusThatChangedUnderATarget) {
 
 TEST(Campaign, DoesNotBlameTheEngineForAKill) {
   EXPECT_THROW(campaign_of("kill -KILL $$"), std::runtime_error);
+}
+
+TEST(CrashReport, PicksOutTheFirstFrameInTheCodeUnderTest) {
+  const Failure failure = failure_of({.status = 1 << 8, .errors = R"(INFO: Seed: 1
+a: vocabulary.hpp:70: Assertion `on_board()' failed.
+==1==ERROR: AddressSanitizer: ABRT on unknown address
+    #0 0x1 in abort stdlib/./stdlib/abort.c:79:7
+    #1 0x2 in index /usr/local/include/duckchess/vocabulary.hpp:70:5
+    #2 0x3 in each<(lambda at /my engine/a.cpp:3:9)> /my engine/a.cpp:12:3
+    #3 0x4 in main (/bin/a+0x4) (BuildId: 12ab)
+
+    #0 0x5 in other /my engine/b.cpp:1:1
+)"});
+  EXPECT_EQ(failure.signal, "SIGABRT");
+  EXPECT_EQ(failure.lines, std::vector<std::string>{"a.cpp:12"});
+  ASSERT_EQ(failure.stack.size(), 4U);
+  EXPECT_EQ(failure.stack[2].place, "/my engine/a.cpp:12");
+  EXPECT_EQ(failure.stack[3].place, "/bin/a+0x4");
+  EXPECT_TRUE(std::get<std::string>(failure.details.at(0).values.at(0)).starts_with("a: vocabulary.hpp:70"));
+}
+
+TEST(Campaign, SaysWhatItHadNoTimeToReplayAndThatItSawNoLeaks) {
+  const Result result = campaign_of("echo \"" + std::string(sign_off) + "10 90 5\" >&2");
+  EXPECT_EQ(result.notes, (std::vector<Note>{{About::corpus_sampled, {std::uint64_t{30}, std::uint64_t{300}}},
+                                             {About::leaks_not_seen}}));
+}
+
+TEST(Trail, GivesTheLatestInputsFirstAndSurvivesFillingUp) {
+  const auto trail = map_shared<Trail>();
+  for (int i = 0; i < 1000; ++i) trail->remember(std::to_string(i) + std::string(1000, '.'));
+  trail->remember("");
+  trail->remember("last");
+  EXPECT_EQ(trail->latest(3), (std::vector<std::string>{"last", "", "999" + std::string(1000, '.')}));
 }
 
 }  // namespace

@@ -1,17 +1,13 @@
 // Turns a crash or a hang of the implementations that are linked in into a failure.
 #pragma once
 
-#include "failure/failure.hpp"
-#include "os/launch.hpp"
+#include "compare/lockstep.hpp"
 
 namespace duckchess {
 
-/// How a function that run_isolated() ran came not to return.
-Failure failure_to_return(const Exit& exit);
-
-/// The same oracle, in a child process. A game may use `patience` seconds of CPU time, and more if it is
-/// long.
-Oracle isolated(Oracle oracle, double patience = 2);
-Run run_isolated_game(const std::function<Run(const Game&)>& run, const Game& game, double patience = 2);
+/// Calls `run` in a child process, which may use `patience` seconds of CPU time, and more if the game is
+/// long. What `run` notes in its Whereabouts says which of the subjects crashed, and where in the game.
+Run run_isolated_game(const std::function<Run(Whereabouts*)>& run, std::span<const Subject> subjects,
+                      const Game& game, double patience);
 
 }  // namespace duckchess

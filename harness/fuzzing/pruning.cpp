@@ -43,7 +43,7 @@ std::vector<InputRecord> read_control_file(const std::string& text) {
 }
 
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
-                                    const fs::path& folder, Supervisor& supervisor) {
+                                    const fs::path& folder, Material material, Supervisor& supervisor) {
   const fs::path control = supervisor.folder() / "control";
   const fs::path inputs = supervisor.folder() / name_of(target);
   fs::remove(control);
@@ -55,8 +55,9 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
     ++candidates;
   }
-  Launch launch = target_launch(installation, target, Flavour::sanitized);
-  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
+  Launch launch = target_launch(installation, target, Flavour::sanitized,
+                                {.checks = Checks::thorough, .material = material});
+  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::features));
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
   fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
   launch.own_name = "../" + name_of(target) + "-target";
@@ -76,7 +77,7 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
 
 }  // namespace
 
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus) {
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material) {
   const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
   if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
     throw InputError(corpus.string() +
@@ -87,7 +88,8 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus) {
   Pruned pruned;
   for (const FuzzTarget target : all_fuzz_targets) {
     if (!has_folder(target)) continue;
-    for (const InputRecord& record : try_inputs(installation, target, corpus / name_of(target), supervisor)) {
+    for (const InputRecord& record :
+         try_inputs(installation, target, corpus / name_of(target), material, supervisor)) {
       const bool redundant = record.passed && !record.adds_coverage;
       if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
       ++(redundant ? pruned.removed : pruned.kept);

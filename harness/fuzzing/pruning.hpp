@@ -2,6 +2,7 @@
 #pragma once
 
 #include "os/installation.hpp"
+#include "rules/material.hpp"
 
 namespace duckchess {
 
@@ -13,6 +14,6 @@ struct Pruned {
 
 /// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code and no rule
 /// feature that smaller inputs do not. Saved cases and reproducers are never candidates.
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus);
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material);
 
 }  // namespace duckchess

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <cstdlib>
+
 #include "channel/channel.hpp"
-#include "isolated.hpp"
-#include "os/error_log.hpp"
+#include "crash_report.hpp"
 #include "os/machine_limits.hpp"
-#include "protocol/wire.hpp"
 
 namespace duckchess {
 namespace {
@@ -16,14 +17,10 @@ fs::path path_of(const Installation& installation, FuzzTarget target, Flavour fl
                                             flavour == Flavour::fast ? "-fast" : "");
 }
 
-std::optional<Failure> run_one_input(Launch launch, std::string_view bytes, Supervisor& supervisor) {
-  launch.input_file = "input";
-  launch.arguments.push_back(launch.input_file);
-  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::thorough));
-  launch.limits.cpu_seconds = launch.limits.waiting_seconds = 3 + static_cast<double>(bytes.size()) / 1000;
-  std::optional<Failure> failure = target_failure(launch, supervisor.run(launch, bytes));
-  if (failure) failure->variant = Variant::sanitized;
-  return failure;
+/// The user's own options come last, and so win.
+std::string sanitizer_options(const char* variable, const std::string& ours) {
+  const char* const theirs = std::getenv(variable);
+  return fmt::format("{}={}:{}", variable, ours, theirs != nullptr ? theirs : "");
 }
 
 }  // namespace
@@ -37,7 +34,8 @@ bool has_fuzzers(const Installation& installation) {
   return fs::exists(path_of(installation, FuzzTarget::game, Flavour::sanitized));
 }
 
-Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour) {
+Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour,
+                     const TargetOptions& options) {
   const fs::path path = path_of(installation, target, flavour);
   if (!fs::exists(path)) {
     throw std::runtime_error(
@@ -46,45 +44,61 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
         "clang-19 and libclang-rt-19-dev); configure a new build folder with "
         "-DCMAKE_CXX_COMPILER=clang++-19");
   }
-  // The leak checker needs ptrace, which many containers forbid.
-  return {.arguments = {path.string(), "-detect_leaks=0"},
-          .limits = Limits::none(),
-          .environment = {"ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=print_stacktrace=1",
-                          fmt::format("{}=1", fuzz_variable::driven)}};
+  // libFuzzer does not say which signal it caught, and a sanitizer does.
+  const std::string common =
+      fmt::format("handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}", options.symbols);
+  constexpr std::array checks{"", "thorough", "answers"};
+  return {
+      .arguments = {path.string(), fmt::format("-detect_leaks={:d}", options.leaks), "-print_funcs=0"},
+      .limits = Limits::none(),
+      .environment = {
+          sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}", common, options.leaks)),
+          sanitizer_options("UBSAN_OPTIONS", common + ":print_stacktrace=1"),
+          fmt::format("{}=1", fuzz_variable::driven),
+          fmt::format("{}={}", fuzz_variable::checks, checks.at(static_cast<std::size_t>(options.checks))),
+          fmt::format("{}={}", fuzz_variable::trail, options.trail.string()),
+          fmt::format("{}={}", material_variable,
+                      options.material == Material::contest ? "contest" : "any")}};
+}
+
+Launch under_valgrind(Launch launch) {
+  const std::optional<fs::path> valgrind = find_executable("valgrind");
+  if (!valgrind)
+    throw std::runtime_error("--valgrind needs Valgrind, which is not installed (on Debian: valgrind)");
+  launch.arguments.insert(launch.arguments.begin(),
+                          {valgrind->string(), "--quiet", "--error-exitcode=99", "--exit-on-first-error=yes",
+                           "--num-callers=100", "--fullpath-after="});
+  launch.arguments.emplace_back("-rss_limit_mb=0");
+  return launch;
 }
 
 std::optional<Failure> target_failure(const Launch& launch, const Exit& exit) {
   if (exit.succeeded() || exit.ending == Ending::cancelled) return std::nullopt;
-  const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
   const std::string name = fs::path(launch.arguments[0]).filename();
   blame_machine(name, launch, exit);
-  if (exit.ending == Ending::exited &&
-      (killed_from_outside(exit.status) || mentions("libFuzzer: run interrupted")))
+  if (exit.ending == Ending::exited && (killed_from_outside(exit.status) ||
+                                        exit.errors.find("libFuzzer: run interrupted") != std::string::npos))
     throw std::runtime_error(name + " was killed from outside, so its work was not done");
-  if (exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit ||
-      mentions("libFuzzer: timeout")) {
-    return Failure{.symptom = Symptom::timeout};
-  }
-  if (mentions("libFuzzer: out-of-memory")) return Failure{.symptom = Symptom::memory};
-  if (sanitizer_finding(exit.errors)) return failure_to_return(exit);
-  // What matters, such as a failed assertion, comes just before libFuzzer's own report.
-  const std::string before =
-      exit.errors.substr(0, exit.errors.rfind('\n', exit.errors.find("ERROR: libFuzzer")));
-  return Failure{.symptom = Symptom::crash,
-                 .name = "in the fuzz target",
-                 .details = {{About::error_output, {excerpt_of_errors(before)}}}};
+  return failure_of(exit);
 }
 
-std::optional<Failure> run_sanitized(const Installation& installation, const Game& game,
+std::optional<Failure> run_one_input(Launch launch, std::string_view bytes, double patience,
                                      Supervisor& supervisor) {
-  Launch launch = target_launch(installation, FuzzTarget::game, Flavour::sanitized);
-  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::exact));
-  return run_one_input(launch, to_wire(game), supervisor);
+  launch.input_file = "input";
+  // libFuzzer's own limit gives the stack, but goes by the clock. The supervisor's is for when that fails.
+  launch.arguments.insert(launch.arguments.end(),
+                          {fmt::format("-timeout={}", std::ceil(patience)), launch.input_file});
+  launch.limits.cpu_seconds = launch.limits.waiting_seconds = 3 + 2 * patience;
+  return target_failure(launch, supervisor.run(launch, bytes));
 }
 
-std::optional<Failure> run_sanitized(const Installation& installation, std::string_view text,
-                                     Supervisor& supervisor) {
-  return run_one_input(target_launch(installation, FuzzTarget::text, Flavour::sanitized), text, supervisor);
+bool sees_leaks(const Installation& installation, Supervisor& supervisor) {
+  Launch launch =
+      target_launch(installation, FuzzTarget::text, Flavour::sanitized, {.leaks = true, .symbols = false});
+  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::leak));
+  launch.arguments.emplace_back("-runs=1");
+  launch.limits.cpu_seconds = launch.limits.waiting_seconds = 10;
+  return failure_of(supervisor.run(launch)).symptom == Symptom::leak;
 }
 
 }  // namespace duckchess

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "channel/channel.hpp"
 #include "plan/rng.hpp"
 #include "targets.hpp"
 
@@ -12,18 +13,22 @@ namespace duckchess {
 struct Turn {
   FuzzTarget target;
   Flavour flavour;
-  double seconds;  ///< Of fuzzing, once the corpus has been loaded.
+  TargetOptions options;
+  double load_seconds;  ///< For replaying the corpus. What does not fit is left out at random.
+  double seconds;       ///< Of fuzzing, after that.
   double most_seconds;
-  bool thorough;
-  fs::path corpus;  ///< The target's own folder.
+  fs::path corpus;  ///< The target's own folder. With none, it starts from nothing and keeps nothing.
   fs::path counts;
+  bool strict_on_hangs = false;  ///< For an engine that has never been slow on an input.
+  /// For long histories in place of the usual games: the number of the first, and the most commands in one.
+  std::optional<std::pair<std::size_t, std::size_t>> histories{};
 };
 
 struct TurnResult {
-  std::uint64_t new_inputs = 0;
+  TurnCounts counts{};
   bool corpus_changed = false;  ///< Another run pruned a file just as libFuzzer was about to read it.
   std::optional<Failure> failure{};
-  std::optional<std::string> input{};  ///< The one that failed, if libFuzzer could tell.
+  std::vector<std::string> inputs{};  ///< The last ones before a failure, the latest first.
 };
 
 /// Ends at once when `cancel` passes. Throws std::runtime_error if the target could not do its work.

@@ -17,13 +17,15 @@ void repeat(Search& search) {
   }
 }
 
-/// Where the failure does not say when it happened, as after a crash, this is a binary search.
+/// This is a binary search where the failure does not say when it happened, or needs a very long tail.
 void cut_tail(Search& search) {
-  if (search.best().failure.after) {
-    search.improves_whole(search.core());
-    return;
-  }
   const Game whole = search.best().game;
+  const std::optional<std::size_t> after = search.best().failure.after;
+  if (after &&
+      (search.improves_whole(search.core()) || whole.commands.size() - *after <= contest_command_limit))
+    return;
+  if (after && !search.improves_whole({whole.start, {whole.commands.begin(), whole.commands.end() - 1}}))
+    return;
   for (std::size_t low = 0, high = whole.commands.size(); low < high;) {
     Game prefix = whole;
     prefix.commands.resize(low + (high - low) / 2);
@@ -66,6 +68,11 @@ void take_turn(const Pass& pass, Search& search, PassRecord& record) {
 }  // namespace
 
 std::span<const Pass> all_passes() { return passes; }
+
+std::span<const Pass> only_pass(std::string_view name) {
+  return {&passes.at(static_cast<std::size_t>(std::ranges::find(passes, name, &Pass::name) - passes.begin())),
+          1};
+}
 
 Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options) {
   constexpr std::size_t shortest_worth_a_word = 4;

@@ -17,6 +17,8 @@ struct Pass {
 
 /// In the order in which they run.
 std::span<const Pass> all_passes();
+/// Just the one of that name.
+std::span<const Pass> only_pass(std::string_view name);
 
 struct PassRecord {
   std::size_t runs = 0;

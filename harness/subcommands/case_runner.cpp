@@ -11,7 +11,8 @@ namespace {
 
 class LinkedCaseRunner final : public CaseRunner {
  public:
-  explicit LinkedCaseRunner(const Task& task) : task_(task), tester_(task.installation, task.subjects) {}
+  explicit LinkedCaseRunner(const Task& task)
+      : task_(task), tester_(task.installation, task.subjects, task.material) {}
 
   Result test(const CaseFiles& files) override {
     Result result{.name = files.input, .work = {.done = 1}};
@@ -19,12 +20,17 @@ class LinkedCaseRunner final : public CaseRunner {
     if (is_reproducer(files.input)) {
       result.counts[Count::raw_inputs] = 1;
       // A corpus has thousands of inputs, and starting a sanitized target for each would take minutes.
-      finding = tester_.test_bytes(load_bytes(files.input), task_.sanitized || !named_by_hash(files.input));
+      finding = tester_.test_bytes(load_bytes(files.input),
+                                   {task_.sanitized || !named_by_hash(files.input), task_.valgrind});
     } else {
       const Case saved = load_case(files);
       result.counts[Count::commands] = saved.game.commands.size();
-      finding = tester_.test(saved, task_.sanitized);
+      if (!allows(task_.material, saved.game))
+        return {.name = files.input, .skipped = Note{About::beyond_material}};
+      finding = tester_.test(saved, {task_.sanitized, task_.valgrind});
     }
+    if (task_.sanitized && !finding && has_fuzzers(task_.installation) && !tester_.sees_leaks())
+      result.notes.push_back({About::leaks_not_seen});
     if (finding) result.bugs.push_back({*finding});
     return result;
   }

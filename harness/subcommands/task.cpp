@@ -1,6 +1,20 @@
 #include "task.hpp"
 
+#include "os/isolation.hpp"
+#include "protocol/wire.hpp"
+
 namespace duckchess {
+namespace {
+
+/// Even a constructor may crash. The members' strings are literals, and so are at the same address in the
+/// child.
+std::vector<OptionalMember> members_of(const Subject& subject) {
+  constexpr double patience = 2;
+  const Exit exit = run_isolated([&] { return to_wire(subject.start({})->optional_members()); }, patience);
+  return from_wire<std::vector<OptionalMember>>(exit.output);
+}
+
+}  // namespace
 
 void Task::add_result(Report& report, Result result) const {
   if (interrupted()) {
@@ -10,12 +24,26 @@ void Task::add_result(Report& report, Result result) const {
   on_result(report.results.emplace_back(std::move(result)));
 }
 
+void Task::describe_subjects(Report& report) const {
+  Tested& tested =
+      report.tested.emplace(Tested{installation.version, installation.commit, material == Material::contest});
+  for (const Subject& subject : std::span(subjects).subspan(1)) {
+    Tested::Implementation& described =
+        tested.implementations.emplace_back(Tested::Implementation{subject.name, {}});
+    for (const OptionalMember& member : members_of(subject)) {
+      if (member.state == OptionalMember::State::tested) described.members.emplace_back(member.name);
+      if (member.state == OptionalMember::State::wrong_signature)
+        report.notes.push_back({About::member_not_tested, {subject.name, std::string(member.signature)}});
+    }
+  }
+}
+
 std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,
                                   const std::vector<fs::path>& raw_inputs) {
   constexpr std::size_t most_named = 100;
   std::vector<std::string> names;
   for (const fs::path& file : files) {
-    if (file.extension() != ".md") names.push_back(file);
+    if (file.extension() != ".md" && file.extension() != ".log") names.push_back(file);
   }
   const std::size_t unnamed = names.size() - std::min(names.size(), most_named);
   names.resize(names.size() - unnamed);

@@ -11,6 +11,7 @@
 #include "os/installation.hpp"
 #include "programs/program.hpp"
 #include "report/report.hpp"
+#include "rules/material.hpp"
 
 namespace duckchess {
 
@@ -26,13 +27,18 @@ struct Task {
   fs::path out = "duckchess-out";
   std::optional<std::size_t> at{};  ///< Of several wrong answers, the command of the one to show.
   bool first = false;
-  bool sanitized = false;       ///< Run cases through the sanitized fuzz targets too.
+  bool sanitized = false;  ///< Run cases through the sanitized fuzz targets too.
+  bool valgrind = false;   ///< And through the others, under Valgrind.
+  Material material = Material::any;
   bool beyond_contest = false;  ///< Give a program games that the contest could not have set.
   Progress progress = [](const Note&) {};
   std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
 
   /// Adds a result to the report, with the signal that cut its work short, if one did.
   void add_result(Report& report, Result result) const;
+
+  /// Adds what the subjects are, and a note for each optional member that one has with the wrong signature.
+  void describe_subjects(Report& report) const;
 };
 
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.

@@ -1,5 +1,5 @@
 #include "compare/verify.hpp"
-#include "fuzzing/isolated.hpp"
+#include "fuzzing/crash_report.hpp"
 #include "fuzzing/linked_tester.hpp"
 #include "os/isolation.hpp"
 #include "os/parallel.hpp"
@@ -19,7 +19,8 @@ Report verify_subjects(const Task& task, int perft_depth) {
   const Stopwatch watch;
   task.progress({About::verifying});
   const Exit exit = run_isolated(
-      [&] { return to_wire(verify(task.subjects, perft_depth, on_threads(task.jobs))); }, cpu_seconds);
+      [&] { return to_wire(verify(task.subjects, perft_depth, on_threads(task.jobs), task.material)); },
+      cpu_seconds);
   const auto verification = from_wire<Verification>(exit.output);
   Result result{
       .name = "verify",
@@ -28,10 +29,10 @@ Report verify_subjects(const Task& task, int perft_depth) {
     result.counts[counted_by_stage.at(i)] = verification.situations[i];
 
   if (exit.output.empty()) {
-    result.bugs = {bug_without_game(failure_to_return(exit), {{About::fuzz_can_shrink_it}})};
+    result.bugs = {bug_without_game(failure_of(exit), {{About::fuzz_can_shrink_it}})};
   } else if (verification.counterexample) {
-    LinkedTester tester(task.installation, task.subjects);
-    const std::optional<Finding> finding = tester.test({*verification.counterexample}, false);
+    LinkedTester tester(task.installation, task.subjects, task.material);
+    const std::optional<Finding> finding = tester.test({*verification.counterexample}, {});
     result.bugs = {
         finding
             ? tester.triage_finding(*finding, {usual_shrink_seconds,

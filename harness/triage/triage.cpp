@@ -5,7 +5,9 @@
 
 #include "cases/cases.hpp"
 #include "diagnose/grouping.hpp"
+#include "diagnose/narrowing.hpp"
 #include "diagnose/what_matters.hpp"
+#include "duckchess/text.hpp"
 #include "report/words.hpp"
 #include "shrink/shrinker.hpp"
 
@@ -13,6 +15,12 @@ namespace duckchess {
 namespace {
 
 constexpr double most_seconds_to_diagnose = 8;
+constexpr std::size_t longest_to_diagnose =
+    10'000;  // A longer game is shrunk first, and may be all about its length.
+
+Oracle oracle_of(const Tester& tester) {
+  return [&tester](const Game& game) { return tester.run(game).failures; };
+}
 
 /// The cause that predicts the finding, or else the one that it is put down to.
 Cause cause_of(const Finding& finding, const Tester& tester, Diagnosis& diagnosis, double seconds) {
@@ -68,8 +76,7 @@ std::optional<Finding> shrink_by_cause(Finding finding, const Edits& own, const 
 Finding shrink_by_running(const Finding& whole, const Edits& known_mistakes, const Tester& tester,
                           const Deadline& deadline, const ShrinkOptions& options) {
   const Symptom symptom = whole.failure.symptom;
-  const Oracle oracle = tester.chase ? tester.chase(symptom, deadline)
-                                     : [&](const Game& game) { return tester.run(game).failures; };
+  const Oracle oracle = tester.chase ? tester.chase(whole, deadline) : oracle_of(tester);
   const bool predicted = predicts(known_mistakes, whole.game, whole.failure);
   Finding shrunk = shrink(
       whole,
@@ -108,7 +115,34 @@ void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOp
     bug.finding = shrink_by_running(*shrunk, {}, tester, deadline, {how.out_of_time, how.known});
 
   bug.cut_short = still_gaining;
+  bug.finding = with_probe_played(bug.finding, oracle_of(tester));
   if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
+}
+
+/// Looks into a wrong move list or count. With `shrinks`, a position that shows it alone becomes the game,
+/// bare of every piece that does not matter. Returns whether it did.
+bool narrow_to_position(Bug& bug, const Tester& tester, bool shrinks, const Deadline& deadline) {
+  const Oracle oracle = oracle_of(tester);
+  if (!bug.finding.failure.in_position || bug.finding.failure.symptom >= Symptom::crash) return false;
+  std::optional<Finding> alone = from_position_alone(bug.finding, oracle);
+  if (!alone) {
+    bug.notes.push_back({About::needs_its_history});
+    return false;
+  }
+  if (shrinks)
+    alone = shrink(*alone, oracle,
+                   {.out_of_time = [&] { return deadline.passed(); }, .passes = only_pass("remove-pieces")});
+  if (const std::optional<Note> note = find_miscounted_move(*alone, oracle)) bug.notes.push_back(*note);
+  if (shrinks) bug.finding = *alone;
+  bug.finding.failure.probe = alone->failure.probe;
+
+  const std::optional<std::uint64_t> depth = telling_depth(alone->failure);
+  if (depth && !tester.count.empty()) {
+    bug.count = tester.count;
+    bug.count.insert(bug.count.end(), {std::to_string(*depth), "--divide", "--fen",
+                                       to_fen(start_of(alone->game)), "--impl", alone->failure.subject});
+  }
+  return shrinks;
 }
 
 void name_file(Bug& bug, const Tester& tester, const fs::path& file) {
@@ -132,34 +166,49 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
   constexpr double least_to_shrink = 0.2;
   const bool shrinks = options.shrink_seconds > 0;
   const Deadline whole_time(shrinks ? options.shrink_seconds : most_seconds_to_diagnose);
-  const Oracle oracle = [&](const Game& game) { return tester.run(game).failures; };
+  const Oracle oracle = oracle_of(tester);
   Diagnosis fresh(transcriber_of(tester));
   Diagnosis& diagnosis = options.diagnosis != nullptr ? *options.diagnosis : fresh;
 
-  Bug bug{as_wrong_answer(finding, oracle)};
-  if (shrinks) bug.shrunk_from = finding.game.commands.size();
+  Bug bug{with_probe_played(shrinks ? in_changed_game(finding, oracle) : finding, oracle)};
+  if (shrinks) bug.shrunk_from = bug.finding.game.commands.size();
+  if (shrinks && finding.failure.probe) bug.shrunk_from = finding.game.commands.size();
+  bool settled = narrow_to_position(bug, tester, shrinks, whole_time) || !shrinks;
+  if (!settled && options.cause == nullptr && bug.finding.game.commands.size() > longest_to_diagnose) {
+    Bug first = bug;
+    shrink_bug(first, {}, tester, options, whole_time);
+    settled = first.finding.game.commands.size() > longest_to_diagnose;
+    bug = settled ? first : Bug{first.finding, bug.shrunk_from};
+  }
+  const Failure& failure = bug.finding.failure;
+  const std::size_t needed =
+      only_in_batch(failure) ? bug.finding.game.commands.size() : failure.after.value_or(0);
   if (options.cause != nullptr) {
     bug.cause = *options.cause;
-  } else if (is_readable_answer(bug.finding.failure) && !expects_wrong_answer(bug.finding)) {
+  } else if (is_readable_answer(failure) && needed <= longest_to_diagnose &&
+             !expects_wrong_answer(bug.finding)) {
     const Finding whole = bug.finding;
     // One run cuts the tail, so that something is gained however soon the rest is interrupted.
-    if (shrinks) bug.finding = shrink(whole, oracle, {.passes = all_passes().first(1)});
+    if (shrinks) bug.finding = shrink(whole, oracle, {.passes = only_pass("cut-tail")});
     bug.cause = cause_of(whole, tester, diagnosis,
                          std::min(whole_time.seconds_left() * 2 / 3, most_seconds_to_diagnose));
   }
-  if (shrinks)
+  if (!settled)
     shrink_bug(bug, diagnosis.edits(), tester, options,
                Deadline(std::max(whole_time.seconds_left(), least_to_shrink)));
 
   Finding& final = bug.finding;
-  if (final.failure.symptom == Symptom::crash && !shrinks)
-    final.failure.after = commands_needed(final, oracle);
+  if (final.failure.symptom == Symptom::crash && !shrinks && !final.failure.after)
+    final.failure.after = shrink(final, oracle, {.passes = only_pass("cut-tail")}).game.commands.size();
+  if (tester.inspect) tester.inspect(bug);
   if (bug.cause && bug.cause->edits.empty()) {
     const std::vector<Note> notes = what_matters(final, oracle);
     if (!interrupted())
       bug.notes.insert(bug.notes.end(), notes.begin(), notes.end());  // A run cut short looks right.
   }
   if (bug.cause) final.identity.suspects = {rule_broken(*bug.cause, final)};
+  if (!bug.cause && needed > longest_to_diagnose)
+    final.identity.suspects.clear();  // No experiment blames a rule.
   if (!options.file.empty()) name_file(bug, tester, options.file);
   if (!options.out.empty()) save_bug(bug, tester, options.out);
   return bug;
@@ -173,13 +222,26 @@ void save_bug(Bug& bug, const Tester& tester, const fs::path& out) {
   } catch (const std::exception& error) {
     bug.notes.push_back({About::game_not_saved, {error.what()}});
   }
+  save_log(bug, bug.file);
   for (Bug& other : bug.also)
     save_bug(other, tester, out / (bug.file.empty() ? name : fs::path(bug.file).stem().string()));
 }
 
+void save_log(Bug& bug, const fs::path& beside) {
+  if (bug.finding.failure.log.empty() || beside.empty()) return;
+  const fs::path file = fs::path(beside).replace_extension(".log");
+  try {
+    replace_file(file, bug.finding.failure.log);
+    bug.log_file = file;
+  } catch (const std::system_error& error) {
+    bug.notes.push_back({About::log_not_saved, {error.what()}});
+  }
+}
+
 Bug triage_alone(const Finding& finding, const std::function<Run(const Game&)>& run) {
   const char* const out = std::getenv("DUCKCHESS_OUT");
-  return triage(finding, {.run = run, .replay = {sibling_command(), "replay"}},
+  return triage(finding,
+                {.run = run, .replay = {sibling_command(), "replay"}, .count = {sibling_command(), "perft"}},
                 {.shrink_seconds = usual_shrink_seconds, .out = out != nullptr ? out : "duckchess-out"});
 }
 

@@ -15,12 +15,15 @@ namespace duckchess {
 /// A way to run games on whatever failed.
 struct Tester {
   std::function<Run(const Game&)> run;
-  /// If set, a quicker way for the shrinker, which is chasing this symptom. It may give up on a slow run
+  /// If set, a quicker way for the shrinker, which is chasing this finding. It may give up on a slow run
   /// early, and on any at the deadline.
-  std::function<Oracle(Symptom, const Deadline&)> chase{};
+  std::function<Oracle(const Finding&, const Deadline&)> chase{};
+  /// If set, it adds what is too slow to find out on every run, once the game is final.
+  std::function<void(Bug&)> inspect{};
   std::vector<std::string> replay{};      ///< The command line that replays a case, less the file.
   std::vector<std::string> replay_end{};  ///< What follows the file there.
-  std::string owner{};                    ///< Begins the names of saved cases.
+  std::vector<std::string> count{};  ///< The command line for its perft, less the depth and the position.
+  std::string owner{};               ///< Begins the names of saved cases.
 };
 
 struct TriageOptions {
@@ -44,6 +47,9 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
 /// The last step alone. The failures that are grouped under the bug go to a folder of its name. If a game
 /// cannot be saved a note says why, and the report then prints it whole.
 void save_bug(Bug& bug, const Tester& tester, const fs::path& out);
+
+/// Saves what a crashed process wrote, if anything, under the file's name with ".log" for its extension.
+void save_log(Bug& bug, const fs::path& beside);
 
 /// triage() for a fuzz target or a property that is run by hand, with no command line to take options from.
 Bug triage_alone(const Finding& finding, const std::function<Run(const Game&)>& run);

@@ -1,0 +1,122 @@
+#include "crash_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <deque>
+#include <regex>
+
+#include "channel/channel.hpp"
+#include "os/crash_site.hpp"
+#include "os/error_log.hpp"
+#include "os/machine_limits.hpp"
+#include "protocol/unicode.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// From "#3 0x55d in f(int) /src/a.cpp:12:5", or Valgrind's "==7==    by 0x55d: f(int) (/src/a.cpp:12)".
+std::optional<Frame> frame_in(std::string_view line) {
+  constexpr std::size_t longest_start =
+      60;  // std::regex recurses once for each character, and names are long.
+  static const std::regex start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
+  std::cmatch match;
+  if (!std::regex_search(line.data(), line.data() + std::min(line.size(), longest_start), match, start))
+    return std::nullopt;
+  line.remove_prefix(static_cast<std::size_t>(match.length()));
+  const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
+  std::size_t split = npos;
+  for (const char* const mark : {" (in /", " (/", " /", " "}) {
+    if (split == npos) split = text.rfind(mark);
+  }
+  std::string place = text.substr(split + 1);
+  if (place.starts_with('(') && place.ends_with(')')) place = place.substr(1, place.size() - 2);
+  if (place.starts_with("in /")) place.erase(0, 3);
+  static const std::regex column(R"((:\d+):\d+$)");
+  return Frame{text.substr(1, split == 0 ? 0 : split - 1), std::regex_replace(place, column, "$1")};
+}
+
+bool in_code_under_test(const Frame& frame) {
+  static const std::regex has_line(R"(:\d+$)");
+  static const std::regex shared(
+      R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_)");
+  return std::regex_search(frame.place, has_line) && !in_a_library(frame.place) &&
+         !std::regex_search(frame.place, shared);
+}
+
+/// The signal that a sanitizer caught, or that ended the process.
+std::string signal_of(const Exit& exit) {
+  if (WIFSIGNALED(exit.status)) return describe_status(exit.status);
+  if (exit.errors.find("Sanitizer: stack-overflow") != npos) return "SIGSEGV";
+  for (const std::string name : {"SEGV", "ABRT", "FPE", "ILL", "BUS", "TRAP"}) {
+    if (exit.errors.find("Sanitizer: " + name + " ") != npos) return "SIG" + name;
+  }
+  return "";
+}
+
+/// What stands before the stack, where the cause is, less the tools' own chatter.
+std::string headline_of(std::string_view log) {
+  static const std::regex chatter(
+      R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs))");
+  constexpr std::size_t longest_line = 300;
+  constexpr std::size_t most_lines = 8;
+  std::deque<std::string> lines;
+  while (!log.empty()) {
+    const std::string line(take_line(log).substr(0, longest_line));
+    if (frame_in(line)) break;
+    if (!line.empty() && !std::regex_search(line, chatter)) lines.push_back(line);
+    if (lines.size() > most_lines) lines.pop_front();
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+Identity identity_of(const Exit& exit, const std::string& signal) {
+  const auto mentions = [&](const char* text) { return exit.errors.find(text) != npos; };
+  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout") || mentions(hang_notice.data()))
+    return {Symptom::timeout};
+  if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
+  if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
+  if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
+    return {Symptom::undefined_behaviour, "read of uninitialised memory"};
+  if (mentions("== Invalid read") || mentions("== Invalid write") || mentions("== Invalid free"))
+    return {Symptom::undefined_behaviour, "invalid use of memory"};
+  if (const std::optional<std::string> finding = sanitizer_finding(exit.errors); finding && signal.empty())
+    return {Symptom::undefined_behaviour, *finding};
+  if (!signal.empty()) return {Symptom::crash, signal};
+  return {Symptom::crash, mentions("ERROR: libFuzzer") ? "in the fuzz target" : describe_status(exit.status)};
+}
+
+}  // namespace
+
+std::vector<Frame> stack_in(std::string_view log) {
+  std::vector<Frame> stack;
+  while (!log.empty()) {
+    const std::optional<Frame> frame = frame_in(take_line(log));
+    if (!frame && !stack.empty()) break;
+    if (frame) stack.push_back(*frame);
+  }
+  if (const auto own = std::ranges::find_if(stack, in_code_under_test); own != stack.end()) own->own = true;
+  return stack;
+}
+
+Failure failure_of(const Exit& exit) {
+  const std::string signal = exit.ending == Ending::exited ? signal_of(exit) : "";
+  const Identity identity = identity_of(exit, signal);
+  Failure failure{.symptom = identity.symptom,
+                  .name = identity.name,
+                  .signal = signal,
+                  .stack = stack_in(exit.errors),
+                  .log = exit.errors};
+  if (const std::string headline = headline_of(exit.errors); !headline.empty())
+    failure.details = {{About::error_output, {headline}}};
+  const auto own = std::ranges::find(failure.stack, true, &Frame::own);
+  failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
+                                             : crash_site(exit.errors).lines;
+  return failure;
+}
+
+}  // namespace duckchess

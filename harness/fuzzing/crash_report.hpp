@@ -1,0 +1,19 @@
+// Reads how the code under test died from what its process wrote: a sanitizer's, libFuzzer's or Valgrind's
+// report.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "failure/failure.hpp"
+#include "os/launch.hpp"
+
+namespace duckchess {
+
+/// The first stack in the log.
+std::vector<Frame> stack_in(std::string_view log);
+
+/// The failure of a process that did not end well, with its signal, stack and log.
+Failure failure_of(const Exit& exit);
+
+}  // namespace duckchess
