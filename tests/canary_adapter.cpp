@@ -1,10 +1,9 @@
-// An implementation that goes wrong as DUCKCHESS_CANARY says, whenever a car captures.
-// With it, tests see each detector fire.
+// An implementation that goes wrong as DUCKCHESS_CANARY says. With it, tests see each detector fire.
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <string_view>
@@ -14,36 +13,134 @@
 
 namespace {
 
+using namespace duckchess;
+
+bool planted(std::string_view fault) {
+  static const char* const setting = std::getenv("DUCKCHESS_CANARY");
+  return setting != nullptr && fault == setting;
+}
+
 void overflow() {
   volatile int largest = INT_MAX;
   largest = largest + 1;
 }
 
-class Canary : public duckchess::Reference {
- public:
-  using Reference::Reference;
+void hang() {
+  while (getpid() > 0) {
+  }
+}
 
-  duckchess::Answer play(duckchess::Command command) {
-    static const char* const setting = std::getenv("DUCKCHESS_CANARY");
-    duckchess::Answer answer = Reference::play(command);
-    if (setting != nullptr && std::string_view(setting) == "far" && command.to.x == 257) overflow();
-    if (setting == nullptr || !answer.moved.is(duckchess::Kind::car) || !answer.captured) return answer;
-    const std::string_view fault = setting;
-    if (fault == "wrong") answer.captured = {};
-    if (fault == "exiting") std::fputs("No such move; exiting\n", stderr);
-    if (fault == "stall" && !std::ifstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled"))) {
-      std::ofstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled")).put('!');
-      while (getpid() > 0) {
-      }
-    }
-    if (fault == "crash" || fault == "exiting") std::raise(SIGSEGV);
-    while (fault == "hang" && getpid() > 0) {
-    }
-    if (fault == "overflow") overflow();
+/// Writes just past a block, and dies of it only in a later game, as a damaged heap does.
+void write_astray(bool now) {
+  static int games_since = -1;
+  static volatile char* volatile const block = new char[16];
+  if (now) block[17] = 0;
+  if (now && games_since < 0) games_since = 0;
+  if (!now && games_since >= 0 && ++games_since > 8) std::raise(SIGBUS);
+}
+
+class Canary : public Reference {
+ public:
+  Canary() {
+    if (planted("stray-write")) write_astray(false);
+  }
+  explicit Canary(const Position& start) : Reference(start) {
+    if (planted("usual-pieces") && start.count({Side::red, Kind::car}) > 2) std::abort();
+  }
+
+  Answer play(Command command) {
+    if (planted("far") && command.to.x == 257) overflow();
+    if (planted("one-command-crashes") && command == Command{{5, 5}, {2, 7}}) std::raise(SIGFPE);
+    if (planted("one-command-hangs") && command == Command{{5, 5}, {2, 7}}) hang();
+    Answer answer = Reference::play(command);
+    if (answer.moved.is(Kind::car) && answer.captured) spoil_capture(answer);
+    if (is_full(command, answer)) answer = answer.valid() ? Answer{} : Answer{{Side::red, Kind::duck}, {}};
     return answer;
   }
+
+  void play(std::span<const Command> commands, std::span<Answer> answers) {
+    const std::size_t count =
+        planted("long-batch") ? static_cast<std::uint16_t>(commands.size()) : commands.size();
+    for (std::size_t i = 0; i < commands.size(); ++i) answers[i] = i < count ? play(commands[i]) : Answer{};
+  }
+
+  std::vector<Command> moves() const {
+    std::vector<Command> moves = Reference::moves();
+    if (planted("many-moves") && moves.size() > 256) moves.pop_back();
+    if (planted("full-board") && position().count({}) < 4) moves.clear();
+    if (planted("extra-move") && position().to_move == Side::red && position()[{0, 1}].is(Kind::horse) &&
+        position()[{0, 2}] && !moves.empty())
+      moves.push_back({{0, 1}, {1, 3}});
+    if (planted("many-attackers")) list_attackers(moves);
+    return moves;
+  }
+
+  /// Right but for "bulk-count", which misses one reply to each move of a duck.
+  std::uint64_t perft(int depth) const {
+    if (depth <= 1) return depth == 1 ? moves().size() : 1;
+    std::uint64_t leaves = 0;
+    for (const Command move : moves()) {
+      Canary next = *this;
+      const bool by_duck = next.play(move).moved.is(Kind::duck);
+      leaves += next.perft(depth - 1) - (planted("bulk-count") && depth == 2 && by_duck ? 1 : 0);
+    }
+    return leaves;
+  }
+
+ private:
+  static void spoil_capture(Answer& answer) {
+    if (planted("wrong")) answer.captured = {};
+    if (planted("exiting")) std::fputs("No such move; exiting\n", stderr);
+    if (planted("stall") && !std::ifstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled"))) {
+      std::ofstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled")).put('!');
+      hang();
+    }
+    if (planted("crash") || planted("exiting")) std::raise(SIGSEGV);
+    if (planted("hang")) hang();
+    if (planted("overflow")) overflow();
+    if (planted("stray-write")) write_astray(true);
+    if (planted("leak")) {
+      static Command* volatile lost = nullptr;
+      for (int i = 0; i < 4; ++i) lost = new Command[8];
+      static_cast<void>(lost);
+    }
+    if (planted("uninitialised")) {
+      volatile int* volatile never_set = new int;
+      if (*never_set == 0x5380) std::fputs("by chance\n", stderr);
+      delete never_set;
+    }
+  }
+
+  /// Whether a planted counter has run out.
+  bool is_full(Command command, Answer answer) {
+    over_ = over_ || answer.over;
+    moves_ += answer.valid() ? 1 : 0;
+    invalid_run_ = answer.valid() || over_ ? 0 : invalid_run_ + 1;
+    after_end_ += over_ ? 1 : 0;
+    if (answer.valid())
+      repeats_ = std::exchange(latest_[moves_ % latest_.size()], command) == command ? repeats_ + 1 : 0;
+    return (planted("many-plies") && moves_ == 65'536) ||
+           (planted("invalid-run") && invalid_run_ == 65'536) ||
+           (planted("repetition") && repeats_ == 20'000) || (planted("after-end") && after_end_ == 5000);
+  }
+
+  void list_attackers(const std::vector<Command>& moves) const {
+    Command attackers[10];
+    int count = 0;
+    for (const Command move : moves) {
+      if (position()[move.to].is(Kind::captain)) attackers[count++] = move;
+    }
+    if (count > 0 && !attackers[0].on_board()) std::abort();
+  }
+
+  bool over_ = false;
+  std::size_t moves_ = 0;
+  std::size_t invalid_run_ = 0;
+  std::size_t after_end_ = 0;
+  std::size_t repeats_ = 0;
+  std::array<Command, 4> latest_{};
 };
 
 }  // namespace
 
-std::vector<duckchess::Subject> duckchess::subjects_under_test() { return {make_subject<Canary>("canary")}; }
+std::vector<Subject> duckchess::subjects_under_test() { return {make_subject<Canary>("canary")}; }

@@ -7,9 +7,6 @@ FUZZ = ("--seed", "1", "--time", "120")
 
 
 class Canaries(CommandTest):
-    def plant(self, fault):
-        self.environment["DUCKCHESS_CANARY"] = fault
-
     def test_with_no_fault_it_passes(self):
         self.run_command("replay", CORPUS / "field", program=CANARY)
 
@@ -35,7 +32,7 @@ class Canaries(CommandTest):
         for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
-                time = "12" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
+                time = "8" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":

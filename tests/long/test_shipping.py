@@ -65,9 +65,11 @@ class Shipping(CommandTest):
         output = run("cmake", "-S", self.top / "origin", "-B", self.folder / "build", "-DBUILD_TESTING=OFF", *hidden)
         self.assertIn("no properties", output)
 
-    def assert_embeds(self, *options):
+    def assert_embeds(self, kind, *options):
         project, build = self.folder / "pond", self.folder / "build"
         shutil.copytree(SOURCE / "examples" / "own-engine", project)
+        lists = project / "CMakeLists.txt"
+        lists.write_text(lists.read_text().replace("pond STATIC", f"pond {kind}"))
         run("cmake", "-S", project, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release",
             "-DCMAKE_CXX_COMPILER=clang++-19", *options)
         run("cmake", "--build", build, *JOBS)
@@ -84,10 +86,10 @@ class Shipping(CommandTest):
             self.assertLessEqual(len(bug["game"]["commands"]), 6)
         self.assertIn("is in the way", self.run_command(program=build / "pond-check-props", expect=1))
 
-    def test_an_outside_project_finds_the_package(self):
-        self.assert_embeds(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+    def test_an_outside_project_finds_the_package_and_may_give_an_object_library(self):
+        self.assert_embeds("OBJECT", f"-DCMAKE_PREFIX_PATH={self.prefix}")
 
     def test_an_outside_project_fetches_the_source(self):
-        self.assert_embeds(f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")
+        self.assert_embeds("STATIC", f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")
         run("cmake", "--install", self.folder / "build", "--prefix", self.folder / "installed")
         self.assertFalse((self.folder / "installed").exists())

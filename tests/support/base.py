@@ -85,6 +85,10 @@ class CommandTest(unittest.TestCase):
     def failures(self, subcommand, *words, **options):
         return self.results(subcommand, *words, expect=1, **options)[0]["failures"]
 
+    def plant(self, fault):
+        """Chooses how CANARY goes wrong."""
+        self.environment["DUCKCHESS_CANARY"] = fault
+
     def write(self, name, text):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
