@@ -12,7 +12,10 @@ target_compile_definitions(bench-shrinking PRIVATE FLAWED_PROGRAM="$<TARGET_FILE
                                                    DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 add_dependencies(bench-shrinking flawed duckchess)
 
-foreach(target bench-speed bench-steady-program bench-shrinking)
+add_executable(bench-feedback feedback.cpp)
+target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::fuzz fmt::fmt -fsanitize=fuzzer)
+
+foreach(target bench-speed bench-steady-program bench-shrinking bench-feedback)
   duckchess_set_warnings(${target})
 endforeach()
-add_custom_target(benchmarks DEPENDS bench-speed bench-steady-program bench-shrinking)
+add_custom_target(benchmarks DEPENDS bench-feedback bench-speed bench-steady-program bench-shrinking)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import resource
 import shutil
@@ -13,6 +14,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1])
@@ -92,14 +94,44 @@ def check() -> None:
               f"the harness's share of the CPU time is {100 - theirs / 10 / usage.cpu:.1f}%")
 
 
+def fuzz_result(program: str, seconds: int, seed: int, corpus: str, *flags: str) -> dict[str, Any]:
+    words = [program, "fuzz", "--json", "--seed", str(seed), "--time", str(seconds), "--corpus", corpus, *flags]
+    result: dict[str, Any] = json.loads(measure(words).output)["results"][0]
+    return result
+
+
 def fuzz() -> None:
-    for flags in ("", "--thorough"):
-        name = flags or "default"
-        usage = measure([DUCKCHESS, "fuzz", "--json", "--seed", "1", "--time", "20",
-                         "--corpus", f"corpus-{name}", *flags.split()])
-        counts = json.loads(usage.output)["results"][0]["counts"]
-        print(f"{name:<12}{counts['commands'] / usage.wall:>11,.0f} commands/s on all cores, "
-              f"{100 * counts['features_covered'] / counts['features_reachable']:.1f}% rule coverage in 20 s")
+    """DUCKCHESS_RIVAL may name another build of the command, which then takes turns with this one."""
+    rivals = {"default": [DUCKCHESS], "--thorough": [DUCKCHESS, "--thorough"]}
+    rivals |= {"rival": [os.environ["DUCKCHESS_RIVAL"]]} if "DUCKCHESS_RIVAL" in os.environ else {}
+    runs = [{name: fuzz_result(program, 10, seed, f"corpus-{name}-{seed}", *flags)["counts"]
+             for name, (program, *flags) in rivals.items()} for seed in range(1, 4)]
+    for name in rivals:
+        commands = statistics.median(run[name]["commands"] for run in runs)
+        coverage = min(run[name]["features_covered"] / run[name]["features_reachable"] for run in runs)
+        ratios = ", ".join(f"{run['default']['commands'] / run[name]['commands']:.2f}" for run in runs)
+        print(f"{name:<12}{commands:>12,.0f} commands in 10 s, at least {100 * coverage:.1f}% rule coverage; "
+              f"the default compares {ratios} times as many")
+
+    for target in ("game", "position"):  # Any bytes are an input, and these are as long as the fuzzer's own.
+        Path("kept", target).mkdir(parents=True)
+        for number in range(2500):
+            Path("kept", target, f"{number:016x}").write_bytes(random.Random(number).randbytes(300))
+    result = fuzz_result(DUCKCHESS, 5, 1, "kept")
+    share = sum(target["seconds_on_new"] for target in result["targets"]) / result["seconds"] / (os.cpu_count() or 1)
+    print(f"with 5,000 inputs kept, --time 5 spends {100 * share:.0f}% of its time on new ones", *result["notes"], sep="; ")
+
+
+def feedback() -> None:
+    print("start  feedback  feature  capture  attackers  two moves  pieces   commands")
+    for start in ("usual", "any"):
+        kinds = ("rules", "code", "none")
+        runs = [{kind: measure(["env", f"START={start}", f"FEEDBACK={kind}", str(BUILD / "bench" / "bench-feedback"),
+                                f"-seed={seed}", "-max_len=2400", "-entropic=0"]).output.split() for kind in kinds}
+                for seed in range(1, 4)]
+        for kind in kinds:
+            medians = [statistics.median(int(run[kind][i]) for run in runs) for i in range(6)]
+            print(f"{start:<7}{kind:<7}" + "".join(f"{median:>10,}" for median in medians))
 
 
 def shrinking() -> None:
@@ -111,7 +143,7 @@ def diagnosis() -> None:
 
 
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, shrinking, diagnosis)
+    in_order = (parts, judge, perft, check, fuzz, feedback, shrinking, diagnosis)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")

@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--triples", type=int, default=7, help="for each solution")
     parser.add_argument("--time", default="5")
     parser.add_argument("--jobs", default="2")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=3)
     options = parser.parse_args()
     singles, triples = [], []
     with tempfile.TemporaryDirectory() as folder:
