@@ -31,7 +31,9 @@ jobs:
       - name: Fuzz
         env:
           SEED: ${{ github.run_number }}${{ matrix.seed }}
-        run: scripts/run fuzz --time 3600 --seed "$SEED" --corpus fuzz-corpus --junit duckchess-out/fuzz.xml --html duckchess-out/fuzz.html
+        run: >-
+          scripts/run fuzz --time 3600 --seed "$SEED" --corpus fuzz-corpus
+          --junit duckchess-out/fuzz.xml --html duckchess-out/fuzz.html --summary "$GITHUB_STEP_SUMMARY"
       - name: Upload failing games
         if: failure()
         uses: actions/upload-artifact@v4

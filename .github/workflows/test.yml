@@ -17,11 +17,18 @@ jobs:
       - name: Install git
         run: apt-get update -qq && apt-get install -y -qq git ca-certificates
       - uses: actions/checkout@v4
-      - name: Lint, test with both compilers, and fuzz briefly
+      - name: Install actionlint
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: lint
+          create-args: actionlint
+          condarc: "channels: [conda-forge]"
+          init-shell: none
+      - name: Fuzz briefly, lint, and test with both compilers
         run: |
           git config --global --add safe.directory "$PWD"
-          .ci/run
-      - name: Upload failing games
+          PATH=$PATH:$MAMBA_ROOT_PREFIX/envs/lint/bin .ci/run
+      - name: Upload failing games, logs and reproducers
         if: failure()
         uses: actions/upload-artifact@v4
         with:
@@ -29,4 +36,8 @@ jobs:
           path: |
             build/ci-out
             build/*/cli/duckchess-out
+            build/*/cli/crash-*
+            build/*/cli/leak-*
+            build/*/cli/timeout-*
+            build/*/cli/oom-*
             !build/ci-out/corpus
