@@ -134,8 +134,7 @@ class BugSearch {
     if (!edits.empty()) game = avoiding(edits, game);
     std::optional<Runner::Run> run = runner_.play(build_, game, quick_answers(game), worker);
     if (!run) return false;
-    Game answered = game;
-    answered.commands.resize(run->answered);
+    const Game answered = cut_after(game, run->answered);
     const std::scoped_lock lock(mutex_);
     ++games_;
     commands_ += game.commands.size();

@@ -1,9 +1,9 @@
-// Finds the few conditions under which a program departs from the rules in one way.
+// Chooses the edit that best predicts a surprise, and measures how an edit fits.
 #pragma once
 
 #include <optional>
 
-#include "evidence.hpp"
+#include "condition_search.hpp"
 
 namespace duckchess {
 
@@ -19,9 +19,6 @@ struct FittedEdit {
 };
 
 FittedEdit fit(const RuleEdit& edit, const Evidence& evidence);
-
-/// Whether an edit may be about other kinds of piece than the one behind the surprise.
-enum class Kinds : std::uint8_t { any, one };
 
 /// The edit that predicts this surprise, and as many others as it can with the fewest conditions.
 std::optional<FittedEdit> best_edit_for(const Observation& surprise, const Evidence& evidence, Kinds kinds);

@@ -6,6 +6,7 @@
 #include "experiments.hpp"
 #include "mistakes.hpp"
 #include "proposal.hpp"
+#include "unpredicted.hpp"
 
 namespace duckchess {
 namespace {
@@ -40,8 +41,7 @@ std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence&
 FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
   FittedEdit outcome{edit};
   for (const Observation& seen : fresh.all()) {
-    const bool stale = is_about_check(edit.effect) && seen.check_is_stale &&
-                       !std::ranges::any_of(edit.conditions, is_about_history, &Condition::fact);
+    const bool stale = is_about_check(edit.effect) && seen.check_is_stale && !edit.has_fact(is_about_history);
     if (stale || seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
     if (seen.differs_from(predict(seen.ply)) != Field::none) {
       ++outcome.explained;
@@ -96,7 +96,7 @@ void Diagnosis::run_experiments(const OutOfTime& out_of_time) {
   constexpr std::size_t most_games = 6;
   const Evidence evidence(studied_, edits_);
   const std::vector<std::vector<Sample>> samples = samples_for(edits_, evidence);
-  const bool wrong_state = !edits_.start.empty() || !edits_.state.empty();
+  const bool wrong_state = edits_.changes_state();
   experiments_.clear();
   for (std::size_t commands = 0; commands < enough_commands && experiments_.size() < most_games;) {
     const bool planned = !samples.empty() && !(wrong_state && experiments_.size() % 2 == 1);

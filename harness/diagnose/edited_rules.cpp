@@ -14,12 +14,6 @@ Position edited_start(const Edits& edits) {
   return position;
 }
 
-SquareSet real_attackers(const Situation& now) {
-  if (now.over) return {};
-  return now.board.attackers(Side::red, now.captains[index(Side::blue)]) |
-         now.board.attackers(Side::blue, now.captains[index(Side::red)]);
-}
-
 Piece another_piece(Piece piece) {
   return piece ? Piece(opponent(piece.side()), piece.kind()) : Piece(Side::red, Kind::duck);
 }
@@ -30,7 +24,7 @@ Prediction predict(const Ply& ply) {
   const Objections objections = objections_to(ply.move());
   return {.by_rules = objections,
           .objections = objections,
-          .attackers = ply.played() && ply.after->check ? real_attackers(*ply.after) : SquareSet{},
+          .attackers = ply.played() && ply.after->check ? attackers_in(*ply.after) : SquareSet{},
           .over = ply.after->over};
 }
 
@@ -66,6 +60,12 @@ void apply(const RuleEdit& edit, const Ply& ply, Prediction& prediction) {
   }
 }
 
+Prediction predict(const Ply& ply, std::span<const RuleEdit> edits) {
+  Prediction prediction = predict(ply);
+  for (const RuleEdit& edit : edits) apply(edit, ply, prediction);
+  return prediction;
+}
+
 EditedGame::EditedGame(const Edits& edits, const std::optional<Position>& start, std::size_t length)
     : edits_(&edits), now_{Board(start ? *start : edited_start(edits))} {
   const Board usual = Board::of({});
@@ -85,10 +85,7 @@ Command EditedGame::as_read(Command command) const {
 }
 
 bool EditedGame::accepts(Command command) const {
-  const Ply ply{&now_, &now_, as_read(command)};
-  Prediction prediction = predict(ply);
-  for (const RuleEdit& edit : edits_->rules) apply(edit, ply, prediction);
-  return prediction.valid();
+  return predict({&now_, &now_, as_read(command)}, edits_->rules).valid();
 }
 
 void EditedGame::move(Command command) {
@@ -112,7 +109,7 @@ void EditedGame::move(Command command) {
   now_.last_target = command.to;
   now_.last_move_captured = static_cast<bool>(captured);
   now_.over = captured.is(Kind::captain);
-  now_.check_before = std::exchange(now_.check, !real_attackers(now_).empty());
+  now_.check_before = std::exchange(now_.check, !now_.over && !attackers_in(now_).empty());
   ++now_.moves;
 }
 
@@ -139,8 +136,7 @@ Answer EditedGame::play(Command command) {
   const Situation before = now_;
   follow(command, true);
   const Ply ply{&before, &now_, as_read(command)};
-  Prediction prediction = predict(ply);
-  for (const RuleEdit& edit : edits_->rules) apply(edit, ply, prediction);
+  const Prediction prediction = predict(ply, edits_->rules);
   known_ = known_ && prediction.over == now_.over;
   const Piece mover = before.board[ply.command.from];
   const Piece captured = before.board[ply.command.to];

@@ -59,6 +59,7 @@ struct Ply {
 
 /// The prediction of the rules alone.
 Prediction predict(const Ply& ply);
+Prediction predict(const Ply& ply, std::span<const RuleEdit> edits);
 void apply(const RuleEdit& edit, const Ply& ply, Prediction& prediction);
 
 /// Keeps the state of one game under some edits, which must outlive it.

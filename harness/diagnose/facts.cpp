@@ -14,8 +14,6 @@ Square offset_of(const Question& question) {
   return {question.to.x - question.from.x, question.to.y - question.from.y};
 }
 Square shape_of(Square offset) { return {std::abs(offset.x), std::abs(offset.y)}; }
-Square heading_of(Square offset) { return {sign_of(offset.x), sign_of(offset.y)}; }
-
 SquareSet blockers_of(const Question& question, Kind kind) {
   const Route* const route = geometry().route(kind, question.from, question.to);
   return route != nullptr ? question.situation->board.blockers(*route) : SquareSet{};
@@ -47,11 +45,6 @@ bool exposes_captain(const Question& question) {
   if (question.about_check || !board.allows({question.from, question.to})) return false;
   const Board after = board.after({question.from, question.to});
   return !after.over() && after.attacks(after.to_move(), after.captain(board.to_move()));
-}
-
-int count_attackers(const Situation& now) {
-  return now.board.attackers(Side::red, now.captains[index(Side::blue)]).size() +
-         now.board.attackers(Side::blue, now.captains[index(Side::red)]).size();
 }
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): it is a table.
@@ -113,7 +106,7 @@ int value_of(const Condition& condition, const Question& question) {
     case Fact::exposes_captain:
       return flag(exposes_captain(question));
     case Fact::attackers:
-      return question.about_check ? count_attackers(now) : 0;
+      return question.about_check ? attackers_in(now).size() : 0;
     case Fact::piece_just_moved:
       return flag(question.from == now.last_target);
     case Fact::side_just_moved:
@@ -215,6 +208,13 @@ Square square_asked(const Condition& condition, const Question& question) {
   return {question.from.x + (turned && question.to.x < question.from.x ? -condition.at.x : condition.at.x),
           question.from.y + (turned && question.to.y < question.from.y ? -condition.at.y : condition.at.y)};
 }
+
+SquareSet attackers_in(const Situation& now) {
+  return now.board.attackers(Side::red, now.captains[index(Side::blue)]) |
+         now.board.attackers(Side::blue, now.captains[index(Side::red)]);
+}
+
+Square heading_of(Square offset) { return {sign_of(offset.x), sign_of(offset.y)}; }
 
 Objections objections_to(const Question& question) {
   const Board& board = question.situation->board;

@@ -28,6 +28,12 @@ struct Situation {
   std::array<int, 2> losses{};
 };
 
+/// The pieces of either side that reach the other's captain, even if the game is over.
+SquareSet attackers_in(const Situation& now);
+
+/// The signs of an offset.
+Square heading_of(Square offset);
+
 /// Does the piece on `from` reach `to`, as a move or in order to give check?
 struct Question {
   const Situation* situation;

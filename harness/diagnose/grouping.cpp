@@ -9,9 +9,6 @@
 namespace duckchess {
 namespace {
 
-bool has_fact(const RuleEdit& edit, bool (*wanted)(Fact)) {
-  return std::ranges::any_of(edit.conditions, wanted, &Condition::fact);
-}
 bool is_about_reach(const RuleEdit& edit) { return edit.effect <= Effect::imagines_check; }
 
 /// The real steps of this kind that the edit may apply to.
@@ -40,9 +37,6 @@ struct Profile {
     }
     if (!kind) return;
     const std::set<Square> steps = steps_touched(edit, *kind);
-    const auto heading_of = [](Square step) {
-      return Square(std::clamp<int>(step.x, -1, 1), std::clamp<int>(step.y, -1, 1));
-    };
     for (const Square step : steps) {
       const int length = std::gcd(step.x, step.y);
       lines.insert(
@@ -74,7 +68,7 @@ bool one_mistake_of_a_piece(const Profile& a, const Profile& b) {
     const bool has_another_leg = each.edit.waived != 0 && (each.edit.find(Fact::occupied) != nullptr ||
                                                            each.edit.find(Fact::occupied_ahead) != nullptr);
     return !adds_steps(each.edit) && !has_another_leg && each.manner.size() <= 1 &&
-           !has_fact(each.edit, is_about_place);
+           !each.edit.has_fact(is_about_place);
   };
   return !plain(a) || !plain(b) || (same_departure(a.edit, b.edit) && a.manner == b.manner) ||
          std::ranges::find_first_of(a.lines, b.lines) != a.lines.end();
@@ -85,14 +79,14 @@ bool takes_over_from(const Profile& taker, const Profile& loser) {
   const Kind kind = loser.kind.value();
   if (!adds_steps(taker.edit) || loser.edit.waived != 0 || loser.edit.conditions.size() != 1) return false;
   if (taker.edit.find(Fact::line_clear) != nullptr) return kind == Kind::car;
-  return has_fact(taker.edit, is_about_way) && taker.edit.find(Fact::offset) == nullptr &&
+  return taker.edit.has_fact(is_about_way) && taker.edit.find(Fact::offset) == nullptr &&
          steps_touched(taker.edit, kind) == steps_touched({taker.edit.effect}, kind);
 }
 
 /// For an edit about no one kind: whether it shows that the geometry which all kinds share is wrong.
 bool upsets_every_piece(const RuleEdit& edit) {
-  return has_fact(edit, is_about_way) || edit.find(Fact::kind) != nullptr || adds_steps(edit) ||
-         (edit.effect == Effect::refuses_move && !has_fact(edit, is_about_history) &&
+  return edit.has_fact(is_about_way) || edit.find(Fact::kind) != nullptr || adds_steps(edit) ||
+         (edit.effect == Effect::refuses_move && !edit.has_fact(is_about_history) &&
           edit.find(Fact::exposes_captain) == nullptr);
 }
 
@@ -105,7 +99,7 @@ bool one_mistake(const Profile& a, const Profile& b) {
     return edit.effect == Effect::refuses_move && !edit.kind() && edit.find(Fact::kind) != nullptr;
   };
   if (refuses_most(a.edit) || refuses_most(b.edit)) return true;
-  if (has_fact(a.edit, is_about_history) && has_fact(b.edit, is_about_history)) return true;
+  if (a.edit.has_fact(is_about_history) && b.edit.has_fact(is_about_history)) return true;
   if (!is_about_reach(a.edit) || !is_about_reach(b.edit))
     return (about_names(a.edit) && about_names(b.edit)) || (about_the_end(a.edit) && about_the_end(b.edit));
   if (a.kind && a.kind == b.kind) return one_mistake_of_a_piece(a, b);
@@ -137,7 +131,7 @@ bool one_mistake(const Profile& a, const Profile& b) {
 }  // namespace
 
 std::optional<Kind> culprit_of(const Edits& edits) {
-  if (!edits.start.empty() || !edits.state.empty() || edits.rules.empty()) return std::nullopt;
+  if (edits.changes_state() || edits.rules.empty()) return std::nullopt;
   const std::optional<Kind> kind = edits.rules.front().kind();
   return std::ranges::all_of(edits.rules, [&](const RuleEdit& edit) { return edit.kind() == kind; })
              ? kind
@@ -147,7 +141,7 @@ std::optional<Kind> culprit_of(const Edits& edits) {
 std::vector<Edits> group_into_mistakes(const Edits& edits) {
   const std::vector<Profile> profiles(edits.rules.begin(), edits.rules.end());
   const std::size_t wrong_state = profiles.size();  // The group of the start and the state.
-  const bool state_is_wrong = !edits.start.empty() || !edits.state.empty();
+  const bool state_is_wrong = edits.changes_state();
   std::vector<std::size_t> groups(profiles.size() + 1);
   std::iota(groups.begin(), groups.end(), 0);
   const auto join = [&](std::size_t a, std::size_t b) {
@@ -162,7 +156,7 @@ std::vector<Edits> group_into_mistakes(const Edits& edits) {
     };
     if (state_is_wrong &&
         (!edit.kind() || std::ranges::any_of(edits.start, misplaces_it) || !is_about_reach(edit) ||
-         has_fact(edit, is_about_place) || has_fact(edit, is_about_history)))
+         edit.has_fact(is_about_place) || edit.has_fact(is_about_history)))
       join(a, wrong_state);
     for (std::size_t b = 0; b < a; ++b) {
       if (one_mistake(profiles[a], profiles[b])) join(a, b);

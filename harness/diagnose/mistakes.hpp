@@ -20,9 +20,6 @@ struct Mistake {
 std::vector<Mistake> mistakes_in(std::span<const PlayedGame* const> games,
                                  std::span<const PlayedGame* const> experiments, const Edits& edits);
 
-/// For a surprise: the move, or the pieces that are aimed at a captain.
-std::vector<Question> questions_in_doubt(const Observation& surprise);
-
 /// Whether the edits predict that the program fails as it does here.
 bool predicts(const Edits& edits, const Game& game, const Failure& failure);
 

@@ -26,8 +26,7 @@ std::optional<Miscount> miscount_of(const Failure& failure) {
 
 Finding with_probe_played(Finding finding, const Oracle& oracle) {
   if (!finding.failure.probe || !finding.failure.after) return finding;
-  Game probed = finding.game;
-  probed.commands.resize(*finding.failure.after);
+  Game probed = cut_after(finding.game, *finding.failure.after);
   probed.commands.push_back(*finding.failure.probe);
   // The check that found it may come first again, and hide what the move itself does.
   std::optional<Finding> plainer = first_finding(probed, oracle);

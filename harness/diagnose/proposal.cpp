@@ -183,10 +183,8 @@ class Proposer {
   /// Most programs test for check with the code that tests a move, so an edit to moves is tried on check too.
   void accept(const RuleEdit& edit) {
     evidence_->add(edits_.rules.emplace_back(edit));
-    if (edit.effect != Effect::refuses_move && edit.effect != Effect::accepts_command) return;
-    RuleEdit twin = edit;
-    twin.effect = edit.effect == Effect::refuses_move ? Effect::misses_check : Effect::imagines_check;
-    if (fit(twin, *evidence_).fits()) evidence_->add(edits_.rules.emplace_back(twin));
+    const std::optional<RuleEdit> twin = twin_for_check(edit);
+    if (twin && fit(*twin, *evidence_).fits()) evidence_->add(edits_.rules.emplace_back(*twin));
   }
 
   Games games_;

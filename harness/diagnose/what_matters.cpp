@@ -14,8 +14,7 @@ std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle) {
       return other.after == place && other.field == finding.failure.field;
     });
   };
-  Game cut = game;
-  cut.commands.resize(after);
+  const Game cut = cut_after(game, after);
   if (cut != game && !fails_at(cut, after)) return {{About::needs_later_commands}};
 
   std::vector<Note> notes;

@@ -1,6 +1,7 @@
 // A mistake, as a few edits to the rule book which predict a program's wrong answers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -116,6 +117,9 @@ struct RuleEdit {
     }
     return nullptr;
   }
+  bool has_fact(bool (*wanted)(Fact)) const {
+    return std::ranges::any_of(conditions, wanted, &Condition::fact);
+  }
   /// The one kind of piece that it is about, if there is one.
   std::optional<Kind> kind() const {
     const Condition* const condition = find(Fact::kind);
@@ -125,6 +129,13 @@ struct RuleEdit {
   }
   bool operator==(const RuleEdit&) const = default;
 };
+
+/// For an edit to moves: the same edit to check.
+inline std::optional<RuleEdit> twin_for_check(RuleEdit edit) {
+  if (edit.effect > Effect::accepts_command) return std::nullopt;
+  edit.effect = edit.effect == Effect::refuses_move ? Effect::misses_check : Effect::imagines_check;
+  return edit;
+}
 
 inline bool adds_steps(const RuleEdit& edit) { return (edit.waived & objection::out_of_reach) != 0; }
 
@@ -151,7 +162,8 @@ struct Edits {
   std::vector<StateEdit> state{};
   std::vector<RuleEdit> rules{};
 
-  bool empty() const { return start.empty() && state.empty() && rules.empty(); }
+  bool changes_state() const { return !start.empty() || !state.empty(); }
+  bool empty() const { return !changes_state() && rules.empty(); }
 };
 
 struct Cause {

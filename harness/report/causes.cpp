@@ -237,11 +237,7 @@ std::optional<std::string> pair_text(RuleEdit lost, RuleEdit gained) {
 }
 
 std::vector<std::string> rules_text(std::vector<RuleEdit> edits) {
-  const auto take_twin = [&](RuleEdit edit) {
-    if (edit.effect > Effect::accepts_command) return false;
-    edit.effect = edit.effect == Effect::refuses_move ? Effect::misses_check : Effect::imagines_check;
-    return std::erase(edits, edit) > 0;
-  };
+  const auto take_twin = [&](const RuleEdit& edit) { return std::erase(edits, twin_for_check(edit)) > 0; };
   std::ranges::stable_sort(edits, {}, &RuleEdit::effect);
   std::vector<std::string> sentences;
   while (!edits.empty()) {

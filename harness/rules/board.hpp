@@ -35,6 +35,12 @@ struct Threat {
 /// The position that the game starts from.
 Position start_of(const Game& game);
 
+/// The game's first so many commands.
+inline Game cut_after(Game game, std::size_t commands) {
+  game.commands.resize(commands);
+  return game;
+}
+
 /// The reference's answers.
 std::vector<Answer> right_answers(const Game& game);
 

@@ -59,8 +59,7 @@ std::optional<Finding> shrink_by_cause(Finding finding, const Edits& own, const 
   };
   finding.identity.suspects.clear();
   for (const bool strict : {false, true}) {
-    Game cut = finding.game;
-    cut.commands.resize(finding.failure.after.value_or(0));
+    const Game cut = cut_after(finding.game, finding.failure.after.value_or(0));
     if (strict != shows_only_this(cut, predicted_failures(own, cut))) continue;
     const Oracle oracle = [&](const Game& game) {
       std::vector<Failure> failures = predicted_failures(own, game);
