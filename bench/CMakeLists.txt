@@ -13,7 +13,7 @@ target_compile_definitions(bench-shrinking PRIVATE FLAWED_PROGRAM="$<TARGET_FILE
 add_dependencies(bench-shrinking flawed duckchess)
 
 add_executable(bench-feedback feedback.cpp)
-target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::fuzz fmt::fmt -fsanitize=fuzzer)
+target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::generate duckchess::os fmt::fmt -fsanitize=fuzzer)
 
 foreach(target bench-speed bench-steady-program bench-shrinking bench-feedback)
   duckchess_set_warnings(${target})

@@ -12,8 +12,8 @@
 
 #include "compare/lockstep.hpp"
 #include "coverage/observe.hpp"
-#include "fuzz/mutator.hpp"
 #include "generate/encoding.hpp"
+#include "generate/mutator.hpp"
 #include "os/deadline.hpp"
 
 namespace duckchess {
@@ -121,7 +121,6 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
                                                unsigned seed) {
   const Experiment& now = experiment();
   Rng rng(seed);
-  const Game game =
-      now.plain ? fuzz::fresh_game(rng, now.opening, {}) : fuzz::mutate(now.decode(data, size), rng, {});
+  const Game game = now.plain ? fresh_game(rng, now.opening, {}) : mutate(now.decode(data, size), rng, {});
   return encode_game(game, now.opening).copy(reinterpret_cast<char*>(data), most);
 }

@@ -9,7 +9,7 @@
 #include "coverage/observe.hpp"
 #include "coverage/reachable.hpp"
 #include "generate/histories.hpp"
-#include "mutator.hpp"
+#include "generate/mutator.hpp"
 #include "os/shared_memory.hpp"
 #include "protocol/wire.hpp"
 #include "report/terminal.hpp"

@@ -1,10 +1,10 @@
 // Changing one move of a game strands all the later ones, so these keep a beginning and grow a new end.
 #include "mutator.hpp"
 
-#include "generate/generator.hpp"
-#include "generate/shapes.hpp"
+#include "generator.hpp"
+#include "shapes.hpp"
 
-namespace duckchess::fuzz {
+namespace duckchess {
 namespace {
 
 /// Keeps a beginning, more often a short one: playing it again shows nothing new.
@@ -60,4 +60,4 @@ Game mutate(Game game, Rng& rng, const Wishes& wishes) {
   return grown(std::move(game), rng, 160, wishes);
 }
 
-}  // namespace duckchess::fuzz
+}  // namespace duckchess

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "coverage/coverage.hpp"
-#include "generate/encoding.hpp"
+#include "encoding.hpp"
 #include "plan/rng.hpp"
 #include "rules/material.hpp"
 
-namespace duckchess::fuzz {
+namespace duckchess {
 
 struct Wishes {
   Material material = Material::any;
@@ -18,4 +18,4 @@ Game fresh_game(Rng& rng, Opening opening, const Wishes& wishes);
 /// A game like this one that is still mostly valid. It has a start position if and only if the original has.
 Game mutate(Game game, Rng& rng, const Wishes& wishes);
 
-}  // namespace duckchess::fuzz
+}  // namespace duckchess
