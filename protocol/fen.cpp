@@ -25,7 +25,7 @@ std::string_view take_word(std::string_view& text) {
 }
 
 void read_row(std::string_view text, int x, Position& position) {
-  const std::string row = "row " + std::to_string(x) + " (\"" + printable(text, 30) + "\")";
+  const auto row = [&] { return "row " + std::to_string(x) + " (\"" + printable(text, 30) + "\")"; };
   std::size_t y = 0;
   for (const char symbol : text) {
     if (symbol >= '1' && symbol <= '9') {
@@ -34,13 +34,13 @@ void read_row(std::string_view text, int x, Position& position) {
     }
     const Piece piece = piece_lettered(symbol);
     if (!piece) {
-      throw InputError(row + " holds '" + printable({&symbol, 1}) +
+      throw InputError(row() + " holds '" + printable({&symbol, 1}) +
                        "', which is not 1 to 9 or a letter of KABNRDP");
     }
     if (y < columns) position[{x, static_cast<int>(y)}] = piece;
     ++y;
   }
-  if (y != columns) throw InputError(row + " has " + std::to_string(y) + " squares, not 9");
+  if (y != columns) throw InputError(row() + " has " + std::to_string(y) + " squares, not 9");
 }
 
 Position read_position(std::string_view text) {

@@ -1,7 +1,6 @@
 #include "lockstep.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "duckchess/reference.hpp"
 #include "invariants.hpp"
@@ -28,32 +27,11 @@ Failure broken(const Invariant& invariant, const Subject& subject, Breach breach
           .changed_game = std::move(breach.changed_game)};
 }
 
-/// The rigour for a game of this length.
-Rigour thinned(Rigour rigour, std::size_t length) {
-  constexpr std::size_t very_long = 200'000;  // Past any that a fuzzer makes. The cost is bounded from here.
-  if (length <= rigour.long_game) return rigour;
-  rigour.lists_every = for_fuzzing.lists_every * (1 + length / very_long);
-  rigour.exhaustive_every = for_fuzzing.exhaustive_every * (1 + length / very_long);
-  rigour.replay_every = 1;
-  return rigour;
-}
-
-/// Staggers the samples, so that short games get their share of the costly checks.
-std::size_t phase_of(const Game& game) {
-  std::uint64_t hash = 0;
-  for (const Command command : game.commands)
-    hash = (hash + std::bit_cast<std::uint64_t>(command)) * 0x9E3779B97F4A7C15 + (hash >> 29);
-  return hash >> 33;
-}
-
 class Lockstep {
  public:
   Lockstep(std::span<const Subject> subjects, const Game& game, const Rigour& rigour,
            Whereabouts& whereabouts)
-      : game_(game),
-        rigour_(thinned(rigour, game.commands.size())),
-        phase_(phase_of(game)),
-        whereabouts_(whereabouts) {
+      : game_(game), sampling_(rigour, game), whereabouts_(whereabouts) {
     entrants_.reserve(subjects.size());
     for (const Subject& subject : subjects) {
       whereabouts_ = {Asking::answer, entrants_.size()};
@@ -63,7 +41,7 @@ class Lockstep {
       entrant.answers.reserve(game.commands.size());
     }
     for (const Invariant& invariant : invariants()) {
-      if (!rigour_.only || invariant.name == *rigour_.only)
+      if (!rigour.only || invariant.name == *rigour.only)
         wanted_[static_cast<std::size_t>(invariant.cost)].push_back(&invariant);
     }
   }
@@ -71,7 +49,7 @@ class Lockstep {
   std::optional<Failure> run() {
     for (std::size_t played = 0; inspect(played); ++played) {
       if (played == game_.commands.size()) {
-        if (phase_ % rigour_.replay_every == 0) check(Cost::replay);
+        if (sampling_.replay()) check(Cost::replay);
         return std::move(failure_);
       }
       command_ = game_.commands[played];
@@ -115,12 +93,9 @@ class Lockstep {
 
   bool inspect(std::size_t played) {
     if (!compare_states(played) || !check(Cost::slight)) return false;
-    const bool everything = (rigour_.everything_at_end && played == game_.commands.size()) ||
-                            game_.commands.size() < rigour_.everything_up_to;
-    const bool lists = everything || (phase_ + played) % rigour_.lists_every == 0;
-    if (!lists || !rigour_.move_lists) return true;
-    const bool exhaustive = everything || (phase_ + played) % rigour_.exhaustive_every == 0;
-    return compare_moves() && check(Cost::lists) && (!exhaustive || check(Cost::exhaustive));
+    if (!sampling_.lists(played)) return true;
+    return compare_moves() && check(Cost::lists) &&
+           (!sampling_.exhaustive(played) || check(Cost::exhaustive));
   }
 
   bool compare_states(std::size_t played) {
@@ -181,8 +156,7 @@ class Lockstep {
   }
 
   const Game& game_;
-  Rigour rigour_;
-  std::size_t phase_;
+  Sampling sampling_;
   Whereabouts& whereabouts_;
   std::span<const Invariant> all_ = invariants();
   std::array<std::vector<const Invariant*>, 4> wanted_;  // By cost.

@@ -39,39 +39,46 @@ SquareSet squares_named(std::span<const Command> commands) {
 
 using Enumerator = bool (*)(Piece, Square, const Comparison&);
 
-void run_stage(Enumerator enumerate, std::span<const Subject> subjects, const ForEach& for_each,
-               Material material, Verification& result) {
+std::optional<Game> compare_subjects(std::span<const Subject> subjects, const Situations& situations) {
+  std::optional<Game> counterexample;
+  Outcome expected;
+  Outcome actual;
+  situations([&](const Position& position, std::span<const Command> commands) {
+    expected.find(subjects[0], position, commands);
+    for (const Subject& subject : subjects.subspan(1)) {
+      actual.find(subject, position, commands);
+      const auto same =
+          std::ranges::mismatch(expected.results, actual.results).in1 - expected.results.begin();
+      if (same != std::ssize(commands)) counterexample = Game{position, {commands[same]}};
+      if (actual.moves != expected.moves) counterexample = Game{position, {}};
+    }
+    return !counterexample;
+  });
+  return counterexample;
+}
+
+void run_stage(Enumerator enumerate, const SituationCheck& check, const ForEach& for_each, Material material,
+               Verification& result) {
   struct Share {
     std::uint64_t situations = 0;
     std::optional<Game> counterexample;
   };
   std::vector<Share> shares(all_sides.size() * all_kinds.size() * square_count);
   for_each(shares.size(), [&](std::size_t item) {
-    Share share;
-    Outcome expected;
-    Outcome actual;
-    const Comparison trial = [&](const Position& situation, std::span<const Command> commands) {
-      const Position position =
-          material == Material::any
-              ? situation
-              : fitted_to(material, situation,
-                          squares_named(commands) | all_squares[item / 2 / all_kinds.size()]);
-      share.situations += commands.size();
-      expected.find(subjects[0], position, commands);
-      for (const Subject& subject : subjects.subspan(1)) {
-        actual.find(subject, position, commands);
-        const auto same =
-            std::ranges::mismatch(expected.results, actual.results).in1 - expected.results.begin();
-        if (same != std::ssize(commands)) share.counterexample = Game{position, {commands[same]}};
-        if (actual.moves != expected.moves) share.counterexample = Game{position, {}};
-      }
-      return !share.counterexample;
-    };
     const Piece piece(all_sides[item % 2], all_kinds[item / 2 % all_kinds.size()]);
-    const bool agreed = enumerate(piece, all_squares[item / 2 / all_kinds.size()], trial);
+    const Square from = all_squares[item / 2 / all_kinds.size()];
+    Share share;
+    share.counterexample = check([&](const Comparison& trial) {
+      enumerate(piece, from, [&](const Position& position, std::span<const Command> commands) {
+        share.situations += commands.size();
+        if (material == Material::any) return trial(position, commands);
+        return trial(fitted_to(material, position, squares_named(commands) | from), commands);
+      });
+    });
     shares[item] = share;
-    return agreed;
+    return !share.counterexample;
   });
+
   result.situations.push_back(0);
   for (const Share& share : shares) {
     result.situations.back() += share.situations;
@@ -110,14 +117,25 @@ std::optional<Game> compare_trees(std::span<const Subject> subjects, int depth, 
 
 }  // namespace
 
-Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
-                    Material material) {
+Verification verify_situations(const SituationCheck& check, const ForEach& for_each, Material material) {
   Verification result;
-  run_stage(each_check, subjects, for_each, material, result);
-  if (!result.counterexample) run_stage(each_command, subjects, for_each, material, result);
-  if (!result.counterexample) run_stage(each_surrounding, subjects, for_each, material, result);
+  for (const Enumerator stage : {each_check, each_command, each_surrounding}) {
+    if (!result.counterexample) run_stage(stage, check, for_each, material, result);
+  }
+  return result;
+}
+
+void verify_sequences(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
+                      Verification& result) {
   if (!result.counterexample)
     result.counterexample = compare_trees(subjects, perft_depth, for_each, result.situations.emplace_back());
+}
+
+Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
+                    Material material) {
+  Verification result = verify_situations(
+      [&](const Situations& some) { return compare_subjects(subjects, some); }, for_each, material);
+  verify_sequences(subjects, perft_depth, for_each, result);
   return result;
 }
 

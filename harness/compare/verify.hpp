@@ -8,6 +8,7 @@
 
 #include "perft.hpp"
 #include "rules/material.hpp"
+#include "situations.hpp"
 
 namespace duckchess {
 
@@ -21,7 +22,19 @@ struct Verification {
   std::optional<Game> counterexample;
 };
 
-/// The first subject is the standard for the others.
+/// Hands some situations to a comparison, until that returns false.
+using Situations = std::function<void(const Comparison&)>;
+/// Returns a game that shows a difference in one of them, if there is one. Several threads may call it at
+/// once.
+using SituationCheck = std::function<std::optional<Game>(const Situations&)>;
+
+/// The first three stages.
+Verification verify_situations(const SituationCheck& check, const ForEach& for_each, Material material);
+/// Adds the last, unless there is a counterexample already.
+void verify_sequences(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
+                      Verification& result);
+
+/// All four. The first subject is the standard for the others.
 Verification verify(std::span<const Subject> subjects, int perft_depth, const ForEach& for_each,
                     Material material = Material::any);
 

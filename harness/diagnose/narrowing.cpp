@@ -15,7 +15,8 @@ struct Miscount {
 std::optional<Miscount> miscount_of(const Failure& failure) {
   if (failure.details.empty()) return std::nullopt;
   const Note& note = failure.details.front();
-  if (note.about != About::perft_differs && note.about != About::perft_differs_from_its_parts)
+  if (note.about != About::perft_differs && note.about != About::perft_is_wrong &&
+      note.about != About::perft_differs_from_its_parts)
     return std::nullopt;
   const auto value = [&](std::size_t i) { return std::get<std::uint64_t>(note.values.at(i)); };
   return Miscount{value(0),

@@ -25,6 +25,7 @@ enum class Symptom : std::uint8_t {
   unrepeatable,
   undefined_behaviour,
   leak,
+  garbled_reply,
 };
 
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.

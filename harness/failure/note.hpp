@@ -101,6 +101,13 @@ enum class About : std::uint8_t {
   changed_game_differs,
   readers_differ,
   text_changes,
+  accepted_but_invalid,
+  perft_is_wrong,
+  reply_is_garbled,
+  no_reply_to,
+  after_earlier_game,
+  not_in_new_process,
+  perft_not_known,
   // A bug.
   needs_invalid_command,
   needs_own_start,

@@ -120,9 +120,20 @@ Json bug_json(const Bug& bug) {
 
 Json result_json(const Result& result) {
   Json counts = Json::object();
-  constexpr std::array names{
-      "games",     "checks",           "commands",           "texts",   "raw_inputs",     "surroundings",
-      "sequences", "features_covered", "features_reachable", "lengths", "program_cpu_ms", "found_after_ms"};
+  constexpr std::array names{"games",
+                             "checks",
+                             "commands",
+                             "texts",
+                             "raw_inputs",
+                             "surroundings",
+                             "sequences",
+                             "move_lists",
+                             "features_covered",
+                             "features_reachable",
+                             "lengths",
+                             "program_cpu_ms",
+                             "found_after_ms",
+                             "tests_passed"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},

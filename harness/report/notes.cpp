@@ -210,6 +210,21 @@ std::string_view wording(About about) {
       return "it answers rightly without the commands that come after";
     case mirror_fails_too:
       return "it also fails when the game is mirrored, so left and right do not matter";
+    case accepted_but_invalid:
+      return "{0} is accepted, but is invalid";
+    case perft_is_wrong:
+      return "its perft {0} is {1}, but should be {2}";
+    case reply_is_garbled:
+      return "its reply to \"{0}\" is \"{1}\", which cannot be read; the right one is \"{2}\"";
+    case no_reply_to:
+      return "it gave no reply to \"{0}\"";
+    case after_earlier_game:
+      return "it happens only after an earlier game in the same process, so `position` does not reset "
+             "everything";
+    case not_in_new_process:
+      return "it did not happen again in a new process, so it depends on earlier games or on chance";
+    case perft_not_known:
+      return "the engine does not know `perft`, so no sequences were compared";
     case mirror_passes:
       return "it answers rightly when the game is mirrored";
   }

@@ -37,20 +37,22 @@ enum class Count : std::uint8_t {
   raw_inputs,
   surroundings,
   sequences,
+  move_lists,
   features_covered,
   features_reachable,
   lengths,
   program_cpu_ms,
-  found_after_ms
+  found_after_ms,
+  tests_passed,
 };
 
 /// What one fuzz target did.
 struct TargetWork {
   std::string name;
-  std::uint64_t replayed;  ///< Inputs that it was given.
-  std::uint64_t new_inputs;
-  std::uint64_t commands;
-  double seconds_on_new;
+  std::uint64_t replayed = 0;  ///< Inputs that it was given.
+  std::uint64_t new_inputs = 0;
+  std::uint64_t commands = 0;
+  double seconds_on_new = 0;
 };
 
 /// The verdict on one program, one saved case, or one run.

@@ -26,7 +26,8 @@ std::string unfinished(const Work& work) {
 
 /// What was tried: "141 games, 102,585 commands, 100% rule coverage".
 std::string summary(const Result& result) {
-  constexpr std::array nouns{"game", "check", "command", "text", "raw input", "surrounding", "sequence"};
+  constexpr std::array nouns{"game",      "check",       "command",  "text",
+                             "raw input", "surrounding", "sequence", "move list"};
   std::vector<std::string> parts;
   for (const auto& [what, number] : result.counts) {
     if (what < Count::features_covered)

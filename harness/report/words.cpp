@@ -44,7 +44,8 @@ std::string_view name_of(Symptom symptom) {
                              "output flood",
                              "unrepeatable result",
                              "undefined behaviour",
-                             "memory leak"};
+                             "memory leak",
+                             "garbled reply"};
   return names.at(static_cast<std::size_t>(symptom));
 }
 
