@@ -1,5 +1,5 @@
 duckchess_library(os
-  SOURCES child_process.cpp cores.cpp crash_site.cpp deadline.cpp descriptor.cpp error_log.cpp files.cpp isolation.cpp
+  SOURCES child_process.cpp coprocess.cpp cores.cpp crash_site.cpp deadline.cpp descriptor.cpp error_log.cpp files.cpp isolation.cpp
           listing.cpp machine_limits.cpp parallel.cpp process_tree.cpp shared_memory.cpp supervisor.cpp
   USES protocol
   LINK Threads::Threads

@@ -14,7 +14,7 @@
 #include <csignal>
 
 #include "deadline.hpp"
-#include "error_log.hpp"
+#include "error_pipe.hpp"
 #include "machine_limits.hpp"
 #include "process_tree.hpp"
 
@@ -22,35 +22,6 @@ namespace duckchess {
 namespace {
 
 constexpr double tick_seconds = 0.02;
-
-/// A pipe for a standard error.
-class ErrorPipe {
- public:
-  ErrorPipe() {
-    std::array<int, 2> ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-    out_ = Descriptor(ends[0], "a pipe");
-    in_ = Descriptor(ends[1], "a pipe");
-    fcntl(out_.number(), F_SETFL, O_NONBLOCK);
-  }
-
-  int entrance() const { return in_.number(); }
-  int outlet() const { return out_.number(); }
-  const ErrorLog& log() const { return log_; }
-
-  bool read_some() {
-    std::array<char, 1 << 16> buffer;
-    const ssize_t got = read(outlet(), buffer.data(), buffer.size());
-    if (got <= 0) return false;
-    log_.add({buffer.data(), static_cast<std::size_t>(got)});
-    return true;
-  }
-
- private:
-  Descriptor out_;
-  Descriptor in_;
-  ErrorLog log_;
-};
 
 /// While it lasts, a new process may use all its memory for its stack, as judges allow.
 class StackLimit {
