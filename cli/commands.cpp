@@ -21,6 +21,8 @@
 #include "fuzzing/pruning.hpp"
 #include "options.hpp"
 #include "os/parallel.hpp"
+#include "piped/piped_fuzzing.hpp"
+#include "piped/serve.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/notes.hpp"
@@ -59,6 +61,7 @@ class Commands {
         {"verify", [&] { return give_verdict([&] { return verify_subjects(task_, options_.depth); }); }},
         {"explain", [&] { return explain(); }},
         {"judge", [&] { return judge(); }},
+        {"serve", [&] { return serve(); }},
         {"gen", [&] { return gen(); }},
         {"suite", [&] { return suite(); }},
         {"coverage", [&] { return coverage(); }},
@@ -106,6 +109,7 @@ class Commands {
     Report report{options_.subcommand};
     try {
       try_report_files();
+      connect();
       report = work();
       if (options_.subcommand != "check" && task_.command.empty()) task_.describe_subjects(report);
     } catch (const std::exception& error) {
@@ -130,16 +134,22 @@ class Commands {
     console_.say(fmt::format("seed {}", task_.seed));
   }
 
-  std::unique_ptr<Player> player() const {
-    const std::optional<Position> start =
-        options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt;
+  void connect() {
+    if (options_.engine) task_.use_engine(*options_.engine);
+  }
+
+  const Subject& subject() const {
     std::string names = "engine";
-    for (const Subject& subject : task_.subjects) {
-      if (subject.name == options_.implementation) return subject.start(start);
-      names += ", " + subject.name;
+    for (const Subject& each : task_.subjects) {
+      if (each.name == options_.implementation) return each;
+      names += ", " + each.name;
     }
-    if (options_.implementation == "engine") return task_.subjects.back().start(start);
+    if (options_.implementation == "engine") return task_.subjects.back();
     throw InputError("--impl: \"" + options_.implementation + "\" is not one of " + names);
+  }
+
+  std::unique_ptr<Player> player() const {
+    return subject().start(options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt);
   }
 
   Report check() {
@@ -159,12 +169,15 @@ class Commands {
         .thorough = options_.thorough,
         .material = task_.material};
     Report report{"fuzz", task_.seed};
-    task_.add_result(report, run_campaign(task_.installation, task_.subjects, campaign, task_.progress));
+    task_.add_result(
+        report, task_.engine ? fuzz_piped(task_.installation, *task_.engine, campaign, task_.progress)
+                             : run_campaign(task_.installation, task_.subjects, campaign, task_.progress));
     return report;
   }
 
   int explain() {
     try_report_files();
+    connect();
     const Bug bug = explain_case(task_);
     write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
     console_.print(bug_text(bug, console_.colour()));
@@ -178,6 +191,12 @@ class Commands {
     const Descriptor input =
         from_file ? open_to_read(source) : Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), source);
     judge_stream(*player(), input, source, console_.output());
+    return 0;
+  }
+
+  int serve() {
+    duckchess::serve(subject(), Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "standard input"),
+                     console_.output());
     return 0;
   }
 
@@ -214,6 +233,8 @@ class Commands {
   }
 
   int perft() {
+    connect();
+    if (task_.engine) task_.jobs = 1;
     const std::unique_ptr<Player> start = player();
     // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
     constexpr int deepest_counted_twice = 4;

@@ -127,9 +127,16 @@ class Parser {
     }
   }
 
-  void add_position(CLI::App& app) {
+  void add_implementation(CLI::App& app) {
     add_text(app, "--impl", options_.implementation, "NAME",
              "engine (default), reference, or one path such as engine/portable");
+  }
+  void add_engine(CLI::App& app) {
+    add_text(app, "--engine", options_.engine, "COMMAND",
+             "Test an engine in another process, or its source file, in place of ours");
+  }
+  void add_position(CLI::App& app) {
+    add_implementation(app);
     add_text(app, "--fen", options_.fen, "FEN", "Start from this position");
   }
 
@@ -198,7 +205,12 @@ class Parser {
       add_out(*each);
       add_reports(*each);
     }
-    for (CLI::App* each : {&fuzz, &verify}) add_material(*each);
+    for (CLI::App* each : {&fuzz, &verify}) {
+      add_material(*each);
+      add_engine(*each);
+      add_number(*each, "--time-limit", task_.program.cpu_seconds, 0.001, 1e6,
+                 "How long --engine may take over one reply (default: 5)");
+    }
     add_program(check);
   }
 
@@ -224,6 +236,7 @@ class Parser {
       each->add_flag("--valgrind", task_.valgrind,
                      "Also run the game under Valgrind, which sees uninitialised reads");
       add_material(*each);
+      add_engine(*each);
       each->add_flag("--beyond-contest", task_.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       add_program(*each);
@@ -254,6 +267,9 @@ class Parser {
     add_paths(judge, "FILE", "The commands (default: standard input)")->expected(0, 1);
     add_position(judge);
 
+    add_implementation(add("serve", "Answer the requests that --engine sends, as a model for other engines",
+                           {"serve --impl reference", "fuzz --engine 'duckchess serve'"}));
+
     CLI::App& gen = add("gen", "Print one generated game", {"gen --seed 7 > game.in", "gen --steer tests/"});
     add_seed(gen);
     add_number<std::size_t>(gen, "--commands", options_.commands, 0, 1'000'000'000,
@@ -275,6 +291,7 @@ class Parser {
         add("perft", "Count the move tree", {"perft 5", "perft 3 --divide --fen '8k/9/9/9/9/9/9/9/9/K8 w'"});
     add_number(perft, "DEPTH", options_.depth, 0, 64, "The length of the sequences to count")->required();
     add_position(perft);
+    add_engine(perft);
     add_jobs(perft, "Threads to use (default: 1)");
     perft.add_flag("--divide", options_.divide, "Also print the count after each first move");
   }

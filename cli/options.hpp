@@ -17,6 +17,7 @@ struct Options {
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};
+  std::optional<std::string> engine{};
   std::string corpus{};
   std::string shape{};
   std::size_t commands = contest_command_limit;

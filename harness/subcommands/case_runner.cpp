@@ -4,6 +4,8 @@
 
 #include "check/program_tester.hpp"
 #include "fuzzing/linked_tester.hpp"
+#include "generate/encoding.hpp"
+#include "piped/piped_tester.hpp"
 #include "report/words.hpp"
 
 namespace duckchess {
@@ -42,6 +44,40 @@ class LinkedCaseRunner final : public CaseRunner {
  private:
   const Task& task_;
   LinkedTester tester_;
+};
+
+class PipedCaseRunner final : public CaseRunner {
+ public:
+  explicit PipedCaseRunner(const Task& task)
+      : task_(task), tester_(task.installation, *task.engine, task.material) {}
+
+  Result test(const CaseFiles& files) override {
+    Result result{.name = files.input};
+    std::optional<Finding> finding;
+    if (is_reproducer(files.input)) {
+      result.counts[Count::raw_inputs] = 1;
+      for (const Opening opening : {Opening::usual, Opening::any}) {
+        if (!finding) finding = tester_.test({decode_game(load_bytes(files.input), opening)}, {});
+      }
+    } else {
+      const Case saved = load_case(files);
+      if (!allows(task_.material, saved.game))
+        return {.name = files.input, .skipped = Note{About::beyond_material}};
+      result.counts[Count::commands] = saved.game.commands.size();
+      finding = tester_.test(saved);
+    }
+    if (finding) result.bugs.push_back({*finding});
+    result.work.done = finding || !interrupted() ? 1 : 0;
+    return result;
+  }
+
+  Bug triage_finding(const Finding& finding, const TriageOptions& options) override {
+    return tester_.triage_finding(finding, options);
+  }
+
+ private:
+  const Task& task_;
+  PipedTester tester_;
 };
 
 class ProgramCaseRunner final : public CaseRunner {
@@ -104,6 +140,7 @@ class ProgramCaseRunner final : public CaseRunner {
 }  // namespace
 
 std::unique_ptr<CaseRunner> make_case_runner(const Task& task) {
+  if (task.engine) return std::make_unique<PipedCaseRunner>(task);
   if (task.command.empty()) return std::make_unique<LinkedCaseRunner>(task);
   return std::make_unique<ProgramCaseRunner>(task);
 }

@@ -8,8 +8,8 @@
 
 namespace duckchess {
 
-/// Tests saved cases on what a task names: an outside program, or else the implementations that are linked
-/// in.
+/// Tests saved cases on what a task names: an outside program, a piped engine, or else the implementations
+/// that are linked in.
 class CaseRunner {
  public:
   virtual ~CaseRunner() = default;

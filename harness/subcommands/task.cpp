@@ -1,6 +1,7 @@
 #include "task.hpp"
 
 #include "os/isolation.hpp"
+#include "piped/piped_subject.hpp"
 #include "protocol/wire.hpp"
 
 namespace duckchess {
@@ -15,6 +16,13 @@ std::vector<OptionalMember> members_of(const Subject& subject) {
 }
 
 }  // namespace
+
+void Task::use_engine(const std::string& engine_command) {
+  if (!command.empty() || sanitized || valgrind)
+    throw InputError("--engine cannot go with a program after --, with --sanitize-engine or with --valgrind");
+  engine = std::make_shared<EngineProgram>(meet_engine(engine_command, program));
+  subjects = {subjects.front(), piped_subject(*engine)};
+}
 
 void Task::add_result(Report& report, Result result) const {
   if (interrupted()) {

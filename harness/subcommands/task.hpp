@@ -9,7 +9,7 @@
 
 #include "duckchess/implementation.hpp"
 #include "os/installation.hpp"
-#include "programs/program.hpp"
+#include "piped/piped_engine.hpp"
 #include "report/report.hpp"
 #include "rules/material.hpp"
 
@@ -17,7 +17,9 @@ namespace duckchess {
 
 struct Task {
   Installation installation;
-  std::vector<Subject> subjects;       ///< The reference first.
+  std::vector<Subject> subjects;  ///< The reference first.
+  std::shared_ptr<const EngineProgram>
+      engine{};                        ///< If set, it is the last of the subjects, and is tested its own way.
   std::vector<std::string> paths{};    ///< Cases, or for `check`, programs.
   std::vector<std::string> command{};  ///< An outside program: what followed "--".
   ProgramOptions program{};
@@ -33,6 +35,9 @@ struct Task {
   bool beyond_contest = false;  ///< Give a program games that the contest could not have set.
   Progress progress = [](const Note&) {};
   std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
+
+  /// Puts an engine in another process in the place of those that are linked in.
+  void use_engine(const std::string& engine_command);
 
   /// Adds a result to the report, with the signal that cut its work short, if one did.
   void add_result(Report& report, Result result) const;

@@ -138,8 +138,10 @@ bool narrow_to_position(Bug& bug, const Tester& tester, bool shrinks, const Dead
   const std::optional<std::uint64_t> depth = telling_depth(alone->failure);
   if (depth && !tester.count.empty()) {
     bug.count = tester.count;
-    bug.count.insert(bug.count.end(), {std::to_string(*depth), "--divide", "--fen",
-                                       to_fen(start_of(alone->game)), "--impl", alone->failure.subject});
+    bug.count.insert(bug.count.end(),
+                     {std::to_string(*depth), "--divide", "--fen", to_fen(start_of(alone->game))});
+    if (std::ranges::count(tester.count, alone->failure.subject) == 0)
+      bug.count.insert(bug.count.end(), {"--impl", alone->failure.subject});
   }
   return shrinks;
 }

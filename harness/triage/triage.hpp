@@ -15,6 +15,8 @@ namespace duckchess {
 /// A way to run games on whatever failed.
 struct Tester {
   std::function<Run(const Game&)> run;
+  /// If set, a quicker way to its answers alone.
+  Transcriber answers{};
   /// If set, a quicker way for the shrinker, which is chasing this finding. It may give up on a slow run
   /// early, and on any at the deadline.
   std::function<Oracle(const Finding&, const Deadline&)> chase{};
@@ -36,6 +38,7 @@ struct TriageOptions {
 };
 
 inline Transcriber transcriber_of(const Tester& tester) {
+  if (tester.answers) return tester.answers;
   return [run = tester.run](const Game& game) { return run(game).answers; };
 }
 
