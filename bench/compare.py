@@ -67,7 +67,7 @@ def perft() -> None:
     """Both count to depth 5, and each one's time to start, taken at depth 1, is left out."""
     fairy = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games") or "fairy-stockfish"
     for fen in POSITIONS:
-        setup = (f"setoption name VariantPath value {HERE / 'fairy-stockfish.ini'}\n"
+        setup = (f"setoption name VariantPath value {HERE.parent / 'examples/fairy-stockfish/duck-chess.ini'}\n"
                  f"setoption name UCI_Variant value thupcduck\nposition fen {fen}\n")
         turns = []
         for _ in range(3):
