@@ -1,5 +1,5 @@
 duckchess_library(report PURE
-  SOURCES causes.cpp explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
+  SOURCES causes.cpp csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
   USES failure coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)

@@ -19,6 +19,9 @@ std::string to_junit(const Report& report);
 /// One self-contained page that steps through each bug's game. A bug with Symptom::none is a game to explain.
 std::string to_html(const Report& report);
 
+/// A row for each result, for a spreadsheet.
+std::string to_csv(const Report& report);
+
 /// Markdown for a pull request, which tells each bug once.
 std::string to_summary(const Report& report);
 
@@ -33,6 +36,7 @@ struct FileFormat {
 inline constexpr auto file_formats = std::to_array<FileFormat>({
     {"--junit", "Write the report as JUnit XML", to_junit},
     {"--html", "Write a page that steps through each game", to_html},
+    {"--csv", "Write a row for each program or saved game, for a spreadsheet", to_csv},
     {"--summary", "Append a Markdown summary, as for $GITHUB_STEP_SUMMARY", to_summary, true},
 });
 

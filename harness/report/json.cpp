@@ -46,6 +46,13 @@ Json target_json(const TargetWork& target) {
           {"seconds_on_new", target.seconds_on_new}};
 }
 
+Json test_json(const TestMark& test) {
+  const bool failed = test.symptom && test.symptom != Symptom::none;
+  return {{"name", text(test.name)},
+          {"verdict", failed ? "fail" : (test.symptom ? "pass" : "skipped")},
+          {"kind", failed ? Json(name_of(*test.symptom)) : Json()}};
+}
+
 Json tested_json(const Tested& tested) {
   const auto implementation_json = [](const Tested::Implementation& each) {
     return Json{{"name", text(each.name)}, {"members", list(each.members, text)}};
@@ -145,7 +152,8 @@ Json result_json(const Result& result) {
           {"counts", counts},
           {"notes", list(notes(result), text)},
           {"failures", list(result.bugs, bug_json)},
-          {"targets", list(result.targets, target_json)}};
+          {"targets", list(result.targets, target_json)},
+          {"tests", list(result.tests, test_json)}};
 }
 
 /// A bug as the page's script wants it, with a board for each step near the one that matters.

@@ -225,6 +225,28 @@ std::string_view wording(About about) {
       return "it did not happen again in a new process, so it depends on earlier games or on chance";
     case perft_not_known:
       return "the engine does not know `perft`, so no sequences were compared";
+    case shebang_not_followed:
+      return "its first line asks for {0}, which is not installed, so it was run with {1}";
+    case slower_than_the_judge:
+      return "warning: one game took {0} s of CPU time, and the judge allows 1 s in every language";
+    case sanitizers_warn:
+      return "warning: the sanitizers find undefined behaviour, which may give other answers on the judge; "
+             "--sanitize shrinks it\n{0}";
+    case differs_under_sanitizers:
+      return "warning: built with -O0 and the sanitizers it fails ({0}), which points to undefined "
+             "behaviour; try --O0";
+    case sanitizers_not_run:
+      return "the short run under the sanitizers was left out, as there was no time or they do not work here";
+    case now_fixed:
+      return "now fixed: {0}";
+    case still_fails:
+      return "still fails: {0}";
+    case old_files_left:
+      return "these files were in {0} already, and are not part of this suite: {1}";
+    case no_test_fails_it:
+      return "it is wrong, but none of the {0} files fails it; give --files more";
+    case test_left_out:
+      return "{0} was left out of the tests:";
     case mirror_passes:
       return "it answers rightly when the game is mirrored";
   }

@@ -55,6 +55,12 @@ struct TargetWork {
   double seconds_on_new = 0;
 };
 
+/// How a program did on one fixed test.
+struct TestMark {
+  std::string name;
+  std::optional<Symptom> symptom;  ///< Symptom::none if it passed, and nothing if it was not run.
+};
+
 /// The verdict on one program, one saved case, or one run.
 struct Result {
   std::string name;
@@ -66,6 +72,7 @@ struct Result {
   Work work{};
   double seconds = 0;
   std::vector<TargetWork> targets{};
+  std::vector<TestMark> tests{};
 };
 
 /// What a run on implementations of the game had before it.

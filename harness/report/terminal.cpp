@@ -147,31 +147,56 @@ std::string targets_text(const std::vector<TargetWork>& targets) {
   return targets.empty() ? "" : labelled("targets", lines);
 }
 
-std::string table_text(const Report& report) {
-  std::vector<std::string> titles;
+/// A row for each program, and a numbered column for each heading.
+std::string table_text(const Report& report, const std::vector<std::string>& headings,
+                       const std::function<char(const Result&, std::size_t column)>& mark) {
+  const std::size_t cell = std::to_string(headings.size()).size() + (headings.size() < 10 ? 2 : 1);
   std::size_t width = 7;
+  for (const Result& result : report.results)
+    width = std::max(width, fmt::formatted_size("{}", printable(result.name)));
+  std::string text = fmt::format("\n{:<{}}  {:<10}", "program", width, "verdict");
+  for (std::size_t i = 0; i < headings.size(); ++i) text += fmt::format("{:>{}}", i + 1, cell);
   for (const Result& result : report.results) {
-    width = std::max(width, printable(result.name).size());
+    text += fmt::format("\n{:<{}}  {:<10}", printable(result.name), width, name_of(verdict(result)));
+    for (std::size_t i = 0; i < headings.size(); ++i) text += fmt::format("{:>{}}", mark(result, i), cell);
+    if (!result.tests.empty())
+      text += fmt::format("   {}/{}", std::ranges::count(result.tests, Symptom::none, &TestMark::symptom),
+                          result.tests.size());
+  }
+  text += "\n\n";
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (headings[i] != fmt::format("{:03}", i + 1))
+      text += fmt::format("{:>3}  {}\n", i + 1, printable(headings[i]));
+  }
+  return text;
+}
+
+std::string bugs_table(const Report& report) {
+  std::vector<std::string> titles;
+  for (const Result& result : report.results) {
     for (const Bug& bug : result.bugs) {
       if (std::ranges::count(titles, title(bug.finding.identity)) == 0)
         titles.push_back(title(bug.finding.identity));
     }
   }
-  std::string text = fmt::format("\n{:<{}}  verdict   ", "program", width);
-  for (std::size_t i = 0; i < titles.size(); ++i) text += fmt::format("{:>3}", i + 1);
+  return table_text(report, titles, [&](const Result& result, std::size_t column) {
+    return std::ranges::any_of(result.bugs,
+                               [&](const Bug& bug) { return title(bug.finding.identity) == titles[column]; })
+               ? 'X'
+               : '.';
+  });
+}
+
+/// Empty unless the programs were run on fixed tests.
+std::string tests_table(const Report& report) {
+  std::vector<std::string> names;
   for (const Result& result : report.results) {
-    text += fmt::format("\n{:<{}}  {:<10}", printable(result.name), width, name_of(verdict(result)));
-    for (const std::string& each : titles) {
-      text += std::ranges::any_of(result.bugs,
-                                  [&](const Bug& bug) { return title(bug.finding.identity) == each; })
-                  ? "  X"
-                  : "  .";
-    }
+    for (std::size_t i = names.size(); i < result.tests.size(); ++i) names.push_back(result.tests[i].name);
   }
-  text += "\n\n";
-  for (std::size_t i = 0; i < titles.size(); ++i)
-    text += fmt::format("{:>3}  {}\n", i + 1, printable(titles[i]));
-  return text;
+  const auto mark = [](const Result& result, std::size_t column) {
+    return column < result.tests.size() ? letter_of(result.tests[column]) : '-';
+  };
+  return names.empty() ? "" : table_text(report, names, mark) + marks_legend() + '\n';
 }
 
 }  // namespace
@@ -205,18 +230,28 @@ std::string bug_text(const Bug& bug, Colour colour) {
 }
 
 std::string result_text(const Result& result, Colour colour, std::set<std::string>* told) {
-  std::string word(name_of(verdict(result)));
-  const Ink ink =
-      word == "pass" ? Ink::green : (word == "skipped" || word == "incomplete" ? Ink::yellow : Ink::red);
-  for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
   std::string text;
   for (std::size_t i = 0; i < result.bugs.size(); ++i) {
     if (told != nullptr && !told->insert(gist_of(result.bugs[i])).second) continue;
     text += fmt::format("\n{}: bug {} of {}: {}\n", printable(result.name), i + 1, result.bugs.size(),
                         bug_text(result.bugs[i], colour));
   }
-  text += fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
-                      printable_lines(outcome(result)));
+  return text + verdict_text(result, colour);
+}
+
+std::string suite_text(std::size_t games, const std::string& place, std::uint64_t commands,
+                       const Coverage& coverage) {
+  return fmt::format("{} in {}: {}, {} rule coverage\n", counted(games, "game"), printable(place),
+                     counted(commands, "command"), percent(coverage.covered(), reachable_features().size()));
+}
+
+std::string verdict_text(const Result& result, Colour colour) {
+  std::string word(name_of(verdict(result)));
+  const Ink ink =
+      word == "pass" ? Ink::green : (word == "skipped" || word == "incomplete" ? Ink::yellow : Ink::red);
+  for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
+  std::string text = fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
+                                 printable_lines(outcome(result)));
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
     text += labelled(fmt::format("bug {}", i + 1), gist_of(result.bugs[i]));
   if (result.bugs.empty()) text += targets_text(result.targets);
@@ -244,6 +279,7 @@ std::string tested_text(const Tested& tested) {
 std::string closing_text(const Report& report, Colour colour) {
   std::string text = report.tested ? tested_text(*report.tested) : "";
   for (const Note& note : report.notes) text += "NOTE " + printable(to_string(note)) + '\n';
+  text += tests_table(report);
   if (report.results.size() < 2) return text;
   std::string totals = fmt::format("{} passed", count_of(Verdict::pass, report));
   for (const auto& [each, words] : {std::pair{Verdict::fail, "failed"},
@@ -253,7 +289,7 @@ std::string closing_text(const Report& report, Colour colour) {
     const std::size_t count = count_of(each, report);
     if (count > 0 || each == Verdict::fail) totals += fmt::format(", {} {}", count, words);
   }
-  return text + (report.command == "check" ? table_text(report) : "") + '\n' +
+  return text + (report.command == "check" ? bugs_table(report) : "") + '\n' +
          inked(totals, Ink::bold, colour) + '\n';
 }
 

@@ -20,6 +20,12 @@ std::string gist_of(const Bug& bug);
 /// A bug whose gist is in `told` gets only that line. The others are added to it.
 std::string result_text(const Result& result, Colour colour, std::set<std::string>* told = nullptr);
 
+/// The end of result_text(): the verdict, a line for each bug, and the notes.
+std::string verdict_text(const Result& result, Colour colour);
+
+std::string suite_text(std::size_t games, const std::string& place, std::uint64_t commands,
+                       const Coverage& coverage);
+
 std::string tested_text(const Tested& tested);
 
 /// What follows the results: what was tested, their totals and, for several programs, a table of programs by

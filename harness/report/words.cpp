@@ -109,6 +109,24 @@ std::string to_string(const Shown& shown) {
   return line != nullptr ? *line : "";
 }
 
+char letter_of(const TestMark& test) {
+  if (!test.symptom) return '-';
+  switch (*test.symptom) {
+    case Symptom::none:
+      return '.';
+    case Symptom::timeout:
+      return 'T';
+    case Symptom::memory:
+      return 'M';
+    default:
+      return *test.symptom == Symptom::crash || *test.symptom == Symptom::undefined_behaviour ? 'C' : 'W';
+  }
+}
+
+std::string marks_legend() {
+  return ". passed, W wrong output, C crash, T timeout, M memory limit, - not run";
+}
+
 std::string grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

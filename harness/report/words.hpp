@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "failure/failure.hpp"
+#include "report.hpp"
 
 namespace duckchess {
 
@@ -16,6 +16,10 @@ std::string name_of(Rule rule);                  ///< "horse's legs"
 std::string title(const Identity& identity);     ///< "wrong answer (check): elephant's blocked check"
 std::string subject_of(const Failure& failure);  ///< "a.cpp, built with -O0"
 std::string to_string(const Shown& shown);
+
+/// One letter for a table of programs by tests, and what the letters mean.
+char letter_of(const TestMark& test);
+std::string marks_legend();
 
 std::string grouped(std::uint64_t number);                        ///< "1,234"
 std::string counted(std::uint64_t count, std::string_view noun);  ///< "1,234 games"

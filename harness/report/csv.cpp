@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "documents.hpp"
+#include "notes.hpp"
+#include "protocol/unicode.hpp"
+#include "terminal.hpp"
+#include "verdict.hpp"
+
+namespace duckchess {
+namespace {
+
+/// A spreadsheet would take some beginnings for a formula, even in quotes. An apostrophe keeps them text.
+std::string cell(std::string_view bytes) {
+  const std::string text = printable_lines(bytes);
+  const std::size_t first = text.find_first_not_of(" \n");
+  const bool formula =
+      first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+  std::string quoted = formula ? "\"'" : "\"";
+  for (const char byte : text) quoted.append(byte == '"' ? 2 : 1, byte);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string to_csv(const Report& report) {
+  // Without the byte order mark, Excel reads Chinese names in the system's own encoding.
+  std::string table = "\xEF\xBB\xBFname,verdict,bugs,tests passed,tests,mistakes,notes,notes on the run\r\n";
+  for (const Result& result : report.results) {
+    std::vector<std::string> gists;
+    for (const Bug& bug : result.bugs) gists.push_back(gist_of(bug));
+    std::vector<std::string> remarks = notes(result);
+    if (!reason(result).empty()) remarks.insert(remarks.begin(), reason(result));
+    const auto counted = result.counts.find(Count::tests_passed);
+    const std::uint64_t passed = counted != result.counts.end()
+                                     ? counted->second
+                                     : (verdict(result) == Verdict::pass ? result.work.required : 0);
+    table += fmt::format(
+        "{},{},{},{},{},{},{},{}\r\n", cell(result.name), name_of(verdict(result)), result.bugs.size(),
+        passed, result.error.empty() ? std::to_string(result.work.required) : "",
+        cell(fmt::format("{}", fmt::join(gists, "\n"))), cell(fmt::format("{}", fmt::join(remarks, "\n"))),
+        cell(&result == report.results.data() ? to_string(report.notes) : ""));
+  }
+  return table;
+}
+
+}  // namespace duckchess
