@@ -52,8 +52,8 @@ CrashSite crash_site(std::string_view errors) {
       {std::regex(R"(([^ :]+):(\d+):\d+: runtime error: )"), true},
       {std::regex(R"re(^ *File "(.+)", line (\d+))re"), true},
       {std::regex(R"(^\tat .*\((\w+\.\w+):(\d+)\))")},
-      {std::regex(R"(panicked at (?:'.*', )?([^ :]+):(\d+))")},
-      {std::regex(R"(^\t(\S+\.go):(\d+))")},
+      {std::regex(R"(panicked at (?:'.*', )?([^:]+):(\d+))")},
+      {std::regex(R"(^\t(.+\.go):(\d+))")},
   }};
   std::vector<std::string> lines;
   while (!errors.empty()) {

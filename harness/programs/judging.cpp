@@ -16,7 +16,12 @@ using Lines = std::vector<std::string_view>;
 
 Lines lines_of(std::string_view text) {
   Lines lines;
-  while (!text.empty()) lines.push_back(take_line(text));
+  while (!text.empty()) {
+    // Not take_line(): Luogu forgives a trailing space, but not a trailing tab.
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    lines.push_back(line.substr(0, line.find_last_not_of(" \r") + 1));
+  }
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
 }

@@ -10,7 +10,7 @@
 
 namespace duckchess {
 
-/// The wrong, missing and extra lines, in order, ignoring CRLF and trailing white space. It reads on past a
+/// The wrong, missing and extra lines, in order, ignoring CRLF and trailing spaces. It reads on past a
 /// wrong answer for as long as both sides agree on which commands were valid.
 std::vector<Failure> compare_output(std::span<const Answer> expected, std::string_view output);
 

@@ -18,7 +18,8 @@ std::string judged(std::string_view output) {
 }
 
 TEST(Judging, IgnoresLineEndsAndTrailingSpace) {
-  EXPECT_EQ(judged("red car;NA;no;no \r\nInvalid command\t\r\nblue car;NA;yes;no\n\n\n"), "");
+  EXPECT_EQ(judged("red car;NA;no;no \r\nInvalid command\r\nblue car;NA;yes;no\n\n\n"), "");
+  EXPECT_NE(judged("red car;NA;no;no\nInvalid command\t\nblue car;NA;yes;no\n"), "");
 }
 
 TEST(Judging, TellsMissingAndExtraLinesFromWrongOnes) {

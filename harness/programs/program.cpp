@@ -3,48 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
+#include <atomic>
 #include <regex>
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
-#include "os/listing.hpp"
 #include "os/machine_limits.hpp"
+#include "protocol/unicode.hpp"
+#include "source_text.hpp"
 
 namespace duckchess {
 namespace {
 
-using Words = std::vector<std::string>;
-
 constexpr double slow_language_factor = 5;
 constexpr double sanitizer_factor = 10;
 constexpr Limits compiler_limits{120, 60, SIZE_MAX};
-
-struct Language {
-  std::string name;
-  Words extensions;
-  Words tools;      ///< Compilers or interpreters, in order of preference.
-  Words standards;  ///< Empty for a language that is interpreted.
-};
-
-const Language* language_of(const fs::path& path) {
-  static const std::array<Language, 3> languages{{
-      {"c++",
-       {".cpp", ".cc", ".cxx", ".c++"},
-       {"g++", "clang++", "clang++-19"},
-       {"gnu++17", "gnu++20", "gnu++14", "gnu++98"}},
-      {"c", {".c"}, {"gcc", "clang", "clang-19"}, {"gnu17", "gnu2x", "gnu89"}},
-      {"python", {".py"}, {"python3", "pypy3", "python"}, {}},
-  }};
-  // Notepad and some upload forms add ".txt" to a name. By an old custom, ".C" is C++.
-  const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
-  const std::string extension = name.extension() == ".C" ? ".cpp" : lower_case(name.extension());
-  for (const Language& language : languages) {
-    if (std::ranges::count(language.extensions, extension) > 0) return &language;
-  }
-  return nullptr;
-}
+constexpr std::size_t largest_source = std::size_t{64} << 20;
+constexpr const char* judge_variable = "ONLINE_JUDGE=luogu";
 
 bool slow_language(const fs::path& executable) {
   static const std::regex names(
@@ -63,21 +38,8 @@ Launch launch_for(const Words& words, const ProgramOptions& options, double slow
   launch.limits.cpu_seconds = cpu;
   launch.limits.waiting_seconds = options.cpu_seconds ? 2 * cpu : 2;
   launch.limits.memory_bytes = options.memory_megabytes << 20;
-  launch.environment = {"PYTHONDONTWRITEBYTECODE=1"};
+  launch.environment = {"PYTHONDONTWRITEBYTECODE=1", judge_variable};
   return launch;
-}
-
-/// The installed tools for a language, each as a command, or else the user's own.
-std::vector<Words> tools_for(const Language& language, const ProgramOptions& options) {
-  if (!options.compiler.empty() && !language.standards.empty()) return {split_words(options.compiler)};
-  std::vector<Words> tools;
-  for (const std::string& tool : language.tools) {
-    if (find_executable(tool) && tools.size() < 2) tools.push_back({tool});
-  }
-  if (tools.empty())
-    throw std::runtime_error(
-        fmt::format("{} programs need {}, which is not installed", language.name, language.tools[0]));
-  return tools;
 }
 
 Exit run_tool(const Words& words, Supervisor& workshop) {
@@ -91,29 +53,20 @@ Exit run_tool(const Words& words, Supervisor& workshop) {
   return exit;
 }
 
-[[noreturn]] void cannot_build(const fs::path& source, const Exit& exit) {
-  constexpr std::size_t shown = 2000;
-  const std::string cause =
-      exit.ending == Ending::exited ? exit.errors.substr(0, shown) : "the compiler ran out of time";
-  throw std::runtime_error(fmt::format("cannot build {}:\n{}", source.string(), cause));
-}
-
 Words joined(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
   return words;
 }
 
-Exit run_compiler(const Words& command, const fs::path& source, const std::string& output,
-                  Supervisor& workshop) {
-  const Words files{"-x",
-                    language_of(source)->name,
-                    fs::absolute(source).string(),
-                    "-x",
-                    "none",
-                    "-o",
-                    (workshop.folder() / output).string(),
-                    "-lm"};
-  return run_tool(joined(command, files), workshop);
+std::string replaced(std::string text, const std::string& old, const std::string& with) {
+  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
+    text.replace(at, old.size(), with);
+  return text;
+}
+
+Words filled(Words words, const std::string& slot, const std::string& value) {
+  for (std::string& word : words) word = replaced(word, slot, value);
+  return words;
 }
 
 // Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
@@ -122,143 +75,219 @@ Words sanitizer_flags() { return {"-g", "-no-pie", "-fsanitize=address,undefined
 Launch sanitized_launch(const fs::path& executable, const ProgramOptions& options) {
   Launch launch = launch_for({executable.string()}, options, sanitizer_factor);
   launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
-  launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1"};
+  launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", judge_variable};
   return launch;
 }
 
-void compile(Program& program, const fs::path& source, const Language& language,
-             const ProgramOptions& options, Supervisor& workshop) {
-  if (mounted_noexec(workshop.folder())) {
-    throw std::runtime_error(fmt::format(
-        "a program built in {} could not run, as it is mounted noexec; set TMPDIR to another folder",
-        temporary_folder().string()));
-  }
-  const Words flags = split_words(options.flags.value_or("-O2 -DONLINE_JUDGE"));
-  const auto attempt = [&](const Words& command, const std::string& output) {
-    return run_compiler(joined(command, {"-w"}), source, output, workshop);
-  };
-  const auto add_build = [&](Variant variant, const std::string& output) {
-    const fs::path executable = workshop.folder() / output;
-    program.builds.push_back({variant, variant == Variant::sanitized
-                                           ? sanitized_launch(executable, options)
-                                           : launch_for({executable.string()}, options)});
-  };
+/// The compiler's first complaint, with the line that it is about.
+std::string first_error(std::string_view errors) {
+  errors.remove_prefix(errors.rfind('\n', errors.find("error")) + 1);
+  const std::string complaint(take_line(errors));
+  return complaint + std::string(take_line(errors));
+}
 
-  std::vector<Words> commands;
-  const bool own_standard =
-      std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-std="); });
-  for (const Words& tool : tools_for(language, options)) {
-    for (const std::string& standard : own_standard ? Words{""} : language.standards) {
-      commands.push_back(joined(own_standard ? tool : joined(tool, {"-std=" + standard}), flags));
+/// Makes a program of one source file.
+class Builder {
+ public:
+  Builder(const fs::path& path, const Language& language, const ProgramOptions& options, Supervisor& workshop)
+      : language_(language),
+        options_(options),
+        workshop_(workshop),
+        original_(fs::absolute(path)),
+        source_(original_),
+        program_{.name = path.string(), .source = path, .options = options} {
+    static std::atomic<int> builds = 0;
+    program_.folder = workshop.folder() / fmt::format("build-{}", ++builds);
+    make_folder(program_.folder);
+    const std::string bytes = read_file(path, largest_source);
+    text_ = as_utf8(bytes);
+    // Python reads a script that names its own encoding, unless that is UTF-16.
+    static const std::regex declared(R"(^(.*\n)?[ \t]*#.*coding[:=])");
+    if (language.family == Language::Family::python &&
+        std::regex_search(replaced(bytes.substr(0, 300), "\r", ""), declared))
+      text_ = bytes;
+    std::string copy =
+        language.family == Language::Family::java ? java_names_in(text_).file : language.copy_as;
+    if (copy.empty() && text_ != bytes) copy = path.filename();
+    if (!copy.empty()) write_scratch_file(source_ = program_.folder / copy, text_);
+  }
+
+  Program run() {
+    language_.family == Language::Family::python ? interpret() : compile();
+    return program_;
+  }
+
+ private:
+  bool is_c() const { return language_.family == Language::Family::c; }
+
+  /// The installed tools, each as a command, or else the user's own.
+  std::vector<Words> tools() const {
+    if (is_c() && !options_.compiler.empty()) return {split_words(options_.compiler)};
+    std::vector<Words> found;
+    for (const std::string& tool : language_.tools) {
+      if (find_executable(tool) && found.size() < 2) found.push_back({tool});
     }
+    if (found.empty()) {
+      throw std::runtime_error(
+          fmt::format("{} programs need {}, which is not installed (on Debian: apt install {})",
+                      language_.name, language_.tools[0], language_.package));
+    }
+    return found;
   }
-  const Exit first = attempt(commands[0], "judge");
-  const auto works = first.succeeded()
-                         ? commands.begin()
-                         : std::find_if(commands.begin() + 1, commands.end(), [&](const Words& command) {
-                             return first.ending == Ending::exited && attempt(command, "judge").succeeded();
-                           });
-  if (works == commands.end()) cannot_build(source, first);
-  if (works != commands.begin()) program.notes.push_back({About::built_otherwise, {*works}});
-  program.compiler = *works;
-  program.options = options;
-  add_build(Variant::usual, "judge");
 
-  if (options.unoptimised) {
-    if (const Exit exit = attempt(joined(*works, {"-O0"}), "plain"); !exit.succeeded())
-      cannot_build(source, exit);
-    add_build(Variant::unoptimised, "plain");
+  [[noreturn]] void cannot_build(const Exit& exit) const {
+    constexpr std::size_t shown = 2000;
+    const std::string said = replaced(exit.output + exit.errors, source_, original_);
+    throw std::runtime_error(
+        fmt::format("cannot build {}:\n{}", program_.name,
+                    exit.ending == Ending::exited ? said.substr(0, shown) : "the compiler ran out of time"));
   }
-  if (options.sanitized) {
-    const Words sanitizers = joined({"-O1"}, sanitizer_flags());
-    if (const Exit exit = attempt(joined(*works, sanitizers), "sanitized"); !exit.succeeded())
-      cannot_build(source, exit);
-    add_build(Variant::sanitized, "sanitized");
-  }
-}
 
-/// Finds syntax errors once, and the real interpreter: version managers put slow scripts in front of it.
-void interpret(Program& program, const fs::path& source, const Language& language,
-               const ProgramOptions& options, Supervisor& workshop) {
-  const std::string path = fs::absolute(source).string();
-  const Words check{"-c",
-                    "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
-                    "sys.stdout.write(sys.executable)",
-                    path};
-  const Exit exit = run_tool(joined(tools_for(language, options)[0], check), workshop);
-  if (!exit.succeeded()) cannot_build(source, exit);
-  program.builds.push_back({Variant::usual, launch_for({exit.output, path}, options)});
-}
-
-/// The first quoted or bare word in the text that ends in one of these.
-std::string file_named_in(std::string_view text, std::initializer_list<std::string_view> endings) {
-  const auto in_name = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 || byte == '_' || byte == '-' || byte == '.';
-  };
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t start = at;
-    while (at < text.size() && in_name(text[at])) ++at;
-    const std::string_view word = text.substr(start, at - start);
-    const bool in_string = at < text.size() && (text[at] == '"' || text[at] == '\'' || text[at] == '\0');
-    if (in_string &&
-        std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); }))
-      return std::string(word);
+  Words whole(const Words& start) const {
+    const Words beside{"-iquote", original_.parent_path()};  // A copy must still find the headers.
+    const Words words =
+        joined(is_c() && source_ != original_ ? joined(start, beside) : start, language_.build);
+    return filled(filled(words, "{folder}", program_.folder), "{source}", source_);
   }
-  return "";
+
+  Exit attempt(const Words& start, const std::string& output) const {
+    return run_tool(
+        filled(whole(is_c() ? joined(start, {"-w"}) : start), "{output}", program_.folder / output),
+        workshop_);
+  }
+
+  /// What stands before the files in each command that is worth a try, the judge's first.
+  std::vector<Words> ways_to_build() const {
+    const Words flags =
+        is_c() ? joined({"-DONLINE_JUDGE"}, split_words(options_.flags.value_or("-O2"))) : Words{};
+    const bool own_standard =
+        std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-std="); });
+    std::vector<Words> ways;
+    for (const Words& tool : tools()) {
+      for (const Words& dialect : own_standard ? std::vector<Words>(1) : language_.dialects)
+        ways.push_back(joined(joined(tool, dialect), flags));
+    }
+    return ways;
+  }
+
+  /// Whether the newest standard has the same complaint, and it is not about a name that some standard has
+  /// taken.
+  bool is_plain_mistake(const Exit& failed, const std::vector<Words>& ways) const {
+    static const std::regex clash(
+        R"(ambiguous|redeclar|redefin|conflict|different kind|\b(asm|typeof|constexpr|nullptr|decltype|inline|restrict)\b|narrowing|literal)");
+    const std::string error = first_error(failed.errors).substr(0, 1000);
+    if (!is_c() || ways.size() < language_.dialects.size() || std::regex_search(error, clash)) return false;
+    const Exit newest = attempt(joined(ways[language_.dialects.size() - 1], {"-fsyntax-only"}), "judge");
+    return !newest.succeeded() && first_error(newest.errors).substr(0, 1000) == error;
+  }
+
+  void compile() {
+    if (mounted_noexec(workshop_.folder())) {
+      throw std::runtime_error(fmt::format(
+          "a program built in {} could not run, as it is mounted noexec; set TMPDIR to another folder",
+          temporary_folder().string()));
+    }
+    const std::vector<Words> ways = ways_to_build();
+    auto works = ways.begin();
+    if (const Exit first = attempt(*works, "judge"); !first.succeeded()) {
+      if (first.ending != Ending::exited || is_plain_mistake(first, ways)) cannot_build(first);
+      works = std::find_if(ways.begin() + 1, ways.end(),
+                           [&](const Words& way) { return attempt(way, "judge").succeeded(); });
+      if (works == ways.end()) cannot_build(first);
+      program_.notes.push_back({About::built_otherwise, {*works}});
+    }
+    program_.compiled = true;
+    Words run =
+        filled(filled(language_.run, "{folder}", program_.folder), "{output}", program_.folder / "judge");
+    if (language_.family == Language::Family::java)
+      run = filled(run, "{class}", java_names_in(text_).main_class);
+    program_.builds.push_back({Variant::usual, launch_for(run, options_)});
+    if (!is_c()) return;
+
+    program_.compiler = whole(*works);
+    const auto also = [&](const Words& flags, const std::string& output) {
+      if (const Exit exit = attempt(joined(*works, flags), output); !exit.succeeded()) cannot_build(exit);
+      return program_.folder / output;
+    };
+    if (options_.unoptimised)
+      program_.builds.push_back({Variant::unoptimised, launch_for({also({"-O0"}, "plain")}, options_)});
+    if (options_.sanitized)
+      program_.builds.push_back(
+          {Variant::sanitized,
+           sanitized_launch(also(joined({"-O1"}, sanitizer_flags()), "sanitized"), options_)});
+  }
+
+  /// Finds syntax errors once, and the real interpreter: version managers put slow scripts in front of it.
+  void interpret() {
+    Words python = shebang_of(text_);
+    if (!python.empty() && !find_executable(python[0])) python[0] = fs::path(python[0]).filename();
+    if (!python.empty() && !find_executable(python[0])) {
+      program_.notes.push_back({About::shebang_not_followed, {python[0], tools()[0][0]}});
+      python.clear();
+    }
+    if (python.empty()) python = tools()[0];
+    if (fs::path(python[0]).filename().string().starts_with("py")) {
+      const Exit exit = run_tool({python[0], "-c",
+                                  "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
+                                  "sys.stdout.write(sys.executable)",
+                                  source_},
+                                 workshop_);
+      if (!exit.succeeded()) cannot_build(exit);
+      python[0] = exit.output;
+    }
+    Launch launch = launch_for(joined(python, {source_}), options_);
+    if (source_ != original_) launch.environment.push_back("PYTHONPATH=" + original_.parent_path().string());
+    program_.builds.push_back({Variant::usual, launch});
+  }
+
+  const Language& language_;
+  const ProgramOptions& options_;
+  Supervisor& workshop_;
+  fs::path original_;
+  fs::path source_;  // The original, or a copy that the tools can read.
+  std::string text_;
+  Program program_;
+};
+
+/// The words that run a file by themselves, or by its first line if it is a script that the system would
+/// refuse.
+Words words_that_run(const fs::path& path) {
+  const std::string start = open_to_read(path).read_at(0, 256);
+  const Words interpreter = shebang_of(as_utf8(start.substr(0, start.find('\n'))));
+  const bool as_it_is = start.starts_with("#!") ? start.find('\r') > start.find('\n') : interpreter.empty();
+  if (find_executable(fs::absolute(path)) && as_it_is) return {fs::absolute(path)};
+  if (!interpreter.empty()) return joined(interpreter, {fs::absolute(path)});
+  throw std::runtime_error(
+      path.string() +
+      " is neither source in a known language nor executable; give the command that runs it after --");
 }
 
 }  // namespace
 
-bool is_known_source(const fs::path& path) { return language_of(path) != nullptr; }
-
 Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop) {
-  Program program{path.string()};
-  const Language* const language = language_of(path);
-  if (language != nullptr) {
-    program.source = path;
-    (language->standards.empty() ? interpret : compile)(program, path, *language, options, workshop);
-  } else if (find_executable(fs::absolute(path)) || open_to_read(path).read_at(0, 2) == "#!") {
-    program.builds.push_back({Variant::usual, launch_for({fs::absolute(path).string()}, options)});
-  } else {
-    throw std::runtime_error(
-        path.string() +
-        " is neither C, C++ or Python source nor executable; give the command that runs it after --");
-  }
-  return program;
+  if (const Language* const language = language_of(path))
+    return Builder(path, *language, options, workshop).run();
+  return {path.string(), {{Variant::usual, launch_for(words_that_run(path), options)}}};
 }
 
 Program program_from_command(const std::string& name, std::span<const std::string> words,
                              const ProgramOptions& options, Supervisor& workshop) {
-  if (words.size() == 1 && language_of(words[0]) != nullptr && fs::is_regular_file(words[0])) {
+  std::error_code no_file;
+  // A bare name that is also on PATH means that command.
+  if (words.size() == 1 && fs::is_regular_file(words[0], no_file) &&
+      (language_of(words[0]) != nullptr ||
+       (words[0].find('/') != std::string::npos && open_to_read(words[0]).read_at(0, 2) == "#!")))
     return program_from_file(words[0], options, workshop);
-  }
   return {name, {{Variant::usual, launch_for({words.begin(), words.end()}, options)}}};
 }
 
 std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop) {
-  if (program.compiler.empty() || !program.source) return std::nullopt;
+  if (program.compiler.empty()) return std::nullopt;
   // Unoptimised, so that it is built soon and every line is its own.
   const Words command = joined(joined(program.compiler, {"-O0", "-Wall", "-Wextra"}), sanitizer_flags());
-  const Exit exit = run_compiler(command, *program.source, "debug", workshop);
+  const Exit exit = run_tool(filled(command, "{output}", program.folder / "debug"), workshop);
   if (!exit.succeeded()) return std::nullopt;
-  return DebugBuild{sanitized_launch(workshop.folder() / "debug", program.options), exit.errors};
-}
-
-Words named_files_flags(const Program& program, const std::string& left_file) {
-  constexpr std::size_t searched = std::size_t{1} << 20;
-  const Launch& launch = program.builds[0].launch;
-  if (!launch.input_file.empty() && !launch.output_file.empty()) return {};
-  std::error_code not_a_file;
-  const fs::path code = program.source.value_or(launch.arguments.back());
-  const std::string text =
-      fs::is_regular_file(code, not_a_file) ? open_to_read(code).read_at(0, searched) : "";
-  const std::string input = file_named_in(text, {".in", "in.txt", "input.txt"});
-  const std::string output =
-      left_file.empty() ? file_named_in(text, {".out", "out.txt", "output.txt"}) : left_file;
-  Words flags;
-  if (!input.empty()) flags = {"--input-file", input};
-  if (!output.empty()) flags = joined(flags, {"--output-file", output});
-  return flags;
+  return DebugBuild{sanitized_launch(program.folder / "debug", program.options), exit.errors};
 }
 
 }  // namespace duckchess

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "failure/failure.hpp"
+#include "languages.hpp"
 #include "os/supervisor.hpp"
 
 namespace duckchess {
 
 struct ProgramOptions {
-  std::string compiler{};              ///< Instead of the usual ones.
-  std::optional<std::string> flags{};  ///< Instead of -O2 -DONLINE_JUDGE.
+  std::string compiler{};              ///< Instead of the usual ones for C and C++.
+  std::optional<std::string> flags{};  ///< Instead of their -O2.
   bool unoptimised = false;            ///< Also build with -O0.
   bool sanitized = false;              ///< Also build with AddressSanitizer and UBSan.
   std::optional<double> cpu_seconds{};
@@ -32,13 +33,12 @@ struct Program {
   std::string name;
   std::vector<Build> builds{};
   std::optional<fs::path> source{};
-  std::vector<std::string> compiler{};  ///< The command that built it, if it was built here.
+  bool compiled = false;
+  Words compiler{};  ///< For C or C++: the command that built it, with {output} in it.
   ProgramOptions options{};
   std::vector<Note> notes{};
+  fs::path folder{};  ///< Where it was built.
 };
-
-/// Whether program_from_file() takes a file of this name for source.
-bool is_known_source(const fs::path& path);
 
 /// Compiles a source file into the supervisor's folder, or takes an executable as it is.
 /// Throws std::runtime_error with the compiler's messages.
@@ -56,8 +56,5 @@ struct DebugBuild {
 /// Builds C or C++ source again with the sanitizers, to find where it crashes. Nothing if that cannot be
 /// done.
 std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop);
-
-/// For a program that printed nothing: the flags that give it the named files it seems to want, if any.
-std::vector<std::string> named_files_flags(const Program& program, const std::string& left_file);
 
 }  // namespace duckchess

@@ -6,6 +6,7 @@
 
 #include "duckchess/text.hpp"
 #include "judging.hpp"
+#include "os/crash_site.hpp"
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
@@ -69,8 +70,7 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
   }
 }
 
-/// Asks the sanitizers. If the machine will not let them run, the crash stays as it is.
-void Runner::locate(Failure& crash, const std::string& input, int worker) {
+const std::optional<DebugBuild>& Runner::debug_build(int worker) {
   std::call_once(debug_once_, [&] {
     try {
       debug_ = build_for_debugging(program_, supervisors_[worker]);
@@ -78,7 +78,40 @@ void Runner::locate(Failure& crash, const std::string& input, int worker) {
       debug_.reset();
     }
   });
-  if (!debug_) return;
+  return debug_;
+}
+
+std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games) {
+  constexpr double seconds = 1;
+  constexpr std::size_t longest_excerpt = 400;
+  if (!debug_build(0)) return {{About::sanitizers_not_run}};
+  const Deadline deadline(seconds);
+  for (const Game& game : games) {
+    const Exit exit = supervisors_[0].run(debug_->launch, format_commands(game.commands));
+    const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
+    if (exit.ending != Ending::exited || cannot_run ||
+        machine_cause({exit.status, exit.errors, 0, 0, debug_->launch.limits.memory_bytes}))
+      return {{About::sanitizers_not_run}};
+    const std::vector<Failure> failures =
+        judge_run({Variant::sanitized, debug_->launch}, exit, right_answers(game));
+    if (!failures.empty() && failures[0].symptom != Symptom::undefined_behaviour)
+      return {{About::differs_under_sanitizers, {Identity{failures[0].symptom, failures[0].name}}}};
+    if (!failures.empty()) {
+      const std::string excerpt = excerpt_of_errors(exit.errors);
+      std::string_view lines = excerpt;
+      std::string told(take_line(lines).substr(0, longest_excerpt));
+      for (const std::string& line : crash_site(exit.errors).lines)
+        told += told.find(line) == std::string::npos ? " (" + line + ")" : "";
+      return {{About::sanitizers_warn, {told}}};
+    }
+    if (deadline.passed()) break;
+  }
+  return {};
+}
+
+/// Asks the sanitizers. If the machine will not let them run, the crash stays as it is.
+void Runner::locate(Failure& crash, const std::string& input, int worker) {
+  if (!debug_build(worker)) return;
   const Exit exit = supervisors_[worker].run(debug_->launch, input);
   add_crash_site(exit.errors, crash);
   if (crash.place.empty()) return;
@@ -128,6 +161,8 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
 
   const std::scoped_lock lock(mutex_);
   cpu_seconds_ += exit.cpu_seconds;
+  if (order.build == 0 && exit.ending == Ending::exited)
+    most_cpu_seconds_ = std::max(most_cpu_seconds_, exit.cpu_seconds);
   if (exit.ending == Ending::exited)
     histories_[order.build].slowest_run = std::max(slowest_run(order.build), seconds);
   if (result.answered > 0) {

@@ -44,7 +44,13 @@ class Runner {
 
   /// What the program has used in all its runs so far.
   double cpu_seconds() const { return cpu_seconds_; }
+  /// The most that one run of the usual build has used.
+  double most_cpu_seconds() const { return most_cpu_seconds_; }
   double slowest_run(std::size_t build) const { return histories_[build].slowest_run; }
+
+  /// For C or C++: plays some of the games under the sanitizers, for about a second, and warns of what goes
+  /// wrong.
+  std::vector<Note> glance_with_sanitizers(std::span<const Game> games);
 
   /// What a reader should know of the runs since the last call.
   std::vector<Note> take_notes();
@@ -65,6 +71,7 @@ class Runner {
   Exit run_unkilled(const Launch& launch, const std::string& input, int worker, const Deadline& deadline);
   std::optional<Run> run(const Order& order, const Game& game, std::span<const Answer> expected,
                          const Deadline& deadline);
+  const std::optional<DebugBuild>& debug_build(int worker);
   void locate(Failure& crash, const std::string& input, int worker);
   bool start_mended(const Build& used, const Order& order);
 
@@ -74,6 +81,7 @@ class Runner {
   Program program_;
   std::vector<History> histories_;
   double cpu_seconds_ = 0;
+  double most_cpu_seconds_ = 0;
   std::uint64_t timeouts_forgiven_ = 0;
   std::uint64_t kills_forgiven_ = 0;
   std::once_flag debug_once_;

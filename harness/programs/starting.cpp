@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "command_line.hpp"
 #include "judging.hpp"
@@ -61,7 +62,41 @@ bool gave_up_at_once(const Exit& exit) {
          (!exit.read_input && (code != 0 || !exit.errors.empty()));
 }
 
+/// The first quoted or bare word in the text that ends in one of these.
+std::string file_named_in(std::string_view text, std::initializer_list<std::string_view> endings) {
+  const auto in_name = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '_' || byte == '-' || byte == '.';
+  };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t start = at;
+    while (at < text.size() && in_name(text[at])) ++at;
+    const std::string_view word = text.substr(start, at - start);
+    const bool in_string = at < text.size() && (text[at] == '"' || text[at] == '\'' || text[at] == '\0');
+    if (in_string &&
+        std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); }))
+      return std::string(word);
+  }
+  return "";
+}
+
 }  // namespace
+
+Words named_files_flags(const Program& program, const std::string& left_file) {
+  constexpr std::size_t searched = std::size_t{1} << 20;
+  const Launch& launch = program.builds[0].launch;
+  if (!launch.input_file.empty() && !launch.output_file.empty()) return {};
+  std::error_code not_a_file;
+  const fs::path code = program.source.value_or(launch.arguments.back());
+  const std::string text =
+      fs::is_regular_file(code, not_a_file) ? open_to_read(code).read_at(0, searched) : "";
+  const std::string input = file_named_in(text, {".in", "in.txt", "input.txt"});
+  const std::string output =
+      left_file.empty() ? file_named_in(text, {".out", "out.txt", "output.txt"}) : left_file;
+  Words flags;
+  if (!input.empty()) flags = {"--input-file", input};
+  if (!output.empty()) flags.insert(flags.end(), {"--output-file", output});
+  return flags;
+}
 
 std::optional<std::string> examine_start(Program& program, Supervisor& supervisor) {
   const auto answers = [](const Exit& exit) {
@@ -71,7 +106,7 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
   const Exit exit = supervisor.run(launch, simplest_game);
   if (answers(exit)) return std::nullopt;
   std::string errors = excerpt_of_errors(exit.errors);
-  if (!program.compiler.empty()) return errors;
+  if (program.compiled) return errors;
 
   for (const fs::path& home : likely_homes(launch)) {
     Launch at_home = beside_files_of(home, launch);

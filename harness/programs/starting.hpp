@@ -13,4 +13,7 @@ namespace duckchess {
 /// this returns its standard error, or throws std::runtime_error if it plainly never started.
 std::optional<std::string> examine_start(Program& program, Supervisor& supervisor);
 
+/// For a program that printed nothing: the flags that give it the named files it seems to want, if any.
+std::vector<std::string> named_files_flags(const Program& program, const std::string& left_file);
+
 }  // namespace duckchess

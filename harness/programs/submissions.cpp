@@ -4,7 +4,7 @@
 #include <array>
 
 #include "duckchess/game.hpp"
-#include "program.hpp"
+#include "languages.hpp"
 
 namespace duckchess {
 namespace {
@@ -26,11 +26,9 @@ bool reads_like_source(std::string_view text) {
 std::string why_untestable(const fs::path& path, std::string_view start) {
   if (has_extension(path, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}))
     return "it is an archive; unpack it first";
-  if (start.starts_with("#!") || start.starts_with("\177ELF"))
-    return "it is a program, but is not executable";
-  if (has_extension(path, {".java",  ".jar", ".pas",   ".pp", ".dpr", ".rs",  ".go", ".kt",
-                           ".scala", ".cs",  ".js",    ".ts", ".rb",  ".php", ".pl", ".lua",
-                           ".hs",    ".ml",  ".swift", ".jl", ".nim", ".zig", ".exe"}))
+  if (start.starts_with("\177ELF")) return "it is a program, but is not executable";
+  if (has_extension(path, {".jar", ".kt", ".scala", ".cs", ".js", ".ts", ".rb", ".php", ".pl", ".lua", ".hs",
+                           ".ml", ".swift", ".jl", ".nim", ".zig", ".exe"}))
     return "`check` cannot build this kind of file; give the command that runs it after --";
   if (!has_extension(path, {".h", ".hpp", ".hh", ".md", ".html", ".json", ".xml"}) &&
       reads_like_source(start))
@@ -42,9 +40,8 @@ void sort_file(const fs::path& path, Submissions& found) {
   constexpr std::size_t examined = 1 << 16;
   const std::string start = open_to_read(path).read_at(0, examined);
   // Files from some archives and disks are all marked executable, so look at how they begin.
-  const bool runs =
-      find_executable(fs::absolute(path)) && (start.starts_with("#!") || start.starts_with("\177ELF"));
-  if (runs || is_known_source(path)) {
+  const bool runs = find_executable(fs::absolute(path)) && start.starts_with("\177ELF");
+  if (runs || language_of(path) != nullptr || start.starts_with("#!")) {
     found.programs.push_back(path);
   } else if (std::string why = why_untestable(path, start); !why.empty()) {
     found.untestable.push_back({path, std::move(why)});
@@ -77,6 +74,14 @@ Submissions find_submissions(std::span<const std::string> paths) {
       }
     }
   }
+  return found;
+}
+
+Submissions find_some_submissions(std::span<const std::string> paths) {
+  Submissions found = find_submissions(paths);
+  if (found.programs.empty() && found.untestable.empty())
+    throw InputError("nothing to test: there is no source in a known language, and no executable, in " +
+                     paths.front());
   return found;
 }
 

@@ -18,4 +18,7 @@ struct Submissions {
 /// The files given, and what is below the folders given. Throws InputError if a path is missing.
 Submissions find_submissions(std::span<const std::string> paths);
 
+/// The same, but it also throws InputError if it finds nothing that could be a program.
+Submissions find_some_submissions(std::span<const std::string> paths);
+
 }  // namespace duckchess

@@ -96,7 +96,8 @@ class Building(CommandTest):
     def test_c_is_compiled_as_a_judge_would(self):
         self.write("a.c", c_program('\n#if !defined ONLINE_JUDGE || !defined __OPTIMIZE__\nreturn 1;\n#endif'))
         self.replay("--", "a.c")
-        self.replay("--flags=-O2", "--", "a.c", expect=1)
+        self.replay("--flags=-O1", "--", "a.c")
+        self.replay("--flags=-O0", "--", "a.c", expect=1)
         self.assertIn("--O0", self.replay("--O0", "--", "a.c", expect=1)["failures"][0]["reproduce"])
 
     def test_an_old_program_falls_back_to_its_standard(self):

@@ -62,15 +62,15 @@ class Check(CommandTest):
 class Files(CommandTest):
     def test_check_accounts_for_every_file_of_a_folder(self):
         source = "int main() {}"
-        for name in ("carol.Cpp", "dave.cpp.txt", "Main.java", "c.pas", "eve", "all.zip"):
+        for name in ("carol.Cpp", "dave.cpp.txt", "Main.kt", "eve", "all.zip"):
             self.write(f"class/{name}", source)
         self.write("class/FRANK.PY", "input()")
         self.write("class/marks.xlsx", b"\0")
         (self.folder / "class/loop").symlink_to("loop")
         report = json.loads(self.run_command("check", "class", "--first", "--json", expect=2))
         self.assertEqual({result["name"][6:]: result["verdict"] for result in report["results"]},
-                         {"carol.Cpp": "fail", "dave.cpp.txt": "fail", "FRANK.PY": "fail", "Main.java": "error",
-                          "c.pas": "error", "eve": "error", "all.zip": "error", "loop": "error"})
+                         {"carol.Cpp": "fail", "dave.cpp.txt": "fail", "FRANK.PY": "fail", "Main.kt": "error",
+                          "eve": "error", "all.zip": "error", "loop": "error"})
         self.assertIn("class/marks.xlsx", report["notes"][0])
 
     def test_replay_reads_the_names_that_people_use(self):

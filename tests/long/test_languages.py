@@ -1,0 +1,38 @@
+"""A right and a wrong solution in each language, in one folder."""
+import csv
+import re
+
+from support.base import SOURCE, CommandTest
+
+SOLUTIONS = SOURCE / "tests" / "solutions"
+SOURCES = {"c": SOLUTIONS / "right.c", "CPP": SOLUTIONS / "right.c", "java": SOLUTIONS / "Main.java",
+           "Rs": SOLUTIONS / "right.rs", "PAS": SOLUTIONS / "right.pas", "go": SOLUTIONS / "right.go",
+           "py": SOURCE / "examples" / "solutions" / "right.py"}
+# What each does in place of a capture, and the line that its trace must name.
+CRASHES = {"java": ("red = !red;", "if (captured != '.') board[-1] = 0;"), "Rs": ("red = !red;", "assert!(captured == b'.');"),
+           "go": ("check := false", "if captured != '.' { panic(captured) };")}
+
+
+class Languages(CommandTest):
+    def test_one_command_gets_every_verdict_right(self):
+        for extension, source in SOURCES.items():
+            right = source.read_text()
+            wrong, changes = re.subn(r"(leg :?= |\(|range\()1(?=;| to more|\.\.more|, long\)\))", r"\g<1>2", right)
+            self.assertEqual(changes, 1, extension)
+            self.write(f"class/right/张三.{extension}", right.encode("utf-16"))
+            self.write(f"class/wrong/my duck.{extension}", wrong)
+        self.run_command("check", "class", "--first", "--seed", "1", "--csv", "marks.csv", expect=1)
+        with open(self.folder / "marks.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual(len(rows), 2 * len(SOURCES))
+        for row in rows:
+            right = "/right/" in row["name"]
+            self.assertEqual((row["verdict"], row["tests passed"] == row["tests"]), ("pass" if right else "fail", right), row)
+            self.assertEqual("blocked" in row["mistakes"], not right, row)
+
+    def test_a_crash_is_placed_in_each_language_that_gives_a_trace(self):
+        self.write("capture.in", "5\n3 0 4 0\n6 0 5 0\n4 0 5 0\n6 2 5 2\n3 2 4 2\n")
+        for extension, (anchor, crash) in CRASHES.items():
+            text = SOURCES[extension].read_text()
+            (bug,) = self.failures("replay", "capture.in", "--", self.write(f"a.{extension}", text.replace(anchor, crash + anchor)))
+            self.assertEqual(bug["lines"][0].split(":")[1], str(text[:text.index(anchor)].count("\n") + 1), extension)
