@@ -19,6 +19,7 @@
 #include "duckchess/text.hpp"
 #include "fuzzing/campaign.hpp"
 #include "fuzzing/pruning.hpp"
+#include "generate/suite.hpp"
 #include "options.hpp"
 #include "os/parallel.hpp"
 #include "piped/piped_fuzzing.hpp"
@@ -29,6 +30,7 @@
 #include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "subcommands/game_files.hpp"
+#include "subcommands/test_files.hpp"
 
 namespace duckchess::cli {
 namespace {
@@ -46,7 +48,9 @@ class Commands {
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
       shown.error = result.error.substr(0, result.error.find(":\n"));
-      if (!options_.json)
+      if (task_.names_submissions()) {  // The table says the rest.
+        if (!options_.json) print_report(verdict_text(shown, console_.colour()));
+      } else if (!options_.json)
         print_report(
             result_text(shown, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
     };
@@ -56,7 +60,11 @@ class Commands {
     const std::map<std::string, std::function<int()>> commands{
         {"check", [&] { return give_verdict([&] { return check(); }); }},
         {"fuzz", [&] { return give_verdict([&] { return fuzz(); }); }},
-        {"replay", [&] { return give_verdict([&] { return replay_cases(task_); }); }},
+        {"replay",
+         [&] {
+           return give_verdict(
+               [&] { return task_.names_submissions() ? grade_submissions(task_) : replay_cases(task_); });
+         }},
         {"shrink", [&] { return give_verdict([&] { return shrink_case(task_); }); }},
         {"verify", [&] { return give_verdict([&] { return verify_subjects(task_, options_.depth); }); }},
         {"explain", [&] { return explain(); }},
@@ -217,11 +225,21 @@ class Commands {
 
   int suite() {
     console_.show_progress({About::planning});
-    const WrittenSuite written = write_suite(task_.out, options_.files);
-    console_.print(fmt::format("{} in {}: {}, {} rule coverage\n", counted(written.files, "game"),
-                               printable(task_.out.string()), counted(written.commands, "command"),
-                               percent(written.coverage.covered(), reachable_features().size())));
-    return 0;
+    const SuiteAgainst made = task_.paths.empty() ? SuiteAgainst{make_suite(options_.files), {}}
+                                                  : suite_against(task_, options_.files);
+    const WrittenSuite written =
+        write_suite(task_.out, made.games, options_.layout == "luogu" ? Layout::luogu : Layout::plain);
+    int code = 0;
+    for (const Result& result : made.report.results) {
+      console_.print(verdict_text(result, console_.colour()));
+      if (std::ranges::count(result.notes, About::no_test_fails_it, &Note::about) > 0)
+        code = std::max(code, 1);
+      if (!result.error.empty()) code = 2;
+    }
+    if (!made.report.results.empty()) console_.print(closing_text(made.report, console_.colour()));
+    console_.print(suite_text(made.games.size(), written.place.string(), written.commands, written.coverage));
+    for (const Note& note : written.notes) complain(to_string(note));
+    return code;
   }
 
   int coverage() {

@@ -162,7 +162,8 @@ class Parser {
     for (CLI::Option* option :
          {add_text(app, "--compiler", program.compiler, "COMMAND",
                    "Compiler (default: g++ or gcc, then clang)"),
-          add_text(app, "--flags", program.flags, "FLAGS", "Compiler flags (default: -O2 -DONLINE_JUDGE)"),
+          add_text(app, "--flags", program.flags, "FLAGS",
+                   "Flags for C and C++, beside -DONLINE_JUDGE (default: -O2)"),
           app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
           app.add_flag("--sanitize-program,--sanitize", program.sanitized,
                        "Also test an ASan and UBSan build"),
@@ -183,7 +184,8 @@ class Parser {
     CLI::App& check = add(
         "check", "Search for the bugs of outside programs",
         {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
-    add_paths(check, "PROGRAM", "C, C++ or Python sources, executables, or folders of them");
+    add_paths(check, "PROGRAM",
+              "Sources (C, C++, Python, Java, Rust, Pascal, Go), executables, or folders of them");
     add_time(check, "Limit for the whole run (default: 10 for each program, or as long as its suite takes)");
     check.add_flag("--first", task_.first, "Stop each program at its first bug, once that is shrunk");
 
@@ -215,8 +217,9 @@ class Parser {
   }
 
   void add_saved_games() {
-    CLI::App& replay = add("replay", "Run saved games on both implementations, or on a program",
-                           {"replay corpus", "replay bug.in -- ./solution"});
+    CLI::App& replay = add(
+        "replay", "Run saved games on both implementations, or on a program",
+        {"replay corpus", "replay bug.in -- ./solution", "replay tests --csv grades.csv -- submissions/"});
     add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
                            {"shrink long.in -- ./solution", "shrink crash-3f2a"});
@@ -281,11 +284,18 @@ class Parser {
         ->check(CLI::IsMember(shape_names()))
         ->excludes("--steer", "--busy", "--off-board");
 
-    CLI::App& suite = add("suite", "Write contest-legal test files with their answers",
-                          {"suite --out tests", "suite --out tests --files 10"});
+    CLI::App& suite =
+        add("suite", "Write contest-legal test files with their answers",
+            {"suite --out tests", "suite --out tests --files 10 --against solutions/ --layout luogu"});
     add_text(suite, "--out", task_.out, "DIR", "The folder to write to")->required();
     add_number<std::size_t>(suite, "--files", options_.files, 1, 10'000,
                             "Write the strongest N (default: as many as cover every feature)");
+    add_paths(suite, "--against", "Make the files fail every wrong solution in this folder")
+        ->type_name("PATH");
+    add_time(suite,
+             "How long each of those is searched for a bug, once it has passed the suite (default: 3)");
+    add_text(suite, "--layout", options_.layout, "", "plain (default), or luogu for the zip that Luogu takes")
+        ->check(CLI::IsMember({"plain", "luogu"}));
 
     CLI::App& perft =
         add("perft", "Count the move tree", {"perft 5", "perft 3 --divide --fen '8k/9/9/9/9/9/9/9/9/K8 w'"});

@@ -20,6 +20,7 @@ struct Options {
   std::optional<std::string> engine{};
   std::string corpus{};
   std::string shape{};
+  std::string layout{};
   std::size_t commands = contest_command_limit;
   std::optional<std::size_t> files{};
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 
 #include "duckchess/text.hpp"
 #include "protocol/command_reader.hpp"
+#include "protocol/unicode.hpp"
 #include "rules/board.hpp"
 
 namespace duckchess {
@@ -37,6 +39,20 @@ std::vector<Command> read_commands(const fs::path& path) {
   }
   std::ranges::copy(reader.finish(), std::back_inserter(commands));
   return commands;
+}
+
+std::uint64_t hash_of(std::string_view bytes) {
+  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
+  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return hash;
+}
+
+/// The bytes of the first character, if it is beyond ASCII and safe to show.
+std::size_t letter_length(std::string_view text) {
+  const auto length = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+  return length >= 2 && length <= text.size() && printable(text.substr(0, length)) == text.substr(0, length)
+             ? length
+             : 0;
 }
 
 /// A case's files in the order of writing. One with no text must not exist.
@@ -120,11 +136,11 @@ fs::path save_case(const fs::path& folder, const std::string& name, const Case& 
   }
 }
 
+std::string hash_name(std::string_view bytes) { return fmt::format("{:016x}", hash_of(bytes)); }
+
 fs::path save_bytes(const fs::path& folder, std::string_view prefix, std::string_view bytes) {
   make_folder(folder);
-  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a
-  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  for (;; ++hash) {
+  for (std::uint64_t hash = hash_of(bytes);; ++hash) {
     fs::path path = folder / fmt::format("{}{:016x}", prefix, hash);
     if (read_file_if_present(path) == bytes || create_file(path, bytes) ||
         read_file_if_present(path) == bytes)
@@ -133,7 +149,7 @@ fs::path save_bytes(const fs::path& folder, std::string_view prefix, std::string
 }
 
 std::string slug(std::string_view words) {
-  constexpr std::size_t longest = 100;
+  constexpr std::size_t longest = 160;
   std::string name;
   for (std::size_t i = 0; i < words.size() && name.size() < longest; ++i) {
     const auto byte = static_cast<unsigned char>(words[i]);
@@ -141,6 +157,9 @@ std::string slug(std::string_view words) {
       ++i;
     } else if (byte < 0x80 && std::isalnum(byte) != 0) {
       name += static_cast<char>(std::tolower(byte));
+    } else if (const std::size_t length = letter_length(words.substr(i)); length > 0) {
+      name += words.substr(i, length);
+      i += length - 1;
     } else if (!name.empty() && !name.ends_with('-')) {
       name += '-';
     }

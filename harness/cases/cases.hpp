@@ -36,10 +36,13 @@ fs::path save_case(const fs::path& folder, const std::string& name, const Case& 
 /// Saves a case under exactly this name. Returns false, and changes nothing, if a different case has it.
 bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved);
 
+/// A file name that stands for these bytes.
+std::string hash_name(std::string_view bytes);
+
 /// Saves a fuzzer's bytes under a name made of `prefix` and their hash.
 fs::path save_bytes(const fs::path& folder, std::string_view prefix, std::string_view bytes);
 
-/// "wrong-answer-check" from "wrong answer (check)".
+/// "wrong-answer-check" from "wrong answer (check)". Letters beyond ASCII are kept.
 std::string slug(std::string_view words);
 
 }  // namespace duckchess

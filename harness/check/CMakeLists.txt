@@ -1,4 +1,4 @@
 duckchess_library(check
-  SOURCES bug_list.cpp bug_search.cpp game_list.cpp program_tester.cpp
+  SOURCES bug_list.cpp bug_search.cpp earlier_failures.cpp game_list.cpp killing_tests.cpp program_tester.cpp
   USES engine programs triage
   LINK ${fmt_library})

@@ -1,12 +1,15 @@
 #include "bug_search.hpp"
 
 #include <algorithm>
+#include <bitset>
+#include <cmath>
 #include <mutex>
 
 #include "bug_list.hpp"
 #include "coverage/coverage.hpp"
 #include "coverage/reachable.hpp"
 #include "duckchess/engine.hpp"
+#include "earlier_failures.hpp"
 #include "os/parallel.hpp"
 
 namespace duckchess {
@@ -40,8 +43,11 @@ class BugSearch {
       testers_.push_back(tester_for(runner_, build.variant, replay_));
       diagnoses_.emplace_back(transcriber_of(testers_.back()));
     }
+    EarlierFailures earlier(options_.out, options_.identity);
     try {
+      for (EarlierFailures::Entry& entry : earlier.entries()) try_again(entry);
       for (build_ = 0; build_ < builds_; ++build_) play_games(0, game_list_.required(), limit_);
+      if (work_.finished() && !failed()) glance_with_sanitizers();
       for (build_ = 0; build_ < builds_ && work_.finished(); ++build_)
         play_games(
             game_list_.required(), SIZE_MAX,
@@ -61,7 +67,9 @@ class BugSearch {
       if (!options_.out.empty())
         save_bug(bug, tester_for(runner_, bug.finding.failure.variant, replay_), options_.out);
     }
+    earlier.save(result.bugs);
     result.counts = {{Count::games, games_},
+                     {Count::tests_passed, tests_passed_},
                      {Count::commands, commands_},
                      {Count::features_covered, coverage_.covered()},
                      {Count::features_reachable, reachable_features().size()},
@@ -95,11 +103,38 @@ class BugSearch {
   }
 
   std::vector<Note> notes() {
+    constexpr double judges_limit = 1;
     std::vector<Note> notes = runner_.take_notes();
+    notes.insert(notes.end(), notes_.begin(), notes_.end());
+    if (bugs_.empty()) notes.insert(notes.end(), warnings_.begin(), warnings_.end());
+    if (bugs_.empty() && runner_.most_cpu_seconds() > judges_limit)
+      notes.push_back({About::slower_than_the_judge, {std::ceil(100 * runner_.most_cpu_seconds()) / 100}});
     for (const Identity& identity : unexamined_) notes.push_back({About::failure_not_examined, {identity}});
     if (work_.finished() && bugs_.empty() && !lengths_.all())
       notes.push_back({About::lengths_tried, {lengths_.count(), lengths_.size()}});
     return notes;
+  }
+
+  void try_again(EarlierFailures::Entry& entry) {
+    for (build_ = 0; build_ < builds_; ++build_) {
+      std::optional<Runner::Run> run =
+          limit_.passed() ? std::nullopt : runner_.play(build_, entry.game, right_answers(entry.game));
+      if (!run) return;
+      if (run->failures.empty()) continue;
+      entry.fixed = false;
+      notes_.push_back({About::still_fails, {entry.file.string()}});
+      Played played{entry.game, std::move(*run)};
+      if (!found_enough()) take_in(played);
+      return;
+    }
+    if (!std::exchange(entry.fixed, true)) notes_.push_back({About::now_fixed, {entry.file.string()}});
+  }
+
+  void glance_with_sanitizers() {
+    const Program& program = runner_.program();
+    if (program.compiler.empty() || program.options.sanitized || !options_.glance) return;
+    warnings_ = limit_.passed() ? std::vector<Note>{{About::sanitizers_not_run}}
+                                : runner_.glance_with_sanitizers(game_list_.suite());
   }
 
   /// The deadline never cuts a run short: one that is still going then may be a hang, which must not pass.
@@ -131,6 +166,7 @@ class BugSearch {
     constexpr std::size_t games_always_studied = 8;
     const Edits& edits = diagnoses_[build_].edits();
     Game game = game_list_.game(number);
+    const Game as_listed = game;
     if (!edits.empty()) game = avoiding(edits, game);
     std::optional<Runner::Run> run = runner_.play(build_, game, quick_answers(game), worker);
     if (!run) return false;
@@ -142,6 +178,8 @@ class BugSearch {
     // To be right on the empty game, a program need not have started.
     if (run->answered > 0 || (run->failures.empty() && coverage_.covered() > 0)) coverage_.add(answered);
     if (first_time && number < game_list_.required()) ++work_.done;
+    if (first_time && number < game_list_.required() && run->failures.empty() && game == as_listed)
+      ++tests_passed_;
     progress_(work_.finished() ? Note{About::playing_more, {name_, games_}}
                                : Note{About::playing, {name_, work_.done, work_.required}});
     if (first_time && edits.empty() && number < game_list_.required() &&
@@ -257,6 +295,8 @@ class BugSearch {
   BugList bugs_;
   std::vector<Identity> unexamined_;
   int late_finds_left_ = 3;
+  std::vector<Note> notes_;
+  std::vector<Note> warnings_;  // For a pass.
 
   std::mutex mutex_;  // Guards the rest while the workers run.
   std::vector<std::size_t> derailed_;
@@ -265,6 +305,7 @@ class BugSearch {
   Coverage coverage_;
   std::bitset<contest_command_limit + 1> lengths_;
   std::uint64_t games_ = 0;
+  std::uint64_t tests_passed_ = 0;
   std::uint64_t commands_ = 0;
 };
 

@@ -12,6 +12,8 @@ struct SearchOptions {
   std::optional<double> limit{};  ///< When it gives up even those.
   bool first = false;             ///< Stop at the first bug, once it is shrunk.
   fs::path out{};
+  std::string identity{};  ///< Under which its failures are remembered in `out`.
+  bool glance = true;      ///< Whether a C or C++ program that passes gets a short run under the sanitizers.
 };
 
 /// Plays the list's games on each build of the program, and triages what fails.

@@ -93,13 +93,8 @@ class ProgramCaseRunner final : public CaseRunner {
       return {.name = files.input, .skipped = Note{About::raw_input_for_program}};
     const Case saved = load_case(files);
     Result result{.name = files.input, .counts = {{Count::commands, saved.game.commands.size()}}};
-    if (saved.game.start) {
-      result.skipped = Note{About::own_start_for_program};
-    } else if (!contest_legal(saved.game) && !task_.beyond_contest) {
-      result.skipped = Note{About::beyond_contest};
-    } else {
-      play_each_build(saved, result);
-    }
+    result.skipped = why_no_program_gets(saved.game, task_.beyond_contest);
+    if (!result.skipped) play_each_build(saved, result);
     result.notes = runner_.take_notes();
     return result;
   }
@@ -138,6 +133,11 @@ class ProgramCaseRunner final : public CaseRunner {
 };
 
 }  // namespace
+
+std::optional<Note> why_no_program_gets(const Game& game, bool beyond_contest) {
+  if (game.start) return Note{About::own_start_for_program};
+  return contest_legal(game) || beyond_contest ? std::nullopt : std::optional(Note{About::beyond_contest});
+}
 
 std::unique_ptr<CaseRunner> make_case_runner(const Task& task) {
   if (task.engine) return std::make_unique<PipedCaseRunner>(task);

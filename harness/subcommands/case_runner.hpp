@@ -22,6 +22,9 @@ class CaseRunner {
   virtual Bug triage_finding(const Finding& finding, const TriageOptions& options) = 0;
 };
 
+/// The reason, unless the contest could have set the game, or `beyond_contest` excuses that it could not.
+std::optional<Note> why_no_program_gets(const Game& game, bool beyond_contest);
+
 /// Builds the program, if there is one.
 std::unique_ptr<CaseRunner> make_case_runner(const Task& task);
 

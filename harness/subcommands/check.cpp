@@ -19,6 +19,28 @@ SearchOptions share_of_time(const Task& task, const Deadline& end, std::size_t p
   return {end.seconds_left() / programs, end.seconds_left() / std::min(programs, 2.0), task.first, task.out};
 }
 
+/// Enough of a program's path to say whose it is: all that is below the folder that was given, or else its
+/// last three parts. It keeps its extension if a file beside it differs only in that.
+std::string owner_of(const fs::path& file, std::span<const std::string> given) {
+  constexpr std::ptrdiff_t parts_kept = 3;
+  const fs::path whole = file.lexically_normal();
+  fs::path owner;
+  for (auto part = std::prev(whole.end(), std::min(parts_kept, std::distance(whole.begin(), whole.end())));
+       part != whole.end(); ++part)
+    owner /= *part;
+  if (given.size() == 1 && fs::is_directory(given[0]))
+    owner = whole.lexically_relative(fs::path(given[0]).lexically_normal());
+
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(fs::absolute(file).parent_path(), unreadable)) {
+    const fs::path& other = entry.path();
+    if (other.stem() == file.stem() && other.filename() != file.filename() && language_of(other) != nullptr)
+      return owner;
+  }
+  return owner.replace_extension();
+}
+
 /// A program that was named as a file, or else the command after "--".
 Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOptions options,
                  const GameList& game_list, std::deque<Supervisor>& supervisors) {
@@ -27,8 +49,10 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
   ProgramReplay replay{task.installation.command, task.program, false, task.command};
   if (file) {
     replay.command = {!file->has_parent_path() && find_executable("." / *file) ? "." / *file : *file};
-    replay.owner = file->stem();
+    replay.owner = owner_of(*file, task.paths);
   }
+  options.identity = file ? fs::absolute(*file).lexically_normal().string()
+                          : fs::current_path().string() + '\n' + result.name;
   try {
     task.progress({About::building, {result.name}});
     Runner runner(file ? program_from_file(*file, task.program, supervisors.front())
@@ -54,12 +78,8 @@ Report check_programs(const Task& task) {
   if (task.paths.empty() && task.command.empty())
     throw InputError("nothing to test: name a program, or give a command after --");
   const Deadline end(task.seconds.value_or(0));
-  const Submissions found = find_submissions(task.paths);
+  const Submissions found = (task.command.empty() ? find_some_submissions : find_submissions)(task.paths);
   const std::size_t count = found.programs.size() + (task.command.empty() ? 0 : 1);
-  if (count == 0 && found.untestable.empty()) {
-    throw InputError("nothing to test: there is no C, C++ or Python source, and no executable, in " +
-                     task.paths.front());
-  }
   std::deque<Supervisor> supervisors(task.jobs);
   const GameList game_list(task.installation.data, task.seed);
 

@@ -8,7 +8,6 @@
 #include "fuzzing/targets.hpp"
 #include "generate/encoding.hpp"
 #include "generate/shapes.hpp"
-#include "generate/suite.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
 #include "task.hpp"
@@ -93,21 +92,6 @@ Measured coverage_of(std::span<const std::string> paths) {
     std::ranges::copy(*unused, std::back_inserter(found.others));
   measured.notes = notes_on_unused(found.others, found.corpus);
   return measured;
-}
-
-WrittenSuite write_suite(const fs::path& folder, std::optional<std::size_t> files) {
-  make_folder(folder);
-  WrittenSuite written;
-  for (const Game& game : make_suite(files)) {
-    const std::string name = fmt::format("{:03}", ++written.files);
-    if (!save_case_as(folder, name, {game})) {
-      throw InputError(fmt::format("{} already holds a different case named {}; choose an empty folder",
-                                   folder.string(), name));
-    }
-    written.commands += game.commands.size();
-    written.coverage.add(game);
-  }
-  return written;
 }
 
 }  // namespace duckchess

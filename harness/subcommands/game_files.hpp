@@ -39,13 +39,4 @@ struct Measured {
 /// target it is for.
 Measured coverage_of(std::span<const std::string> paths);
 
-struct WrittenSuite {
-  std::size_t files = 0;
-  std::uint64_t commands = 0;
-  Coverage coverage;
-};
-
-/// Writes 001.in, 001.ans and so on. Throws InputError rather than overwrite a different case.
-WrittenSuite write_suite(const fs::path& folder, std::optional<std::size_t> files);
-
 }  // namespace duckchess

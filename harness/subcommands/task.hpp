@@ -39,6 +39,11 @@ struct Task {
   /// Puts an engine in another process in the place of those that are linked in.
   void use_engine(const std::string& engine_command);
 
+  bool names_submissions() const {
+    std::error_code no_folder;
+    return command.size() == 1 && fs::is_directory(command[0], no_folder);
+  }
+
   /// Adds a result to the report, with the signal that cut its work short, if one did.
   void add_result(Report& report, Result result) const;
 
@@ -49,6 +54,7 @@ struct Task {
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.
 Report check_programs(const Task& task);
 Report replay_cases(const Task& task);
+Report grade_submissions(const Task& task);  ///< For a command that is a folder of programs.
 Report shrink_case(const Task& task);
 Report verify_subjects(const Task& task, int perft_depth);
 

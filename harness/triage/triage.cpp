@@ -216,8 +216,10 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
 }
 
 void save_bug(Bug& bug, const Tester& tester, const fs::path& out) {
-  constexpr std::size_t longest_owner = 30;
-  const std::string name = slug(tester.owner.substr(0, longest_owner) + " " + title(bug.finding.identity));
+  constexpr std::size_t longest_owner = 70;  // The end of a path says most.
+  const std::string name =
+      slug(tester.owner.substr(tester.owner.size() - std::min(tester.owner.size(), longest_owner)) + " " +
+           title(bug.finding.identity));
   try {
     name_file(bug, tester, save_case(out, name, {bug.finding.game}));
   } catch (const std::exception& error) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+
+namespace duckchess {
+
+/// A zip archive of these names and contents, uncompressed, and the same bytes every time. It holds under
+/// 65,536 files and 4 GB.
+std::string zip_of(std::span<const std::pair<std::string, std::string>> files);
+
+}  // namespace duckchess

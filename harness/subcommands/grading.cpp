@@ -1,0 +1,71 @@
+// `replay DATA -- FOLDER`: every submission on the same fixed tests.
+#include "case_runner.hpp"
+#include "programs/submissions.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Its bugs are the first failure of each kind.
+Result grade(const Task& task, const fs::path& program, std::span<const CaseFiles> tests) {
+  const Stopwatch watch;
+  Task own = task;
+  own.command = {program.has_parent_path() ? program : "." / program};
+  Result result{.name = program,
+                .counts = {{Count::games, 0}, {Count::tests_passed, 0}},
+                .work = {.required = tests.size()}};
+  try {
+    task.progress({About::building, {result.name}});
+    const std::unique_ptr<CaseRunner> runner = make_case_runner(own);
+    for (const CaseFiles& files : tests) {
+      task.progress({About::playing, {result.name, result.work.done, result.work.required}});
+      Result one = interrupted() ? Result{} : runner->test(files);
+      TestMark& mark = result.tests.emplace_back(TestMark{files.input, std::nullopt});
+      if (one.work.done == 0) continue;
+      ++result.work.done;
+      ++result.counts[Count::games];
+      std::ranges::move(one.notes, std::back_inserter(result.notes));
+      mark.symptom = one.bugs.empty() ? Symptom::none : one.bugs[0].finding.failure.symptom;
+      result.counts[Count::tests_passed] += one.bugs.empty() ? 1 : 0;
+      const auto alike = [&](const Bug& bug) { return bug.finding.failure.symptom == mark.symptom; };
+      if (!one.bugs.empty() && std::ranges::none_of(result.bugs, alike))
+        result.bugs.push_back(runner->triage_finding(one.bugs[0].finding, {.file = files.input}));
+    }
+  } catch (const std::runtime_error& error) {
+    if (!interrupted()) result.error = error.what();
+  }
+  result.seconds = watch.seconds();
+  return result;
+}
+
+/// Why no program may be given this test, if there is a reason.
+std::optional<Note> unfit_for_programs(const CaseFiles& files, bool beyond_contest) {
+  if (is_reproducer(files.input)) return Note{About::raw_input_for_program};
+  return why_no_program_gets(load_case(files).game, beyond_contest);
+}
+
+}  // namespace
+
+Report grade_submissions(const Task& task) {
+  const FoundCases found = find_some_cases(task.paths);
+  const Submissions submissions = find_some_submissions(task.command);
+  // A grade that left out a test, or was judged by a broken one, would be unfair to somebody.
+  if (!found.unreadable.empty()) throw InputError(found.unreadable.front().message());
+  Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus)};
+  std::vector<CaseFiles> tests;
+  for (const CaseFiles& files : found.cases) {
+    const std::optional<Note> unfit = unfit_for_programs(files, task.beyond_contest);
+    if (unfit) report.notes.push_back({About::test_left_out, {files.input.string()}});
+    if (unfit) report.notes.push_back(*unfit);
+    if (!unfit) tests.push_back(files);
+  }
+  if (tests.empty()) throw InputError("nothing to test: no game there is one that a program can be given");
+  for (const auto* unused : {&found.unpaired, &found.unnamed, &submissions.others})
+    std::ranges::copy(notes_on_unused(*unused), std::back_inserter(report.notes));
+
+  for (const fs::path& program : submissions.programs) task.add_result(report, grade(task, program, tests));
+  for (const Unreadable& file : submissions.untestable)
+    task.add_result(report, {.name = file.path, .error = file.message()});
+  return report;
+}
+
+}  // namespace duckchess

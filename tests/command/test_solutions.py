@@ -1,0 +1,60 @@
+"""Solutions as people write and save them."""
+from support.base import FLAWED, CommandTest
+
+REFUSES = '#include <stdio.h>\n// 鸭棋\nint main() { %s puts("Invalid command"); }\n'
+
+
+class Solutions(CommandTest):
+    def replay(self, *words, **options):
+        self.write("invalid.in", "1\n0 0 0 0\n")
+        return self.results("replay", "invalid.in", "--", *words, **options)[0]
+
+    def test_sources_may_be_in_utf16_or_gbk_with_crlf(self):
+        for encoding in ("utf-16", "utf-16-be", "gbk", "utf-8-sig"):
+            for name, text in (("a.C", REFUSES % '"將";'), ("a.Py", '# 鸭棋\nassert len("將") == 1\nprint("Invalid command")')):
+                with self.subTest(encoding=encoding, name=name):
+                    self.replay(self.write(name, text.replace("\n", "\r\n").encode(encoding)))
+
+    def test_a_script_is_run_as_its_first_line_asks(self):
+        self.replay(self.write("a.txt", "#!/usr/bin/env -S sh -e\r\necho Invalid command"))
+        self.replay(self.write("a.py", "#!/usr/bin/env python3 -O\nassert False\nprint('Invalid command')"))
+        self.assertIn("python9", self.replay(self.write("b.py", "#!/opt/python9\nprint('Invalid command')"))["notes"][0])
+
+    def test_cpp_is_built_as_cpp14_first_and_a_later_standard_is_noted(self):
+        judged = 'static_assert(__cplusplus == 201402, ""); if (*getenv("ONLINE_JUDGE") == \'l\')'
+        self.assertEqual(self.replay(self.write("a.cpp", "#include <stdlib.h>\n" + REFUSES % judged))["notes"], [])
+        for code, standard in (("consteval int f() { return 1; }", "c++20"), ("static_assert(__cplusplus > 202002);", "++2b")):
+            self.assertIn(standard, self.replay(self.write("a.cpp", code + "\n" + REFUSES % ""))["notes"][0])
+
+    def test_a_plain_syntax_error_takes_two_runs_of_the_compiler(self):
+        compiler = self.script("counting", f'echo >>"{self.folder}/runs"; exec g++ "$@"')
+        self.run_command("check", self.write("a.cpp", REFUSES % "int x = 1"), "--compiler", f"'{compiler}'", expect=2)
+        self.assertIn("a.cpp:3:", self.errors)
+        self.assertEqual((self.folder / "runs").read_text(), "\n\n")
+
+    def test_a_missing_compiler_is_named_with_its_package(self):
+        self.environment["PATH"] = str(self.folder)
+        for name, package in (("a.java", "default-jdk"), ("a.RS", "rustc"), ("a.pas", "fp-compiler"), ("a.go", "golang-go")):
+            self.run_command("check", self.write(name, ""), expect=2)
+            self.assertIn(f"apt install {package}", self.errors)
+
+    def test_a_pass_warns_of_undefined_behaviour_and_still_passes(self):
+        source = "#include <unistd.h>\nint a[2], b[2];\nint main(int n, char** v) { volatile int x = a[n + 1];\n"
+        self.write("a.c", source + f'execl("{FLAWED}", "flawed", (char*)0); }}')
+        (result,) = self.results("check", "a.c", "--time", "6", "--jobs", "1")
+        self.assertRegex(result["notes"][0], r"warning: the sanitizers(.|\n)*a.c:3")
+
+    def test_a_pass_warns_if_it_needed_more_than_the_judges_second(self):
+        slow_once = f"import os, time\nwhile not os.path.exists('{self.folder}/done') and time.process_time() < 1.1: pass"
+        self.script("slow", f'[ -e "{self.folder}/done" ] || python3 -c "{slow_once}"; touch "{self.folder}/done"; right')
+        (result,) = self.results("check", "slow", "--time-limit", "9", "--time", "6", "--jobs", "1")
+        self.assertRegex(result["notes"][0], r"one game took \d\.?\d* s of CPU time, and the judge allows 1 s")
+
+    def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):
+        self.script("mine", f'exec "{FLAWED}" captain-never-checks')
+        (bug,) = self.failures("check", "mine", "--first")
+        (again,) = self.results("check", "mine", "--first", expect=1)
+        self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 0))
+        self.script("mine", "right")
+        self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", "--time", "2")[0]["notes"])
+        self.assertNotIn("fixed", self.run_command("check", "mine", "--time", "2"))
