@@ -20,6 +20,8 @@ std::array<std::array<char, 10>, 10> board{{{"RNBAKABNR"},
                                             {"........."},
                                             {"rnbakabnr"}}};
 
+int sign(int number) { return (number > 0) - (number < 0); }
+
 bool belongs(char piece, bool red) { return red ? std::isupper(piece) != 0 : std::islower(piece) != 0; }
 
 std::string name(char piece) {
@@ -40,7 +42,7 @@ bool reaches(int xs, int ys, int xt, int yt) {
   const bool fits = (kind == 'b' && least == 2 && most == 2) || (kind == 'n' && least == 1 && most == 2) ||
                     (kind == 'd' && least == 2 && most == 3) || (kind == 'r' && least == 0 && most > 0);
   for (int i = 1; fits && i < most; ++i) {
-    if (board[xt - i * std::clamp(xt - xs, -1, 1)][yt - i * std::clamp(yt - ys, -1, 1)] != '.') return false;
+    if (board[xt - i * sign(xt - xs)][yt - i * sign(yt - ys)] != '.') return false;
   }
   return fits;
 }
