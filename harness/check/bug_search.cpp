@@ -120,6 +120,8 @@ class BugSearch {
       std::optional<Runner::Run> run =
           limit_.passed() ? std::nullopt : runner_.play(build_, entry.game, right_answers(entry.game));
       if (!run) return;
+      ++games_;
+      commands_ += entry.game.commands.size();
       if (run->failures.empty()) continue;
       entry.fixed = false;
       notes_.push_back({About::still_fails, {entry.file.string()}});

@@ -54,7 +54,7 @@ class Solutions(CommandTest):
         self.script("mine", f'exec "{FLAWED}" captain-never-checks')
         (bug,) = self.failures("check", "mine", "--first")
         (again,) = self.results("check", "mine", "--first", expect=1)
-        self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 0))
+        self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 1))
         self.script("mine", "right")
         self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", "--time", "2")[0]["notes"])
         self.assertNotIn("fixed", self.run_command("check", "mine", "--time", "2"))
