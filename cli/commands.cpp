@@ -26,6 +26,7 @@
 #include "piped/serve.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
+#include "report/errors.hpp"
 #include "report/notes.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
@@ -42,9 +43,10 @@ std::string message_of(const std::exception& error) {
 
 class Commands {
  public:
-  explicit Commands(Options& options) : options_(options), task_(options.task) {
+  explicit Commands(Options& options) : options_(options), task_(options.task), console_(options.tongue) {
     task_.progress = [this](const Note& note) { console_.show_progress(note); };
     task_.on_result = [this](const Result& result) {
+      const Speaking speaking(console_.tongue());
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
       shown.error = result.error.substr(0, result.error.find(":\n"));
@@ -76,11 +78,19 @@ class Commands {
         {"perft", [&] { return perft(); }},
         {"merge", [&] { return merge(); }},
         {"prune", [&] { return prune(); }}};
-    return commands.at(options_.subcommand)();
+    try {
+      return commands.at(options_.subcommand)();
+    } catch (const std::exception& error) {
+      complain(message_of(error));
+      return 2;
+    }
   }
 
  private:
-  void complain(const std::string& message) { console_.say(task_.installation.name + ": " + message); }
+  void complain(const std::string& message) {
+    const Speaking speaking(console_.tongue());
+    console_.say(task_.installation.name + ": " + translated(message));
+  }
 
   /// One report that cannot be written must not cost the run, or the other reports.
   void deliver(const std::function<void()>& write) {
@@ -126,8 +136,10 @@ class Commands {
       report.results = {{.name = options_.subcommand, .error = message_of(error)}};
     }
     report.interrupted = interrupted();
+    const std::string json = options_.json ? to_json(report) : "";
+    const Speaking speaking(console_.tongue());
     write_report_files(report);
-    print_report(options_.json ? to_json(report) : closing_text(report, console_.colour()));
+    print_report(options_.json ? json : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);
     return undelivered_.empty() ? exit_code(report) : 2;
   }
@@ -187,6 +199,7 @@ class Commands {
     try_report_files();
     connect();
     const Bug bug = explain_case(task_);
+    const Speaking speaking(console_.tongue());
     write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
     console_.print(bug_text(bug, console_.colour()));
     if (!undelivered_.empty()) return 2;
@@ -229,6 +242,7 @@ class Commands {
                                                   : suite_against(task_, options_.files);
     const WrittenSuite written =
         write_suite(task_.out, made.games, options_.layout == "luogu" ? Layout::luogu : Layout::plain);
+    const Speaking speaking(console_.tongue());
     int code = 0;
     for (const Result& result : made.report.results) {
       console_.print(verdict_text(result, console_.colour()));
@@ -244,6 +258,7 @@ class Commands {
 
   int coverage() {
     const Measured seen = coverage_of(task_.paths);
+    const Speaking speaking(console_.tongue());
     console_.print(options_.json ? to_json(seen.coverage)
                                  : coverage_text(seen.coverage, options_.all ? SIZE_MAX : 3));
     for (const Note& note : seen.notes) complain(to_string(note));

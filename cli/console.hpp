@@ -5,6 +5,7 @@
 
 #include "os/deadline.hpp"
 #include "report/terminal.hpp"
+#include "report/tongue.hpp"
 
 namespace duckchess::cli {
 
@@ -12,9 +13,11 @@ namespace duckchess::cli {
 /// line of progress that rewrites itself. A log gets a line of progress now and then.
 class Console {
  public:
-  Console();
+  /// Without a language, a terminal gets that of the locale, and anything else English.
+  explicit Console(std::optional<Tongue> asked_for);
 
   Colour colour() const { return colour_; }
+  Tongue tongue() const { return tongue_; }
   const Descriptor& output() const { return output_; }
 
   /// The text must already be safe for a terminal.
@@ -29,6 +32,7 @@ class Console {
 
   Descriptor output_;
   Colour colour_;
+  Tongue tongue_;
   bool live_;
   std::mutex mutex_;
   bool progress_shown_ = false;

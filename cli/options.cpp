@@ -49,6 +49,8 @@ class Parser {
     add_searches();
     add_saved_games();
     add_tools();
+    add_language(app_);
+    for (CLI::App* each : app_.get_subcommands({})) add_language(*each);
   }
 
   std::optional<int> run(std::vector<std::string> words) {
@@ -140,6 +142,15 @@ class Parser {
     add_text(app, "--fen", options_.fen, "FEN", "Start from this position");
   }
 
+  void add_language(CLI::App& app) {
+    const auto read = [this](const std::string& name) {
+      options_.tongue = name == "zh" ? Tongue::chinese : Tongue::english;
+    };
+    app.add_option_function<std::string>(
+           "--lang", read, "The language of reports 报告的语言 (default: en, or a terminal's locale)")
+        ->type_name("")
+        ->check(CLI::IsMember({"en", "zh"}));
+  }
   void add_material(CLI::App& app) {
     const auto read = [this](const std::string& name) {
       task_.material = name == "contest" ? Material::contest : Material::any;

@@ -1,11 +1,16 @@
 duckchess_library(report PURE
-  SOURCES causes.cpp csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
+  SOURCES causes.cpp csv.cpp errors.cpp explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp page.cpp
+          summary.cpp terminal.cpp verdict.cpp words.cpp
   USES failure coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
-duckchess_tests(explanation_test.cpp verdict_test.cpp)
+duckchess_tests(explanation_test.cpp tongue_test.cpp verdict_test.cpp)
 
+# The page is one file, with its style and its script inside.
+file(READ page.css style)
+file(READ page.js script)
 file(READ page.html page)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.html)
+string(CONFIGURE "${page}" page @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.css page.html page.js)
 configure_file(page.hpp.in page.hpp @ONLY)
 target_include_directories(duckchess_report SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

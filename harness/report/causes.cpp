@@ -7,6 +7,7 @@
 #include <array>
 
 #include "duckchess/text.hpp"
+#include "phrase.hpp"
 #include "rules/board.hpp"
 #include "words.hpp"
 
@@ -15,156 +16,191 @@ namespace {
 
 using Compare = Condition::Compare;
 
+constexpr Phrase likewise_for_check{"{0}, and likewise for check", "{0}，判断将军时也一样"};
+
 std::string offset_text(Square offset) {
   const auto part = [](int number) { return number == 0 ? "0" : fmt::format("{:+}", number); };
   return fmt::format("({},{})", part(offset.x), part(offset.y));
 }
 
-/// For a fact that is true or false: its words when it is false, and when it is true. For a number, both are
-/// the same. {0} is the number or its name, and {1} the condition's square.
+struct FactWording {
+  Phrase plain;  ///< For a number, or for a fact that is false.
+  Phrase when_true{"", ""};
+};
+
+/// {0} is what is said of the number, and {1} the condition's square.
 // NOLINTNEXTLINE(readability-function-size): it is a table.
-std::array<std::string_view, 2> fact_wording(Fact fact) {
+FactWording fact_wording(Fact fact) {
   using enum Fact;
   switch (fact) {
     case kind:
-      return {"the piece is {0}"};
+      return {{"the piece {0}", "棋子{0}"}};
     case side:
-      return {"the piece is red", "the piece is blue"};
+      return {{"the piece is red", "棋子属于红方"}, {"the piece is blue", "棋子属于蓝方"}};
     case offset:
-      return {"it does not go {1}", "it goes {1}"};
+      return {{"it does not go {1}", "它不是走 {1}"}, {"it goes {1}", "它走 {1}"}};
     case shape:
-      return {"it does not go {1} or a mirror image of that", "it goes {1} or a mirror image of that"};
+      return {{"it does not go {1} or a mirror image of that", "它不是走 {1} 或其镜像"},
+              {"it goes {1} or a mirror image of that", "它走 {1} 或其镜像"}};
     case heading:
-      return {"it does not head {1}", "it heads {1}"};
+      return {{"it does not head {1}", "它不朝 {1} 方向走"}, {"it heads {1}", "它朝 {1} 方向走"}};
     case row_sign:
-      return {"the sign of its change of row is {0}"};
+      return {{"the sign of its change of row {0}", "行的变化的符号{0}"}};
     case column_sign:
-      return {"the sign of its change of column is {0}"};
+      return {{"the sign of its change of column {0}", "列的变化的符号{0}"}};
     case rows_gone:
-      return {"the number of rows that it goes is {0}"};
+      return {{"the number of rows that it goes {0}", "它跨过的行数{0}"}};
     case columns_gone:
-      return {"the number of columns that it goes is {0}"};
+      return {{"the number of columns that it goes {0}", "它跨过的列数{0}"}};
     case distance:
-      return {"the distance is {0}"};
+      return {{"the distance {0}", "距离{0}"}};
     case forwards:
-      return {"the sign of its advance towards the enemy is {0}"};
+      return {{"the sign of its advance towards the enemy {0}", "它朝敌方前进量的符号{0}"}};
     case wraps:
-      return {"", "a real step wraps round the edge to the target, as in an array {2} wide"};
+      return {{"", ""},
+              {"a real step wraps round the edge to the target, as in an array {2} wide",
+               "某个正常走法绕过宽度为 {2} 的数组边缘而到达终点"}};
     case from_row:
-      return {"its row is {0}"};
+      return {{"its row {0}", "它的行号{0}"}};
     case from_column:
-      return {"its column is {0}"};
+      return {{"its column {0}", "它的列号{0}"}};
     case to_row:
-      return {"the target's row is {0}"};
+      return {{"the target's row {0}", "终点的行号{0}"}};
     case to_column:
-      return {"the target's column is {0}"};
+      return {{"the target's column {0}", "终点的列号{0}"}};
     case to_rank:
-      return {"the target's row, counted from its own side, is {0}"};
+      return {{"the target's row, counted from its own side, {0}", "从己方数起，终点的行号{0}"}};
     case target_occupied:
-      return {"the target is empty", "the target is occupied"};
+      return {{"the target is empty", "终点是空位"}, {"the target is occupied", "终点有棋子"}};
     case target_kind:
-      return {"the piece on the target is {0}"};
+      return {{"the piece on the target {0}", "终点上的棋子{0}"}};
     case occupied:
-      return {"the square {1} from it is empty", "the square {1} from it is occupied"};
+      return {{"the square {1} from it is empty", "相对它 {1} 的位置是空位"},
+              {"the square {1} from it is occupied", "相对它 {1} 的位置有棋子"}};
     case occupied_ahead:
-      return {"the square {1} from it, with the signs of its move, is empty",
-              "the square {1} from it, with the signs of its move, is occupied"};
+      return {{"the square {1} from it, with the signs of its move, is empty",
+               "按它的走向，相对它 {1} 的位置是空位"},
+              {"the square {1} from it, with the signs of its move, is occupied",
+               "按它的走向，相对它 {1} 的位置有棋子"}};
     case blocked_before_last:
-      return {"only the square next to the target is in the way", "a leg before the last is occupied"};
+      return {{"only the square next to the target is in the way", "只有紧挨终点的位置被堵"},
+              {"a leg before the last is occupied", "最后一条腿之前的某条腿被堵"}};
     case blocked_after_first:
-      return {"only the square next to the piece is in the way", "a leg after the first is occupied"};
+      return {{"only the square next to the piece is in the way", "只有紧挨棋子的位置被堵"},
+              {"a leg after the first is occupied", "第一条腿之后的某条腿被堵"}};
     case blocked_by_enemy:
-      return {"only its own side is in the way", "an enemy is in the way"};
+      return {{"only its own side is in the way", "挡路的只有己方棋子"},
+              {"an enemy is in the way", "有敌方棋子挡路"}};
     case blocked_by_friend:
-      return {"only enemies are in the way", "its own side is in the way"};
+      return {{"only enemies are in the way", "挡路的只有敌方棋子"},
+              {"its own side is in the way", "有己方棋子挡路"}};
     case blocker_kind:
-      return {"the piece in the way is {0}"};
+      return {{"the piece in the way {0}", "挡路的棋子{0}"}};
     case line_clear:
-      return {"no clear row or column leads to the target", "a clear row or column leads to the target"};
+      return {{"no clear row or column leads to the target", "没有畅通的直线通向终点"},
+              {"a clear row or column leads to the target", "有畅通的直线通向终点"}};
     case exposes_captain:
-      return {"the move leaves its own captain safe", "the move leaves its own captain attacked"};
+      return {{"the move leaves its own captain safe", "走完后己方的王是安全的"},
+              {"the move leaves its own captain attacked", "走完后己方的王会被攻击"}};
     case attackers:
-      return {"the number of attackers is {0}"};
+      return {{"the number of attackers {0}", "将军的棋子数{0}"}};
     case piece_just_moved:
-      return {"it is not the piece that just moved", "it has just moved"};
+      return {{"it is not the piece that just moved", "它不是刚走过的棋子"},
+              {"it has just moved", "它刚刚走过"}};
     case side_just_moved:
-      return {"the other side has just moved", "its own side has just moved"};
+      return {{"the other side has just moved", "对方刚走过"}, {"its own side has just moved", "己方刚走过"}};
     case just_captured:
-      return {"the latest move captured nothing", "the latest move was a capture"};
+      return {{"the latest move captured nothing", "上一步没有吃子"},
+              {"the latest move was a capture", "上一步吃了子"}};
     case check_stood:
-      return {"there was no check before", "there was a check before"};
+      return {{"there was no check before", "此前没有将军"}, {"there was a check before", "此前已经将军"}};
     case after_invalid:
-      return {"the command before was valid", "the command before was invalid"};
+      return {{"the command before was valid", "上一条指令合法"},
+              {"the command before was invalid", "上一条指令不合法"}};
     case target_was_left:
-      return {"no piece has left the target", "a piece has left the target"};
+      return {{"no piece has left the target", "没有棋子离开过终点"},
+              {"a piece has left the target", "曾有棋子离开过终点"}};
     case target_captain_moved:
-      return {"the captain has not moved", "the captain has moved"};
+      return {{"the captain has not moved", "王还没有走过"}, {"the captain has moved", "王已经走过"}};
     case invalid_commands:
-      return {"the number of invalid commands so far is {0}"};
+      return {{"the number of invalid commands so far {0}", "至今不合法的指令数{0}"}};
     case command_number:
-      return {"the number of the command is {0}"};
+      return {{"the number of the command {0}", "指令的序号{0}"}};
     case commands_left:
-      return {"the number of commands still to come is {0}"};
+      return {{"the number of commands still to come {0}", "剩下的指令数{0}"}};
     case moves_made:
-      return {"the number of moves made is {0}"};
+      return {{"the number of moves made {0}", "已走的步数{0}"}};
     case captures:
-      return {"the number of captures is {0}"};
+      return {{"the number of captures {0}", "吃子的次数{0}"}};
     case red_losses:
-      return {"the number of pieces that red has lost is {0}"};
+      return {{"the number of pieces that red has lost {0}", "红方损失的棋子数{0}"}};
     case blue_losses:
-      return {"the number of pieces that blue has lost is {0}"};
+      return {{"the number of pieces that blue has lost {0}", "蓝方损失的棋子数{0}"}};
   }
-  return {};
+  return {{"", ""}};
 }
 
 std::string condition_text(const Condition& condition) {
-  constexpr std::array<std::string_view, 4> comparisons{"{}", "not {}", "{} or more", "{} or less"};
   const Fact fact = condition.fact;
-  const std::array<std::string_view, 2> wording = fact_wording(fact);
+  const FactWording wording = fact_wording(fact);
   const bool of_kind = fact == Fact::kind || fact == Fact::target_kind || fact == Fact::blocker_kind;
-  const std::string value = of_kind ? fmt::format("the {}", to_string(all_kinds.at(condition.value)))
-                                    : std::to_string(condition.value);
+  const std::string value = of_kind ? say({"the {0}", "一枚{0}"}, word_for(all_kinds.at(condition.value)))
+                                    : say({"{0}", " {0} "}, condition.value);
   const std::string compared =
-      fmt::format(fmt::runtime(comparisons.at(static_cast<std::size_t>(condition.compare))), value);
-  return fmt::format(fmt::runtime(wording.at(wording[1].empty() ? 0 : condition.value)), compared,
-                     offset_text(condition.at), condition.at.y);
+      fmt::format(fmt::runtime(pick(condition.compare, {{"is {0}", "是{0}"},
+                                                        {"is not {0}", "不是{0}"},
+                                                        {"is {0} or more", "至少是{0}"},
+                                                        {"is {0} or less", "至多是{0}"}})),
+                  value);
+  const bool is_true = !wording.when_true.english.empty() && condition.value == 1;
+  return say(is_true ? wording.when_true : wording.plain, compared, offset_text(condition.at),
+             condition.at.y);
 }
 
 std::string conditions_text(const std::vector<Condition>& conditions) {
-  std::vector<std::string> parts(conditions.size());
-  std::ranges::transform(conditions, parts.begin(), condition_text);
-  return fmt::format("{}", fmt::join(parts, " and "));
+  std::string text;
+  for (const Condition& condition : conditions) {
+    std::string part = condition_text(condition);
+    if (part.ends_with(' ')) part.pop_back();
+    text = text.empty() ? part : say({"{0} and {1}", "{0}，且{1}"}, text, part);
+  }
+  return text;
 }
 
-std::string_view departure_wording(const RuleEdit& edit) {
+Phrase departure_wording(const RuleEdit& edit) {
   using namespace objection;
   const bool check = edit.effect == Effect::imagines_check;
   switch (edit.effect) {
     case Effect::refuses_move:
-      return "{} cannot move";
+      return Phrase{"{0} cannot move", "{0}不能走"};
     case Effect::misses_check:
-      return "{} gives no check";
+      return Phrase{"{0} gives no check", "{0}不会将军"};
     case Effect::misnames_mover:
-      return "{} is given the wrong name when it moves";
+      return Phrase{"{0} is given the wrong name when it moves", "{0}移动时名称输出有误"};
     case Effect::misnames_captured:
-      return "what {} captures is named wrongly";
+      return Phrase{"what {0} captures is named wrongly", "{0}吃掉的棋子名称输出有误"};
     case Effect::ends_game:
-      return "a move by {} is said to end the game";
+      return Phrase{"a move by {0} is said to end the game", "{0}走棋被当成了对局结束"};
     case Effect::plays_on:
-      return "the game is not said to be over when {} takes a captain";
+      return Phrase{"the game is not said to be over when {0} takes a captain",
+                    "{0}吃掉王时没有报告对局结束"};
     default:
       break;
   }
   if ((edit.waived & game_over) != 0)
-    return check ? "{} gives check after a captain has been taken" : "{} may move after the end";
-  if ((edit.waived & wrong_side) != 0) return "{} may move out of turn";
-  if ((edit.waived & no_movement) != 0) return "{} may move to the square that it stands on";
+    return check ? Phrase{"{0} gives check after a captain has been taken", "王被吃掉之后，{0}仍然将军"}
+                 : Phrase{"{0} may move after the end", "对局结束之后，{0}仍然能走"};
+  if ((edit.waived & wrong_side) != 0) return Phrase{"{0} may move out of turn", "没轮到的时候，{0}也能走"};
+  if ((edit.waived & no_movement) != 0)
+    return Phrase{"{0} may move to the square that it stands on", "{0}能原地不动地走一步"};
   if ((edit.waived & own_piece) != 0)
-    return check ? "{} checks its own captain" : "{} may take its own side's piece";
+    return check ? Phrase{"{0} checks its own captain", "{0}会将己方的王的军"}
+                 : Phrase{"{0} may take its own side's piece", "{0}能吃己方的棋子"};
   if ((edit.waived & out_of_reach) != 0)
-    return check ? "{} gives check with a step that it does not have"
-                 : "{} has a step that it should not have";
-  return check ? "{} gives check though it is blocked" : "{} may move though it is blocked";
+    return check ? Phrase{"{0} gives check with a step that it does not have", "{0}用它没有的走法将军"}
+                 : Phrase{"{0} has a step that it should not have", "{0}多了一种不该有的走法"};
+  return check ? Phrase{"{0} gives check though it is blocked", "{0}被挡住时仍然将军"}
+               : Phrase{"{0} may move though it is blocked", "{0}被挡住时仍然能走"};
 }
 
 /// Takes the first condition on this fact out of the edit.
@@ -194,18 +230,21 @@ std::optional<std::pair<Square, int>> wrapped_step(Kind kind, Square offset) {
 std::string edit_text(RuleEdit edit, bool also_in_check) {
   const std::optional<Condition> kind = take(edit, Fact::kind);
   const std::optional<Condition> side = take(edit, Fact::side);
-  std::string piece = kind ? to_string(all_kinds.at(kind->value)) : "piece";
-  if (side) piece = fmt::format("{} {}", to_string(all_sides.at(side->value)), piece);
-  std::string text = fmt::format(fmt::runtime(departure_wording(edit)),
-                                 fmt::format(fmt::runtime(kind ? "the {}" : "a {}"), piece));
-  if (!edit.conditions.empty()) text = fmt::format("{} when {}", text, conditions_text(edit.conditions));
+  std::string piece = kind ? word_for(all_kinds.at(kind->value)) : say({"piece", "棋子"});
+  if (side) piece = say({"{0} {1}", "{0}的{1}"}, word_for(all_sides.at(side->value)), piece);
+  if (tongue() == Tongue::english) piece = (kind ? "the " : "a ") + piece;
+  std::string text = say(departure_wording(edit), piece);
+  if (!edit.conditions.empty())
+    text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions_text(edit.conditions));
+
   const std::optional<Condition> step = take(edit, Fact::offset);
   if (const auto wrap = kind && step && edit.waived == objection::out_of_reach
                             ? wrapped_step(all_kinds.at(kind->value), step->at)
                             : std::nullopt)
-    text = fmt::format("{}, which is where {} lands if it wraps round the edge of an array {} wide", text,
-                       offset_text(wrap->first), wrap->second);
-  return also_in_check ? fmt::format("{}, and likewise for check", text) : text;
+    text = say({"{0}, which is where {1} lands if it wraps round the edge of an array {2} wide",
+                "{0}；这正是走法 {1} 绕过宽度为 {2} 的数组边缘后的落点"},
+               text, offset_text(wrap->first), wrap->second);
+  return also_in_check ? say(likewise_for_check, text) : text;
 }
 
 /// The two commonest pairs of edits have plainer words than their parts.
@@ -216,10 +255,10 @@ std::optional<std::string> pair_text(RuleEdit lost, RuleEdit gained) {
   if (!kind || kind != gained.kind() || !step || !other_step || lost.waived != 0 ||
       is_about_check(lost.effect) != is_about_check(gained.effect))
     return std::nullopt;
-  const std::string_view verb = is_about_check(lost.effect) ? "checking" : "going";
+  const std::string verb = is_about_check(lost.effect) ? say({"checking", "将军"}) : say({"going", "走棋"});
   if (gained.waived == objection::out_of_reach && lost.conditions.size() == 1)
-    return fmt::format("instead of {} {}, the {} has the step {}", verb, offset_text(step->at),
-                       to_string(*kind), offset_text(other_step->at));
+    return say({"instead of {0} {1}, the {2} has the step {3}", "{2}{0}时把走法 {1} 写成了 {3}"}, verb,
+               offset_text(step->at), word_for(*kind), offset_text(other_step->at));
 
   std::optional<Condition> tested = take(lost, Fact::occupied);
   if (gained.waived != objection::blocked || step != other_step || !tested || lost.conditions.size() != 1)
@@ -231,9 +270,10 @@ std::optional<std::string> pair_text(RuleEdit lost, RuleEdit gained) {
       (!route->legs.single() && !first && gained.find(Fact::blocked_before_last) == nullptr))
     return std::nullopt;
   const Square leg = (first ? geometry().legs(*route).front() : geometry().legs(*route).back()).square;
-  return fmt::format("{} {}, the {} tests {} instead of its leg {}", verb, offset_text(step->at),
-                     to_string(*kind), offset_text(tested->at),
-                     offset_text({leg.x - from.x, leg.y - from.y}));
+  return say(
+      {"{0} {1}, the {2} tests {3} instead of its {4} {5}", "{2}按 {1} {0}时，检查的是 {3}，而不是{4} {5}"},
+      verb, offset_text(step->at), word_for(*kind), offset_text(tested->at), leg_of(*kind),
+      offset_text({leg.x - from.x, leg.y - from.y}));
 }
 
 std::vector<std::string> rules_text(std::vector<RuleEdit> edits) {
@@ -253,15 +293,14 @@ std::vector<std::string> rules_text(std::vector<RuleEdit> edits) {
     edits.erase(partner);
     const bool first_twin = take_twin(edit);
     const std::string text = pair_text(edit, other).value_or("");
-    sentences.push_back(take_twin(other) || first_twin ? fmt::format("{}, and likewise for check", text)
-                                                       : text);
+    sentences.push_back(take_twin(other) || first_twin ? say(likewise_for_check, text) : text);
   }
   return sentences;
 }
 
 std::vector<std::string> start_text(std::vector<StartEdit> edits) {
   const Position usual = start_of({});
-  const auto content = [](Piece piece) { return piece ? fmt::format("a {}", to_string(piece)) : "nothing"; };
+
   std::ranges::stable_sort(edits, {}, [](const StartEdit& edit) { return !edit.piece; });
   std::vector<std::string> sentences;
   while (!edits.empty()) {
@@ -271,12 +310,13 @@ std::vector<std::string> start_text(std::vector<StartEdit> edits) {
       return !other.piece && usual[other.square] == edit.piece && !usual[edit.square];
     });
     if (home == edits.end()) {
-      sentences.push_back(fmt::format("the starting board has {} on {}, where it should have {}",
-                                      content(edit.piece), to_string(edit.square),
-                                      content(usual[edit.square])));
+      sentences.push_back(say(
+          {"the starting board has {0} on {1}, where it should have {2}", "开局时 {1} 上是{0}，应当是{2}"},
+          a_piece(edit.piece), to_string(edit.square), a_piece(usual[edit.square])));
     } else {
-      sentences.push_back(fmt::format("the starting board has the {} on {}, not {}", to_string(edit.piece),
-                                      to_string(edit.square), to_string(home->square)));
+      sentences.push_back(
+          say({"the starting board has the {0} on {1}, not {2}", "开局时{0}被放在了 {1}，应当在 {2}"},
+              word_for(edit.piece), to_string(edit.square), to_string(home->square)));
       edits.erase(home);
     }
   }
@@ -284,16 +324,17 @@ std::vector<std::string> start_text(std::vector<StartEdit> edits) {
 }
 
 std::string_view state_text(StateEdit edit) {
-  constexpr std::array<std::string_view, 8> sentences{
-      "x and y are swapped: x is the row, and y is the column",
-      "blue moves first",
-      "a move does not pass the turn",
-      "an invalid command passes the turn",
-      "a piece that moves also stays on the square that it left",
-      "a piece that moves never arrives on its target",
-      "check is looked for where the red captain began, even after it has moved",
-      "check is looked for where the blue captain began, even after it has moved"};
-  return sentences.at(static_cast<std::size_t>(edit));
+  return pick(edit,
+              {{"x and y are swapped: x is the row, and y is the column", "坐标写反了：x 是行，y 是列"},
+               {"blue moves first", "蓝方先走"},
+               {"a move does not pass the turn", "走棋之后没有交换行棋方"},
+               {"an invalid command passes the turn", "不合法的指令也交换了行棋方"},
+               {"a piece that moves also stays on the square that it left", "棋子走后仍然留在原来的位置上"},
+               {"a piece that moves never arrives on its target", "棋子走后没有出现在终点上"},
+               {"check is looked for where the red captain began, even after it has moved",
+                "红王走动之后，仍按它开局的位置判断将军"},
+               {"check is looked for where the blue captain began, even after it has moved",
+                "蓝王走动之后，仍按它开局的位置判断将军"}});
 }
 
 }  // namespace
@@ -306,35 +347,42 @@ std::string mistake_text(const Cause& cause) {
   if (sentences.size() > most_sentences) {
     const std::size_t more = sentences.size() - (most_sentences - 1);
     sentences.resize(most_sentences);
-    sentences.back() = fmt::format("there are {} more such differences", more);
+    sentences.back() = say({"there are {0} more such differences", "类似的差异还有 {0} 处"}, more);
   }
   if (!cause.in_common.empty())
     sentences.push_back(
-        fmt::format("in every wrong answer that was examined, {}", conditions_text(cause.in_common)));
+        say({"in every wrong answer that was examined, {0}", "在检查过的每一个错误答案里，{0}"},
+            conditions_text(cause.in_common)));
   if (sentences.empty() && cause.culprit)
     sentences.push_back(
-        fmt::format("the wrong answers that were examined involve the {}", to_string(*cause.culprit)));
+        say({"the wrong answers that were examined involve the {0}", "检查过的错误答案都与{0}有关"},
+            word_for(*cause.culprit)));
   std::string text;
   for (std::string& sentence : sentences) {
     if (sentence[0] >= 'a' && sentence[0] <= 'z' && !sentence.starts_with("x "))
       sentence[0] = static_cast<char>(sentence[0] - 'a' + 'A');
-    text += fmt::format("{}{}.", text.empty() ? "" : "\n", sentence);
+    text += say({"{0}{1}.", "{0}{1}。"}, text.empty() ? "" : "\n", sentence);
   }
   return text;
 }
 
 std::string evidence_text(const Cause& cause) {
   if (cause.edits.empty())
-    return cause.unpredicted == 0 ? "" : "No edit to the rules was found that predicts these answers.";
-  std::string text =
-      fmt::format("This predicts {} of the wrong answers that were examined", grouped(cause.predicted));
+    return cause.unpredicted == 0 ? ""
+                                  : say({"No edit to the rules was found that predicts these answers.",
+                                         "没有找到能预测这些答案的规则改动。"});
+  std::string text = say(
+      {"This predicts {0} of the wrong answers that were examined", "这能预测检查过的错误答案中的 {0} 个"},
+      grouped(cause.predicted));
   if (cause.new_predictions > 0)
-    text += fmt::format(", and was right {} times of {} in new games planned to refute it",
-                        grouped(cause.new_predictions_met), grouped(cause.new_predictions));
-  text += '.';
+    text += say({", and was right {0} times of {1} in new games planned to refute it",
+                 "；在专为推翻它而构造的新对局里，{1} 次预测对了 {0} 次"},
+                grouped(cause.new_predictions_met), grouped(cause.new_predictions));
+  text += say({".", "。"});
   if (cause.unpredicted > 0)
-    text += fmt::format("\nWrong answers that seem related, but that it does not predict: {}.",
-                        grouped(cause.unpredicted));
+    text += say({"\nWrong answers that seem related, but that it does not predict: {0}.",
+                 "\n另有 {0} 个错误答案看似相关，但它预测不了。"},
+                grouped(cause.unpredicted));
   return text;
 }
 

@@ -3,6 +3,7 @@
 
 #include "documents.hpp"
 #include "notes.hpp"
+#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
@@ -25,7 +26,9 @@ std::string cell(std::string_view bytes) {
 
 std::string to_csv(const Report& report) {
   // Without the byte order mark, Excel reads Chinese names in the system's own encoding.
-  std::string table = "\xEF\xBB\xBFname,verdict,bugs,tests passed,tests,mistakes,notes,notes on the run\r\n";
+  std::string table =
+      "\xEF\xBB\xBF" + say({"name,verdict,bugs,tests passed,tests,mistakes,notes,notes on the run\r\n",
+                            "名称,结果,错误数,通过的测试数,测试总数,错因,备注,本次运行的备注\r\n"});
   for (const Result& result : report.results) {
     std::vector<std::string> gists;
     for (const Bug& bug : result.bugs) gists.push_back(gist_of(bug));

@@ -5,21 +5,25 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
+#include "phrase.hpp"
+#include "words.hpp"
 
 namespace duckchess {
 namespace {
 
 /// "the red duck on (2,0)"
 std::string the(const Board& board, Square square) {
-  return fmt::format("the {} on {}", to_string(board[square]), to_string(square));
+  return say({"the {0} on {1}", "{1} 的{0}"}, word_for(board[square]), to_string(square));
 }
 
 std::string_view how_it_moves(Kind kind) {
-  constexpr std::array ways{"one step along a row or column", "one step diagonally",
-                            "two steps diagonally",           "two steps one way and one the other",
-                            "along a row or column",          "three steps one way and two the other",
-                            "one step in any direction"};
-  return ways.at(index(kind));
+  return pick(kind, {{"one step along a row or column", "横走或竖走一格"},
+                     {"one step diagonally", "斜走一格"},
+                     {"two steps diagonally", "走“田”字"},
+                     {"two steps one way and one the other", "走“日”字"},
+                     {"along a row or column", "沿直线走"},
+                     {"three steps one way and two the other", "朝一个方向走三格、另一个方向走两格"},
+                     {"one step in any direction", "朝任意方向走一格"}});
 }
 
 class Explainer {
@@ -44,57 +48,72 @@ class Explainer {
   std::string obstruction(const Board& board, const Route& route) {
     const SquareSet blockers = board.blockers(route);
     mark(blockers, Mark::blocker);
-    if (route.kind == Kind::car) return the(board, blockers.first()) + " is in the way";
-    return fmt::format("its leg {} is occupied", to_string(blockers.first()));
+    if (route.kind == Kind::car)
+      return say({"{0} is in the way", "{0}挡在中间"}, the(board, blockers.first()));
+    return say({"its {0} {1} is occupied", "{0} {1} 被堵住了"}, leg_of(route.kind),
+               to_string(blockers.first()));
   }
 
   std::string refused() {
     const Refusal refusal = before_.refusal(command_);
     if (refusal == Refusal::game_over)
-      return "a captain has been taken, so the game is over and every command is invalid";
+      return say({"a captain has been taken, so the game is over and every command is invalid",
+                  "王已被吃掉，对局已经结束，此后的指令都不合法"});
     if (refusal == Refusal::off_board)
-      return to_string(command_.from.on_board() ? command_.to : command_.from) + " is not on the board";
-    if (refusal == Refusal::empty_source) return "there is no piece on " + to_string(command_.from);
+      return say({"{0} is not on the board", "{0} 不在棋盘上"},
+                 to_string(command_.from.on_board() ? command_.to : command_.from));
+    if (refusal == Refusal::empty_source)
+      return say({"there is no piece on {0}", "{0} 上没有棋子"}, to_string(command_.from));
+
     const std::string mover = the(before_, command_.from);
     if (refusal == Refusal::wrong_side)
-      return fmt::format("{} cannot move: it is {}'s turn", mover, to_string(before_.to_move()));
-    if (refusal == Refusal::no_movement) return mover + " must go to another square";
-    const std::string cannot = fmt::format("{} cannot go to {}: ", mover, to_string(command_.to));
+      return say({"{0} cannot move: it is {1}'s turn", "{0}不能走：现在轮到{1}"}, mover,
+                 word_for(before_.to_move()));
+    if (refusal == Refusal::no_movement)
+      return say({"{0} must go to another square", "{0}必须走到别的位置"}, mover);
+    const std::string cannot =
+        say({"{0} cannot go to {1}: ", "{0}不能走到 {1}："}, mover, to_string(command_.to));
     if (refusal == Refusal::blocked) return cannot + obstruction(before_, *before_.route(command_));
     if (refusal == Refusal::own_piece)
-      return cannot + "its own side's " + to_string(before_[command_.to].kind()) + " stands there";
-    return cannot + "it moves " + std::string(how_it_moves(before_[command_.from].kind()));
+      return cannot + say({"its own side's {0} stands there", "那里是己方的{0}"},
+                          word_for(before_[command_.to].kind()));
+    return cannot + say({"it moves {0}", "它只能{0}"}, how_it_moves(before_[command_.from].kind()));
   }
 
   std::string accepted(Field field) {
     const Board after = before_.after(command_);
     const std::string mover = the(before_, command_.from);
+    std::string move =
+        before_[command_.to]
+            ? say({"{0} takes {1}", "{0}吃掉 {1}"}, mover, the(before_, command_.to))
+            : say({"{0} goes to {1}, which is empty", "{0}走到空位 {1}"}, mover, to_string(command_.to));
     if (after.over()) {
-      return fmt::format(
-          "{} takes {}, which ends the game{}", mover, the(before_, command_.to),
-          field == Field::check || field == Field::none ? ", and a finished game is never check" : "");
+      move += say({", which ends the game", "，对局结束"});
+      return field == Field::check || field == Field::none
+                 ? move + say({", and a finished game is never check", "，而已结束的对局不算将军"})
+                 : move;
     }
     if (field == Field::check || (field == Field::none && !after.threats().empty())) return check(after);
     if (field == Field::over)
-      return "both captains are still on the board, and only taking one ends the game";
-    if (field == Field::moved) return "the piece that moves is " + mover;
-    std::string move = before_[command_.to]
-                           ? fmt::format("{} takes {}", mover, the(before_, command_.to))
-                           : fmt::format("{} goes to {}, which is empty", mover, to_string(command_.to));
+      return say({"both captains are still on the board, and only taking one ends the game",
+                  "双方的王都还在棋盘上，只有吃掉王才会结束对局"});
+    if (field == Field::moved) return say({"the piece that moves is {0}", "移动的棋子是 {0}"}, mover);
     if (field == Field::captured) return move;
+
     const Route& route = *before_.route(command_);
-    move += fmt::format(": it moves {}", how_it_moves(route.kind));
+    move += say({": it moves {0}", "：它{0}"}, how_it_moves(route.kind));
     if (route.legs.empty()) return move;
-    if (route.kind == Kind::car) return move + ", and nothing is in the way";
-    std::string legs;
-    for (const Leg& leg : geometry().legs(route))
-      legs += (legs.empty() ? "" : " and ") + to_string(leg.square);
-    return fmt::format(
-        fmt::runtime(route.legs.single() ? "{}, and its leg {} is empty" : "{}, and its legs {} are empty"),
-        move, legs);
+    if (route.kind == Kind::car) return move + say({", and nothing is in the way", "，中间没有阻挡"});
+    const std::span<const Leg> legs = geometry().legs(route);
+    if (legs.size() == 1)
+      return move + say({", and its {0} {1} is empty", "，{0} {1} 没有被堵"}, leg_of(route.kind),
+                        to_string(legs[0].square));
+    return move + say({", and its {0}s {1} and {2} are empty", "，{0} {1} 和 {2} 都没有被堵"},
+                      leg_of(route.kind), to_string(legs[0].square), to_string(legs[1].square));
   }
 
   std::string check(const Board& after) {
+    result_.after = after.position();
     const std::vector<Threat> threats = after.threats();
     const auto telling = [&](const Threat& threat) {
       return std::tuple(threat.open(), threat.route->kind == about_, -threat.blockers.size());
@@ -102,19 +121,22 @@ class Explainer {
     const auto chosen = std::ranges::max_element(threats, {}, telling);
     if (chosen == threats.end() || (!chosen->open() && about_ && chosen->route->kind != about_)) {
       mark(before_.captains(), Mark::captain);
-      return fmt::format("after this move no enemy piece reaches {} or {}",
-                         the(after, after.captain(Side::red)), the(after, after.captain(Side::blue)));
+      return say(
+          {"after this move no enemy piece reaches {0} or {1}", "走完这一步，没有敌方棋子能攻击到 {0}或 {1}"},
+          the(after, after.captain(Side::red)), the(after, after.captain(Side::blue)));
     }
     const Route& route = *chosen->route;
     if (route.from != command_.to) mark(route.from, Mark::attacker);
     if (route.to != command_.to) mark(route.to, Mark::captain);
     if (!chosen->open()) {
-      return fmt::format("{} does not check {}: {}", the(after, route.from), the(after, route.to),
-                         obstruction(after, route));
+      return say({"{0} does not check {1}: {2}", "{0}没有将军 {1}：{2}"}, the(after, route.from),
+                 the(after, route.to), obstruction(after, route));
     }
     const bool movers_own = chosen->side != before_.to_move();
-    return fmt::format("{} checks {}{}", the(after, route.from), the(after, route.to),
-                       movers_own ? ", and check counts for either side, whoever moved" : "");
+    return say({"{0} checks {1}{2}", "{0}将军 {1}{2}"}, the(after, route.from), the(after, route.to),
+               movers_own ? say({", and check counts for either side, whoever moved",
+                                 "；不论是谁走的棋，任何一方被攻击都算将军"})
+                          : "");
   }
 
   const Board& before_;
@@ -124,6 +146,19 @@ class Explainer {
 };
 
 }  // namespace
+
+std::string_view name_of(Mark mark) {
+  return pick(mark, {{"", ""},
+                     {"captain", "王"},
+                     {"attacker", "将军的棋子"},
+                     {"target", "终点"},
+                     {"blocker", "阻挡"},
+                     {"mover", "起点"}});
+}
+
+std::string to_move_text(const Position& position) {
+  return say({"{0} to move", "轮到{0}"}, word_for(position.to_move));
+}
 
 Explanation explain(const Board& before, Command command, Field field, std::optional<Kind> about) {
   return Explainer(before, command, about).run(field);

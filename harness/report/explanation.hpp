@@ -11,10 +11,16 @@ namespace duckchess {
 /// What a square has to do with the answer. Where it has several parts, the later one here is shown.
 enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, mover };
 
+std::string_view name_of(Mark mark);
+
+/// "red to move"
+std::string to_move_text(const Position& position);
+
 struct Explanation {
   Position before;
   std::array<Mark, square_count> marks{};
   std::string why{};
+  std::optional<Position> after{};  ///< Set if the sentence is about the board after the move, as for check.
 };
 
 /// Explains one field of the answer, or with Field::none the most telling one. Of several pieces that are

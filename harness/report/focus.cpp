@@ -1,5 +1,6 @@
 #include "focus.hpp"
 
+#include "phrase.hpp"
 #include "words.hpp"
 
 namespace duckchess {
@@ -21,17 +22,20 @@ Focus focus_of(const Finding& finding) {
                       about_answer ? finding.identity.field : Field::captured,
                       suspects.empty() ? std::nullopt : suspects.front().kind)};
   if (finding.identity.field == Field::format) {
-    focus.explanation.why =
-        R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)";
+    focus.explanation.why = say(
+        {R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)",
+         "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 "
+         "no"});
   }
   return focus;
 }
 
 std::string length_of(const Bug& bug) {
   const std::size_t length = bug.finding.game.commands.size();
-  std::string text = counted(length, "command");
-  if (bug.shrunk_from > length) text += ", shrunk from " + grouped(*bug.shrunk_from);
-  return bug.cut_short ? text + " when time ran out" : text;
+  std::string text = counted(length, Noun::command);
+  if (bug.shrunk_from > length)
+    text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(*bug.shrunk_from));
+  return bug.cut_short ? text + say({" when time ran out", "，缩减时间已用完"}) : text;
 }
 
 }  // namespace duckchess

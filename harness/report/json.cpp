@@ -1,36 +1,21 @@
-#include <nlohmann/json.hpp>
 
 #include "causes.hpp"
 #include "coverage/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
+#include "json_values.hpp"
 #include "notes.hpp"
-#include "page.hpp"
-#include "protocol/unicode.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
 
 namespace duckchess {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json text(std::string_view bytes) { return bytes.empty() ? Json() : Json(printable_lines(bytes)); }
-
 template <class T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
-
-template <class Range, class Convert>
-Json list(const Range& range, Convert convert) {
-  Json array = Json::array();
-  for (const auto& each : range) array.push_back(convert(each));
-  return array;
-}
-
-Json note_json(const Note& note) { return text(to_string(note)); }
 
 Json command_json(Command command) { return {command.from.x, command.from.y, command.to.x, command.to.y}; }
 
@@ -156,42 +141,6 @@ Json result_json(const Result& result) {
           {"tests", list(result.tests, test_json)}};
 }
 
-/// A bug as the page's script wants it, with a board for each step near the one that matters.
-Json page_json(const Result& result, const Bug& bug) {
-  constexpr std::size_t reach = 1000;
-  const Game& game = bug.finding.game;
-  const Focus focus = focus_of(bug.finding);
-  const std::size_t centre = focus.index.value_or(bug.finding.failure.after.value_or(0));
-  const std::size_t first = centre - std::min(centre, reach);
-  const auto step = [](const Explanation& explanation) {
-    std::string squares;
-    for (const Piece piece : explanation.before.board) squares += letter(piece);
-    return Json{{"board", squares},
-                {"marks", explanation.marks},
-                {"why", explanation.why},
-                {"turn", to_string(explanation.before.to_move)}};
-  };
-  Json steps = Json::array();
-  Board board = Board::of(game, first);
-  for (std::size_t i = first; i < std::min(game.commands.size(), focus.index ? centre + reach : centre);
-       ++i) {
-    const Command command = game.commands[i];
-    steps.push_back(step(i == focus.index ? focus.explanation : explain(board, command)));
-    steps.back().update(
-        {{"number", i + 1}, {"command", to_string(command)}, {"answer", to_string(focus.answers[i])}});
-    board.play(command);
-  }
-  if (!focus.index) steps.push_back(step(focus.explanation));
-  Bug without_game = bug;
-  without_game.has_game = false;
-  Json page = bug_json(without_game);
-  page.update({{"owner", text(result.name)},
-               {"length", length_of(bug)},
-               {"focus", centre - first},
-               {"steps", bug.has_game ? steps : Json::array()}});
-  return page;
-}
-
 }  // namespace
 
 std::string to_json(const Report& report) {
@@ -219,26 +168,6 @@ std::string to_json(const Coverage& coverage) {
                   {"reachable", reachable_features().size()},
                   {"families", list(coverage.by_family(), family_json)}};
   return json.dump(2) + '\n';
-}
-
-std::string to_html(const Report& report) {
-  Json data{{"command", report.command},
-            {"notes", list(report.notes, note_json)},
-            {"results", Json::array()},
-            {"bugs", Json::array()}};
-  for (const Result& result : report.results) {
-    data["results"].push_back({{"name", text(result.name)},
-                               {"verdict", name_of(verdict(result))},
-                               {"summary", text(outcome(result))},
-                               {"notes", list(notes(result), text)}});
-    for (const Bug& bug : result.bugs) data["bugs"].push_back(page_json(result, bug));
-  }
-  // With no '<' in it, nothing in the data can end its script element. The script sets text, never markup.
-  std::string safe;
-  for (const char byte : data.dump()) safe += byte == '<' ? "\\u003c" : std::string(1, byte);
-  constexpr std::string_view slot = "{{DATA}}";
-  std::string page(page_template);
-  return page.replace(page.find(slot), slot.size(), safe);
 }
 
 }  // namespace duckchess

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "documents.hpp"
+#include "phrase.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
@@ -21,8 +22,10 @@ std::string code_block(const std::string& text) {
 
 std::string to_summary(const Report& report) {
   constexpr std::size_t most_shown = 5;
-  constexpr std::array outcomes{"passed", "failed", "could not be finished"};
-  std::string page = fmt::format("### duckchess {} {}\n\n", report.command, outcomes.at(exit_code(report)));
+  std::string page =
+      fmt::format("### duckchess {} {}\n\n", report.command,
+                  pick(exit_code(report),
+                       {{"passed", "通过"}, {"failed", "未通过"}, {"could not be finished", "未能完成"}}));
   std::set<std::string> told;
   std::size_t shown = 0;
   std::size_t left_out = 0;
@@ -37,7 +40,8 @@ std::string to_summary(const Report& report) {
     page += code_block(result_text(result, Colour::off, &told));
   }
   if (left_out > 0)
-    page += fmt::format("Left out here, as repeats or for length: {}.\n\n", counted(left_out, "result"));
+    page += say({"Left out here, as repeats or for length: {0}.\n\n", "因重复或篇幅，这里略去了 {0}。\n\n"},
+                counted(left_out, Noun::result));
   const std::string closing = closing_text(report, Colour::off);
   return closing.empty() ? page : page + code_block(closing);
 }

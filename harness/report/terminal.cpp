@@ -10,6 +10,7 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "notes.hpp"
+#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
@@ -24,7 +25,7 @@ std::string inked(std::string_view text, Ink ink, Colour colour) {
                               : std::string(text);
 }
 
-std::string labelled(std::string_view label, std::string_view text) {
+std::string with_label(std::string_view label, std::string_view text) {
   std::string lines;
   const std::string safe = printable_lines(text);
   for (std::string_view rest = safe; !rest.empty(); label = "")
@@ -32,14 +33,17 @@ std::string labelled(std::string_view label, std::string_view text) {
   return lines;
 }
 
+std::string labelled(Phrase label, std::string_view text) { return with_label(label.text(), text); }
+
 std::string board_text(const Explanation& explanation, Colour colour) {
   constexpr std::array brackets{"  ", "<>", "**", "()", "##", "[]"};
-  constexpr std::array meanings{"", "captain", "attacker", "target", "blocker", "mover"};
-  std::vector<std::string> legend{to_string(explanation.before.to_move) + " to move", "red is upper case",
+
+  std::vector<std::string> legend{to_move_text(explanation.before), say({"red is upper case", "大写是红方"}),
                                   ""};
   for (std::size_t mark = brackets.size(); mark-- > 1;) {
     if (std::ranges::count(explanation.marks, static_cast<Mark>(mark)) == 0) continue;
-    legend.push_back(fmt::format("{} {} {}", brackets[mark][0], brackets[mark][1], meanings[mark]));
+    legend.push_back(
+        fmt::format("{} {} {}", brackets[mark][0], brackets[mark][1], name_of(static_cast<Mark>(mark))));
   }
   legend.resize(rows);
 
@@ -68,23 +72,26 @@ std::string game_text(const Game& game, const Focus& focus, bool whole, Colour c
   const std::size_t centre = focus.index.value_or(game.commands.size());
   const std::size_t first = whole ? 0 : centre - std::min(centre, shown);
   const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), centre + 3);
-  std::string text = game.start ? labelled("start", to_fen(*game.start)) : "";
-  if (first > 0) text += fmt::format("       ({} before)\n", counted(first, "command"));
+  std::string text = game.start ? labelled({"start", "开局"}, to_fen(*game.start)) : "";
+  if (first > 0)
+    text += say({"       ({0} before)\n", "       （前面还有 {0}）\n"}, counted(first, Noun::command));
   for (std::size_t i = first; i < last; ++i) {
     const std::string line =
         fmt::format("{:>5}  {}   {}", i + 1, to_string(game.commands[i]), to_string(focus.answers[i]));
     text += i == focus.index ? inked(">" + line, Ink::bold, colour) + '\n' : " " + line + '\n';
   }
   if (last < game.commands.size())
-    text += fmt::format("       ({} after)\n", counted(game.commands.size() - last, "command"));
+    text += say({"       ({0} after)\n", "       （后面还有 {0}）\n"},
+                counted(game.commands.size() - last, Noun::command));
   return text;
 }
 
 /// Both answers, and a line that points at the first field in which they differ.
 std::string answers_text(const Failure& failure, Field field, Colour colour) {
   std::string actual = printable(to_string(failure.actual), 120);
-  if (actual.empty()) actual = "(an empty line)";
-  std::string text = labelled("expected", to_string(failure.expected)) + labelled("actual", actual);
+  if (actual.empty()) actual = say({"(an empty line)", "（空行）"});
+  std::string text = labelled({"expected", "正确答案"}, to_string(failure.expected)) +
+                     labelled({"actual", "实际输出"}, actual);
   if (field == Field::none) return text;
   std::size_t start = 0;
   for (int skipped = static_cast<int>(Field::moved); skipped < static_cast<int>(field); ++skipped)
@@ -102,49 +109,42 @@ std::string focus_text(const Finding& finding, bool whole, Colour colour) {
   std::string text = game_text(finding.game, focus, whole, colour);
   const Failure& failure = finding.failure;
   if (focus.index) {
-    text += fmt::format("\n  Before command {}:\n\n", *focus.index + 1);
+    text += say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, *focus.index + 1);
   } else if (failure.after > 0) {
-    text += fmt::format("\n  After command {}:\n\n", *failure.after);
+    text += say({"\n  After command {0}:\n\n", "\n  第 {0} 条指令之后：\n\n"}, *failure.after);
   } else {
-    text +=
-        finding.game.commands.empty() ? "  There are no commands. The start:\n\n" : "\n  At the start:\n\n";
+    text += finding.game.commands.empty()
+                ? say({"  There are no commands. The start:\n\n", "  没有任何指令。开局如下：\n\n"})
+                : say({"\n  At the start:\n\n", "\n  开局时：\n\n"});
   }
   text += board_text(focus.explanation, colour) + '\n';
   if (failure.in_position) {
-    text += labelled("position", to_fen(focus.explanation.before));
-    return failure.probe
-               ? text + labelled("move", to_string(*failure.probe)) + labelled("why", focus.explanation.why)
-               : text;
+    text += labelled({"position", "局面"}, to_fen(focus.explanation.before));
+    return failure.probe ? text + labelled({"move", "着法"}, to_string(*failure.probe)) +
+                               labelled({"why", "原因"}, focus.explanation.why)
+                         : text;
   }
   if (failure.expected != Shown{}) {
     text += answers_text(failure, finding.identity.field, colour);
   } else if (focus.index && failure.actual != Shown{}) {
-    text += labelled("actual", to_string(failure.actual));
+    text += labelled({"actual", "实际输出"}, to_string(failure.actual));
   } else if (focus.index) {
-    text += labelled("answer", to_string(focus.answers[*focus.index]));
+    text += labelled({"answer", "答案"}, to_string(focus.answers[*focus.index]));
   }
-  return text + labelled(finding.failure.symptom <= Symptom::wrong_answer ? "why" : "command",
+  return text + labelled(finding.failure.symptom <= Symptom::wrong_answer ? Phrase{"why", "原因"}
+                                                                          : Phrase{"command", "指令"},
                          focus.explanation.why);
-}
-
-std::string stack_text(const std::vector<Frame>& stack) {
-  std::string lines;
-  for (std::size_t i = 0; i < stack.size(); ++i) {
-    constexpr std::size_t longest_name = 100;
-    lines += fmt::format("{} #{:<2} {}  {}\n", stack[i].own ? '>' : ' ', i,
-                         printable(stack[i].function, longest_name), stack[i].place);
-  }
-  return labelled("stack", lines);
 }
 
 std::string targets_text(const std::vector<TargetWork>& targets) {
   constexpr std::string_view row = "{:<16}{:>10}{:>12}{:>14}{:>10}\n";
-  std::string lines = fmt::format(row, "", "replayed", "new inputs", "commands", "seconds");
+  std::string lines = fmt::format(row, "", say({"replayed", "重放"}), say({"new inputs", "新输入"}),
+                                  say({"commands", "指令"}), say({"seconds", "秒"}));
   for (const TargetWork& target : targets) {
     lines += fmt::format(row, target.name, grouped(target.replayed), grouped(target.new_inputs),
                          grouped(target.commands), fmt::format("{:.1f}", target.seconds_on_new));
   }
-  return targets.empty() ? "" : labelled("targets", lines);
+  return targets.empty() ? "" : labelled({"targets", "测试目标"}, lines);
 }
 
 /// A row for each program, and a numbered column for each heading.
@@ -154,7 +154,8 @@ std::string table_text(const Report& report, const std::vector<std::string>& hea
   std::size_t width = 7;
   for (const Result& result : report.results)
     width = std::max(width, fmt::formatted_size("{}", printable(result.name)));
-  std::string text = fmt::format("\n{:<{}}  {:<10}", "program", width, "verdict");
+  std::string text =
+      fmt::format("\n{:<{}}  {:<10}", say({"program", "程序"}), width, say({"verdict", "结果"}));
   for (std::size_t i = 0; i < headings.size(); ++i) text += fmt::format("{:>{}}", i + 1, cell);
   for (const Result& result : report.results) {
     text += fmt::format("\n{:<{}}  {:<10}", printable(result.name), width, name_of(verdict(result)));
@@ -205,26 +206,30 @@ std::string bug_text(const Bug& bug, Colour colour) {
   const Failure& failure = bug.finding.failure;
   if (failure.symptom == Symptom::none) return focus_text(bug.finding, false, colour);
   std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
-  text += bug.has_game ? " (" + length_of(bug) + ")\n\n" : "\n\n";
+  text += bug.has_game ? say({" ({0})\n\n", "（{0}）\n\n"}, length_of(bug)) : "\n\n";
   if (bug.cause) {
-    const std::string lead =
-        labelled("mistake", mistake_text(*bug.cause)) + labelled("evidence", evidence_text(*bug.cause));
+    const std::string lead = labelled({"mistake", "错因"}, mistake_text(*bug.cause)) +
+                             labelled({"evidence", "依据"}, evidence_text(*bug.cause));
     text += lead.empty() ? "" : lead + '\n';
   }
   if (bug.has_game) text += focus_text(bug.finding, bug.file.empty(), colour);
-  text += labelled("detail", to_string(failure.details));
+  text += labelled({"detail", "详情"}, to_string(failure.details));
   if (!failure.lines.empty())
-    text += labelled(failure.lines.size() == 1 ? "line" : "lines",
+    text += labelled(failure.lines.size() == 1 ? Phrase{"line", "代码行"} : Phrase{"lines", "代码行"},
                      fmt::format("{}", fmt::join(failure.lines, ", ")));
-  text += labelled("signal", failure.signal) + stack_text(failure.stack);
-  text += labelled("in", printable(subject_of(failure)));
-  for (const Note& note : bug.notes) text += labelled("note", to_string(note));
-  text += labelled("file", printable(bug.file)) + labelled("log", printable(bug.log_file));
-  text += labelled("reproduce", shell_words(bug.reproduce)) + labelled("perft", shell_words(bug.count));
+  text += labelled({"signal", "信号"}, failure.signal) +
+          labelled({"stack", "调用栈"}, stack_lines(failure.stack));
+  text += labelled({"in", "出错者"}, printable(subject_of(failure)));
+  for (const Note& note : bug.notes) text += labelled({"note", "备注"}, to_string(note));
+  text +=
+      labelled({"file", "文件"}, printable(bug.file)) + labelled({"log", "日志"}, printable(bug.log_file));
+  text += labelled({"reproduce", "重现"}, shell_words(bug.reproduce)) +
+          labelled({"perft", "计数"}, shell_words(bug.count));
   for (const Bug& other : bug.also) {
-    text += labelled("also", fmt::format("{} ({})\n{}", title(other.finding.identity), length_of(other),
-                                         other.file.empty() ? format_commands(other.finding.game.commands)
-                                                            : printable(other.file)));
+    text += labelled(
+        {"also", "另见"},
+        say({"{0} ({1})\n{2}", "{0}（{1}）\n{2}"}, title(other.finding.identity), length_of(other),
+            other.file.empty() ? format_commands(other.finding.game.commands) : printable(other.file)));
   }
   return text;
 }
@@ -233,29 +238,30 @@ std::string result_text(const Result& result, Colour colour, std::set<std::strin
   std::string text;
   for (std::size_t i = 0; i < result.bugs.size(); ++i) {
     if (told != nullptr && !told->insert(gist_of(result.bugs[i])).second) continue;
-    text += fmt::format("\n{}: bug {} of {}: {}\n", printable(result.name), i + 1, result.bugs.size(),
-                        bug_text(result.bugs[i], colour));
+    text += say({"\n{0}: bug {1} of {2}: {3}\n", "\n{0}：第 {1} 个错误（共 {2} 个）：{3}\n"},
+                printable(result.name), i + 1, result.bugs.size(), bug_text(result.bugs[i], colour));
   }
   return text + verdict_text(result, colour);
 }
 
 std::string suite_text(std::size_t games, const std::string& place, std::uint64_t commands,
                        const Coverage& coverage) {
-  return fmt::format("{} in {}: {}, {} rule coverage\n", counted(games, "game"), printable(place),
-                     counted(commands, "command"), percent(coverage.covered(), reachable_features().size()));
+  return say({"{0} in {1}: {2}, {3} rule coverage\n", "已向 {1} 写入 {0}：{2}，规则覆盖率 {3}\n"},
+             counted(games, Noun::game), printable(place), counted(commands, Noun::command),
+             percent(coverage.covered(), reachable_features().size()));
 }
 
 std::string verdict_text(const Result& result, Colour colour) {
   std::string word(name_of(verdict(result)));
-  const Ink ink =
-      word == "pass" ? Ink::green : (word == "skipped" || word == "incomplete" ? Ink::yellow : Ink::red);
-  for (char& each : word) each = static_cast<char>(each - 'a' + 'A');
-  std::string text = fmt::format("{} {}: {}\n", inked(word, ink, colour), printable(result.name),
-                                 printable_lines(outcome(result)));
+  constexpr std::array inks{Ink::green, Ink::red, Ink::yellow, Ink::red, Ink::yellow};
+  const Ink ink = inks.at(static_cast<std::size_t>(verdict(result)));
+  for (char& each : word) each = each >= 'a' && each <= 'z' ? static_cast<char>(each - 'a' + 'A') : each;
+  std::string text = say({"{0} {1}: {2}\n", "{0} {1}：{2}\n"}, inked(word, ink, colour),
+                         printable(result.name), printable_lines(outcome(result)));
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
-    text += labelled(fmt::format("bug {}", i + 1), gist_of(result.bugs[i]));
+    text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), gist_of(result.bugs[i]));
   if (result.bugs.empty()) text += targets_text(result.targets);
-  for (const std::string& note : notes(result)) text += labelled("note", note);
+  for (const std::string& note : notes(result)) text += labelled({"note", "备注"}, note);
   return text;
 }
 
@@ -266,48 +272,42 @@ std::string gist_of(const Bug& bug) {
 
 std::string tested_text(const Tested& tested) {
   std::string lines = fmt::format("duckchess {}", tested.version);
-  if (!tested.commit.empty()) lines += fmt::format(", on commit {}", tested.commit);
-  if (tested.contest_material) lines += ", with --material contest";
+  if (!tested.commit.empty()) lines += say({", on commit {0}", "，提交 {0}"}, tested.commit);
+  if (tested.contest_material) lines += say({", with --material contest", "，使用了 --material contest"});
   for (const Tested::Implementation& each : tested.implementations) {
-    lines +=
-        '\n' + (each.members.empty() ? fmt::format("{}, with no optional member", each.name)
-                                     : fmt::format("{}, with {}", each.name, fmt::join(each.members, ", ")));
+    lines += '\n' + (each.members.empty()
+                         ? say({"{0}, with no optional member", "{0}，没有可选成员"}, each.name)
+                         : say({"{0}, with {1}", "{0}，支持 {1}"}, each.name, comma_list(each.members)));
   }
-  return labelled("tested", lines);
+  return labelled({"tested", "测试对象"}, lines);
 }
 
 std::string closing_text(const Report& report, Colour colour) {
   std::string text = report.tested ? tested_text(*report.tested) : "";
-  for (const Note& note : report.notes) text += "NOTE " + printable(to_string(note)) + '\n';
+  for (const Note& note : report.notes) text += say({"NOTE ", "注意 "}) + printable(to_string(note)) + '\n';
   text += tests_table(report);
   if (report.results.size() < 2) return text;
-  std::string totals = fmt::format("{} passed", count_of(Verdict::pass, report));
-  for (const auto& [each, words] : {std::pair{Verdict::fail, "failed"},
-                                    {Verdict::incomplete, "incomplete"},
-                                    {Verdict::skipped, "skipped"},
-                                    {Verdict::error, "could not be tested"}}) {
-    const std::size_t count = count_of(each, report);
-    if (count > 0 || each == Verdict::fail) totals += fmt::format(", {} {}", count, words);
-  }
   return text + (report.command == "check" ? bugs_table(report) : "") + '\n' +
-         inked(totals, Ink::bold, colour) + '\n';
+         inked(totals(report), Ink::bold, colour) + '\n';
 }
 
 std::string coverage_text(const Coverage& coverage, std::size_t most_named) {
   const auto row = [](std::string_view name, std::size_t covered, std::size_t reachable) {
     return fmt::format("{:<16}{:>8}{:>11}{:>8}\n", name, covered, reachable, percent(covered, reachable));
   };
-  std::string table = fmt::format("{:<16}{:>8}{:>11}\n", "family", "covered", "reachable");
+  std::string table = fmt::format("{:<16}{:>8}{:>11}\n", say({"family", "类别"}), say({"covered", "已覆盖"}),
+                                  say({"reachable", "可达"}));
   std::string missing;
   for (const Coverage::FamilyCount& tally : coverage.by_family()) {
     table += row(info(tally.family).name, tally.reachable - tally.missing.size(), tally.reachable);
     const std::size_t named = std::min(most_named, tally.missing.size());
     for (std::size_t i = 0; i < named; ++i) missing += "  " + describe(tally.missing[i]) + '\n';
     if (named < tally.missing.size())
-      missing += fmt::format("  {}: and {} more\n", info(tally.family).name, tally.missing.size() - named);
+      missing += say({"  {0}: and {1} more\n", "  {0}：还有 {1} 项\n"}, info(tally.family).name,
+                     tally.missing.size() - named);
   }
-  return (missing.empty() ? "" : "Missing:\n" + missing + '\n') + table +
-         row("all", coverage.covered(), reachable_features().size());
+  return (missing.empty() ? "" : say({"Missing:\n", "未覆盖：\n"}) + missing + '\n') + table +
+         row(say({"all", "合计"}), coverage.covered(), reachable_features().size());
 }
 
 }  // namespace duckchess

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 
+#include "errors.hpp"
 #include "notes.hpp"
+#include "phrase.hpp"
 #include "words.hpp"
 
 namespace duckchess {
@@ -14,30 +16,30 @@ namespace {
 
 /// "--time ran out after 6 of the 141 games that a pass needs"
 std::string unfinished(const Work& work) {
-  constexpr std::array causes{"--time ran out", "interrupted", "ended by a signal",
-                              "stopped at the first bug"};
-  constexpr std::array units{"games", "fuzz targets", "stages"};
-  const std::string_view cause = causes.at(static_cast<std::size_t>(work.stop));
-  if (work.done >= work.required) return fmt::format("{} before its time was up", cause);
-  if (work.required == 1) return fmt::format("{} before it was tested", cause);
-  return fmt::format("{} after {} of the {} {} that a pass needs", cause, grouped(work.done),
-                     grouped(work.required), units.at(static_cast<std::size_t>(work.unit)));
+  const std::string_view cause = pick(work.stop, {{"--time ran out", "--time 已用完"},
+                                                  {"interrupted", "已被中断"},
+                                                  {"ended by a signal", "被信号终止"},
+                                                  {"stopped at the first bug", "在第一个错误处停止"}});
+  if (work.done >= work.required) return say({"{0} before its time was up", "时间未到，{0}"}, cause);
+  if (work.required == 1) return say({"{0} before it was tested", "还没开始测试，{0}"}, cause);
+  return say(
+      {"{0} after {1} of the {2} {3} that a pass needs", "{0}；通过需要完成 {2} {3}，只完成了 {1} {3}"},
+      cause, grouped(work.done), grouped(work.required),
+      pick(work.unit, {{"games", "局"}, {"fuzz targets", "个测试目标"}, {"stages", "个阶段"}}));
 }
 
 /// What was tried: "141 games, 102,585 commands, 100% rule coverage".
 std::string summary(const Result& result) {
-  constexpr std::array nouns{"game",      "check",       "command",  "text",
-                             "raw input", "surrounding", "sequence", "move list"};
   std::vector<std::string> parts;
   for (const auto& [what, number] : result.counts) {
-    if (what < Count::features_covered)
-      parts.push_back(counted(number, nouns.at(static_cast<std::size_t>(what))));
+    if (what < Count::features_covered) parts.push_back(counted(number, static_cast<Noun>(what)));
     if (what == Count::features_covered)
-      parts.push_back(
-          fmt::format("{} rule coverage", percent(number, result.counts.at(Count::features_reachable))));
+      parts.push_back(say({"{0} rule coverage", "规则覆盖率 {0}"},
+                          percent(number, result.counts.at(Count::features_reachable))));
   }
-  if (result.work.unit == Work::Unit::fuzz_targets) parts.push_back(fmt::format("{:.0f} s", result.seconds));
-  return parts.empty() ? "an unfinished run" : fmt::format("{}", fmt::join(parts, ", "));
+  if (result.work.unit == Work::Unit::fuzz_targets)
+    parts.push_back(say({"{0:.0f} s", "{0:.0f} 秒"}, result.seconds));
+  return parts.empty() ? say({"an unfinished run", "一次未完成的运行"}) : comma_list(parts);
 }
 
 }  // namespace
@@ -50,8 +52,11 @@ Verdict verdict(const Result& result) {
 }
 
 std::string_view name_of(Verdict verdict) {
-  constexpr std::array names{"pass", "fail", "incomplete", "error", "skipped"};
-  return names.at(static_cast<std::size_t>(verdict));
+  return pick(verdict, {{"pass", "通过"},
+                        {"fail", "未通过"},
+                        {"incomplete", "未完成"},
+                        {"error", "无法测试"},
+                        {"skipped", "已跳过"}});
 }
 
 std::size_t count_of(Verdict wanted, const Report& report) {
@@ -61,7 +66,7 @@ std::size_t count_of(Verdict wanted, const Report& report) {
 std::string reason(const Result& result) {
   switch (verdict(result)) {
     case Verdict::error:
-      return result.error;
+      return translated(result.error);
     case Verdict::skipped:
       return to_string(result.skipped.value());
     case Verdict::incomplete:
@@ -76,9 +81,11 @@ std::string outcome(const Result& result) {
     case Verdict::pass:
       return summary(result);
     case Verdict::fail:
-      return counted(result.bugs.size(), "bug") + " in " + summary(result);
+      return say({"{0} in {1}", "发现 {0}（{1}）"}, counted(result.bugs.size(), Noun::bug), summary(result));
     case Verdict::incomplete:
-      return reason(result) + (result.counts.empty() ? "" : "; no bug in " + summary(result));
+      return reason(result) + (result.counts.empty()
+                                   ? ""
+                                   : say({"; no bug in {0}", "；尚未发现错误（{0}）"}, summary(result)));
     default:
       return reason(result);
   }
@@ -88,7 +95,9 @@ std::vector<std::string> notes(const Result& result) {
   std::vector<std::string> all(result.notes.size());
   std::ranges::transform(result.notes, all.begin(), [](const Note& note) { return to_string(note); });
   if (verdict(result) == Verdict::fail && !result.work.finished())
-    all.push_back("the search was not finished, so there may be more bugs: " + unfinished(result.work));
+    all.push_back(say({"the search was not finished, so there may be more bugs: {0}",
+                       "搜索没有做完，可能还有别的错误：{0}"},
+                      unfinished(result.work)));
   return all;
 }
 
@@ -101,8 +110,24 @@ int exit_code(const Report& report) {
 std::string why_no_verdict(const Report& report) {
   if (exit_code(report) != 2 || count_of(Verdict::error, report) > 0) return "";
   const auto first = std::ranges::find(report.results, Verdict::incomplete, verdict);
-  return first == report.results.end() ? "nothing was tested"
-                                       : first->name + " is incomplete: " + reason(*first);
+  return first == report.results.end()
+             ? say({"nothing was tested", "什么都没有测试"})
+             : say({"{0} is incomplete: {1}", "{0} 未完成：{1}"}, first->name, reason(*first));
+}
+
+std::string totals(const Report& report) {
+  std::vector<std::string> parts;
+  for (const Verdict each :
+       {Verdict::pass, Verdict::fail, Verdict::incomplete, Verdict::skipped, Verdict::error}) {
+    const std::size_t count = count_of(each, report);
+    const std::string_view words = pick(each, {{"passed", "个通过"},
+                                               {"failed", "个未通过"},
+                                               {"incomplete", "个未完成"},
+                                               {"could not be tested", "个无法测试"},
+                                               {"skipped", "个已跳过"}});
+    if (count > 0 || each <= Verdict::fail) parts.push_back(fmt::format("{} {}", count, words));
+  }
+  return comma_list(parts);
 }
 
 }  // namespace duckchess

@@ -26,6 +26,9 @@ std::string outcome(const Result& result);
 /// The result's notes, and then for a fail how much of the search was left undone.
 std::vector<std::string> notes(const Result& result);
 
+/// "3 passed, 1 failed"
+std::string totals(const Report& report);
+
 /// 2 if something could not be tested, or else 1 if there are bugs, or else 0 if something passed and nothing
 /// is incomplete, or else 2.
 int exit_code(const Report& report);

@@ -7,6 +7,8 @@
 #include <cctype>
 
 #include "duckchess/text.hpp"
+#include "errors.hpp"
+#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
@@ -30,76 +32,111 @@ std::string quoted(const std::string& word) {
 
 }  // namespace
 
+std::string word_for(Side side) { return std::string(pick(side, {{"red", "红方"}, {"blue", "蓝方"}})); }
+
+std::string word_for(Kind kind) {
+  return std::string(pick(kind, {{"captain", "王"},
+                                 {"guard", "士"},
+                                 {"elephant", "象"},
+                                 {"horse", "马"},
+                                 {"car", "车"},
+                                 {"duck", "鸭"},
+                                 {"soldier", "兵"}}));
+}
+
+std::string word_for(Piece piece) {
+  return piece.is(Side::red) ? say({"red {0}", "红{0}"}, word_for(piece.kind()))
+                             : say({"blue {0}", "蓝{0}"}, word_for(piece.kind()));
+}
+
+std::string a_piece(Piece piece) {
+  return piece ? say({"a {0}", "一枚{0}"}, word_for(piece)) : say({"nothing", "空位"});
+}
+
+std::string leg_of(Kind kind) {
+  if (kind == Kind::elephant) return say({"leg", "象眼"});
+  if (kind == Kind::horse) return say({"leg", "马腿"});
+  return kind == Kind::duck ? say({"leg", "鸭腿"}) : say({"leg", "路径"});
+}
+
 std::string_view name_of(Symptom symptom) {
-  constexpr std::array names{"no failure",
-                             "wrong answer",
-                             "wrong position",
-                             "wrong move list",
-                             "broken invariant",
-                             "missing output",
-                             "extra output",
-                             "crash",
-                             "timeout",
-                             "memory limit",
-                             "output flood",
-                             "unrepeatable result",
-                             "undefined behaviour",
-                             "memory leak",
-                             "garbled reply"};
-  return names.at(static_cast<std::size_t>(symptom));
+  return pick(symptom, {{"no failure", "没有错误"},
+                        {"wrong answer", "答案错误"},
+                        {"wrong position", "局面错误"},
+                        {"wrong move list", "着法列表错误"},
+                        {"broken invariant", "违反不变量"},
+                        {"missing output", "输出过少"},
+                        {"extra output", "输出过多"},
+                        {"crash", "运行时崩溃"},
+                        {"timeout", "超时"},
+                        {"memory limit", "内存超限"},
+                        {"output flood", "输出超限"},
+                        {"unrepeatable result", "结果不稳定"},
+                        {"undefined behaviour", "未定义行为"},
+                        {"memory leak", "内存泄漏"},
+                        {"garbled reply", "回复无法解读"}});
 }
 
 std::string_view name_of(Field field) {
-  constexpr std::array names{"none", "format", "validity", "moved", "captured", "check", "over"};
-  return names.at(static_cast<std::size_t>(field));
+  return pick(field, {{"none", "无"},
+                      {"format", "格式"},
+                      {"validity", "是否合法"},
+                      {"moved", "移动的棋子"},
+                      {"captured", "被吃的棋子"},
+                      {"check", "将军"},
+                      {"over", "是否结束"}});
 }
 
 std::string name_of(Rule rule) {
-  constexpr std::array names{"moves",
-                             "legs",
-                             "reach",
-                             "own piece on the target",
-                             "out of turn",
-                             "empty source",
-                             "no movement",
-                             "off the board",
-                             "after the end",
-                             "naming the mover",
-                             "naming the captured piece",
-                             "nothing is captured",
-                             "taking a captain",
-                             "play goes on",
-                             "check",
-                             "blocked check",
-                             "no check at the end",
-                             "no attacker",
-                             "start",
-                             "state of the game"};
-  std::string name = names.at(static_cast<std::size_t>(rule.topic));
-  if (rule.kind && rule.topic == Topic::naming) name = "name";
-  if (rule.kind && (rule.topic == Topic::capture || rule.topic == Topic::no_capture)) name = "captures";
-  return rule.kind ? to_string(*rule.kind) + "'s " + name : name;
+  std::string name(pick(rule.topic, {{"moves", "走法"},
+                                     {"legs", "阻挡"},
+                                     {"reach", "可达范围"},
+                                     {"own piece on the target", "终点是己方棋子"},
+                                     {"out of turn", "没轮到该方"},
+                                     {"empty source", "起点没有棋子"},
+                                     {"no movement", "原地不动"},
+                                     {"off the board", "超出棋盘"},
+                                     {"after the end", "对局结束之后"},
+                                     {"naming the mover", "移动棋子的名称"},
+                                     {"naming the captured piece", "被吃棋子的名称"},
+                                     {"nothing is captured", "没有吃子"},
+                                     {"taking a captain", "吃王"},
+                                     {"play goes on", "对局继续"},
+                                     {"check", "将军"},
+                                     {"blocked check", "将军被挡"},
+                                     {"no check at the end", "结束时不算将军"},
+                                     {"no attacker", "没有棋子将军"},
+                                     {"start", "开局"},
+                                     {"state of the game", "对局状态"}}));
+  if (!rule.kind) return name;
+  if (rule.topic == Topic::legs && tongue() == Tongue::chinese && rule.kind != Kind::car)
+    return leg_of(*rule.kind);
+  if (rule.topic == Topic::naming) name = say({"name", "名称"});
+  if (rule.topic == Topic::capture || rule.topic == Topic::no_capture) name = say({"captures", "吃子"});
+  return say({"{0}'s {1}", "{0}的{1}"}, word_for(*rule.kind), name);
 }
 
 std::string title(const Identity& identity) {
+  constexpr Phrase then{"{0}: {1}", "{0}：{1}"};
   std::string text(name_of(identity.symptom));
-  if (identity.field != Field::none) text += " (" + std::string(name_of(identity.field)) + ")";
-  if (!identity.name.empty()) text += ": " + identity.name;
+  if (identity.field != Field::none) text = say({"{0} ({1})", "{0}（{1}）"}, text, name_of(identity.field));
+  if (!identity.name.empty()) text = say(then, text, translated(identity.name));
   if (identity.place.ends_with("[]")) {
     if (identity.symptom == Symptom::crash)
-      text += fmt::format(", indexing {} out of bounds", identity.place);
+      text += say({", indexing {0} out of bounds", "，数组 {0} 下标越界"}, identity.place);
   } else if (!identity.place.empty() && !identity.name.ends_with(identity.place)) {
-    text += fmt::format(" at {}", identity.place);
+    text += say({" at {0}", "，位于 {0}"}, identity.place);
   }
-  if (!identity.suspects.empty()) text += ": " + name_of(identity.suspects.front());
-  return text;
+  return identity.suspects.empty() ? text : say(then, text, name_of(identity.suspects.front()));
 }
 
 std::string subject_of(const Failure& failure) {
   if (failure.variant == Variant::usual || failure.subject.empty()) return failure.subject;
-  if (failure.variant == Variant::valgrind) return failure.subject + ", under Valgrind";
-  return fmt::format("{}, built with {}", failure.subject,
-                     failure.variant == Variant::sanitized ? "sanitizers" : "-O0");
+  if (failure.variant == Variant::valgrind)
+    return say({"{0}, under Valgrind", "{0}，在 Valgrind 下运行"}, failure.subject);
+  if (failure.variant == Variant::sanitized)
+    return say({"{0}, built with sanitizers", "{0}，编译时开启了运行时检查"}, failure.subject);
+  return say({"{0}, built with -O0", "{0}，用 -O0 编译"}, failure.subject);
 }
 
 std::string to_string(const Shown& shown) {
@@ -107,6 +144,16 @@ std::string to_string(const Shown& shown) {
   if (const auto* const position = std::get_if<Position>(&shown)) return to_fen(*position);
   const auto* const line = std::get_if<std::string>(&shown);
   return line != nullptr ? *line : "";
+}
+
+std::string stack_lines(const std::vector<Frame>& stack) {
+  std::string lines;
+  for (std::size_t i = 0; i < stack.size(); ++i) {
+    constexpr std::size_t longest_name = 100;
+    lines += fmt::format("{} #{:<2} {}  {}\n", stack[i].own ? '>' : ' ', i,
+                         printable(stack[i].function, longest_name), stack[i].place);
+  }
+  return lines;
 }
 
 char letter_of(const TestMark& test) {
@@ -124,7 +171,8 @@ char letter_of(const TestMark& test) {
 }
 
 std::string marks_legend() {
-  return ". passed, W wrong output, C crash, T timeout, M memory limit, - not run";
+  return say({". passed, W wrong output, C crash, T timeout, M memory limit, - not run",
+              ". 通过，W 输出错误，C 崩溃，T 超时，M 内存超限，- 未运行"});
 }
 
 std::string grouped(std::uint64_t number) {
@@ -133,8 +181,19 @@ std::string grouped(std::uint64_t number) {
   return digits;
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+std::string counted(std::uint64_t count, Noun noun) {
+  const std::string_view word = pick(noun, {{"game", "局"},
+                                            {"check", "种将军情形"},
+                                            {"command", "条指令"},
+                                            {"text", "段文本"},
+                                            {"raw input", "个原始输入"},
+                                            {"surrounding", "种阻挡情形"},
+                                            {"sequence", "个着法序列"},
+                                            {"move list", "份着法列表"},
+                                            {"bug", "个错误"},
+                                            {"result", "项结果"},
+                                            {"case", "个用例"}});
+  return fmt::format("{} {}{}", grouped(count), word, count == 1 || tongue() == Tongue::chinese ? "" : "s");
 }
 
 std::string percent(std::size_t part, std::size_t whole) {

@@ -12,8 +12,8 @@ CaseFiles only_case(const Task& task) {
   const FoundCases found = find_some_cases(task.paths);
   if (!found.unreadable.empty()) throw InputError(found.unreadable.front().message());
   if (found.cases.size() != 1)
-    throw InputError(
-        fmt::format("{} holds {}; name one", task.paths.front(), counted(found.cases.size(), "case")));
+    throw InputError(fmt::format("{} holds {}; name one", task.paths.front(),
+                                 counted(found.cases.size(), Noun::saved_case)));
   return found.cases.front();
 }
 
@@ -98,7 +98,7 @@ Bug explain_case(const Task& task) {
   const Game game = load_case(files).game;
   if (task.at > game.commands.size()) {
     throw InputError(fmt::format("there is no command {}: {} has {}", task.at.value_or(0), result.name,
-                                 counted(game.commands.size(), "command")));
+                                 counted(game.commands.size(), Noun::command)));
   }
   return {.finding = {game, {.symptom = Symptom::none, .after = task.at}, {Symptom::none}},
           .file = files.input};

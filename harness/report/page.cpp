@@ -1,0 +1,196 @@
+// The data and the words that page.html shows.
+#include "page.hpp"
+
+#include "causes.hpp"
+#include "documents.hpp"
+#include "duckchess/text.hpp"
+#include "focus.hpp"
+#include "json_values.hpp"
+#include "phrase.hpp"
+#include "terminal.hpp"
+#include "verdict.hpp"
+#include "words.hpp"
+
+namespace duckchess {
+namespace {
+
+Json page_words() {
+  Json pieces = Json::object();
+  for (const Side side : all_sides) {
+    for (const Kind kind : all_kinds) {
+      const std::string symbol(1, letter({side, kind}));
+      pieces[symbol] = {
+          {"name", word_for({side, kind})},
+          {"kind", word_for(kind)},
+          {"face", tongue() == Tongue::chinese ? word_for(kind) : std::string(1, letter({Side::red, kind}))}};
+    }
+  }
+  const std::array marks{Mark::none, Mark::captain, Mark::attacker, Mark::target, Mark::blocker, Mark::mover};
+  return {
+      {"language", tongue() == Tongue::chinese ? "zh-CN" : "en"},
+      {"pieces", pieces},
+      {"marks", list(marks, [](Mark mark) { return name_of(mark); })},
+      {"axes", say({"(x,y) is row, then column. Red's pieces are light, and blue's dark.",
+                    "(x,y) 是先行后列。浅色是红方，深色是蓝方。"})},
+      {"keys", say({"The left and right arrow keys step through the game.", "用左右方向键可以逐条查看。"})},
+      {"columns",
+       {say({"Name", "名称"}), say({"Verdict", "结果"}), say({"Bugs", "错误数"}), say({"Details", "详情"})}},
+      {"first", say({"First", "开头"})},
+      {"back", say({"Back", "上一条"})},
+      {"next", say({"Next", "下一条"})},
+      {"last", say({"Last", "末尾"})},
+      {"next_valid", say({"Next valid move", "下一步合法着法"})},
+      {"failure", say({"The failure", "出错处"})},
+      {"go_to", say({"Command number", "指令序号"})},
+      {"go", say({"Go", "跳转"})},
+      {"right", say({"Right answer", "正确答案"})},
+      {"printed", say({"It printed", "程序的输出"})},
+      {"empty", say({"(an empty line)", "（空行）"})},
+      {"why", say({"Why", "原因"})},
+      {"note", say({"Note: ", "备注："})},
+      {"copy", say({"Copy", "复制"})},
+      {"copied", say({"Copied", "已复制"})},
+      {"not_copied", say({"Could not copy", "无法复制"})},
+      {"download", say({"Download", "下载"})},
+      {"board_fen", say({"FEN of this board", "当前局面的 FEN"})},
+      {"to_table", say({"Back to the table", "返回列表"})}};
+}
+
+Json step_json(const Explanation& explanation, const std::string& moment) {
+  const Position& shown = explanation.after ? *explanation.after : explanation.before;
+  std::string marks;
+  for (const Mark mark : explanation.marks) marks += static_cast<char>('0' + static_cast<int>(mark));
+  return {{"fen", to_fen(shown)},
+          {"marks", marks},
+          {"why", explanation.why},
+          {"moment", moment},
+          {"caption", comma_list(std::array{moment, to_move_text(shown)})}};
+}
+
+/// A step for each command near the one that matters, and one for the position that they lead to.
+Json game_steps(const Bug& bug) {
+  constexpr std::size_t reach = 1000;
+  const Game& game = bug.finding.game;
+  const Focus focus = focus_of(bug.finding);
+  const std::size_t centre = focus.index.value_or(bug.finding.failure.after.value_or(0));
+  const std::size_t first = centre - std::min(centre, reach);
+  const std::size_t last = focus.index ? std::min(game.commands.size(), centre + reach) : centre;
+  Json steps = Json::array();
+  Board board = Board::of(game, first);
+  for (std::size_t i = first; i < last; ++i) {
+    const Command command = game.commands[i];
+    const Explanation explanation = i == focus.index ? focus.explanation : explain(board, command);
+    steps.push_back(step_json(explanation, explanation.after
+                                               ? say({"After command {0}", "第 {0} 条指令之后"}, i + 1)
+                                               : say({"Before command {0}", "第 {0} 条指令之前"}, i + 1)));
+    steps.back().update({{"number", i + 1},
+                         {"command", to_string(command)},
+                         {"answer", to_string(focus.answers[i])},
+                         {"valid", board.play(command)}});
+  }
+  const std::string end = last == 0
+                              ? say({"The start", "开局"})
+                              : say({"The position after command {0}", "第 {0} 条指令之后的局面"}, last);
+  steps.push_back(step_json(focus.index ? Explanation{board.position()} : focus.explanation, end));
+
+  const bool whole = first == 0 && last == game.commands.size();
+  return {{"steps", steps},
+          {"focus", centre - first},
+          {"cut", whole ? Json()
+                        : Json(say({"Only commands {0} to {1} of {2} are shown here.",
+                                    "这里只显示第 {0} 到第 {1} 条指令，整局共 {2} 条。"},
+                                   grouped(first + 1), grouped(last), grouped(game.commands.size())))}};
+}
+
+Json files_of(const Bug& bug) {
+  const Game& game = bug.finding.game;
+  std::string stem = bug.file.substr(bug.file.rfind('/') + 1);
+  stem = stem.empty() ? "game" : printable(stem.substr(0, stem.rfind('.')));
+  const auto file = [&](Phrase label, const char* extension, const std::string& content) {
+    return Json{{"label", label.text()}, {"name", stem + extension}, {"content", content}};
+  };
+  return {file({"Input", "输入"}, ".in", format_commands(game.commands)),
+          file({"Right answers", "正确输出"}, ".ans", format_answers(right_answers(game))),
+          file({"FEN of the start", "开局的 FEN"}, ".fen", to_fen(start_of(game)) + '\n')};
+}
+
+Json page_bug(const std::string& owner, const Bug& bug) {
+  constexpr std::size_t longest_enclosed = 200'000;
+  const Failure& failure = bug.finding.failure;
+  const bool enclosed =
+      bug.has_game && (bug.finding.game.commands.size() <= longest_enclosed || bug.file.empty());
+  Json facts = Json::array();
+  const auto fact = [&](Phrase label, const std::string& words, bool code) {
+    if (!words.empty()) facts.push_back({{"label", label.text()}, {"text", text(words)}, {"code", code}});
+  };
+  fact({"Detail", "详情"}, to_string(failure.details), true);
+  fact({"Lines", "代码行"}, comma_list(failure.lines), true);
+  fact({"Signal", "信号"}, failure.signal, true);
+  fact({"Stack", "调用栈"}, stack_lines(failure.stack), true);
+  for (const Note& note : bug.notes) fact({"Note", "备注"}, to_string(note), false);
+  if (bug.has_game && !enclosed)
+    fact({"Note", "备注"},
+         say({"The game is too long to download from this page. It is in {0}.",
+              "这局棋太长，无法从本页下载；它保存在 {0}。"},
+             bug.file),
+         false);
+  fact({"Reproduce", "重现"}, shell_words(bug.reproduce), true);
+  fact({"Perft", "计数"}, shell_words(bug.count), true);
+
+  const bool explained = failure.symptom == Symptom::none;
+  Json page{
+      {"title", text(explained ? owner : title(bug.finding.identity))},
+      {"owner", text(explained ? length_of(bug)
+                               : (bug.has_game ? comma_list(std::array{owner, length_of(bug)}) : owner))},
+      {"gist", text(gist_of(bug))},
+      {"failed", !explained},
+      {"mistake", text(bug.cause ? mistake_text(*bug.cause) : "")},
+      {"evidence", text(bug.cause ? evidence_text(*bug.cause) : "")},
+      {"expected", text(to_string(failure.expected))},
+      {"actual", text(to_string(failure.actual))},
+      {"field", static_cast<int>(bug.finding.identity.field) - static_cast<int>(Field::moved)},
+      {"facts", facts},
+      {"files", enclosed ? files_of(bug) : Json::array()},
+      {"also", list(bug.also, [&](const Bug& other) { return page_bug(owner, other); })}};
+  if (bug.has_game) page.update(game_steps(bug));
+  return page;
+}
+
+Json page_result(const Result& result) {
+  constexpr std::array styles{"pass", "fail", "incomplete", "error", "skipped"};
+  const std::string summary = outcome(result);
+  const std::size_t first_line = std::min(summary.find('\n'), summary.size());
+  std::string marks;
+  for (const TestMark& test : result.tests) marks += letter_of(test);
+  const auto passed = std::ranges::count(result.tests, Symptom::none, &TestMark::symptom);
+  return {{"name", text(result.name)},
+          {"style", styles.at(static_cast<std::size_t>(verdict(result)))},
+          {"verdict", name_of(verdict(result))},
+          {"summary", text(summary.substr(0, first_line))},
+          {"folded", text(summary.substr(std::min(first_line + 1, summary.size())))},
+          {"tests", text(marks.empty() ? "" : fmt::format("{} {}/{}", marks, passed, marks.size()))},
+          {"notes", list(notes(result), text)},
+          {"bugs", list(result.bugs, [&](const Bug& bug) { return page_bug(result.name, bug); })}};
+}
+
+}  // namespace
+
+std::string to_html(const Report& report) {
+  const bool graded =
+      std::ranges::any_of(report.results, [](const Result& result) { return !result.tests.empty(); });
+  const Json data{{"command", report.command},
+                  {"words", page_words()},
+                  {"totals", totals(report)},
+                  {"legend", text(graded ? marks_legend() : "")},
+                  {"tested", text(report.tested ? tested_text(*report.tested) : "")},
+                  {"notes", list(report.notes, note_json)},
+                  {"results", list(report.results, page_result)}};
+  // With no '<' in it, nothing in the data can end its script element. The script sets text, never markup.
+  std::string safe;
+  for (const char byte : data.dump()) safe += byte == '<' ? "\\u003c" : std::string(1, byte);
+  constexpr std::string_view slot = "{{DATA}}";
+  std::string page(page_template);
+  return page.replace(page.find(slot), slot.size(), safe);
+}
+
+}  // namespace duckchess

@@ -1,0 +1,232 @@
+"use strict";
+// Draws the report from page.cpp's data. It sets text and never markup, and has no words of its own.
+const data = JSON.parse(document.getElementById("data").textContent), words = data.words;
+
+function add(parent, tag, text, attributes = {}) {
+  const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
+  const element = parent.appendChild(document.createElementNS(space, tag));
+  element.textContent = text ?? "";
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function addButton(parent, label, name, act) {
+  const button = add(parent, "button", label, { type: "button", class: name });
+  button.onclick = () => act(button);
+  return button;
+}
+
+function addFact(list, label, text, code) {
+  add(list, "dt", label);
+  return add(list, "dd", text, code ? { class: "code" } : {});
+}
+
+// The board.
+
+// In the order of Mark. Each has a shape of its own, and a colour that stands out from the board by over 4 to 1.
+const marks = [null,
+  { name: "captain", stroke: "#6a1b9a", d: "M-12-21H12L24 0 12 21H-12L-24 0Z" },
+  { name: "attacker", stroke: "#9a3b00", d: "M0-27 27 0 0 27-27 0Z" },
+  { name: "target", stroke: "#14602a", d: "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0", "stroke-dasharray": "7 4" },
+  { name: "blocker", stroke: "#a50e0e", d: "M-22-22 22 22M22-22-22 22", "stroke-width": 7 },
+  { name: "mover", stroke: "#0b47a1", d: "M-21-21H21V21H-21Z" }];
+
+function addMark(svg, { name, ...shape }, x, y) {
+  add(svg, "path", "", { fill: "none", "stroke-width": 3.5, ...shape, class: name, transform: `translate(${x} ${y})` });
+}
+
+function drawBoard(svg, step) {
+  const left = y => 54 + 46 * y, top = x => 30 + 46 * (9 - x);
+  const line = (x1, y1, x2, y2, stroke = "#a58c57", width = 1) =>
+    add(svg, "line", "", { x1: left(y1), y1: top(x1), x2: left(y2), y2: top(x2), stroke, "stroke-width": width });
+  svg.replaceChildren();
+  svg.setAttribute("aria-label", `${step.caption}: ${step.fen}`);
+  for (let x = 0; x < 10; x++) { line(x, 0, x, 8); add(svg, "text", x, { x: 14, y: top(x), class: "axis" }); }
+  for (let y = 0; y < 9; y++) { line(0, y, 9, y); add(svg, "text", y, { x: left(y), y: 482, class: "axis" }); }
+  if (step.command) line(...step.command.split(" ").map(Number), "#0b47a1aa", 4);
+  const rows = step.fen.split(" ")[0].replace(/\d/g, run => ".".repeat(run)).split("/").reverse();
+  [...rows.join("")].forEach((letter, i) => {
+    const cx = left(i % 9), cy = top(Math.floor(i / 9)), mark = marks[step.marks[i]];
+    if (mark) addMark(svg, mark, cx, cy);
+    if (letter === ".") return;
+    const red = letter < "a", ink = red ? "#b3261e" : "#173f8f", piece = add(svg, "g", "", { class: "piece" });
+    add(piece, "title", words.pieces[letter].name);
+    add(piece, "circle", "", { cx, cy, r: 16, fill: red ? "#fffaf0" : ink, stroke: ink, "stroke-width": 2 });
+    add(piece, "text", words.pieces[letter].face, { x: cx, y: cy, fill: red ? ink : "#fff" });
+  });
+}
+
+function addLegend(legend) {
+  for (let i = marks.length - 1; i > 0; i--) {
+    const entry = add(legend, "span");
+    addMark(add(entry, "svg", "", { viewBox: "-30 -30 60 60", "aria-hidden": true }), marks[i], 0, 0);
+    entry.append(words.marks[i]);
+  }
+  const lettered = Object.entries(words.pieces).filter(([letter, piece]) => letter === piece.face);
+  add(legend, "p", lettered.map(([letter, piece]) => `${letter}\u00a0${piece.kind}`).join(", "), { class: "faint" });
+  add(legend, "p", `${words.axes} ${words.keys}`, { class: "faint" });
+}
+
+// Taking a case home.
+
+async function copy(text, button) {
+  let done = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {  // A page that is served without HTTPS has only the old way.
+    const area = add(button.parentNode, "textarea", text);
+    area.select();
+    done = document.execCommand("copy");
+    area.remove();
+    button.focus();
+  }
+  button.textContent = done ? words.copied : words.not_copied;
+  setTimeout(() => { button.textContent = words.copy; }, 1500);
+}
+
+function download(name, text) {
+  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function addFile(parent, label, content, name) {
+  const row = add(parent, "div", "", { role: "group", "aria-label": label });
+  add(row, "span", label);
+  addButton(row, words.copy, "copy", button => copy(content(), button));
+  if (name) addButton(row, words.download, "download", () => download(name, content()));
+}
+
+// Stepping through a game.
+
+const games = [];
+let lastUsed = null;
+
+function addAnswer(list, label, answer, field) {
+  const value = addFact(list, label, "", true), parts = field < 0 ? [answer ?? words.empty] : answer.split(";");
+  parts.forEach((part, i) => { value.append(i ? ";" : ""); add(value, i === Math.max(field, 0) ? "mark" : "span", part); });
+}
+
+function addGame(section, bug) {
+  const element = add(section, "div", "", { class: "game" }), part = (tag, name) => add(element, tag, "", { class: name });
+  const picture = part("div", "picture"), caption = add(picture, "p", "", { class: "caption" });
+  const svg = add(picture, "svg", "", { viewBox: "0 0 452 496", role: "img", class: "board" });
+  const steps = part("div", "steps"), facts = part("dl", "explanation"), jumps = part("div", "jumps"), listing = part("div", "listing");
+  const last = bug.steps.length - 1;
+  let current = bug.focus;
+  facts.setAttribute("aria-live", "polite");
+
+  const nextValid = () => bug.steps.findIndex((step, i) => i > current && step.valid);
+  const moves = [[steps, "first", () => 0], [steps, "back", () => current - 1], [steps, "next", () => current + 1],
+    [steps, "last", () => last], [jumps, "next_valid", nextValid], ...(bug.failed ? [[jumps, "failure", () => bug.focus]] : [])]
+    .map(([parent, name, target]) => [addButton(parent, words[name], name, () => show(target())), target]);
+
+  if (last > 0) {
+    const form = add(jumps, "form"), range = { min: bug.steps[0].number, max: bug.steps[last - 1].number };
+    const number = add(add(form, "label", words.go_to + " "), "input", "", { type: "number", required: "", ...range });
+    add(form, "button", words.go);
+    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); number.blur(); };
+  }
+  if (bug.cut) add(listing, "p", bug.cut, { class: "cut" });
+  const list = add(listing, "ol", "", { class: "commands" });
+  const rows = bug.steps.map((step, i) => {
+    const text = step.command ? `${String(step.number).padStart(4)}  ${step.command}  ${step.answer}` : step.moment;
+    const row = addButton(add(list, "li"), text, i === bug.focus && bug.failed ? "wrong" : "", () => show(i));
+    row.tabIndex = -1;
+    return row;
+  });
+  addLegend(part("div", "legend"));
+  const files = part("div", "files");
+  for (const file of bug.files) addFile(files, file.label, () => file.content, file.name);
+  addFile(files, words.board_fen, () => bug.steps[current].fen);
+
+  // A button at the end of its road stays enabled, so that it keeps the focus.
+  function show(wanted) {
+    if (!(wanted >= 0 && wanted <= last)) return;
+    rows[current].removeAttribute("aria-current");
+    current = wanted;
+    const step = bug.steps[current];
+    rows[current].setAttribute("aria-current", true);
+    list.scrollTop = rows[current].offsetTop - list.clientHeight / 2;
+    for (const [button, target] of moves) button.setAttribute("aria-disabled", target() === current || !bug.steps[target()]);
+    caption.textContent = step.caption;
+    drawBoard(svg, step);
+    facts.replaceChildren();
+    if (current === bug.focus && bug.expected) {
+      addAnswer(facts, words.right, bug.expected, bug.field);
+      addAnswer(facts, words.printed, bug.actual, bug.field);
+    } else if (step.answer) {
+      addFact(facts, words.right, step.answer, true);
+    }
+    if (step.why) addFact(facts, words.why, step.why);
+  }
+
+  const game = { element, step: by => show(current + by) };
+  games.push(game);
+  for (const kind of ["pointerdown", "focusin"]) element.addEventListener(kind, () => { lastUsed = game; });
+  show(current);
+}
+
+// The arrows go to the game that was used last if it is in view, or else to the one that is most in view.
+document.addEventListener("keydown", event => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input")) return;
+  const inView = game => {
+    const box = game.element.getBoundingClientRect();
+    return box.height ? Math.min(box.bottom, innerHeight) - Math.max(box.top, 0) : -Infinity;
+  };
+  const game = lastUsed && inView(lastUsed) > 0 ? lastUsed : [...games].sort((a, b) => inView(b) - inView(a))[0];
+  if (!game) return;
+  event.preventDefault();
+  game.step(by);
+});
+
+// The report.
+
+function addBug(parent, bug, id) {
+  const section = add(parent, "section", "", id ? { id } : {});
+  add(section, "h2", bug.title);
+  add(section, "p", bug.owner, { class: "faint" });
+  if (id && bug.mistake) add(section, "p", bug.mistake, { class: "mistake" });
+  if (id && bug.evidence) add(section, "p", bug.evidence);
+  if (bug.steps) addGame(section, bug);
+  const facts = add(section, "dl");
+  for (const fact of bug.facts) addFact(facts, fact.label, fact.text, fact.code);
+  for (const other of bug.also) {
+    const fold = add(section, "details");
+    add(fold, "summary", other.title);
+    fold.addEventListener("toggle", () => addBug(fold, other), { once: true });
+  }
+  return section;
+}
+
+function addTable(bugId) {
+  const table = add(document.body, "table"), head = add(add(table, "thead"), "tr"), body = add(table, "tbody");
+  for (const column of words.columns) add(head, "th", column);
+  data.results.forEach((result, r) => {
+    const row = add(body, "tr"), name = add(row, "td");
+    add(name, result.bugs.length ? "a" : "span", result.name, result.bugs.length ? { href: "#" + bugId(r, 0) } : {});
+    add(row, "td", result.verdict.toUpperCase(), { class: "verdict " + result.style });
+    add(row, "td", result.bugs.length, { "data-label": words.columns[2] });
+    const details = add(row, "td"), fold = result.folded && add(details, "details");
+    add(fold || details, fold ? "summary" : "div", result.summary);
+    if (fold) add(fold, "pre", result.folded);
+    if (result.tests) add(details, "pre", result.tests);
+    const list = add(details, "ol");
+    result.bugs.forEach((bug, b) => add(add(list, "li"), "a", bug.gist, { href: "#" + bugId(r, b) }));
+    for (const note of result.notes) add(details, "p", words.note + note, { class: "note faint" });
+  });
+  add(document.body, "p", data.totals, { class: "totals" });
+  if (data.legend) add(document.body, "p", data.legend, { class: "faint" });
+  if (data.tested) add(document.body, "pre", data.tested, { class: "faint" });
+}
+
+const bugId = (result, bug) => `bug-${result + 1}-${bug + 1}`, hasTable = data.command !== "explain";
+document.documentElement.lang = words.language;
+document.querySelector("h1").textContent = document.title = "duckchess " + data.command;
+if (hasTable) addTable(bugId);
+for (const note of data.notes) add(document.body, "p", words.note + note, { class: "note" });
+data.results.forEach((result, r) => result.bugs.forEach((bug, b) => {
+  const section = addBug(document.body, bug, bugId(r, b));
+  if (hasTable) add(section, "a", words.to_table, { href: "#top" });
+}));

@@ -1,0 +1,92 @@
+// A Phrase does not compile without both languages. These tests look for English that went round it.
+#include "report/tongue.hpp"
+
+#include <gtest/gtest.h>
+
+#include <regex>
+
+#include "generate/generator.hpp"
+#include "report/causes.hpp"
+#include "report/errors.hpp"
+#include "report/explanation.hpp"
+#include "report/notes.hpp"
+#include "report/words.hpp"
+
+namespace duckchess {
+namespace {
+
+/// The same thing must be said in both languages, and the Chinese has no English word but names, code and
+/// flags.
+void expect_both_languages(const std::function<std::string()>& write) {
+  static const std::regex kept(R"(`[^`]*`|--[\w-]+( contest)?|\.(ans|in)\b|perft|ptrace|LeakSanitizer)");
+  static const std::regex word("[a-z]{2}");
+  const std::string english = write();
+  const Speaking speaking(Tongue::chinese);
+  const std::string chinese = write();
+  EXPECT_FALSE(english.empty() || chinese.empty() || english == chinese) << english;
+  EXPECT_TRUE(std::ranges::all_of(english, [](unsigned char byte) { return byte < 0x80; })) << english;
+  EXPECT_FALSE(std::regex_search(std::regex_replace(chinese, kept, ""), word)) << chinese;
+}
+
+template <class Enum>
+std::vector<Enum> up_to(Enum last) {
+  std::vector<Enum> all;
+  for (int i = 0; i <= static_cast<int>(last); ++i) all.push_back(static_cast<Enum>(i));
+  return all;
+}
+
+TEST(Tongues, EveryNoteAndTitleIsInBoth) {
+  for (const About about : up_to(About::mirror_passes)) {
+    if (about != About::error_output)
+      expect_both_languages([&] { return to_string(Note{about, std::vector<Note::Value>(4, 7.0)}); });
+  }
+  for (const Symptom symptom : up_to(Symptom::garbled_reply))
+    expect_both_languages([&] { return title({symptom, "exit code 3"}); });
+  for (const Field field : up_to(Field::over))
+    expect_both_languages([&] { return std::string(name_of(field)); });
+  for (const Topic topic : up_to(Topic::state)) {
+    for (const Kind kind : all_kinds)
+      expect_both_languages([&] { return name_of(Rule{topic}) + name_of(Rule{topic, kind}); });
+  }
+}
+
+TEST(Tongues, EveryMistakeIsInBoth) {
+  const auto expect_told = [](const Cause& cause) {
+    expect_both_languages([&] { return mistake_text(cause) + evidence_text(cause); });
+  };
+  for (const Fact fact : up_to(Fact::blue_losses)) {
+    for (const auto compare : up_to(Condition::Compare::at_most))
+      expect_told({.edits = {.rules = {{Effect::refuses_move, 0, {{fact, 1, compare}}}}},
+                   .in_common = {{fact, 0}},
+                   .unpredicted = 1,
+                   .new_predictions = 1});
+  }
+  for (const Effect effect : up_to(Effect::plays_on)) {
+    for (Objections waived = 1; waived <= objection::game_over; waived *= 2)
+      expect_told({.edits = {.rules = {{effect, waived}}}});
+  }
+  for (const StateEdit edit : up_to(StateEdit::blue_captain_not_followed))
+    expect_told({.edits = {.start = {{{0, 0}, {}}}, .state = {edit}}});
+}
+
+TEST(Tongues, EveryExplanationIsInBoth) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    Rng rng(seed);
+    Board board = Board::of({});
+    for (const Command command : generate_game(rng, {.commands = 150, .off_board = true}).commands) {
+      const auto field = static_cast<Field>(rng.below(7));
+      expect_both_languages([&] { return explain(board, command, field).why; });
+      board.play(command);
+    }
+  }
+}
+
+TEST(Tongues, AnErrorIsTranslatedAndACompilersWordsAreNot) {
+  const Speaking speaking(Tongue::chinese);
+  EXPECT_EQ(translated("a.in:2: the count is 3, but the input holds 1 command"),
+            "a.in:2：指令条数写的是 3，但输入里有 1 条指令");
+  EXPECT_EQ(translated("cannot build a.c:\na.c:1: it is empty\n"), "无法编译 a.c：\na.c:1: it is empty\n");
+}
+
+}  // namespace
+}  // namespace duckchess
