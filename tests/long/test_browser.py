@@ -1,50 +1,134 @@
-"""The HTML report, in headless Chromium."""
-
-import html
-import json
+"""The HTML report in headless Chromium, with real clicks and keys. DUCKCHESS_SCREENSHOTS may name a folder for pictures."""
 import os
-import re
 import shutil
+import sys
 
-from support.base import CORPUS, FLAWED, CommandTest
+from support.base import CORPUS, FLAWED, CommandTest, wait_until
+
+sys.path.append("/usr/lib/python3/dist-packages")  # Debian's python3-selenium, whichever Python this is.
+from selenium import webdriver  # noqa: E402
+from selenium.webdriver import ActionChains, Keys  # noqa: E402
+from selenium.webdriver.chrome.service import Service  # noqa: E402
 
 CASE = CORPUS / "field" / "elephant-check-ignores-leg.in"
-
-# Added to the page: acts as a reader would, and writes down what is on show after each act.
-VISITOR = """<script>
-const seen = [], $ = selector => document.querySelector(selector);
-const look = () => seen.push({
-  pieces: document.querySelectorAll(".piece").length, blockers: document.querySelectorAll("rect.blocker").length,
-  marked: [...document.querySelectorAll("mark")].map(mark => mark.textContent), text: $("section dl").innerText,
-  images: document.images.length });
-look(); $(".back").click(); look(); $("ol button").click(); look();
-$("section").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" })); look();
-document.body.textContent = "SEEN" + JSON.stringify(seen) + "DONE";
-</script>"""
+DESKTOP, PHONE = (1280, 800), (360, 640)
 
 
 class Browser(CommandTest):
-    def visit(self, *command):
-        self.run_command("replay", CASE, "--html", "page.html", "--", *command, expect=1)
-        page = self.write("visited.html", (self.folder / "page.html").read_text().replace("</body>", VISITOR + "</body>"))
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                 "--disable-component-update", "--disable-sync", f"--user-data-dir={self.folder}/profile"]
-        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-        document = self.run_command(*flags, "--dump-dom", page.as_uri(), program="chromium")
-        for litter in self.temporary.glob("*org.chromium*"):
-            shutil.rmtree(litter, ignore_errors=True)
-        return json.loads(html.unescape(re.search(r"SEEN(\[.*\])DONE", document)[1]))
+    def visit(self, size=DESKTOP):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
+                     "disable-component-update", "disable-sync", *(["no-sandbox"] if os.geteuid() == 0 else [])):
+            options.add_argument("--" + flag)
+        self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.addCleanup(self.browser.quit)
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE})
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.folder / "got")})
+        self.browser.get((self.folder / "page.html").as_uri())
 
-    def test_the_page_opens_on_the_failure_and_steps_through_the_game(self):
-        failure, previous, first, second = self.visit(FLAWED, CASE.stem)
-        self.assertEqual((failure["pieces"], failure["blockers"], failure["marked"]), (32, 1, ["no", "yes"]))
-        self.assertIn("its leg (2,3) is occupied", failure["text"])
-        self.assertIn("before command 6, blue to move", previous["text"])
-        self.assertEqual((first["blockers"], first["marked"]), (0, []))
-        self.assertIn("before command 2", second["text"])
+    def visit_failure(self, *command):
+        self.run_command("replay", CASE, "--html", "page.html", "--", *(command or (FLAWED, CASE.stem)), expect=1)
+        self.visit()
+
+    def all(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def one(self, selector):
+        return self.all(selector)[0]
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def assert_shows(self, moment):
+        self.assertIn(moment, self.one(".caption").text)
+
+    def photograph(self, name):
+        if "DUCKCHESS_SCREENSHOTS" in os.environ:
+            self.browser.save_screenshot(f"{os.environ['DUCKCHESS_SCREENSHOTS']}/{name}.png")
+
+    def test_it_opens_on_the_board_that_the_sentence_is_about_with_both_answers_labelled(self):
+        self.visit_failure()
+        self.assert_shows("After command 7")
+        self.assertRegex(self.one(".explanation").text, r"(?s)Right answer.*;no;no.*It printed.*;yes;no.*leg \(2,3\) is occupied")
+        self.assertEqual([mark.text for mark in self.all("mark")], ["no", "yes"])
+        self.assertEqual((len(self.all(".board .piece")), len(self.all(".board .blocker"))), (32, 1))
+        self.assertEqual(len({mark.get_attribute("d") for mark in self.all(".legend path")}), 5)
+        self.assertIn("(x,y) is row, then column", self.one(".legend").text)
+
+    def test_the_arrows_work_from_the_start_and_at_both_ends(self):
+        self.visit_failure()
+        self.press(Keys.ARROW_LEFT)
+        self.assert_shows("command 6")
+        for button, beyond, back, moment in ((".first", Keys.ARROW_LEFT, Keys.ARROW_RIGHT, "command 2"),
+                                             (".last", Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "After command 7")):
+            self.one(button).click()
+            self.press(beyond, beyond, back)
+            self.assert_shows(moment)
+        self.one(".next").click()
+        self.assert_shows("The position after command 7")
+
+    def test_a_long_game_says_that_it_is_cut_and_can_be_searched(self):
+        self.write("long.in", "3001\n" + "0 0 0 0\n" * 1700 + "3 0 4 0\n" + "0 0 0 0\n" * 1300)
+        self.run_command("explain", "long.in", "--at", "1500", "--html", "page.html")
+        self.visit()
+        self.assertEqual(self.one(".cut").text, "Only commands 500 to 2,499 of 3,001 are shown here.")
+        self.one(".next_valid").click()
+        self.assert_shows("command 1701")
+        self.one("input").send_keys("777", Keys.ENTER)
+        self.assert_shows("command 777")
+        self.one(".commands button").click()
+        self.assert_shows("command 500")
+        self.browser.execute_script("arguments[0].scrollTop = 3000", self.one(".commands"))
+        self.press(Keys.SHIFT, "a")
+        self.assertEqual(self.one(".commands").get_property("scrollTop"), 3000)
+
+    def test_the_input_the_answers_and_the_fen_can_be_copied_and_downloaded(self):
+        self.visit_failure()
+        self.browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+        start = "rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w\n"
+        contents = {".in": CASE.read_text(), ".ans": CASE.with_suffix(".ans").read_text(), ".fen": start}
+        for (extension, content), copy, download in zip(contents.items(), self.all(".copy"), self.all(".download")):
+            copy.click()
+            wait_until(lambda: copy.text == "Copied", 5)
+            self.assertEqual(self.browser.execute_async_script("navigator.clipboard.readText().then(arguments[0])"), content)
+            download.click()
+            got = self.folder / "got" / (CASE.stem + extension)
+            wait_until(lambda: got.exists() and got.read_text() == content, 10)
+
+    def test_the_table_leads_to_each_bug_and_nothing_is_cut_off_at_either_width(self):
+        self.script("class/s01/a-rather-long-name-for-a-solution.sh", f'exec "{FLAWED}" {CASE.stem}')
+        self.script("class/张三.sh", f'exec "{FLAWED}" duck-ignores-second-leg')
+        self.script("class/right.sh", "right")
+        self.write("class/broken.cpp", "int main() { return }")
+        self.write("class/marks.xlsx", b"\0")
+        for size, language in ((DESKTOP, "en"), (PHONE, "en"), (DESKTOP, "zh"), (PHONE, "zh")):
+            if size == DESKTOP:
+                self.run_command("check", "class", "--first", "--seed", "1", "--html", "page.html", "--lang", language, expect=2)
+            self.visit(size)
+            self.assertRegex(self.one(".totals").text, r"^1 .*2 .*1 ")
+            self.assertIn("marks.xlsx", self.one("body > .note").text)
+            self.assertFalse(self.one("td pre").is_displayed())
+            self.one("td summary").click()
+            self.assertIn("monospace", self.one("td pre").value_of_css_property("font-family"))
+            self.photograph(f"table-{size[0]}-{language}")
+            self.all("td li a")[1].click()
+            self.photograph(f"bug-{size[0]}-{language}")
+            self.browser.execute_script("arguments[0].scrollIntoView()", self.all(".game")[1])
+            self.photograph(f"game-{size[0]}-{language}")
+            before = [caption.text for caption in self.all(".caption")]
+            for part in (self.all(".board")[1], self.all(".explanation")[1]):
+                box = self.browser.execute_script("return arguments[0].getBoundingClientRect()", part)
+                self.assertTrue(-1 <= box["top"] and box["bottom"] <= size[1], box)
+            self.press(Keys.ARROW_RIGHT)
+            self.assertEqual([caption.text == old for caption, old in zip(self.all(".caption"), before)], [True, False])
+            self.assertEqual(self.browser.execute_script("""return [...document.querySelectorAll("body, body :not(svg *)")]
+                .filter(each => each.scrollWidth > each.clientWidth + 1 && each.clientWidth ||
+                                each.getBoundingClientRect().right > arguments[0]).map(each => each.outerHTML)""", size[0]), [])
 
     def test_markup_from_a_program_is_shown_as_text(self):
         markup = "</script><!--<img src=x onerror=document.body.remove()>"
-        failure, *_ = self.visit(self.script("nasty", f"right | sed '7s|.*|{markup}|'"))
-        self.assertIn(markup, failure["text"])
-        self.assertEqual(failure["images"], 0)
+        self.visit_failure(self.script("nasty", f"right | sed '7s|.*|{markup}|'"))
+        self.assertIn(markup, self.one(".explanation").text)
+        self.assertEqual(self.all("img"), [])
