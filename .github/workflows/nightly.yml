@@ -79,3 +79,5 @@ jobs:
         env:
           DUCKCHESS_PROPERTY_SEED: ${{ github.run_number }}
         run: scripts/test --long
+      - name: Run all the tests under g++
+        run: scripts/test --gcc

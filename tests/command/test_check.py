@@ -42,8 +42,8 @@ class Finding(CommandTest):
         self.assertIn(bug["game"]["why"], self.run_command(*words, program=program, expect=1))
 
     def test_the_number_of_jobs_does_not_change_the_result(self):
-        games = [self.failures("check", *QUICK, "--jobs", jobs, "--", FLAWED, "one-soldier-check-missing")[0]["game"]
-                 for jobs in (1, 3)]
+        games = [self.failures("check", *QUICK, "--jobs", jobs, "--out", jobs,
+                               "--", FLAWED, "one-soldier-check-missing")[0]["game"] for jobs in (1, 3)]
         self.assertEqual(games[0], games[1])
 
     def test_three_separate_bugs_get_three_reports(self):

@@ -22,14 +22,16 @@ class Chinese(CommandTest):
         for words in ("象眼", "将军", "象被挡住时仍然将军", "退出码 3", "a-wrong-answer-check-elephant-blocked-check.in"):
             self.assertIn(words, text)
         self.assert_no_english(text + (self.folder / "a.csv").read_text())
-        english, chinese = (re.sub(r'"seconds": .*', "", self.run_command("replay", CASE, "--json", *flags, "--", "./a.sh", expect=1))
+        english, chinese = (re.sub(r'"seconds": .*', "",
+                                   self.run_command("replay", CASE, "--json", *flags, "--", "./a.sh", expect=1))
                             for flags in ([], ["--lang", "zh"]))
         self.assertEqual(english, chinese)
 
     def test_the_other_reports_and_the_usual_errors_are_in_chinese(self):
         self.write("short.in", "2\n3 0 4 0\n")
         self.write("class/all.zip", "")
-        for words, code in ((["explain", CASE], 0), (["replay", CORPUS / "field"], 0), (["suite", "--out", "./d", "--files", "1"], 0),
+        for words, code in ((["explain", CASE], 0), (["replay", CORPUS / "field"], 0),
+                            (["suite", "--out", "./d", "--files", "1"], 0),
                             (["replay", "short.in"], 2), (["judge", "no.in"], 2), (["check", "./class", "--seed", "1"], 2),
                             (["shrink", CASE], 2), (["replay", CASE, "--", "./none"], 2)):
             text = self.run_command("--lang", "zh", *words, expect=code) + self.errors

@@ -43,7 +43,8 @@ class Piped(CommandTest):
                     self.assertEqual((bug["signal"], bug["game"]["at"]), ("SIGSEGV", len(bug["game"]["commands"])))
 
     def test_a_hang_a_garbled_reply_and_an_exception_are_findings_with_their_game(self):
-        for code, kind in (("__import__('time').sleep(99)", "timeout"), ("print('debug')", "garbled reply"), ("1 / 0", "crash")):
+        for code, kind in (("__import__('time').sleep(99)", "timeout"), ("print('debug')", "garbled reply"),
+                           ("1 / 0", "crash")):
             with self.subTest(kind):
                 engine = self.edited_example('        over = captured in', f'        captured and {code}\n        over = captured in')
                 (bug,) = self.failures("replay", CAR_CAPTURES, "--engine", engine, "--time-limit", "1")
@@ -54,7 +55,8 @@ class Piped(CommandTest):
     def test_state_that_position_does_not_reset_is_found_and_replays(self):
         engine = self.edited_example("position, reply = Position.of(START if rest == \"start\" else rest), \"ok\"",
                                      "ended = len(position.captains()) < 2 and rest == 'start'; reply = 'ok'\n"
-                                     "            position = position if ended else Position.of(START if rest == 'start' else rest)")
+                                     "            position = position if ended else \\\n"
+                                     "Position.of(START if rest == 'start' else rest)")
         (bug,) = self.failures("shrink", self.write("one.in", "1\n3 0 4 0\n"), "--time", "2", "--engine", engine)
         self.assertIn("only after an earlier game", bug["detail"])
         self.assertIsNone(bug["rule"])

@@ -23,7 +23,7 @@ class Readme(CommandTest):
                 done.add((*words, shown))
                 with self.subTest(line), self.start(*words) as process:
                     output, errors = process.communicate()
-                    self.assertEqual(process.returncode, 1 if "why" in shown else 0, errors)
+                    self.assertEqual(process.returncode, 1 if "^^^" in shown else 0, errors)
                     # "..." stands for anything, and the command is shown as it is once installed.
                     pattern = ".*".join(re.escape(part) for part in shown.strip().split("..."))
                     self.assertRegex(output.replace(str(DUCKCHESS), "duckchess"), re.compile(pattern, re.DOTALL))

@@ -32,7 +32,8 @@ class Teachers(CommandTest):
         self.write("data/1.in", "1\n3 0 4 0\n")
         self.write("data/2.in", (CORPUS / "field" / "captain-never-checks.in").read_text())
         table = self.run_command("replay", "data", "--csv", "marks.csv", "--", "class", expect=2)
-        for row in (r"crashes +fail +C +C +0/2", r"right +pass +\. +\. +2/2", r"wrong +fail +\. +W +1/2", r"broken.c +error +- +-"):
+        for row in (r"crashes +fail +C +C +0/2", r"right +pass +\. +\. +2/2", r"wrong +fail +\. +W +1/2",
+                    r"broken.c +error +- +-"):
             self.assertRegex(table, row)
         self.assertEqual([(row["verdict"], row["tests passed"], row["tests"]) for row in self.rows("marks.csv")],
                          [("error", "0", ""), ("fail", "0", "2"), ("pass", "2", "2"), ("fail", "1", "2")])

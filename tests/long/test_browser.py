@@ -25,7 +25,8 @@ class Browser(CommandTest):
         self.addCleanup(self.browser.quit)
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE})
-        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.folder / "got")})
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                     {"behavior": "allow", "downloadPath": str(self.folder / "got")})
         self.browser.get((self.folder / "page.html").as_uri())
 
     def visit_failure(self, *command):
@@ -86,7 +87,8 @@ class Browser(CommandTest):
 
     def test_the_input_the_answers_and_the_fen_can_be_copied_and_downloaded(self):
         self.visit_failure()
-        self.browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
+        self.browser.execute_cdp_cmd("Browser.grantPermissions",
+                                     {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
         start = "rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w\n"
         contents = {".in": CASE.read_text(), ".ans": CASE.with_suffix(".ans").read_text(), ".fen": start}
         for (extension, content), copy, download in zip(contents.items(), self.all(".copy"), self.all(".download")):

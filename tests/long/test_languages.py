@@ -34,5 +34,6 @@ class Languages(CommandTest):
         self.write("capture.in", "5\n3 0 4 0\n6 0 5 0\n4 0 5 0\n6 2 5 2\n3 2 4 2\n")
         for extension, (anchor, crash) in CRASHES.items():
             text = SOURCES[extension].read_text()
-            (bug,) = self.failures("replay", "capture.in", "--", self.write(f"a.{extension}", text.replace(anchor, crash + anchor)))
+            program = self.write(f"a.{extension}", text.replace(anchor, crash + anchor))
+            (bug,) = self.failures("replay", "capture.in", "--", program)
             self.assertEqual(bug["lines"][0].split(":")[1], str(text[:text.index(anchor)].count("\n") + 1), extension)
