@@ -117,6 +117,7 @@ void Script::add_game(const Game& game, const Rigour& rigour) {
   const Sampling sampling(rigour, game);
   Reference reference(start_of(game));
   begin(game);
+  if (game.start && known_.fen && rigour.move_lists) add(Request::fen, "fen", to_fen(*game.start));
   while (true) {
     const bool at_end = played_ == game.commands.size();
     if (known_.play ? sampling.lists(played_) : played_ == 0) add_moves(reference);
@@ -185,7 +186,7 @@ std::optional<Failure> Script::compare(const Line& line, std::string_view reques
                                printable(right, longest_shown)}}}};
 }
 
-Script::Outcome Script::judge(std::string_view replies, std::optional<Failure> ending) const {
+Script::Outcome Script::judge(std::string_view replies, const std::optional<Failure>& ending) const {
   Outcome outcome;
   std::string_view requests = requests_;
   std::string_view rights = replies_;
@@ -209,7 +210,8 @@ Script::Outcome Script::judge(std::string_view replies, std::optional<Failure> e
       outcome.failures = {placed(*failure, line)};
       outcome.game = line.game;
     }
-    if (!in_step) break;
+    if (!in_step || (failure && line.request == Request::fen && line.played == 0 && games_[line.game].start))
+      break;  // It has misread the FEN.
   }
   return outcome;
 }

@@ -40,7 +40,7 @@ class Script {
   };
   /// Finds the first wrong answer, or else the first wrong reply of any kind. `ending` is how the engine
   /// stopped, if it did so before it had replied to everything.
-  Outcome judge(std::string_view replies, std::optional<Failure> ending) const;
+  Outcome judge(std::string_view replies, const std::optional<Failure>& ending) const;
   const Game& game(std::size_t number) const { return games_[number]; }
 
  private:

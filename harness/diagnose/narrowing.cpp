@@ -56,6 +56,17 @@ std::optional<std::uint64_t> telling_depth(const Failure& failure) {
   return failure.symptom == Symptom::wrong_moves ? std::optional<std::uint64_t>(1) : std::nullopt;
 }
 
+Finding deepest_miscount(Finding finding, const Oracle& oracle) {
+  const std::optional<Miscount> here = miscount_of(finding.failure);
+  const Board board = Board::of(finding.game);
+  for (const Command move : here ? board.moves() : std::vector<Command>{}) {
+    std::optional<Finding> next = first_finding({board.after(move).position(), {}}, oracle);
+    const std::optional<Miscount> there = next ? miscount_of(next->failure) : std::nullopt;
+    if (there && there->depth < here->depth) return deepest_miscount(std::move(*next), oracle);
+  }
+  return finding;
+}
+
 std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle) {
   const std::optional<Miscount> whole = miscount_of(finding.failure);
   if (!whole) return std::nullopt;

@@ -17,7 +17,11 @@ std::optional<Finding> from_position_alone(const Finding& finding, const Oracle&
 /// The depth of the perft that shows the failure, if it is a wrong move list or a wrong count.
 std::optional<std::uint64_t> telling_depth(const Failure& failure);
 
-/// For a wrong count in a game of no commands. An engine that counts in bulk has no count for each move, so
+/// For a wrong count in a game of no commands: follows moves for as long as a shallower count is wrong after
+/// one.
+Finding deepest_miscount(Finding finding, const Oracle& oracle);
+
+/// For the same. An engine that counts in bulk has no count for each move, so
 /// this rules out each in turn. It notes the one whose absence takes the least off the error, and makes it
 /// the probe.
 std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle);

@@ -122,6 +122,7 @@ enum class About : std::uint8_t {
   needs_invalid_command,
   needs_own_start,
   needs_its_history,
+  command_not_known,
   count_changes_with_move,
   no_stack,
   log_not_saved,

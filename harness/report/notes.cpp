@@ -73,7 +73,7 @@ Phrase wording(About about) {
               "它没有任何输出，似乎在读写文件：请加上 {0} 再试"};
     case files_ignored:
       return {"ignored, as not of a kind that this command reads: {0}",
-              "以下文件不是本命令读取的类型，已忽略：{0}"};
+              "以下文件的类型不受支持，已忽略：{0}"};
     case more_files_ignored:
       return {"{0} more files were ignored too", "另有 {0} 个文件也被忽略"};
     case corpus_not_replayed:
@@ -216,12 +216,16 @@ Phrase wording(About about) {
     case needs_own_start:
       return {"no game from the usual start was found that fails in this way",
               "没有找到从标准开局出发、同样出错的对局"};
+    case command_not_known:
+      return {
+          "time ran out before the command at fault was found, so the one that is marked is only the last",
+          "没来得及找出是哪条指令引起的，标出的只是最后一条"};
     case needs_its_history:
       return {"the position alone does not show it; it takes the moves that led there",
               "只给出这个局面不会出错，还需要走到这里的那些着法"};
     case count_changes_with_move:
-      return {"the count is out by {1}, and by {2} once an own piece on its target rules out the move {0}",
-              "计数相差 {1}；在终点放一枚己方棋子、排除着法 {0} 之后，相差 {2}"};
+      return {"the move {0} seems to be miscounted: with its target blocked, the error falls from {1} to {2}",
+              "着法 {0} 的计数似乎有误：堵住它的终点之后，误差从 {1} 降到 {2}"};
     case no_stack:
       return {"there is no stack, because {0} was built without its fuzz targets or they did not fail",
               "没有调用栈：{0} 编译时没有带模糊测试目标，或者在那里没有出错"};
@@ -252,7 +256,7 @@ Phrase wording(About about) {
     case no_line_ends:
       return {"the answers are not on lines of their own", "各条答案没有分行"};
     case other_text:
-      return {"it prints \"{0}\" where the answer has \"{1}\"", "答案里应当是“{1}”的地方，它输出了“{0}”"};
+      return {"it prints \"{0}\" where the answer has \"{1}\"", "应输出“{1}”，实际输出“{0}”"};
     case compiler_warning:
       return {"the compiler warns: {0}", "编译器警告：{0}"};
     case needs_later_commands:

@@ -128,6 +128,7 @@ bool narrow_to_position(Bug& bug, const Tester& tester, bool shrinks, const Dead
     bug.notes.push_back({About::needs_its_history});
     return false;
   }
+  if (shrinks) alone = deepest_miscount(*alone, oracle);
   if (shrinks)
     alone = shrink(*alone, oracle,
                    {.out_of_time = [&] { return deadline.passed(); }, .passes = only_pass("remove-pieces")});
@@ -201,6 +202,7 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
   Finding& final = bug.finding;
   if (final.failure.symptom == Symptom::crash && !shrinks && !final.failure.after)
     final.failure.after = shrink(final, oracle, {.passes = only_pass("cut-tail")}).game.commands.size();
+  if (bug.cut_short && !final.failure.after) bug.notes.push_back({About::command_not_known});
   if (tester.inspect) tester.inspect(bug);
   if (bug.cause && bug.cause->edits.empty()) {
     const std::vector<Note> notes = what_matters(final, oracle);
