@@ -151,7 +151,8 @@ class Commands {
 
   void choose_seed() {
     task_.seed = options_.seed ? *options_.seed : std::random_device()();
-    console_.say(fmt::format("seed {}", task_.seed));
+    console_.say(
+        fmt::format("{} {}", console_.tongue() == Tongue::chinese ? "随机种子" : "seed", task_.seed));
   }
 
   void connect() {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iostream>
 
+#include "cases/names.hpp"
 #include "os/cores.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
@@ -30,6 +31,16 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
   };
   return app.add_option_function<std::string>(name, read, help)
       ->type_name(std::is_integral_v<Number> ? "N" : "SECONDS");
+}
+
+/// A forgotten file name, as in `--html *.cpp`, must not cost a solution.
+std::string spares_sources(const std::string& file) {
+  std::error_code unusable;
+  const bool precious = language_of(file) != nullptr ||
+                        (read_case_name(file).by_extension && read_case_name(file).holds == Holds::input);
+  return precious && fs::is_regular_file(file, unusable)
+             ? file + " is a source file or a saved game; name another file for the report"
+             : "";
 }
 
 class Parser {
@@ -125,7 +136,8 @@ class Parser {
   void add_report_files(CLI::App& app, std::string_view only = "") {
     for (const FileFormat& format : file_formats) {
       if (only.empty() || only == format.flag)
-        add_text(app, format.flag, options_.report_files[format.flag], "FILE", format.help);
+        add_text(app, format.flag, options_.report_files[format.flag], "FILE", format.help)
+            ->check(spares_sources);
     }
   }
 
@@ -144,12 +156,12 @@ class Parser {
 
   void add_language(CLI::App& app) {
     const auto read = [this](const std::string& name) {
-      options_.tongue = name == "zh" ? Tongue::chinese : Tongue::english;
+      options_.tongue = name.starts_with("zh") ? Tongue::chinese : Tongue::english;
     };
     app.add_option_function<std::string>(
            "--lang", read, "The language of reports 报告的语言 (default: en, or a terminal's locale)")
         ->type_name("")
-        ->check(CLI::IsMember({"en", "zh"}));
+        ->check(CLI::IsMember({"en", "zh", "zh-CN", "zh_CN"}));
   }
   void add_material(CLI::App& app) {
     const auto read = [this](const std::string& name) {
@@ -301,6 +313,7 @@ class Parser {
     add_text(suite, "--out", task_.out, "DIR", "The folder to write to")->required();
     add_number<std::size_t>(suite, "--files", options_.files, 1, 10'000,
                             "Write the strongest N (default: as many as cover every feature)");
+    add_jobs(suite);
     add_paths(suite, "--against", "Make the files fail every wrong solution in this folder")
         ->type_name("PATH");
     add_time(suite,

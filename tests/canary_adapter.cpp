@@ -36,7 +36,8 @@ void write_astray(bool now) {
   static volatile char* volatile const block = new char[16];
   if (now) block[17] = 0;
   if (now && games_since < 0) games_since = 0;
-  if (!now && games_since >= 0 && ++games_since > 8) std::raise(SIGBUS);
+  if (!now && games_since >= 0) ++games_since;
+  if (games_since > 8) std::raise(SIGBUS);
 }
 
 class Canary : public Reference {

@@ -199,6 +199,10 @@ FoundCases find_cases(std::span<const std::string> paths) {
 }
 
 FoundCases find_some_cases(std::span<const std::string> paths) {
+  for (const fs::path path : paths) {
+    if (lower_case(path.extension()) == ".zip" && !fs::is_directory(path))
+      throw InputError(path.string() + ": it is an archive; unpack it first");
+  }
   FoundCases found = find_cases(paths);
   if (!found.cases.empty() || !found.unreadable.empty()) return found;
   std::string message = "nothing to test: there is no saved game (NAME.in) in " + paths.front();

@@ -124,12 +124,19 @@ class BugSearch {
       commands_ += entry.game.commands.size();
       if (run->failures.empty()) continue;
       entry.fixed = false;
+      failed_again_.push_back(entry.game);
       notes_.push_back({About::still_fails, {entry.file.string()}});
       Played played{entry.game, std::move(*run)};
       if (!found_enough()) take_in(played);
       return;
     }
     if (!std::exchange(entry.fixed, true)) notes_.push_back({About::now_fixed, {entry.file.string()}});
+  }
+
+  /// Shrinking an earlier failure again would only save another game beside it.
+  bool is_shrunk_already(const Finding& finding) const {
+    constexpr std::size_t short_game = 20;
+    return finding.game.commands.size() <= short_game && std::ranges::count(failed_again_, finding.game) > 0;
   }
 
   void glance_with_sanitizers() {
@@ -231,8 +238,9 @@ class BugSearch {
     if (!bugs_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0)))
       return unexamined_.push_back(finding.identity);
     progress_({About::shrinking, {finding.identity}});
-    bugs_.add(
-        triage(finding, testers_[build_], {share_of_time(options_.first ? 1 : 3), game_list_.short_cases()}));
+    bugs_.add(triage(
+        finding, testers_[build_],
+        {is_shrunk_already(finding) ? 0 : share_of_time(options_.first ? 1 : 3), game_list_.short_cases()}));
     bugs_.merge_if_known(finding.failure);
     if (finding.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
   }
@@ -263,7 +271,7 @@ class BugSearch {
                                    cases.empty() ? std::min(left, 2 * mistakes.size()) : 2 * left)) /
                                (cases.empty() ? 1 : 3);
         cases.push_back(triage(finding, testers_[build_],
-                               {.shrink_seconds = seconds,
+                               {.shrink_seconds = is_shrunk_already(finding) ? 0 : seconds,
                                 .known = game_list_.short_cases(),
                                 .diagnosis = &diagnoses_[build_],
                                 .cause = &mistake.cause}));
@@ -297,6 +305,7 @@ class BugSearch {
   BugList bugs_;
   std::vector<Identity> unexamined_;
   int late_finds_left_ = 3;
+  std::vector<Game> failed_again_;
   std::vector<Note> notes_;
   std::vector<Note> warnings_;  // For a pass.
 

@@ -24,9 +24,9 @@ std::optional<Frame> frame_in(std::string_view line) {
   constexpr std::size_t longest_start =
       60;  // std::regex recurses once for each character, and names are long.
   static const std::regex start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
-  std::cmatch match;
-  if (!std::regex_search(line.data(), line.data() + std::min(line.size(), longest_start), match, start))
-    return std::nullopt;
+  const std::string beginning(line.substr(0, longest_start));
+  std::smatch match;
+  if (!std::regex_search(beginning, match, start)) return std::nullopt;
   line.remove_prefix(static_cast<std::size_t>(match.length()));
   const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
   std::size_t split = npos;
@@ -75,8 +75,8 @@ std::string headline_of(std::string_view log) {
 }
 
 Identity identity_of(const Exit& exit, const std::string& signal) {
-  const auto mentions = [&](const char* text) { return exit.errors.find(text) != npos; };
-  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout") || mentions(hang_notice.data()))
+  const auto mentions = [&](std::string_view text) { return exit.errors.find(text) != npos; };
+  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout") || mentions(hang_notice))
     return {Symptom::timeout};
   if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
   if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};

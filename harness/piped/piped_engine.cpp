@@ -72,7 +72,7 @@ Script::Outcome PipedEngine::judge(const Script& script, std::string_view replie
 Script::Outcome PipedEngine::run(const Script& script, const Deadline& deadline) {
   std::string replies;
   const std::optional<Exit> exit = ask(script.requests(), replies, program_.patience, deadline);
-  const Script::Outcome outcome = judge(script, replies, exit, program_.patience);
+  Script::Outcome outcome = judge(script, replies, exit, program_.patience);
   if (!exit || outcome.failures.empty()) return outcome;
   const Script::Outcome again = run_one_at_a_time(script, program_.patience, deadline);
   return again.failures.empty() && outcome.failures[0].symptom != Symptom::timeout ? outcome : again;

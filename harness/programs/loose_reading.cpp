@@ -62,6 +62,8 @@ Note stray_text_in(std::string_view line, Answer answer) {
   const std::string right = to_string(answer);
   const auto shown = [](std::string_view text) { return std::string(text.substr(0, most_shown)); };
   if (line.starts_with("\xEF\xBB\xBF")) return {About::stray_bom};
+  if (line.find("；") != std::string_view::npos)
+    return {About::other_text, {"；", ";"}};  // From a Chinese keyboard.
   if (read_loosely(line).size() > 1) return {About::no_line_ends};
   if (const std::size_t start = line.find(right); start > 0 && start != std::string_view::npos)
     return {About::stray_start, {shown(line.substr(0, start))}};

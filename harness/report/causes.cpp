@@ -199,8 +199,8 @@ Phrase departure_wording(const RuleEdit& edit) {
   if ((edit.waived & out_of_reach) != 0)
     return check ? Phrase{"{0} gives check with a step that it does not have", "{0}用它没有的走法将军"}
                  : Phrase{"{0} has a step that it should not have", "{0}多了一种不该有的走法"};
-  return check ? Phrase{"{0} gives check though it is blocked", "{0}被挡住时仍然将军"}
-               : Phrase{"{0} may move though it is blocked", "{0}被挡住时仍然能走"};
+  return check ? Phrase{"{0} gives check though it is blocked", "{0}被堵住时仍被判为将军"}
+               : Phrase{"{0} may move though it is blocked", "{0}被堵住时仍被判为能走"};
 }
 
 /// Takes the first condition on this fact out of the edit.
@@ -368,20 +368,20 @@ std::string mistake_text(const Cause& cause) {
 
 std::string evidence_text(const Cause& cause) {
   if (cause.edits.empty())
-    return cause.unpredicted == 0 ? ""
-                                  : say({"No edit to the rules was found that predicts these answers.",
-                                         "没有找到能预测这些答案的规则改动。"});
+    return cause.unpredicted == 0
+               ? ""
+               : say({"No edit to the rules was found that predicts these answers.", "未能推断出具体错因。"});
   std::string text = say(
-      {"This predicts {0} of the wrong answers that were examined", "这能预测检查过的错误答案中的 {0} 个"},
+      {"This predicts {0} of the wrong answers that were examined", "这个错因能解释已发现的 {0} 处错误输出"},
       grouped(cause.predicted));
   if (cause.new_predictions > 0)
     text += say({", and was right {0} times of {1} in new games planned to refute it",
-                 "；在专为推翻它而构造的新对局里，{1} 次预测对了 {0} 次"},
+                 "；另外构造对局验证了 {1} 次，吻合 {0} 次"},
                 grouped(cause.new_predictions_met), grouped(cause.new_predictions));
   text += say({".", "。"});
   if (cause.unpredicted > 0)
     text += say({"\nWrong answers that seem related, but that it does not predict: {0}.",
-                 "\n另有 {0} 个错误答案看似相关，但它预测不了。"},
+                 "\n另有 {0} 个错误答案看似相关，但它解释不了。"},
                 grouped(cause.unpredicted));
   return text;
 }

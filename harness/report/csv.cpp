@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "documents.hpp"
 #include "notes.hpp"
 #include "phrase.hpp"
@@ -30,8 +32,8 @@ std::string to_csv(const Report& report) {
       "\xEF\xBB\xBF" + say({"name,verdict,bugs,tests passed,tests,mistakes,notes,notes on the run\r\n",
                             "名称,结果,错误数,通过的测试数,测试总数,错因,备注,本次运行的备注\r\n"});
   for (const Result& result : report.results) {
-    std::vector<std::string> gists;
-    for (const Bug& bug : result.bugs) gists.push_back(gist_of(bug));
+    std::vector<std::string> gists(result.bugs.size());
+    std::ranges::transform(result.bugs, gists.begin(), gist_of);
     std::vector<std::string> remarks = notes(result);
     if (!reason(result).empty()) remarks.insert(remarks.begin(), reason(result));
     const auto counted = result.counts.find(Count::tests_passed);
@@ -40,7 +42,7 @@ std::string to_csv(const Report& report) {
                                      : (verdict(result) == Verdict::pass ? result.work.required : 0);
     table += fmt::format(
         "{},{},{},{},{},{},{},{}\r\n", cell(result.name), name_of(verdict(result)), result.bugs.size(),
-        passed, result.error.empty() ? std::to_string(result.work.required) : "",
+        passed, was_run(result) ? std::to_string(result.work.required) : "",
         cell(fmt::format("{}", fmt::join(gists, "\n"))), cell(fmt::format("{}", fmt::join(remarks, "\n"))),
         cell(&result == report.results.data() ? to_string(report.notes) : ""));
   }

@@ -43,6 +43,7 @@ constexpr auto errors = std::to_array<Phrase>({
     {"nothing to shrink: the .ans file differs from what the rules give", "无需缩减：是 .ans 文件不符合规则"},
     {"no such file or folder (a command goes after --)", "没有这个文件或目录（命令要写在 -- 之后）"},
     {"no such file or folder", "没有这个文件或目录"},
+    {"{0} holds a program, and no saved game; put -- before it", "{0} 是程序，不是对局；请在它前面加上 --"},
     {"{0} has no input file beside it", "{0} 旁边没有对应的输入文件"},
     {"{0} was left out, as there is no input to go with it", "{0} 没有配对的输入，已略过"},
     {"{0} holds {1} cases; name one", "{0} 里有 {1} 个用例，请指定一个"},

@@ -132,7 +132,7 @@ std::string focus_text(const Finding& finding, bool whole, Colour colour) {
     text += labelled({"answer", "答案"}, to_string(focus.answers[*focus.index]));
   }
   return text + labelled(finding.failure.symptom <= Symptom::wrong_answer ? Phrase{"why", "原因"}
-                                                                          : Phrase{"command", "指令"},
+                                                                          : Phrase{"command", "说明"},
                          focus.explanation.why);
 }
 
@@ -181,6 +181,7 @@ std::string bugs_table(const Report& report) {
     }
   }
   return table_text(report, titles, [&](const Result& result, std::size_t column) {
+    if (!was_run(result) && result.bugs.empty()) return '-';
     return std::ranges::any_of(result.bugs,
                                [&](const Bug& bug) { return title(bug.finding.identity) == titles[column]; })
                ? 'X'
@@ -219,7 +220,7 @@ std::string bug_text(const Bug& bug, Colour colour) {
                      fmt::format("{}", fmt::join(failure.lines, ", ")));
   text += labelled({"signal", "信号"}, failure.signal) +
           labelled({"stack", "调用栈"}, stack_lines(failure.stack));
-  text += labelled({"in", "出错者"}, printable(subject_of(failure)));
+  text += labelled({"in", "程序"}, printable(subject_of(failure)));
   for (const Note& note : bug.notes) text += labelled({"note", "备注"}, to_string(note));
   text +=
       labelled({"file", "文件"}, printable(bug.file)) + labelled({"log", "日志"}, printable(bug.log_file));

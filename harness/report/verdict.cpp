@@ -22,10 +22,9 @@ std::string unfinished(const Work& work) {
                                                   {"stopped at the first bug", "在第一个错误处停止"}});
   if (work.done >= work.required) return say({"{0} before its time was up", "时间未到，{0}"}, cause);
   if (work.required == 1) return say({"{0} before it was tested", "还没开始测试，{0}"}, cause);
-  return say(
-      {"{0} after {1} of the {2} {3} that a pass needs", "{0}；通过需要完成 {2} {3}，只完成了 {1} {3}"},
-      cause, grouped(work.done), grouped(work.required),
-      pick(work.unit, {{"games", "局"}, {"fuzz targets", "个测试目标"}, {"stages", "个阶段"}}));
+  return say({"{0} after {1} of the {2} {3} that a pass needs", "{0}；共需测试 {2} {3}，已测 {1} {3}"}, cause,
+             grouped(work.done), grouped(work.required),
+             pick(work.unit, {{"games", "局"}, {"fuzz targets", "个测试目标"}, {"stages", "个阶段"}}));
 }
 
 /// What was tried: "141 games, 102,585 commands, 100% rule coverage".

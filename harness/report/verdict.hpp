@@ -15,6 +15,11 @@ enum class Verdict : std::uint8_t { pass, fail, incomplete, error, skipped };
 Verdict verdict(const Result& result);
 
 std::string_view name_of(Verdict verdict);
+/// Whether any of its tests were played.
+inline bool was_run(const Result& result) {
+  return result.error.empty() && (result.work.done > 0 || !result.bugs.empty());
+}
+
 std::size_t count_of(Verdict wanted, const Report& report);
 
 /// Why the verdict is neither a pass nor a fail. Empty if it is one.

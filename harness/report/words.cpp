@@ -103,7 +103,7 @@ std::string name_of(Rule rule) {
                                      {"taking a captain", "吃王"},
                                      {"play goes on", "对局继续"},
                                      {"check", "将军"},
-                                     {"blocked check", "将军被挡"},
+                                     {"blocked check", "被堵时的将军判定"},
                                      {"no check at the end", "结束时不算将军"},
                                      {"no attacker", "没有棋子将军"},
                                      {"start", "开局"},
@@ -111,6 +111,8 @@ std::string name_of(Rule rule) {
   if (!rule.kind) return name;
   if (rule.topic == Topic::legs && tongue() == Tongue::chinese && rule.kind != Kind::car)
     return leg_of(*rule.kind);
+  if (rule.topic == Topic::blocked_check)
+    return say({"{0}'s blocked check", "{0}被堵时的将军判定"}, word_for(*rule.kind));
   if (rule.topic == Topic::naming) name = say({"name", "名称"});
   if (rule.topic == Topic::capture || rule.topic == Topic::no_capture) name = say({"captures", "吃子"});
   return say({"{0}'s {1}", "{0}的{1}"}, word_for(*rule.kind), name);

@@ -23,7 +23,14 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
       if (one.work.done == 0) continue;
       ++result.work.done;
       ++result.counts[Count::games];
-      std::ranges::move(one.notes, std::back_inserter(result.notes));
+      // The table has no room for details, but that one tells the teacher what to do.
+      for (const Note& detail :
+           one.bugs.empty() ? std::vector<Note>{} : one.bugs[0].finding.failure.details) {
+        if (detail.about == About::wants_named_files) one.notes.push_back(detail);
+      }
+      for (const Note& note : one.notes) {
+        if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
+      }
       mark.symptom = one.bugs.empty() ? Symptom::none : one.bugs[0].finding.failure.symptom;
       result.counts[Count::tests_passed] += one.bugs.empty() ? 1 : 0;
       const auto alike = [&](const Bug& bug) { return bug.finding.failure.symptom == mark.symptom; };

@@ -25,6 +25,16 @@ Result test_only_case(CaseRunner& runner, const CaseFiles& files) {
   return result;
 }
 
+/// Without its "--", a program would be passed over, and the engine would pass in its place.
+void refuse_programs_among(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    const FoundCases found = find_cases({&path, 1});
+    const bool only_sources = found.cases.empty() && std::ranges::any_of(found.others, language_of);
+    if (language_of(path) != nullptr || only_sources)
+      throw InputError(path + " holds a program, and no saved game; put -- before it");
+  }
+}
+
 Result replay_case(CaseRunner& runner, const CaseFiles& files) {
   const Stopwatch watch;
   Result result{files.input};
@@ -43,6 +53,7 @@ Result replay_case(CaseRunner& runner, const CaseFiles& files) {
 }  // namespace
 
 Report replay_cases(const Task& task) {
+  if (task.command.empty() && task.paths.size() > 1) refuse_programs_among(task.paths);
   const FoundCases found = find_some_cases(task.paths);
   const std::unique_ptr<CaseRunner> runner = make_case_runner(task);
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus)};

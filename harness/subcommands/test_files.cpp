@@ -47,7 +47,8 @@ WrittenSuite write_suite(const fs::path& folder, std::span<const Game> games, La
     if (has_own_start ||
         (fs::exists(fs::symlink_status(path)) && !(fs::is_regular_file(path) && read_file(path) == content)))
       throw InputError(fmt::format("{} already holds a different case named {}; choose an empty folder",
-                                   folder.string(), path.stem().string()));
+                                   folder.string(),
+                                   (layout == Layout::luogu ? path.filename() : path.stem()).string()));
   }
   std::vector<std::string> old;
   for (const fs::path& path : list_folder(folder).files) {

@@ -19,7 +19,7 @@ class Chinese(CommandTest):
         self.script("a.sh", f'exec "{FLAWED}" {CASE.stem}')
         self.script("b.sh", "right; exit 3")
         text = self.run_command("check", "a.sh", "b.sh", "--first", "--lang", "zh", "--csv", "a.csv", expect=1)
-        for words in ("象眼", "将军", "象被挡住时仍然将军", "退出码 3", "a-wrong-answer-check-elephant-blocked-check.in"):
+        for words in ("象眼", "将军", "象被堵住时仍被判为将军", "退出码 3", "a-wrong-answer-check-elephant-blocked-check.in"):
             self.assertIn(words, text)
         self.assert_no_english(text + (self.folder / "a.csv").read_text())
         english, chinese = (re.sub(r'"seconds": .*', "",
@@ -36,7 +36,7 @@ class Chinese(CommandTest):
                             (["shrink", CASE], 2), (["replay", CASE, "--", "./none"], 2)):
             text = self.run_command("--lang", "zh", *words, expect=code) + self.errors
             self.assertRegex(text, "[一-鿿]")
-            self.assert_no_english(re.sub(r"seed 1|\b(replay|shrink)：", "", text))
+            self.assert_no_english(re.sub(r"\b(replay|shrink)：", "", text))
 
     def test_a_chinese_locale_counts_only_on_a_terminal(self):
         self.environment.update(LC_ALL="", LC_MESSAGES="", LANG="zh_CN.UTF-8")

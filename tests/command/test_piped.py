@@ -46,7 +46,8 @@ class Piped(CommandTest):
         for code, kind in (("__import__('time').sleep(99)", "timeout"), ("print('debug')", "garbled reply"),
                            ("1 / 0", "crash")):
             with self.subTest(kind):
-                engine = self.edited_example('        over = captured in', f'        captured and {code}\n        over = captured in')
+                engine = self.edited_example('        over = captured in',
+                                             f'        captured and {code}\n        over = captured in')
                 (bug,) = self.failures("replay", CAR_CAPTURES, "--engine", engine, "--time-limit", "1")
                 self.assertEqual(bug["kind"], kind)
                 self.assertNotIn(";NA;", bug["game"]["answers"][bug["game"]["at"] - 1])

@@ -55,6 +55,7 @@ class Solutions(CommandTest):
         (bug,) = self.failures("check", "mine", "--first")
         (again,) = self.results("check", "mine", "--first", expect=1)
         self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 1))
+        self.assertEqual(again["failures"][0]["file"], bug["file"])
         self.script("mine", "right")
         self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", "--time", "2")[0]["notes"])
         self.assertNotIn("fixed", self.run_command("check", "mine", "--time", "2"))
