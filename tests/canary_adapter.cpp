@@ -122,7 +122,7 @@ class Canary : public Reference {
       repeats_ = std::exchange(latest_[moves_ % latest_.size()], command) == command ? repeats_ + 1 : 0;
     return (planted("many-plies") && moves_ == 65'536) ||
            (planted("invalid-run") && invalid_run_ == 65'536) ||
-           (planted("repetition") && repeats_ == 20'000) || (planted("after-end") && after_end_ == 5000);
+           (planted("repetition") && repeats_ == 20'000) || (planted("after-end") && after_end_ == 20'000);
   }
 
   void list_attackers(const std::vector<Command>& moves) const {

@@ -10,7 +10,7 @@ FAULTS = {
     "many-plies": ("wrong answer", 65_536, 65_600),
     "invalid-run": ("wrong answer", 65_536, 65_600),
     "repetition": ("wrong answer", 20_000, 20_100),
-    "after-end": ("wrong answer", 5_000, 5_100),
+    "after-end": ("wrong answer", 20_000, 20_100),
     "leak": ("memory leak", 1, 20),
 }
 
