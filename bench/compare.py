@@ -5,6 +5,7 @@ import os
 import random
 import re
 import resource
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -102,7 +103,8 @@ def fuzz_result(program: str, seconds: int, seed: int, corpus: str, *flags: str)
 
 def fuzz() -> None:
     """DUCKCHESS_RIVAL may name another build of the command, which then takes turns with this one."""
-    rivals = {"default": [DUCKCHESS], "--thorough": [DUCKCHESS, "--thorough"]}
+    rivals = {"default": [DUCKCHESS], "--thorough": [DUCKCHESS, "--thorough"],
+              "--engine": [DUCKCHESS, "--engine", shlex.join([DUCKCHESS, "serve"])]}
     rivals |= {"rival": [os.environ["DUCKCHESS_RIVAL"]]} if "DUCKCHESS_RIVAL" in os.environ else {}
     runs = [{name: fuzz_result(program, 10, seed, f"corpus-{name}-{seed}", *flags)["counts"]
              for name, (program, *flags) in rivals.items()} for seed in range(1, 4)]

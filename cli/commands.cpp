@@ -138,6 +138,9 @@ class Commands {
     report.interrupted = interrupted();
     const std::string json = options_.json ? to_json(report) : "";
     const Speaking speaking(console_.tongue());
+    for (const Note& note : report.notes) {
+      if (note.about == About::member_not_tested) complain(to_string(note));
+    }
     write_report_files(report);
     print_report(options_.json ? json : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);

@@ -34,8 +34,9 @@ bool LinkedTester::sees_leaks() {
 
 Launch LinkedTester::launch(FuzzTarget target, Flavour flavour, const Way& way) {
   const bool leaks = flavour == Flavour::sanitized && sees_leaks();
-  return target_launch(installation_, target, flavour,
-                       {way.checks, material_, leaks, way.symbols, supervisor().folder() / "trail"});
+  return target_launch(
+      installation_, target, flavour,
+      {way.checks, material_, leaks, way.symbols, supervisor().folder() / "trail", way.whole_stacks});
 }
 
 std::optional<Failure> LinkedTester::run_in_target(const Game& game, Flavour flavour, const Way& way) {
@@ -143,7 +144,8 @@ void LinkedTester::add_stack(Bug& bug) {
   const bool valgrind = failure.variant == Variant::valgrind;
   for (const Flavour flavour : {Flavour::sanitized, Flavour::fast}) {
     if (valgrind || !has_fuzzers(installation_) || interrupted()) break;
-    const Way way{.patience = failure.symptom == Symptom::timeout ? short_patience : Way{}.patience};
+    const Way way{.patience = failure.symptom == Symptom::timeout ? short_patience : Way{}.patience,
+                  .whole_stacks = failure.symptom == Symptom::leak};
     const std::optional<Failure> again = run_in_target(bug.finding.game, flavour, way);
     if (!again || again->stack.empty()) continue;
     std::erase_if(failure.details, [](const Note& note) { return note.about == About::error_output; });

@@ -40,6 +40,7 @@ class LinkedTester {
     Checks checks = Checks::thorough;
     double patience = 2;  ///< The seconds that a short game may take.
     bool symbols = true;
+    bool whole_stacks = false;
   };
 
   Run run(const Game& game, const Way& way);

@@ -52,7 +52,8 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
       .arguments = {path.string(), fmt::format("-detect_leaks={:d}", options.leaks), "-print_funcs=0"},
       .limits = Limits::none(),
       .environment = {
-          sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}", common, options.leaks)),
+          sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}",
+                                                        common, options.leaks, !options.whole_stacks)),
           sanitizer_options("UBSAN_OPTIONS", common + ":print_stacktrace=1"),
           fmt::format("{}=1", fuzz_variable::driven),
           fmt::format("{}={}", fuzz_variable::checks, checks.at(static_cast<std::size_t>(options.checks))),

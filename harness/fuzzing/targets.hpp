@@ -32,6 +32,7 @@ struct TargetOptions {
   bool leaks = false;   ///< Whether a sanitized target looks for them.
   bool symbols = true;  ///< Whether a stack has names and lines, which take several times as long as a game.
   fs::path trail{};     ///< The file for its Trail.
+  bool whole_stacks = false;  ///< Also of where memory was allocated, which makes every allocation slow.
 };
 
 /// Runs the target with the flags that every use needs. Throws std::runtime_error, saying what is missing, if

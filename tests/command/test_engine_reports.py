@@ -60,6 +60,7 @@ class EngineReports(CommandTest):
         if not self.results(*replay)[0]["notes"]:  # LeakSanitizer can run here.
             (bug,) = self.failures(*replay, program=CANARY)
             self.assertEqual(bug["kind"], "memory leak")
+            self.assertIn("main", [frame["function"] for frame in bug["stack"]])
             self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
         self.environment["ASAN_OPTIONS"] = "detect_leaks=0"
         self.assertIn("leaks were not looked for", self.results(*replay, program=CANARY)[0]["notes"][0])
@@ -82,6 +83,12 @@ class EngineReports(CommandTest):
         self.run_command("-seed=1", "-runs=300", program=f"{CANARY}-fuzz-position-fast", expect=77)
         self.environment["DUCKCHESS_MATERIAL"] = "contest"
         self.run_command("-seed=1", "-runs=300", program=f"{CANARY}-fuzz-position-fast")
+
+    def test_a_member_with_the_wrong_signature_gets_a_warning(self):
+        self.plant("near-miss")
+        report = json.loads(self.run_command("replay", "--json", self.write("empty.in", "0\n"), program=CANARY))
+        self.assertIn("`bool consistent() const`, which was NOT TESTED", report["notes"][0])
+        self.assertIn(report["notes"][0], self.errors)
 
     def test_one_bug_is_told_once_however_many_cases_it_fails(self):
         self.plant("wrong")
