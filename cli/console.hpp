@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "os/deadline.hpp"
+#include "os/descriptor.hpp"
 #include "report/terminal.hpp"
 #include "report/tongue.hpp"
 

@@ -1,6 +1,7 @@
 #include "crash_site.hpp"
 
 #include <algorithm>
+#include <array>
 #include <regex>
 
 #include "protocol/unicode.hpp"

@@ -173,8 +173,7 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
   Diagnosis& diagnosis = options.diagnosis != nullptr ? *options.diagnosis : fresh;
 
   Bug bug{with_probe_played(shrinks ? in_changed_game(finding, oracle) : finding, oracle)};
-  if (shrinks) bug.shrunk_from = bug.finding.game.commands.size();
-  if (shrinks && finding.failure.probe) bug.shrunk_from = finding.game.commands.size();
+  if (shrinks) bug.shrunk_from = (finding.failure.probe ? finding : bug.finding).game.commands.size();
   bool settled = narrow_to_position(bug, tester, shrinks, whole_time) || !shrinks;
   if (!settled && options.cause == nullptr && bug.finding.game.commands.size() > longest_to_diagnose) {
     Bug first = bug;
