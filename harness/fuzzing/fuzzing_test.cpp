@@ -57,6 +57,11 @@ TEST(Campaign, KeepsACrashThatNoInputRepeats) {
   EXPECT_EQ(result.bugs.at(0).notes.at(0).about, About::no_input_repeats_it);
 }
 
+TEST(Campaign, TakesATargetThatOnlyWaitsForAHang) {
+  const Result result = campaign_of("case $* in *-seed=*) sleep 10;; esac; sign_off 5");
+  EXPECT_EQ(result.bugs.at(0).finding.failure.symptom, Symptom::timeout);
+}
+
 TEST(Campaign, NotesACorpusThatChangedUnderATarget) {
   const Result result = campaign_of("echo 'No such file or directory: abc; exiting' >&2; exit 1");
   EXPECT_EQ(verdict(result), Verdict::incomplete);

@@ -54,6 +54,8 @@ Launch launch_for_turn(const Installation& installation, const Turn& turn, const
   constexpr double strict_cpu_seconds = 0.5;  // Twenty times what the slowest input takes on our engine.
   if (turn.strict_on_hangs && turn.flavour == Flavour::fast && !turn.histories)
     set(fuzz_variable::hang, strict_cpu_seconds);
+  // A crash inside malloc() can leave its own handler waiting for a lock, with no timer to end it.
+  if (turn.strict_on_hangs) launch.limits.waiting_seconds = 1;
   if (turn.histories) set(fuzz_variable::histories, turn.histories->first);
   launch.arguments.insert(
       launch.arguments.end(),

@@ -88,7 +88,8 @@ TreeUsage measure_descendants() {
         std::max<std::size_t>(usage.memory_bytes, std::stoul(status[resident_pages]) * sysconf(_SC_PAGESIZE));
     for (const fs::path& thread : threads_of(process)) {
       const std::vector<std::string> state = status_of(thread);
-      usage.runnable = usage.runnable || (!state.empty() && state[0] == "R");
+      // A wait for the disk is the machine's doing, like one for a CPU.
+      usage.runnable = usage.runnable || (!state.empty() && (state[0] == "R" || state[0] == "D"));
     }
   }
   return usage;

@@ -8,7 +8,7 @@ namespace duckchess {
 struct TreeUsage {
   double cpu_seconds = 0;
   std::size_t memory_bytes = 0;  ///< Of the largest process.
-  bool runnable = false;         ///< Whether any thread runs, or waits only for a CPU.
+  bool runnable = false;         ///< Whether any thread runs, or waits only for a CPU or the disk.
 };
 
 TreeUsage measure_descendants();
