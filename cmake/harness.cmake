@@ -129,6 +129,9 @@ function(_duckchess_note_commit name engine)
     endif()
   endforeach()
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}-commit.inc")
+  if(NOT EXISTS "${output}")
+    file(WRITE "${output}" "\"\"\n") # For tools that read the sources before anything is built.
+  endif()
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}" "-DOUTPUT=${output}"
