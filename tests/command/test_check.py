@@ -84,7 +84,7 @@ class Finding(CommandTest):
         self.write("class/cat.c", "int main( {")
         self.write("class/notes.txt", "not a program")
         output = self.run_command("check", "class", "--first", "--time", "12", expect=2)
-        self.assertRegex(output, r"class/ann +pass +\.\nclass/bob +fail +X\nclass/cat.c +error +\.\n")
+        self.assertRegex(output, r"class/ann +pass +\.\nclass/bob +fail +X\nclass/cat.c +error +-\n")
         self.assertIn("cannot build class/cat.c", self.errors)
 
 
