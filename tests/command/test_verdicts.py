@@ -123,11 +123,11 @@ class Fuzz(CommandTest):
         code, result = self.stopped_by(signal.SIGINT, lambda corpus: any(corpus.glob("game/*")))
         self.assertEqual((code, result["incomplete"]), (2, True))
 
-    def test_a_run_that_only_reloads_its_corpus_is_incomplete(self):
+    def test_a_corpus_too_large_for_the_time_is_sampled_and_the_report_says_so(self):
         for number in range(3000):
             self.write(f"kept/game/{number:040}", bytes([200, number % 256, 200, number // 256] * 500))
-        (result,) = self.results("fuzz", "--time", "1", "--corpus", "kept", expect=2)
-        self.assertTrue(result["incomplete"])
+        (result,) = self.results("fuzz", "--time", "4", "--corpus", "kept")
+        self.assertRegex(result["notes"][0], r"time to replay [\d,]+ of the 3,\d+ inputs")
 
     def test_a_target_that_is_missing_or_does_nothing_is_an_error(self):
         program = self.install("copy")
