@@ -26,8 +26,6 @@
 #include "piped/serve.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
-#include "report/errors.hpp"
-#include "report/notes.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "subcommands/game_files.hpp"
@@ -36,20 +34,18 @@
 namespace duckchess::cli {
 namespace {
 
-std::string message_of(const std::exception& error) {
-  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
-  return "there is not enough memory; this machine may limit it (ulimit -v)";
-}
-
 class Commands {
  public:
-  explicit Commands(Options& options) : options_(options), task_(options.task), console_(options.tongue) {
+  explicit Commands(Options& options) : options_(options), task_(options.task), console_(options.language) {
     task_.progress = [this](const Note& note) { console_.show_progress(note); };
     task_.on_result = [this](const Result& result) {
-      const Speaking speaking(console_.tongue());
+      const InLanguage chosen(console_.language());
       if (!result.error.empty()) complain(result.error);
       Result shown = result;  // The whole of an error has just gone to standard error.
-      shown.error = result.error.substr(0, result.error.find(":\n"));
+      shown.error = Note::of([&] {
+        const std::string& whole = result.error.text();
+        return whole.substr(0, whole.find(say({":\n", "：\n"})));
+      });
       if (task_.names_submissions()) {  // The table says the rest.
         if (!options_.json) print_report(verdict_text(shown, console_.colour()));
       } else if (!options_.json)
@@ -81,15 +77,15 @@ class Commands {
     try {
       return commands.at(options_.subcommand)();
     } catch (const std::exception& error) {
-      complain(message_of(error));
+      complain(note_of(error));
       return 2;
     }
   }
 
  private:
-  void complain(const std::string& message) {
-    const Speaking speaking(console_.tongue());
-    console_.say(task_.installation.name + ": " + translated(message));
+  void complain(const Note& message) {
+    const InLanguage chosen(console_.language());
+    console_.say(task_.installation.name + ": " + message.text());
   }
 
   /// One report that cannot be written must not cost the run, or the other reports.
@@ -97,7 +93,7 @@ class Commands {
     try {
       write();
     } catch (const std::system_error& error) {
-      if (undelivered_.insert(error.what()).second) complain(error.what());
+      if (undelivered_.insert(error.what()).second) complain(note_of(error));
     }
   }
 
@@ -132,14 +128,14 @@ class Commands {
       if (options_.subcommand != "check" && task_.command.empty()) task_.describe_subjects(report);
     } catch (const std::exception& error) {
       undelivered_.insert(error.what());
-      complain(message_of(error));
-      report.results = {{.name = options_.subcommand, .error = message_of(error)}};
+      complain(note_of(error));
+      report.results = {{.name = options_.subcommand, .error = note_of(error)}};
     }
     report.interrupted = interrupted();
     const std::string json = options_.json ? to_json(report) : "";
-    const Speaking speaking(console_.tongue());
+    const InLanguage chosen(console_.language());
     for (const Note& note : report.notes) {
-      if (note.about == About::member_not_tested) complain(to_string(note));
+      if (note.is(phrase::member_not_tested)) complain(note);
     }
     write_report_files(report);
     print_report(options_.json ? json : closing_text(report, console_.colour()));
@@ -154,8 +150,8 @@ class Commands {
 
   void choose_seed() {
     task_.seed = options_.seed ? *options_.seed : std::random_device()();
-    console_.say(
-        fmt::format("{} {}", console_.tongue() == Tongue::chinese ? "随机种子" : "seed", task_.seed));
+    const InLanguage chosen(console_.language());
+    console_.say(say({"seed {0}", "随机种子 {0}"}, std::to_string(task_.seed)));
   }
 
   void connect() {
@@ -169,7 +165,8 @@ class Commands {
       names += ", " + each.name;
     }
     if (options_.implementation == "engine") return task_.subjects.back();
-    throw InputError("--impl: \"" + options_.implementation + "\" is not one of " + names);
+    throw Error({"--impl: \"{0}\" is not one of {1}", "--impl：“{0}”不在 {1} 之中"}, options_.implementation,
+                names);
   }
 
   std::unique_ptr<Player> player() const {
@@ -203,7 +200,7 @@ class Commands {
     try_report_files();
     connect();
     const Bug bug = explain_case(task_);
-    const Speaking speaking(console_.tongue());
+    const InLanguage chosen(console_.language());
     write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
     console_.print(bug_text(bug, console_.colour()));
     if (!undelivered_.empty()) return 2;
@@ -241,31 +238,30 @@ class Commands {
   }
 
   int suite() {
-    console_.show_progress({About::planning});
+    console_.show_progress(Note(phrase::planning));
     const SuiteAgainst made = task_.paths.empty() ? SuiteAgainst{make_suite(options_.files), {}}
                                                   : suite_against(task_, options_.files);
     const WrittenSuite written =
         write_suite(task_.out, made.games, options_.layout == "luogu" ? Layout::luogu : Layout::plain);
-    const Speaking speaking(console_.tongue());
+    const InLanguage chosen(console_.language());
     int code = 0;
     for (const Result& result : made.report.results) {
       console_.print(verdict_text(result, console_.colour()));
-      if (std::ranges::count(result.notes, About::no_test_fails_it, &Note::about) > 0)
-        code = std::max(code, 1);
+      if (says(result.notes, phrase::no_test_fails_it)) code = std::max(code, 1);
       if (!result.error.empty()) code = 2;
     }
     if (!made.report.results.empty()) console_.print(closing_text(made.report, console_.colour()));
     console_.print(suite_text(made.games.size(), written.place.string(), written.commands, written.coverage));
-    for (const Note& note : written.notes) complain(to_string(note));
+    for (const Note& note : written.notes) complain(note);
     return code;
   }
 
   int coverage() {
     const Measured seen = coverage_of(task_.paths);
-    const Speaking speaking(console_.tongue());
+    const InLanguage chosen(console_.language());
     console_.print(options_.json ? to_json(seen.coverage)
                                  : coverage_text(seen.coverage, options_.all ? SIZE_MAX : 3));
-    for (const Note& note : seen.notes) complain(to_string(note));
+    for (const Note& note : seen.notes) complain(note);
     return complain_of(seen.unreadable);
   }
 
@@ -287,8 +283,9 @@ class Commands {
         splits && options_.depth > deepest_counted_twice ? sum : start->perft(options_.depth);
     console_.print(fmt::format("{}\n", total));
     if (!splits || total == sum) return 0;
-    complain(to_string(
-        Note{About::perft_differs_from_its_parts, {static_cast<std::uint64_t>(options_.depth), total, sum}}));
+    complain(Note({"its perft {0} is {1}, but its own counts after each first move add up to {2}",
+                   "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"},
+                  options_.depth, total, sum));
     return 1;
   }
 
@@ -296,7 +293,8 @@ class Commands {
     const Merged merged = merge_corpora(options_.corpus, task_.paths);
     console_.print(fmt::format("{} added, {} already there\n", merged.added, merged.present));
     for (const fs::path& file : merged.unpaired)
-      complain(file.string() + " was left out, as there is no input to go with it");
+      complain(
+          Note({"{0} was left out, as there is no input to go with it", "{0} 没有配对的输入，已略过"}, file));
     return complain_of(merged.unreadable);
   }
 
@@ -337,7 +335,7 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name, printable_lines(message_of(error)).c_str());
+    std::fprintf(stderr, "%s: %s\n", name, printable_lines(note_of(error).text()).c_str());
     return 2;
   }
 }

@@ -9,7 +9,6 @@
 #include <cstdlib>
 
 #include "protocol/unicode.hpp"
-#include "report/notes.hpp"
 
 namespace duckchess::cli {
 namespace {
@@ -21,19 +20,20 @@ std::string_view variable(const char* name) {
 
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
 
-Tongue tongue_of_locale() {
+Language language_of_locale() {
   for (const char* const name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    if (!variable(name).empty()) return variable(name).starts_with("zh") ? Tongue::chinese : Tongue::english;
+    if (!variable(name).empty())
+      return variable(name).starts_with("zh") ? Language::chinese : Language::english;
   }
-  return Tongue::english;
+  return Language::english;
 }
 
 }  // namespace
 
-Console::Console(std::optional<Tongue> asked_for)
+Console::Console(std::optional<Language> asked_for)
     : output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "standard output"),
       colour_(is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty() ? Colour::on : Colour::off),
-      tongue_(asked_for.value_or(isatty(STDOUT_FILENO) != 0 ? tongue_of_locale() : Tongue::english)),
+      language_(asked_for.value_or(isatty(STDOUT_FILENO) != 0 ? language_of_locale() : Language::english)),
       live_(is_terminal(STDERR_FILENO)) {}
 
 void Console::print(std::string_view text) {
@@ -49,12 +49,12 @@ void Console::say(std::string_view message) {
 void Console::show_progress(const Note& note) {
   constexpr double longest_silence = 60;
   constexpr double shortest_showing = 0.1;
-  const Speaking speaking(tongue_);
+  const InLanguage chosen(language_);
   const std::scoped_lock lock(mutex_);
   if (live_ && (!progress_shown_ || since_progress_.seconds() >= shortest_showing))
-    draw_progress(to_string(note));
+    draw_progress(note.text());
   if (live_ || since_progress_.seconds() < log_after_) return;
-  std::fprintf(stderr, "%s\n", printable(to_string(note)).c_str());
+  std::fprintf(stderr, "%s\n", printable(note.text()).c_str());
   since_progress_ = {};
   log_after_ = std::min(2 * log_after_, longest_silence);
 }

@@ -5,8 +5,8 @@
 
 #include "os/deadline.hpp"
 #include "os/descriptor.hpp"
+#include "protocol/note.hpp"
 #include "report/terminal.hpp"
-#include "report/tongue.hpp"
 
 namespace duckchess::cli {
 
@@ -15,10 +15,10 @@ namespace duckchess::cli {
 class Console {
  public:
   /// Without a language, a terminal gets that of the locale, and anything else English.
-  explicit Console(std::optional<Tongue> asked_for);
+  explicit Console(std::optional<Language> asked_for);
 
   Colour colour() const { return colour_; }
-  Tongue tongue() const { return tongue_; }
+  Language language() const { return language_; }
   const Descriptor& output() const { return output_; }
 
   /// The text must already be safe for a terminal.
@@ -33,7 +33,7 @@ class Console {
 
   Descriptor output_;
   Colour colour_;
-  Tongue tongue_;
+  Language language_;
   bool live_;
   std::mutex mutex_;
   bool progress_shown_ = false;

@@ -156,7 +156,7 @@ class Parser {
 
   void add_language(CLI::App& app) {
     const auto read = [this](const std::string& name) {
-      options_.tongue = name.starts_with("zh") ? Tongue::chinese : Tongue::english;
+      options_.language = name.starts_with("zh") ? Language::chinese : Language::english;
     };
     app.add_option_function<std::string>(
            "--lang", read, "The language of reports 报告的语言 (default: en, or a terminal's locale)")

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "report/tongue.hpp"
+#include "protocol/note.hpp"
 #include "subcommands/task.hpp"
 
 namespace duckchess::cli {
@@ -32,7 +32,7 @@ struct Options {
   bool all = false;
   bool unseeded = false;
   bool thorough = false;
-  std::optional<Tongue> tongue{};
+  std::optional<Language> language{};
   bool json = false;
   std::map<std::string, std::string> report_files{};  ///< By the flag of their format.
 };

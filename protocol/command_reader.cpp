@@ -14,8 +14,11 @@ constexpr std::size_t usual_line = 8;  // "2 0 5 2\n", which is also the least t
 constexpr std::size_t longest_quoted_word = 40;
 constexpr std::uint64_t beyond_any_count = 1'000'000'000'000'000'000;
 
-std::string counted(std::uint64_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+Note counted(std::uint64_t count, Phrase one, Phrase several) {
+  return Note(count == 1 ? one : several, std::to_string(count));
+}
+Note commands_counted(std::uint64_t count) {
+  return counted(count, {"{0} command", "{0} 条指令"}, {"{0} commands", "{0} 条指令"});
 }
 
 }  // namespace
@@ -65,7 +68,9 @@ void CommandReader::take(char32_t character) {
     if (line_end && (character != '\n' || previous_ != '\r')) ++line_;
     after_control_z_ = after_control_z_ || character == control_z;
   } else {
-    if (after_control_z_) fail(line_, "there is text after a Ctrl-Z, which ends a file");
+    if (after_control_z_)
+      fail(line_,
+           Note({"there is text after a Ctrl-Z, which ends a file", "表示文件结束的 Ctrl-Z 之后还有内容"}));
     const bool sign = word_.text.empty() && (character == '-' || character == '+');
     if (digit) word_.magnitude = std::min(beyond_any_count, 10 * word_.magnitude + (character - '0'));
     word_.has_digit = word_.has_digit || digit;
@@ -82,8 +87,12 @@ void CommandReader::take(char32_t character) {
 void CommandReader::end_word() {
   if (word_.text.empty()) return;
   if (word_.has_other || !word_.has_digit) {
-    fail(line_, std::string(count_line_ == 0 ? "expected the count of commands" : "expected a coordinate") +
-                    ", but \"" + printable(word_.text, longest_quoted_word) + "\" is not a whole number");
+    fail(line_,
+         Note(count_line_ == 0 ? Phrase{"expected the count of commands, but \"{0}\" is not a whole number",
+                                        "这里应当是指令条数，但“{0}”不是整数"}
+                               : Phrase{"expected a coordinate, but \"{0}\" is not a whole number",
+                                        "这里应当是坐标，但“{0}”不是整数"},
+              printable(word_.text, longest_quoted_word)));
   }
   if (count_line_ == 0) {
     take_count();
@@ -106,7 +115,7 @@ void CommandReader::end_word() {
 void CommandReader::take_count() {
   declared_text_ = printable(word_.text, longest_quoted_word);
   if (word_.text[0] == '-' && word_.magnitude != 0)
-    fail(line_, "the count of commands is negative: " + declared_text_);
+    fail(line_, Note({"the count of commands is negative: {0}", "指令条数是负数：{0}"}, declared_text_));
   declared_ = word_.magnitude;
   count_line_ = line_;
 }
@@ -115,23 +124,30 @@ std::span<const Command> CommandReader::finish() {
   feed({});
   for (const char32_t character : decoder_.finish()) take(character);
   end_word();
-  if (count_line_ == 0) fail(1, "the count line is missing: the input is empty");
+  if (count_line_ == 0)
+    fail(1, Note({"the count line is missing: the input is empty", "缺少指令条数：输入是空的"}));
   if (numbers_on_count_line_ == 4 && numbers_held_ == 3) {
-    fail(count_line_, "the count line is missing: the input starts with a command, and holds " +
-                          counted(present_ + 1, "command"));
+    fail(count_line_, Note({"the count line is missing: the input starts with a command, and holds {0}",
+                            "缺少指令条数：输入直接以指令开头，共有 {0}"},
+                           commands_counted(present_ + 1)));
   }
-  const std::string totals =
-      "the count is " + declared_text_ + ", but the input holds " + counted(present_, "command");
+
   if (numbers_held_ != 0) {
     fail(last_number_line_,
-         totals + " and " + counted(numbers_held_, "number") + " left over; a command is 4 numbers");
+         Note({"the count is {0}, but the input holds {1} and {2} left over; a command is 4 numbers",
+               "指令条数写的是 {0}，但输入里有 {1}，还剩下 {2}；每条指令是 4 个数"},
+              declared_text_, commands_counted(present_),
+              counted(numbers_held_, {"{0} number", "{0} 个数"}, {"{0} numbers", "{0} 个数"})));
   }
-  if (present_ != declared_) fail(count_line_, totals);
+  if (present_ != declared_)
+    fail(count_line_,
+         Note({"the count is {0}, but the input holds {1}", "指令条数写的是 {0}，但输入里有 {1}"},
+              declared_text_, commands_counted(present_)));
   return {ready_.data(), ready_count_};
 }
 
-void CommandReader::fail(std::uint64_t line, const std::string& cause) const {
-  throw InputError(source_ + ":" + std::to_string(line) + ": " + cause);
+void CommandReader::fail(std::uint64_t line, const Note& cause) const {
+  throw Error(at_line(source_, line, cause));
 }
 
 std::vector<Command> parse_commands(std::string_view text, std::string_view source) {
@@ -140,8 +156,9 @@ std::vector<Command> parse_commands(std::string_view text, std::string_view sour
   std::vector<Command> commands;
   const auto keep = [&](std::span<const Command> more) {
     if (commands.size() + more.size() > held_command_limit) {
-      throw InputError(std::string(source) +
-                       ": more than 10 million commands; only `judge` reads games this long");
+      throw Error(led_by(std::string(source),
+                         Note({"more than 10 million commands; only `judge` reads games this long",
+                               "指令超过一千万条；只有 `judge` 能读这么长的对局"})));
     }
     commands.insert(commands.end(), more.begin(), more.end());
   };

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "duckchess/game.hpp"
+#include "note.hpp"
 #include "unicode.hpp"
 
 namespace duckchess {
@@ -32,7 +33,7 @@ class CommandReader {
   void take(char32_t character);
   void end_word();
   void take_count();
-  [[noreturn]] void fail(std::uint64_t line, const std::string& cause) const;
+  [[noreturn]] void fail(std::uint64_t line, const Note& cause) const;
 
   /// The word being read, and what it is worth if it turns out to be a whole number.
   struct Word {

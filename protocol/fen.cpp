@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
+#include "note.hpp"
 #include "unicode.hpp"
 
 namespace duckchess {
@@ -25,7 +26,7 @@ std::string_view take_word(std::string_view& text) {
 }
 
 void read_row(std::string_view text, int x, Position& position) {
-  const auto row = [&] { return "row " + std::to_string(x) + " (\"" + printable(text, 30) + "\")"; };
+  const auto row = [&] { return std::to_string(x) + " (\"" + printable(text, 30) + "\")"; };
   std::size_t y = 0;
   for (const char symbol : text) {
     if (symbol >= '1' && symbol <= '9') {
@@ -34,20 +35,24 @@ void read_row(std::string_view text, int x, Position& position) {
     }
     const Piece piece = piece_lettered(symbol);
     if (!piece) {
-      throw InputError(row() + " holds '" + printable({&symbol, 1}) +
-                       "', which is not 1 to 9 or a letter of KABNRDP");
+      throw Error({"row {0} holds '{1}', which is not 1 to 9 or a letter of KABNRDP",
+                   "第 {0} 行里的“{1}”既不是 1 到 9，也不是 KABNRDP 中的字母"},
+                  row(), printable({&symbol, 1}));
     }
     if (y < columns) position[{x, static_cast<int>(y)}] = piece;
     ++y;
   }
-  if (y != columns) throw InputError(row() + " has " + std::to_string(y) + " squares, not 9");
+  if (y != columns)
+    throw Error({"row {0} has {1} squares, not 9", "第 {0} 行有 {1} 格，应为 9 格"}, row(), y);
 }
 
 Position read_position(std::string_view text) {
   std::string_view board = take_word(text);
-  if (board.empty()) throw InputError("it is empty");
+  if (board.empty()) throw Error({"it is empty", "它是空的"});
   const auto row_count = std::ranges::count(board, '/') + 1;
-  if (row_count != rows) throw InputError("10 rows are needed, but it has " + std::to_string(row_count));
+  if (row_count != rows)
+    throw Error({"10 rows are needed, but it has {0}", "需要 10 行，实际有 {0} 行"},
+                std::to_string(row_count));
 
   Position position;
   for (int x = rows - 1; x >= 0; --x) {
@@ -56,9 +61,10 @@ Position read_position(std::string_view text) {
     board.remove_prefix(std::min(row.size() + 1, board.size()));
   }
   const std::string_view side = take_word(text);
-  if (side.empty()) throw InputError("the side to move (w or b) is missing");
+  if (side.empty()) throw Error({"the side to move (w or b) is missing", "缺少行棋方（w 或 b）"});
   if (side != "w" && side != "b")
-    throw InputError("the side to move is \"" + printable(side, 30) + "\", not w or b");
+    throw Error({"the side to move is \"{0}\", not w or b", "行棋方是“{0}”，应为 w 或 b"},
+                printable(side, 30));
   position.to_move = side == "w" ? Side::red : Side::blue;
   require_well_formed(position);
   return position;
@@ -91,8 +97,8 @@ Position parse_fen(std::string_view text, std::string_view source) {
     return read_position(whole);
   } catch (const InputError& error) {
     const std::string_view before = std::string_view(whole).substr(0, whole.find_first_not_of(" \n"));
-    throw InputError(std::string(source) + ":" + std::to_string(std::ranges::count(before, '\n') + 1) +
-                     ": malformed FEN: " + error.what());
+    throw Error(at_line(source, std::ranges::count(before, '\n') + 1,
+                        Note({"malformed FEN: {0}", "FEN 格式有误：{0}"}, note_of(error))));
   }
 }
 

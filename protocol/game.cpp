@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "note.hpp"
+
 namespace duckchess {
 
 int Position::count(Piece piece) const {
@@ -17,9 +19,11 @@ bool well_formed(const Position& position) {
 
 void require_well_formed(const Position& position) {
   if (well_formed(position)) return;
-  if (position.count({Side::red, Kind::captain}) > 1) throw InputError("red has more than one captain");
-  if (position.count({Side::blue, Kind::captain}) > 1) throw InputError("blue has more than one captain");
-  throw InputError("there is no captain on the board");
+  if (position.count({Side::red, Kind::captain}) > 1)
+    throw Error({"red has more than one captain", "红方不止一个王"});
+  if (position.count({Side::blue, Kind::captain}) > 1)
+    throw Error({"blue has more than one captain", "蓝方不止一个王"});
+  throw Error({"there is no captain on the board", "棋盘上没有王"});
 }
 
 bool contest_legal(const Game& game) {

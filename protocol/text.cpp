@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "note.hpp"
 #include "unicode.hpp"
 
 namespace duckchess {
@@ -97,8 +98,10 @@ std::vector<Answer> parse_answers(std::string_view text, std::string_view source
     line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
     const std::optional<Answer> answer = parse_answer(line);
     if (!answer) {
-      throw InputError(std::string(source) + ":" + std::to_string(number) + ": \"" + printable(line, 60) +
-                       R"(" is neither "Invalid command" nor MOVED;CAPTURED;CHECK;OVER)");
+      throw Error(at_line(
+          source, number,
+          Note({"\"{0}\" is neither \"Invalid command\" nor {1}", "“{0}”既不是“Invalid command”，也不是 {1}"},
+               printable(line, 60), "MOVED;CAPTURED;CHECK;OVER")));
     }
     answers.push_back(*answer);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cctype>
 
 namespace duckchess {
 namespace {
@@ -147,6 +148,28 @@ std::string printable_lines(std::string_view bytes) {
     if (!bytes.empty()) text += '\n';
   }
   return text;
+}
+
+static std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("%+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+  const bool needs_escapes = printable(word) != word;
+  std::string inside;
+  for (const char byte : word) {
+    if (byte == '\'' && !needs_escapes) inside += "'\\'";
+    if ((byte == '\'' || byte == '\\') && needs_escapes) inside += '\\';
+    inside += byte;
+  }
+  return needs_escapes ? "$'" + printable(inside) + "'" : "'" + inside + "'";
+}
+
+std::string shell_words(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+  return line;
 }
 
 }  // namespace duckchess

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -47,5 +48,8 @@ std::string printable(std::string_view bytes, std::size_t limit = std::string::n
 
 /// The same for several lines: line feeds are kept.
 std::string printable_lines(std::string_view bytes);
+
+/// The words as a POSIX shell would need them typed. Control characters are spelt out.
+std::string shell_words(std::span<const std::string> words);
 
 }  // namespace duckchess

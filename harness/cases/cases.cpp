@@ -20,9 +20,10 @@ constexpr std::size_t megabyte = std::size_t{1} << 20;
 /// Reads as it goes, so that junk, or too much of anything, is refused as soon as it shows.
 std::vector<Command> read_commands(const fs::path& path) {
   const Descriptor file = open_to_read(path);
-  const auto refuse = [&](const char* cause) { return InputError(path.string() + ": " + cause); };
+  const auto refuse = [&](Phrase cause) { return Error(led_by(path.string(), Note(cause))); };
   if (file.size() > largest_file)
-    throw refuse("it is over the limit of 1 GiB; only `judge` reads games this long");
+    throw refuse({"it is over the limit of 1 GiB; only `judge` reads games this long",
+                  "它超过了 1 GiB 的上限；只有 `judge` 能读这么长的对局"});
   CommandReader reader(path.string());
   std::vector<Command> commands;
   std::string buffer(std::size_t{1} << 16, '\0');
@@ -32,10 +33,13 @@ std::vector<Command> read_commands(const fs::path& path) {
     // A small file is read to its end, where a wrong count gets a more exact message.
     if (bytes < 16 * megabyte) continue;
     if (reader.declared() > held_command_limit)
-      throw refuse("more than 10 million commands; only `judge` reads games this long");
+      throw refuse({"more than 10 million commands; only `judge` reads games this long",
+                    "指令超过一千万条；只有 `judge` 能读这么长的对局"});
     if (bytes > 16 * megabyte + 64 * commands.size())
-      throw refuse(reader.complete() ? "it goes on for over 16 MB after its last command"
-                                     : "it holds over 16 MB that are not commands");
+      throw refuse(reader.complete() ? Phrase{"it goes on for over 16 MB after its last command",
+                                              "最后一条指令之后还有超过 16 MB 的内容"}
+                                     : Phrase{"it holds over 16 MB that are not commands",
+                                              "它含有超过 16 MB 不是指令的内容"});
   }
   std::ranges::copy(reader.finish(), std::back_inserter(commands));
   return commands;
@@ -92,9 +96,10 @@ Case load_case(const CaseFiles& files) {
       read_file(files.answers, std::min(largest_file, 16 * megabyte + longest_answer * commands)),
       files.answers.string());
   if (loaded.answers->size() != commands) {
-    throw InputError(fmt::format("{}: the number of answers is {}, but the number of commands in {} is {}",
-                                 files.answers.string(), loaded.answers->size(),
-                                 files.input.filename().string(), commands));
+    throw Error(led_by(files.answers.string(),
+                       Note({"the number of answers is {0}, but the number of commands in {1} is {2}",
+                             "答案有 {0} 条，但 {1} 里的指令有 {2} 条"},
+                            loaded.answers->size(), files.input.filename(), commands)));
   }
   return loaded;
 }
@@ -103,7 +108,7 @@ std::string load_bytes(const fs::path& path) { return read_file(path, 32 * megab
 
 std::vector<Game> load_games(const fs::path& folder) {
   const FoundCases found = find_cases(std::array{folder.string()});
-  if (!found.unreadable.empty()) throw InputError(found.unreadable[0].message());
+  if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
   std::vector<Game> games;
   for (const CaseFiles& files : found.cases) {
     if (!is_reproducer(files.input)) games.push_back(load_case({files.input, {}, files.start}).game);

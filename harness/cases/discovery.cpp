@@ -97,7 +97,8 @@ class Pairing {
     for (fs::directory_iterator entry(path.empty() ? "." : path, error), end; !error && entry != end;
          entry.increment(error))
       sorted.insert(path / entry->path().filename());
-    if (error) throw std::system_error(error, "cannot look for answers in " + (path / ".").string());
+    if (error)
+      throw SystemError(error, Note({"cannot look for answers in {0}", "无法在 {0} 里查找答案"}, path / "."));
     for (const fs::path& each : sorted) {
       const CaseName name = read_case_name(each);
       if (fs::is_directory(each, error)) {
@@ -121,12 +122,13 @@ class Finder {
         fs::exists(fs::path(path).replace_extension(".in")))
       path.replace_extension(".in");
     if (!fs::exists(path) && fs::exists(path.string() + ".in")) path += ".in";
-    if (!fs::exists(path)) throw InputError(path.string() + ": no such file or folder");
+    if (!fs::exists(path))
+      throw Error(led_by(path.string(), Note({"no such file or folder", "没有这个文件或目录"})));
     if (path == given && name.holds != Holds::input && name.holds != Holds::unknown &&
         !looks_like_a_game(path)) {
       const fs::path input = pairing_.partner(path, Holds::input);
       if (input.empty() && name.by_extension)
-        throw InputError(path.string() + " has no input file beside it");
+        throw Error({"{0} has no input file beside it", "{0} 旁边没有对应的输入文件"}, path);
       if (!input.empty()) path = input;
     }
     add_case(path);
@@ -201,15 +203,20 @@ FoundCases find_cases(std::span<const std::string> paths) {
 FoundCases find_some_cases(std::span<const std::string> paths) {
   for (const fs::path path : paths) {
     if (lower_case(path.extension()) == ".zip" && !fs::is_directory(path))
-      throw InputError(path.string() + ": it is an archive; unpack it first");
+      throw Error(led_by(path.string(), Note({"it is an archive; unpack it first", "这是压缩包，请先解压"})));
   }
   FoundCases found = find_cases(paths);
   if (!found.cases.empty() || !found.unreadable.empty()) return found;
-  std::string message = "nothing to test: there is no saved game (NAME.in) in " + paths.front();
+
   for (const std::vector<fs::path>* unused : {&found.unnamed, &found.unpaired, &found.others}) {
-    if (!unused->empty()) throw InputError(message + ", only files such as " + unused->front().string());
+    if (!unused->empty())
+      throw Error({"nothing to test: there is no saved game (NAME.in) in {0}, only files such as {1}",
+                   "没有可测试的内容：{0} 里没有 .in 对局文件，只有 {1} 这样的文件"},
+                  paths.front(), unused->front());
   }
-  throw InputError(message);
+  throw Error({"nothing to test: there is no saved game (NAME.in) in {0}",
+               "没有可测试的内容：{0} 里没有 .in 对局文件"},
+              paths.front());
 }
 
 CaseFiles files_of_case(const fs::path& input) { return Pairing().files_of(input); }

@@ -112,7 +112,7 @@ Merged merge_corpora(const fs::path& destination, std::span<const std::string> s
       content = is_game ? Content(load_case(files)) : Content(read_file(files.input));
     } catch (const std::runtime_error& error) {
       // One that has gone was pruned while this ran.
-      if (fs::exists(files.input)) merged.unreadable.push_back({files.input, error.what()});
+      if (fs::exists(files.input)) merged.unreadable.push_back({files.input, note_of(error)});
       continue;
     }
     const fs::path name =

@@ -11,6 +11,7 @@
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
 #include "os/parallel.hpp"
+#include "report/words.hpp"
 
 namespace duckchess {
 namespace {
@@ -60,7 +61,7 @@ class BugSearch {
                          {.shrink_seconds = share_of_time(1), .cause = &none}));
       }
     } catch (const std::runtime_error& error) {
-      result.error = error.what();
+      result.error = note_of(error);
     }
     result.bugs = bugs_.grouped();
     for (Bug& bug : result.bugs) {
@@ -108,10 +109,19 @@ class BugSearch {
     notes.insert(notes.end(), notes_.begin(), notes_.end());
     if (bugs_.empty()) notes.insert(notes.end(), warnings_.begin(), warnings_.end());
     if (bugs_.empty() && runner_.most_cpu_seconds() > judges_limit)
-      notes.push_back({About::slower_than_the_judge, {std::ceil(100 * runner_.most_cpu_seconds()) / 100}});
-    for (const Identity& identity : unexamined_) notes.push_back({About::failure_not_examined, {identity}});
+      notes.push_back(
+          Note({"warning: one game took {0} s of CPU time, and the judge allows 1 s in every language",
+                "警告：有一局用了 {0} 秒 CPU 时间，而评测机对所有语言都只给 1 秒"},
+               std::ceil(100 * runner_.most_cpu_seconds()) / 100));
+    for (const Identity& identity : unexamined_)
+      notes.push_back(Note({"there was no time to look into another failure, which may be a further bug: {0}",
+                            "还有一个错误来不及分析，可能是另一处问题：{0}"},
+                           title_of(identity)));
     if (work_.finished() && bugs_.empty() && !lengths_.all())
-      notes.push_back({About::lengths_tried, {lengths_.count(), lengths_.size()}});
+      notes.push_back(
+          Note({"there was time for games of {0} of the {1} possible lengths; --time gives it more",
+                "对局长度共有 {1} 种，这次只来得及试 {0} 种；可用 --time 加长时间"},
+               lengths_.count(), lengths_.size()));
     return notes;
   }
 
@@ -125,12 +135,13 @@ class BugSearch {
       if (run->failures.empty()) continue;
       entry.fixed = false;
       failed_again_.push_back(entry.game);
-      notes_.push_back({About::still_fails, {entry.file.string()}});
+      notes_.push_back(Note({"still fails: {0}", "仍然出错：{0}"}, entry.file.string()));
       Played played{entry.game, std::move(*run)};
       if (!found_enough()) take_in(played);
       return;
     }
-    if (!std::exchange(entry.fixed, true)) notes_.push_back({About::now_fixed, {entry.file.string()}});
+    if (!std::exchange(entry.fixed, true))
+      notes_.push_back(Note({"now fixed: {0}", "已修复：{0}"}, entry.file.string()));
   }
 
   /// Shrinking an earlier failure again would only save another game beside it.
@@ -142,8 +153,11 @@ class BugSearch {
   void glance_with_sanitizers() {
     const Program& program = runner_.program();
     if (program.compiler.empty() || program.options.sanitized || !options_.glance) return;
-    warnings_ = limit_.passed() ? std::vector<Note>{{About::sanitizers_not_run}}
-                                : runner_.glance_with_sanitizers(game_list_.suite());
+    warnings_ = limit_.passed()
+                    ? std::vector<Note>{Note({"the short run under the sanitizers was left out, as there was "
+                                              "no time or they do not work here",
+                                              "没有做运行时检查：时间不够，或者它在这里无法使用"})}
+                    : runner_.glance_with_sanitizers(game_list_.suite());
   }
 
   /// The deadline never cuts a run short: one that is still going then may be a hang, which must not pass.
@@ -189,8 +203,10 @@ class BugSearch {
     if (first_time && number < game_list_.required()) ++work_.done;
     if (first_time && number < game_list_.required() && run->failures.empty() && game == as_listed)
       ++tests_passed_;
-    progress_(work_.finished() ? Note{About::playing_more, {name_, games_}}
-                               : Note{About::playing, {name_, work_.done, work_.required}});
+    progress_(work_.finished()
+                  ? Note({"{0}: the suite is done; {1} games so far", "{0}：整套测试已跑完，目前共 {1} 局"},
+                         name_, games_)
+                  : Note(phrase::playing, name_, work_.done, work_.required));
     if (first_time && edits.empty() && number < game_list_.required() &&
         std::ranges::count(run->failures, Field::validity, &Failure::field) > 0)
       derailed_.push_back(number);
@@ -213,7 +229,8 @@ class BugSearch {
     auto& [game, run] = played;
     const std::vector<Answer> right = right_answers(game);
     if (right != quick_answers(game))
-      throw std::runtime_error("the engine and the reference disagree; run duckchess fuzz");
+      throw Error({"the engine and the reference disagree; run duckchess fuzz",
+                   "引擎与参考实现不一致；请运行 duckchess fuzz"});
     const bool is_new = std::ranges::any_of(run.failures, [&](const Failure& each) {
       return is_readable_answer(each) ? !wrong_answers_ : !is_known(each);
     });
@@ -237,7 +254,7 @@ class BugSearch {
   void report_at_once(const Finding& finding) {
     if (!bugs_.empty() && (limit_.passed() || (end_.passed() && --late_finds_left_ < 0)))
       return unexamined_.push_back(finding.identity);
-    progress_({About::shrinking, {finding.identity}});
+    progress_(Note(phrase::shrinking, title_of(finding.identity)));
     bugs_.add(triage(
         finding, testers_[build_],
         {is_shrunk_already(finding) ? 0 : share_of_time(options_.first ? 1 : 3), game_list_.short_cases()}));
@@ -266,7 +283,7 @@ class BugSearch {
       for (Finding& finding : findings) {
         finding.failure.subject = name_;
         finding.failure.variant = runner_.program().builds[build_].variant;
-        progress_({About::shrinking, {finding.identity}});
+        progress_(Note(phrase::shrinking, title_of(finding.identity)));
         const double seconds = share_of_time(static_cast<double>(
                                    cases.empty() ? std::min(left, 2 * mistakes.size()) : 2 * left)) /
                                (cases.empty() ? 1 : 3);

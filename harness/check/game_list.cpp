@@ -35,7 +35,9 @@ GameList::GameList(const fs::path& data, std::uint64_t seed)
   Coverage coverage;
   for (const Game& game : suite_) coverage.add(game);
   if (!coverage.complete())
-    throw InputError(folder.string() + " is missing or incomplete: build or install duckchess again");
+    throw Error({"{0} is missing or incomplete: build or install duckchess again",
+                 "{0} 缺失或不完整：请重新编译或安装 duckchess"},
+                folder);
 }
 
 Game GameList::game(std::size_t number) const {

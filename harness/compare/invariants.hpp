@@ -28,6 +28,12 @@ struct Breach {
   std::vector<Note> how{};
   std::optional<Command> move{};       ///< The one in question, if it is about the position.
   std::optional<Game> changed_game{};  ///< The one that did not play alike.
+  std::optional<Miscount> miscount{};
+
+  Breach off_by(std::uint64_t depth, std::uint64_t counted, std::uint64_t right) {
+    miscount = {depth, std::min(counted - right, right - counted)};
+    return *this;
+  }
 };
 
 enum class Cost : std::uint8_t {
@@ -49,8 +55,14 @@ std::span<const Invariant> invariants();
 
 inline constexpr std::string_view batch_invariant = "batch-plays-alike";
 
+struct ListDifference {
+  Note how;
+  Command move;
+};
+
 /// The first way in which a move list is not the moves in `wanted`, in any order: one that it lacks, has as
 /// an extra, or repeats.
-std::optional<Note> list_difference(std::span<const Command> wanted, std::span<const Command> listed);
+std::optional<ListDifference> list_difference(std::span<const Command> wanted,
+                                              std::span<const Command> listed);
 
 }  // namespace duckchess

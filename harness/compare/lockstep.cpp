@@ -24,7 +24,8 @@ Failure broken(const Invariant& invariant, const Subject& subject, Breach breach
           .details = std::move(breach.how),
           .in_position = invariant.cost == Cost::exhaustive,
           .probe = breach.move,
-          .changed_game = std::move(breach.changed_game)};
+          .changed_game = std::move(breach.changed_game),
+          .miscount = breach.miscount};
 }
 
 class Lockstep {
@@ -122,12 +123,13 @@ class Lockstep {
     for (const Entrant& entrant : std::span(entrants_).subspan(1)) {
       // The second is the first to be compared. One that gives the same list has the same verdict.
       if (&entrant != &entrants_[1] && entrant.moves == entrants_[1].moves) continue;
-      if (const std::optional<Note> note = list_difference(entrants_.front().moves, entrant.moves)) {
+      if (const std::optional<ListDifference> note =
+              list_difference(entrants_.front().moves, entrant.moves)) {
         return fail({.symptom = Symptom::wrong_moves,
                      .subject = entrant.subject.name,
-                     .details = {*note},
+                     .details = {note->how},
                      .in_position = true,
-                     .probe = std::get<Command>(note->values[0])});
+                     .probe = note->move});
       }
     }
     return true;
@@ -188,7 +190,7 @@ std::optional<Failure> examine(std::span<const Subject> subjects, const Game& ga
   for (const Subject& subject : subjects.subspan(1)) {
     std::optional<Failure> plainer = compare_answers(subject, game, expected);
     if (plainer && failure->name == batch_invariant)
-      plainer->details = {{About::only_in_batch, {game.commands.size()}}};
+      plainer->details = {Note(phrase::only_in_batch, game.commands.size())};
     if (plainer) return plainer;
   }
   return failure;
@@ -203,9 +205,13 @@ void locate(Failure& failure, const Whereabouts& whereabouts, std::span<const Su
   failure.subject = subjects[whereabouts.subject].name;
   const Invariant& checked = invariants()[whereabouts.invariant];
   if (whereabouts.asking == move_list)
-    failure.details.insert(failure.details.begin(), {About::during_move_list});
+    failure.details.insert(failure.details.begin(),
+                           Note({"it happened while the moves were being listed", "发生在列出着法的时候"}));
   if (whereabouts.asking == invariant) {
-    failure.details.insert(failure.details.begin(), {About::during_invariant, {std::string(checked.name)}});
+    failure.details.insert(
+        failure.details.begin(),
+        Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
+             std::string(checked.name)));
     if (checked.cost == Cost::replay) return;  // Any command of the game may be the one.
   }
   failure.after = whereabouts.played;

@@ -5,7 +5,6 @@
 
 #include "compare/invariants.hpp"
 #include "duckchess/reference.hpp"
-#include "report/notes.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
 

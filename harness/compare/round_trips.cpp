@@ -70,15 +70,22 @@ bool survives(std::string_view bytes, Parse parse, Format format) {
 }  // namespace
 
 std::optional<Failure> examine_text(std::string_view bytes) {
-  const auto broken = [](const char* name, About how) {
-    return Failure{.symptom = Symptom::invariant, .subject = "protocol", .name = name, .details = {{how}}};
+  const auto broken = [](const char* name, Phrase how) {
+    return Failure{
+        .symptom = Symptom::invariant, .subject = "protocol", .name = name, .details = {Note(how)}};
   };
-  if (!readers_agree(bytes)) return broken("readers-agree", About::readers_differ);
+  if (!readers_agree(bytes))
+    return broken("readers-agree",
+                  Phrase{"the fast and the plain command readers differ", "快速读入与朴素读入的结果不同"});
   if (!survives(bytes, parse_commands, format_commands))
-    return broken("commands-round-trip", About::text_changes);
+    return broken("commands-round-trip", Phrase{"what is read changes when it is written and read again",
+                                                "读入的内容写出后再读入，结果变了"});
   if (!survives(bytes, parse_answers, format_answers))
-    return broken("answers-round-trip", About::text_changes);
-  if (!survives(bytes, parse_fen, to_fen)) return broken("fen-round-trip", About::text_changes);
+    return broken("answers-round-trip", Phrase{"what is read changes when it is written and read again",
+                                               "读入的内容写出后再读入，结果变了"});
+  if (!survives(bytes, parse_fen, to_fen))
+    return broken("fen-round-trip", Phrase{"what is read changes when it is written and read again",
+                                           "读入的内容写出后再读入，结果变了"});
   return std::nullopt;
 }
 

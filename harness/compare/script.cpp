@@ -158,14 +158,14 @@ std::optional<Failure> Script::compare(const Line& line, std::string_view reques
   if (const auto answer = parse_answer(reply); answer && line.request == Request::play)
     return wrong_answer(line.played, parse_answer(right).value(), *answer);
   if (parse_answer(reply) && line.request == Request::probe)
-    return Failure{.symptom = Symptom::invariant,
-                   .name = "moves-are-accepted",
-                   .details = {{About::accepted_but_invalid, {line.probe}}}};
-  if (const auto moves = line.request == Request::moves ? parse_moves(reply) : std::nullopt) {
-    const std::optional<Note> note = list_difference(parse_moves(right).value(), *moves);
-    if (!note) return std::nullopt;
     return Failure{
-        .symptom = Symptom::wrong_moves, .details = {*note}, .probe = std::get<Command>(note->values[0])};
+        .symptom = Symptom::invariant,
+        .name = "moves-are-accepted",
+        .details = {Note({"{0} is accepted, but is invalid", "{0} 不合法，却被接受了"}, line.probe)}};
+  if (const auto moves = line.request == Request::moves ? parse_moves(reply) : std::nullopt) {
+    const std::optional<ListDifference> note = list_difference(parse_moves(right).value(), *moves);
+    if (!note) return std::nullopt;
+    return Failure{.symptom = Symptom::wrong_moves, .details = {note->how}, .probe = note->move};
   }
   if (const auto position = line.request == Request::fen ? position_in(reply) : std::nullopt) {
     const Position expected = parse_fen(right);
@@ -176,14 +176,19 @@ std::optional<Failure> Script::compare(const Line& line, std::string_view reques
                    .details = differences(expected, *position)};
   }
   if (const auto count = number_in(reply); count && line.request == Request::perft)
-    return Failure{.symptom = Symptom::invariant,
-                   .name = "perft-counts-moves",
-                   .details = {{About::perft_is_wrong, {line.depth, *count, number_in(right).value()}}}};
-  return Failure{.symptom = Symptom::garbled_reply,
-                 .name = std::string(request.substr(0, request.find(' '))),
-                 .details = {{About::reply_is_garbled,
-                              {std::string(request), printable(reply, longest_shown),
-                               printable(right, longest_shown)}}}};
+    return Failure{
+        .symptom = Symptom::invariant,
+        .name = "perft-counts-moves",
+        .details = {Note({"its perft {0} is {1}, but should be {2}", "它的 perft {0} 是 {1}，应为 {2}"},
+                         line.depth, *count, number_in(right).value())},
+        .miscount = Breach{}.off_by(line.depth, *count, number_in(right).value()).miscount};
+  return Failure{
+      .symptom = Symptom::garbled_reply,
+      .name = std::string(request.substr(0, request.find(' '))),
+      .details = {Note({"its reply to \"{0}\" is \"{1}\", which cannot be read; the right one is \"{2}\"",
+                        "它对“{0}”的回复是“{1}”，无法解读；正确的回复是“{2}”"},
+                       std::string(request), printable(reply, longest_shown),
+                       printable(right, longest_shown))}};
 }
 
 Script::Outcome Script::judge(std::string_view replies, const std::optional<Failure>& ending) const {
@@ -206,7 +211,9 @@ Script::Outcome Script::judge(std::string_view replies, const std::optional<Fail
     if (failure && (outcome.failures.empty() || (failure->symptom == Symptom::wrong_answer &&
                                                  outcome.failures[0].symptom != Symptom::wrong_answer))) {
       if (stopped)
-        failure->details.insert(failure->details.begin(), {About::no_reply_to, {std::string(request)}});
+        failure->details.insert(
+            failure->details.begin(),
+            Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"}, std::string(request)));
       outcome.failures = {placed(*failure, line)};
       outcome.game = line.game;
     }

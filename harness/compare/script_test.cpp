@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "report/notes.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

@@ -5,25 +5,6 @@
 #include "rules/material.hpp"
 
 namespace duckchess {
-namespace {
-
-struct Miscount {
-  std::uint64_t depth;
-  std::uint64_t error;
-};
-
-std::optional<Miscount> miscount_of(const Failure& failure) {
-  if (failure.details.empty()) return std::nullopt;
-  const Note& note = failure.details.front();
-  if (note.about != About::perft_differs && note.about != About::perft_is_wrong &&
-      note.about != About::perft_differs_from_its_parts)
-    return std::nullopt;
-  const auto value = [&](std::size_t i) { return std::get<std::uint64_t>(note.values.at(i)); };
-  return Miscount{value(0),
-                  std::min(value(1) - value(2), value(2) - value(1))};  // A count may have gone negative.
-}
-
-}  // namespace
 
 Finding with_probe_played(Finding finding, const Oracle& oracle) {
   if (!finding.failure.probe || !finding.failure.after) return finding;
@@ -52,23 +33,23 @@ std::optional<Finding> from_position_alone(const Finding& finding, const Oracle&
 }
 
 std::optional<std::uint64_t> telling_depth(const Failure& failure) {
-  if (const std::optional<Miscount> miscount = miscount_of(failure)) return miscount->depth;
+  if (const std::optional<Miscount> miscount = failure.miscount) return miscount->depth;
   return failure.symptom == Symptom::wrong_moves ? std::optional<std::uint64_t>(1) : std::nullopt;
 }
 
 Finding deepest_miscount(Finding finding, const Oracle& oracle) {
-  const std::optional<Miscount> here = miscount_of(finding.failure);
+  const std::optional<Miscount> here = finding.failure.miscount;
   const Board board = Board::of(finding.game);
   for (const Command move : here ? board.moves() : std::vector<Command>{}) {
     std::optional<Finding> next = first_finding({board.after(move).position(), {}}, oracle);
-    const std::optional<Miscount> there = next ? miscount_of(next->failure) : std::nullopt;
+    const std::optional<Miscount> there = next ? next->failure.miscount : std::nullopt;
     if (there && there->depth < here->depth) return deepest_miscount(std::move(*next), oracle);
   }
   return finding;
 }
 
 std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle) {
-  const std::optional<Miscount> whole = miscount_of(finding.failure);
+  const std::optional<Miscount> whole = finding.failure.miscount;
   if (!whole) return std::nullopt;
   const Board board = Board::of(finding.game);
   std::optional<std::uint64_t> nearest;
@@ -84,14 +65,17 @@ std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle)
       continue;
     const std::vector<Failure> failures = oracle({fenced, {}});
     const std::optional<Miscount> left =
-        failures.empty() ? Miscount{whole->depth, 0} : miscount_of(failures.front());
+        failures.empty() ? Miscount{whole->depth, 0} : failures.front().miscount;
     if (!left || left->depth != whole->depth || left->error >= whole->error || left->error <= nearest)
       continue;
     nearest = left->error;
     finding.failure.probe = move;
   }
   if (!nearest) return std::nullopt;
-  return Note{About::count_changes_with_move, {finding.failure.probe.value(), whole->error, *nearest}};
+  return Note(
+      {"the move {0} seems to be miscounted: with its target blocked, the error falls from {1} to {2}",
+       "着法 {0} 的计数似乎有误：堵住它的终点之后，误差从 {1} 降到 {2}"},
+      finding.failure.probe.value(), whole->error, *nearest);
 }
 
 }  // namespace duckchess

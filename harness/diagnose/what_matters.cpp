@@ -15,7 +15,8 @@ std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle) {
     });
   };
   const Game cut = cut_after(game, after);
-  if (cut != game && !fails_at(cut, after)) return {{About::needs_later_commands}};
+  if (cut != game && !fails_at(cut, after))
+    return {Note({"it answers rightly without the commands that come after", "去掉后面的指令，它就答对了"})};
 
   std::vector<Note> notes;
   Game valid{game.start, {}};
@@ -24,9 +25,14 @@ std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle) {
     if (board.play(game.commands[i]) || i + 1 == after) valid.commands.push_back(game.commands[i]);
   }
   if (valid != cut && !fails_at(valid, valid.commands.size()))
-    notes.push_back({About::needs_invalid_command});
-  notes.push_back(
-      {fails_at(Symmetry{.mirror = true}(cut), after) ? About::mirror_fails_too : About::mirror_passes});
+    notes.push_back(
+        Note({"it answers rightly without the earlier invalid command, which should change nothing",
+              "去掉前面那条不合法的指令后它就答对了，而那条指令本不应有任何影响"}));
+  notes.emplace_back(
+      fails_at(Symmetry{.mirror = true}(cut), after)
+          ? Phrase{"it also fails when the game is mirrored, so left and right do not matter",
+                   "把对局左右对调后同样出错，因此与左右无关"}
+          : Phrase{"it answers rightly when the game is mirrored", "把对局左右对调后，它就答对了"});
   return notes;
 }
 

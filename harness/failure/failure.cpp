@@ -1,5 +1,7 @@
 #include "failure.hpp"
 
+#include "rules/names.hpp"
+
 namespace duckchess {
 
 Failure wrong_answer(std::size_t after, Answer expected, Answer actual) {
@@ -10,16 +12,20 @@ std::vector<Note> differences(const Position& expected, const Position& actual) 
   constexpr std::size_t most_named = 4;
   std::vector<Note> notes;
   if (actual.to_move != expected.to_move)
-    notes.push_back({About::turn_differs, {actual.to_move, expected.to_move}});
+    notes.push_back(Note({"it is {0}'s turn, but should be {1}'s", "现在轮到{0}，但应当轮到{1}"},
+                         Note::of([&] { return word_for(actual.to_move); }),
+                         Note::of([&] { return word_for(expected.to_move); })));
   for (const Square square : all_squares) {
     if (actual[square] != expected[square] && notes.size() < most_named)
-      notes.push_back({About::square_differs, {square, actual[square], expected[square]}});
+      notes.push_back(Note({"{0} holds {1}, but should hold {2}", "{0} 上实际是{1}，应当是{2}"}, square,
+                           Note::of([&] { return a_piece(actual[square]); }),
+                           Note::of([&] { return a_piece(expected[square]); })));
   }
   return notes;
 }
 
 bool only_in_batch(const Failure& failure) {
-  return !failure.details.empty() && failure.details.front().about == About::only_in_batch;
+  return !failure.details.empty() && failure.details.front().is(phrase::only_in_batch);
 }
 
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures) {

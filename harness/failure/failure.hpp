@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "cause.hpp"
-#include "note.hpp"
+#include "identity.hpp"
+#include "phrases.hpp"
 
 namespace duckchess {
 
@@ -25,13 +26,19 @@ struct Frame {
   bool own = false;   ///< Whether it is the first in the code under test.
 };
 
+/// A count of the move tree that is not right.
+struct Miscount {
+  std::uint64_t depth;
+  std::uint64_t error;
+};
+
 /// One way in which one run went wrong.
 struct Failure {
   Symptom symptom = Symptom::wrong_answer;
   std::string subject{};  ///< The program or implementation that failed, where that is known.
   Variant variant = Variant::usual;
   /// What tells failures with one symptom apart: an invariant's name, a signal, a source line.
-  std::string name{};
+  Note name{};
   /// How many commands it takes to show, where that is known.
   std::optional<std::size_t> after{};
   Field field = Field::none;
@@ -44,6 +51,7 @@ struct Failure {
   std::optional<Command> probe{};
   /// The changed game that did not play alike, which may have a plain wrong answer.
   std::optional<Game> changed_game{};
+  std::optional<Miscount> miscount{};
   /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
   std::string place{};
   std::vector<std::string> lines{};  ///< Each source line at which that happened, as "a.cpp:12".

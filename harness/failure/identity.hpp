@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/note.hpp"
 #include "rules/board.hpp"
 
 namespace duckchess {
@@ -71,7 +72,7 @@ std::vector<Rule> deciding_rules(const Board& before, Command command, Field fie
 
 struct Identity {
   Symptom symptom = Symptom::wrong_answer;
-  std::string name{};
+  Note name{};
   Field field = Field::none;
   std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong, or where any rule will do.
   std::string place{};           ///< Of a crash, where that is known: "a.py:12".

@@ -13,6 +13,7 @@
 #include "os/parallel.hpp"
 #include "os/shared_memory.hpp"
 #include "plan/rng.hpp"
+#include "report/words.hpp"
 #include "schedule.hpp"
 
 namespace duckchess {
@@ -61,9 +62,13 @@ class Campaign {
     result.work.stop = result.bugs.empty() ? Stop::time : Stop::first_bug;
     result.targets = schedule_.work_by_target();
     result.notes = notes_;
-    if (turns_lost_ > 0) result.notes.push_back({About::corpus_changed, {turns_lost_}});
+    if (turns_lost_ > 0)
+      result.notes.push_back(
+          Note({"turns that a target lost because the corpus changed while it was being read: {0}",
+                "读取语料时它被改动，测试目标因此少跑了 {0} 轮"},
+               turns_lost_));
     if (const std::optional<Note> note = schedule_.corpus_note()) result.notes.push_back(*note);
-    if (!target_options_.leaks) result.notes.push_back({About::leaks_not_seen});
+    if (!target_options_.leaks) result.notes.push_back(Note(phrase::leaks_not_seen));
     return result;
   }
 
@@ -77,7 +82,7 @@ class Campaign {
     try {
       return prepare(fs::absolute(options_.corpus));
     } catch (const std::system_error& error) {
-      notes_.push_back({About::corpus_not_kept, {error.what()}});
+      notes_.push_back(Note({"the corpus is not being kept: {0}", "语料不会被保存：{0}"}, note_of(error)));
       return prepare(supervisors_.front().folder() / "corpus");
     }
   }
@@ -99,12 +104,12 @@ class Campaign {
     failed_.clear();
     std::future<void> workers = std::async(std::launch::async, [&] { fuzz_until_failure(deadline); });
     while (workers.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-      progress({About::fuzzing, {counts_->games.load(), counts_->commands.load()}});
+      progress(Note(phrase::fuzzing, counts_->games.load(), counts_->commands.load()));
     workers.get();
 
     const auto found_after_ms = static_cast<std::uint64_t>(1000 * watch_.seconds());
     for (const auto& [target, turn] : failed_) {
-      progress({About::shrinking, {Identity{turn.failure.value().symptom}}});
+      progress(Note(phrase::shrinking, title_of(Identity{turn.failure.value().symptom})));
       if (std::optional<Bug> bug = investigate(target, turn, end)) {
         result.counts.try_emplace(Count::found_after_ms, found_after_ms);
         return bug;
@@ -148,7 +153,7 @@ class Campaign {
     try {
       return save_bytes(options_.out / "reproducers", prefix, bytes).string();
     } catch (const std::system_error& error) {
-      notes.push_back({About::raw_input_not_saved, {error.what()}});
+      notes.push_back(Note(phrase::raw_input_not_saved, note_of(error)));
       return "";
     }
   }
@@ -166,18 +171,25 @@ class Campaign {
     // libFuzzer times an input by the clock, so a busy machine can raise a false alarm.
     if (!finding && tried > 0 && timeout && !interrupted()) {
       const std::string file = save_input(turn.inputs.front(), failure.symptom, notes_);
-      notes_.push_back({About::timeout_not_repeated, {file}});
+      notes_.push_back(
+          Note({"an input timed out, but not when it was tried again; the machine may have been busy: {0}",
+                "有一个输入超时，但重试时没有，可能是机器繁忙：{0}"},
+               file));
       false_alarm_ = true;
       return std::nullopt;
     }
     const double seconds = std::clamp(end.seconds_left(), least_to_shrink, usual_shrink_seconds);
-    Bug bug = finding
-                  ? tester_.triage_finding(
-                        *finding, {seconds, load_short_games(installation_.data / "corpus"), options_.out})
-                  : bug_without_game(failure, {{About::no_input_repeats_it, {name_of(target)}}});
+    Bug bug =
+        finding
+            ? tester_.triage_finding(*finding,
+                                     {seconds, load_short_games(installation_.data / "corpus"), options_.out})
+            : bug_without_game(failure, {Note({"the {0} target failed, but no single input shows it again",
+                                               "测试目标 {0} 出错了，但单独运行任何一个输入都不能重现"},
+                                              name_of(target))});
     if (tried > 0)
       bug.raw_input = save_input(turn.inputs[finding ? tried - 1 : 0], failure.symptom, bug.notes);
-    if (!bug.raw_input.empty()) bug.notes.push_back({About::raw_input_saved, {bug.raw_input}});
+    if (!bug.raw_input.empty())
+      bug.notes.push_back(Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input));
     if (!finding) save_log(bug, tried > 0 ? fs::path(bug.raw_input) : options_.out / name_of(target));
     return bug;
   }

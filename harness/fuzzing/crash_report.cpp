@@ -50,7 +50,7 @@ bool in_code_under_test(const Frame& frame) {
 
 /// The signal that a sanitizer caught, or that ended the process.
 std::string signal_of(const Exit& exit) {
-  if (WIFSIGNALED(exit.status)) return describe_status(exit.status);
+  if (WIFSIGNALED(exit.status)) return describe_status(exit.status).english();
   if (exit.errors.find("Sanitizer: stack-overflow") != npos) return "SIGSEGV";
   for (const std::string name : {"SEGV", "ABRT", "FPE", "ILL", "BUS", "TRAP"}) {
     if (exit.errors.find("Sanitizer: " + name + " ") != npos) return "SIG" + name;
@@ -81,13 +81,14 @@ Identity identity_of(const Exit& exit, const std::string& signal) {
   if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
   if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
   if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
-    return {Symptom::undefined_behaviour, "read of uninitialised memory"};
+    return {Symptom::undefined_behaviour, Note({"read of uninitialised memory", "读取了未初始化的内存"})};
   if (mentions("== Invalid read") || mentions("== Invalid write") || mentions("== Invalid free"))
-    return {Symptom::undefined_behaviour, "invalid use of memory"};
+    return {Symptom::undefined_behaviour, Note({"invalid use of memory", "非法的内存访问"})};
   if (const std::optional<std::string> finding = sanitizer_finding(exit.errors); finding && signal.empty())
     return {Symptom::undefined_behaviour, *finding};
   if (!signal.empty()) return {Symptom::crash, signal};
-  return {Symptom::crash, mentions("ERROR: libFuzzer") ? "in the fuzz target" : describe_status(exit.status)};
+  return {Symptom::crash, mentions("ERROR: libFuzzer") ? Note({"in the fuzz target", "在模糊测试目标里"})
+                                                       : describe_status(exit.status)};
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ Failure failure_of(const Exit& exit) {
                   .stack = stack_in(exit.errors),
                   .log = exit.errors};
   if (const std::string headline = headline_of(exit.errors); !headline.empty())
-    failure.details = {{About::error_output, {headline}}};
+    failure.details = {Note(phrase::error_output, headline)};
   const auto own = std::ranges::find(failure.stack, true, &Frame::own);
   failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
                                              : crash_site(exit.errors).lines;

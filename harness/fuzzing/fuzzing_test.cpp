@@ -15,7 +15,8 @@ namespace duckchess {
 namespace {
 
 TEST(Isolation, TurnsACrashOrAHangIntoAFailure) {
-  const Failure survived{.after = 3, .actual = "a line", .details = {{About::list_lacks_move, {Command{}}}}};
+  const Failure survived{
+      .after = 3, .actual = "a line", .details = {Note(phrase::list_lacks_move, Command{})}};
   const auto outcome = [&](void (*act)()) {
     return run_isolated_game([&](Whereabouts*) { return act(), duckchess::Run{{survived}}; }, {}, {}, 0.05)
         .failures.at(0);
@@ -54,7 +55,7 @@ TEST(Campaign, PassesOnlyIfEveryTargetRanNewInputs) {
 
 TEST(Campaign, KeepsACrashThatNoInputRepeats) {
   const Result result = campaign_of("echo 'assertion failed; exiting' >&2; exit 1");
-  EXPECT_EQ(result.bugs.at(0).notes.at(0).about, About::no_input_repeats_it);
+  EXPECT_TRUE(result.bugs.at(0).notes.at(0).text().ends_with("no single input shows it again"));
 }
 
 TEST(Campaign, TakesATargetThatOnlyWaitsForAHang) {
@@ -65,7 +66,7 @@ TEST(Campaign, TakesATargetThatOnlyWaitsForAHang) {
 TEST(Campaign, NotesACorpusThatChangedUnderATarget) {
   const Result result = campaign_of("echo 'No such file or directory: abc; exiting' >&2; exit 1");
   EXPECT_EQ(verdict(result), Verdict::incomplete);
-  EXPECT_EQ(result.notes.at(0).about, About::corpus_changed);
+  EXPECT_TRUE(result.notes.at(0).text().starts_with("turns that a target lost"));
 }
 
 TEST(Campaign, DoesNotBlameTheEngineForAKill) {
@@ -88,13 +89,14 @@ a: vocabulary.hpp:70: Assertion `on_board()' failed.
   ASSERT_EQ(failure.stack.size(), 4U);
   EXPECT_EQ(failure.stack[2].place, "/my engine/a.cpp:12");
   EXPECT_EQ(failure.stack[3].place, "/bin/a+0x4");
-  EXPECT_TRUE(std::get<std::string>(failure.details.at(0).values.at(0)).starts_with("a: vocabulary.hpp:70"));
+  EXPECT_TRUE(failure.details.at(0).text().starts_with("a: vocabulary.hpp:70"));
 }
 
 TEST(Campaign, SaysWhatItHadNoTimeToReplayAndThatItSawNoLeaks) {
   const Result result = campaign_of("echo \"" + std::string(sign_off) + "10 90 5\" >&2");
-  EXPECT_EQ(result.notes, (std::vector<Note>{{About::corpus_sampled, {std::uint64_t{30}, std::uint64_t{300}}},
-                                             {About::leaks_not_seen}}));
+  EXPECT_EQ(result.notes,
+            (std::vector<Note>{Note(phrase::corpus_sampled, std::uint64_t{30}, std::uint64_t{300}),
+                               Note(phrase::leaks_not_seen)}));
 }
 
 TEST(Trail, GivesTheLatestInputsFirstAndSurvivesFillingUp) {

@@ -7,15 +7,11 @@
 
 namespace duckchess {
 
-static auto fields_of(Identity& all) {
-  return std::tie(all.symptom, all.name, all.field, all.suspects, all.place);
-}
-static auto fields_of(Note& all) { return std::tie(all.about, all.values); }
 // A process that lives to return a failure has no signal, stack or log.
 static auto fields_of(Failure& all) {
   return std::tie(all.symptom, all.subject, all.variant, all.name, all.after, all.field, all.expected,
-                  all.actual, all.details, all.in_position, all.probe, all.changed_game, all.place,
-                  all.lines);
+                  all.actual, all.details, all.in_position, all.probe, all.changed_game, all.miscount,
+                  all.place, all.lines);
 }
 static auto fields_of(Run& all) { return std::tie(all.failures, all.answers); }
 

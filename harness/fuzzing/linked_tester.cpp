@@ -88,7 +88,10 @@ std::optional<Finding> LinkedTester::test(const Case& saved, AlsoUnder also) {
     if (failure || !saved.answers) return Run{listed(failure)};
     // The subjects agree, so the first speaks for them all.
     failure = compare_answers(subjects_.front(), saved.game, *saved.answers);
-    if (failure) failure->details = {{About::saved_answer_may_be_wrong}};
+    if (failure)
+      failure->details = {
+          Note({"every implementation gives this answer, so it may be the .ans file that is wrong",
+                "所有实现都给出这个答案，因此错的可能是 .ans 文件"})};
     return Run{listed(failure)};
   };
   for (const Variant variant : variants_of(also)) {
@@ -148,15 +151,19 @@ void LinkedTester::add_stack(Bug& bug) {
                   .whole_stacks = failure.symptom == Symptom::leak};
     const std::optional<Failure> again = run_in_target(bug.finding.game, flavour, way);
     if (!again || again->stack.empty()) continue;
-    std::erase_if(failure.details, [](const Note& note) { return note.about == About::error_output; });
-    if (!again->details.empty() && again->details.back().about == About::error_output)
+    std::erase_if(failure.details, [](const Note& note) { return note.is(phrase::error_output); });
+    if (!again->details.empty() && again->details.back().is(phrase::error_output))
       failure.details.push_back(again->details.back());
     failure.lines = again->lines;
     failure.stack = again->stack;
     failure.log = again->log;
     return;
   }
-  if (failure.stack.empty()) bug.notes.push_back({About::no_stack, {installation_.name}});
+  if (failure.stack.empty())
+    bug.notes.push_back(
+        Note({"there is no stack, because {0} was built without its fuzz targets or they did not fail",
+              "没有调用栈：{0} 编译时没有带模糊测试目标，或者在那里没有出错"},
+             installation_.name));
 }
 
 /// A stray write crashes or hangs by chance, and in a different way as the game is shrunk. The sanitizers see
@@ -205,13 +212,14 @@ Bug LinkedTester::triage_text(const Finding& finding, const TriageOptions& optio
       }
     }
   }
-  Bug bug = bug_without_game(finding.failure, {{About::text_input, {printable(bytes)}}});
+  Bug bug =
+      bug_without_game(finding.failure, {Note({"the input is \"{0}\"", "输入是“{0}”"}, printable(bytes))});
   try {
     bug.file = options.out.empty() ? options.file : save_bytes(options.out, "crash-", bytes);
     bug.reproduce = {installation_.command, "replay", bug.file};
     if (!options.out.empty()) save_log(bug, bug.file);
   } catch (const std::system_error& error) {
-    bug.notes.push_back({About::raw_input_not_saved, {error.what()}});
+    bug.notes.push_back(Note(phrase::raw_input_not_saved, note_of(error)));
   }
   return bug;
 }

@@ -65,14 +65,14 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
                                                    ".", "../" + name_of(target)});
   const Exit exit = supervisor.run(launch);
   if (exit.ending == Ending::cancelled)
-    throw std::runtime_error("interrupted; what is left of the corpus is whole");
+    throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
   if (exit.succeeded() &&
       static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
     return records;
   blame_machine("the fuzz target", launch, exit);
-  throw std::runtime_error("the fuzz target could not measure " + folder.string() + ":\n" +
-                           excerpt_of_errors(exit.errors));
+  throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
+                      excerpt_of_errors(exit.errors)));
 }
 
 }  // namespace
@@ -80,8 +80,9 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
 Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material) {
   const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
   if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
-    throw InputError(corpus.string() +
-                     " is not a fuzzing corpus: it has none of the folders game, position and text");
+    throw Error({"{0} is not a fuzzing corpus: it has none of the folders game, position and text",
+                 "{0} 不是模糊测试的语料：里面没有 game、position 或 text 目录"},
+                corpus);
   }
   Supervisor supervisor;
   const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.

@@ -136,7 +136,7 @@ std::optional<Note> Schedule::corpus_note() const {
     replayed += best.replayed;
     skipped += best.skipped;
   }
-  return skipped > 0 ? std::optional(Note{About::corpus_sampled, {replayed, replayed + skipped}})
+  return skipped > 0 ? std::optional(Note(phrase::corpus_sampled, replayed, replayed + skipped))
                      : std::nullopt;
 }
 

@@ -38,11 +38,11 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
                      const TargetOptions& options) {
   const fs::path path = path_of(installation, target, flavour);
   if (!fs::exists(path)) {
-    throw std::runtime_error(
-        path.string() +
-        " is missing. The fuzz targets need clang 16 or later with its libFuzzer runtime (on Debian: "
-        "clang-19 and libclang-rt-19-dev); configure a new build folder with "
-        "-DCMAKE_CXX_COMPILER=clang++-19");
+    throw Error({"{0} is missing. The fuzz targets need clang 16 or later with its libFuzzer runtime (on "
+                 "Debian: {1}); configure a new build folder with {2}",
+                 "缺少 {0}。模糊测试目标需要 clang 16 或更高版本及其 libFuzzer（Debian 上是 {1}）；请用 {2} "
+                 "配置一个新的编译目录"},
+                path, "clang-19 and libclang-rt-19-dev", "-DCMAKE_CXX_COMPILER=clang++-19");
   }
   // libFuzzer does not say which signal it caught, and a sanitizer does.
   const std::string common =
@@ -65,7 +65,8 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Flavou
 Launch under_valgrind(Launch launch) {
   const std::optional<fs::path> valgrind = find_executable("valgrind");
   if (!valgrind)
-    throw std::runtime_error("--valgrind needs Valgrind, which is not installed (on Debian: valgrind)");
+    throw Error({"--valgrind needs Valgrind, which is not installed (on Debian: valgrind)",
+                 "--valgrind 需要 Valgrind，但没有安装（Debian 上的软件包是 valgrind）"});
   launch.arguments.insert(launch.arguments.begin(),
                           {valgrind->string(), "--quiet", "--error-exitcode=99", "--exit-on-first-error=yes",
                            "--num-callers=100", "--fullpath-after="});
@@ -79,7 +80,8 @@ std::optional<Failure> target_failure(const Launch& launch, const Exit& exit) {
   blame_machine(name, launch, exit);
   if (exit.ending == Ending::exited && (killed_from_outside(exit.status) ||
                                         exit.errors.find("libFuzzer: run interrupted") != std::string::npos))
-    throw std::runtime_error(name + " was killed from outside, so its work was not done");
+    throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
+                name);
   return failure_of(exit);
 }
 

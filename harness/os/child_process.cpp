@@ -140,7 +140,7 @@ Exit watch(pid_t process, const Launch& launch, const SharedFiles& shared, Error
 }
 
 void fill_folder(const fs::path& work, const Launch& launch, const SharedFiles& shared) {
-  if (mkdir(work.c_str(), S_IRWXU) != 0) throw_errno("cannot make the folder " + work.string());
+  if (mkdir(work.c_str(), S_IRWXU) != 0) throw_errno(Note(cannot_make_folder, work));
   for (const fs::path target : launch.links) fs::create_symlink(target, work / target.filename());
   for (const fs::path source : launch.copies) fs::copy_file(source, work / source.filename());
   if (!launch.input_file.empty())
@@ -179,7 +179,7 @@ Exit run_child(const Launch& launch, const SharedFiles& shared, const Descriptor
     collect(work, launch, shared, exit);
   } catch (const std::exception& error) {
     kill_descendants();
-    exit = {.ending = Ending::not_started, .errors = error.what()};
+    exit = {.ending = Ending::not_started, .why_not_started = note_of(error)};
   }
   remove_folder(work);
   return exit;

@@ -12,7 +12,19 @@
 
 namespace duckchess {
 
-void throw_errno(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
+Note note_of(std::error_code code) {
+  constexpr auto usual = std::to_array<Phrase>({{"No such file or directory", "没有这个文件或目录"},
+                                                {"Permission denied", "没有权限"},
+                                                {"Is a directory", "这是一个目录"},
+                                                {"Not a directory", "这不是目录"},
+                                                {"No space left on device", "磁盘已满"}});
+  const auto* const phrase = std::ranges::find(usual, code.message(), &Phrase::english);
+  return phrase != usual.end() ? Note(*phrase) : Note(code.message());
+}
+
+void throw_errno(const Note& failed, int error) {
+  throw SystemError({error, std::generic_category()}, failed);
+}
 
 Descriptor::Descriptor(int number, std::string name) : number_(number), name_(std::move(name)) {
   if (number < 0) throw_errno(name_);
@@ -40,8 +52,10 @@ void Descriptor::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(number_, bytes.data(), bytes.size());
     if (written < 0 && errno == EFBIG)
-      throw_errno("cannot write " + name_ + " within this machine's limit (ulimit -f)");
-    if (written < 0 && errno != EINTR) throw_errno("cannot write " + name_);
+      throw_errno(Note({"cannot write {0} within this machine's limit (ulimit -f)",
+                        "受本机的限制（ulimit -f），无法写入 {0}"},
+                       name_));
+    if (written < 0 && errno != EINTR) throw_errno(Note(cannot_write, name_));
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
 }
@@ -50,7 +64,7 @@ std::size_t Descriptor::read_some(char* buffer, std::size_t most) const {
   while (true) {
     const ssize_t got = read(number_, buffer, most);
     if (got >= 0) return static_cast<std::size_t>(got);
-    if (errno != EINTR) throw_errno("cannot read " + name_);
+    if (errno != EINTR) throw_errno(Note(cannot_read, name_));
   }
 }
 
@@ -58,7 +72,7 @@ std::string Descriptor::read_at(std::size_t offset, std::size_t most) const {
   const std::size_t whole = size();
   std::string bytes(std::min(most, whole - std::min(offset, whole)), '\0');
   const ssize_t got = pread(number_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-  if (got < 0) throw_errno("cannot read " + name_);
+  if (got < 0) throw_errno(Note(cannot_read, name_));
   bytes.resize(static_cast<std::size_t>(got));
   return bytes;
 }

@@ -1,15 +1,34 @@
 #pragma once
 
+#include <cerrno>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "protocol/note.hpp"
+
 namespace duckchess {
 
-/// Throws std::system_error for the current errno.
-[[noreturn]] void throw_errno(const std::string& what);
+/// The system's words for an error.
+Note note_of(std::error_code code);
+
+/// What could not be done, and the system's reason.
+class SystemError : public std::system_error, public Noted {
+ public:
+  SystemError(std::error_code reason, const Note& failed)
+      : std::system_error(reason, failed.english()), Noted{led_by(failed, note_of(reason))} {}
+};
+
+/// Throws SystemError, for the current errno unless another is given.
+[[noreturn]] void throw_errno(const Note& failed, int error = errno);
+
+inline constexpr Phrase cannot_read{"cannot read {0}", "无法读取 {0}"};
+inline constexpr Phrase cannot_write{"cannot write {0}", "无法写入 {0}"};
+inline constexpr Phrase cannot_start{"cannot start {0}", "无法启动 {0}"};
+inline constexpr Phrase cannot_make_folder{"cannot make the folder {0}", "无法创建目录 {0}"};
 
 /// Owns a file descriptor. Operations throw std::system_error.
 class Descriptor {

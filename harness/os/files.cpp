@@ -22,7 +22,7 @@ Descriptor open_to_write(const fs::path& path, int flags) {
 
 void write_durably(const Descriptor& file, std::string_view bytes, const fs::path& path) {
   file.write(bytes);
-  if (fdatasync(file.number()) != 0) throw_errno("cannot write " + path.string());
+  if (fdatasync(file.number()) != 0) throw_errno(Note(cannot_write, path));
 }
 
 /// A finished file under a hidden name, which goes away unless it has been renamed.
@@ -48,7 +48,7 @@ bool written_in_place(const fs::path& path) {
 }
 
 bool created_or_taken(int result, const fs::path& path) {
-  if (result != 0 && errno != EEXIST) throw_errno("cannot write " + path.string());
+  if (result != 0 && errno != EEXIST) throw_errno(Note(cannot_write, path));
   return result == 0;
 }
 
@@ -62,8 +62,9 @@ std::string read_file(const fs::path& path, std::size_t most) {
   const Descriptor file = open_to_read(path);
   const auto require_room_for = [&](std::size_t size) {
     if (size <= most) return;
-    throw std::system_error(EFBIG, std::generic_category(),
-                            path.string() + " is over the limit of " + std::to_string(most >> 20) + " MB");
+    throw_errno(Note({"{0} is over the limit of {1} MB", "{0} 超过了 {1} MB 的上限"}, path,
+                     std::to_string(most >> 20)),
+                EFBIG);
   };
   require_room_for(file.size());
   std::string bytes;
@@ -110,7 +111,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   }
   if (path.has_parent_path()) make_folder(path.parent_path());
   const Draft draft(path, bytes);
-  if (rename(draft.path(), path.c_str()) != 0) throw_errno("cannot write " + path.string());
+  if (rename(draft.path(), path.c_str()) != 0) throw_errno(Note(cannot_write, path));
 }
 
 void append_to_file(const fs::path& path, std::string_view bytes) {
@@ -121,22 +122,21 @@ void append_to_file(const fs::path& path, std::string_view bytes) {
 }
 
 void require_writable(const fs::path& path) {
-  if (fs::is_directory(path) || !path.has_filename())
-    throw std::system_error(EISDIR, std::generic_category(), "cannot write " + path.string());
+  if (fs::is_directory(path) || !path.has_filename()) throw_errno(Note(cannot_write, path), EISDIR);
   if (!written_in_place(path)) {
     if (path.has_parent_path()) make_folder(path.parent_path());
     const Draft trial(path, "-");
   } else if (!fs::exists(path)) {  // A link to nothing yet.
     require_writable(path.parent_path() / fs::read_symlink(path));
   } else if (access(path.c_str(), W_OK) != 0) {
-    throw_errno("cannot write " + path.string());
+    throw_errno(Note(cannot_write, path));
   }
 }
 
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+  if (error) throw SystemError(error, Note(cannot_make_folder, folder));
 }
 
 void remove_folder(const fs::path& folder) {

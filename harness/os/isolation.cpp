@@ -59,10 +59,11 @@ Exit run_isolated(const std::function<std::string()>& work, double cpu_seconds) 
   constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
   if (const auto cause = machine_cause(
           {.status = status, .errors = exit.errors, .memory_due = signal == SIGSEGV ? 0 : memory_due}))
-    throw std::runtime_error("the implementations could not be run: " + *cause);
+    throw Error({"the implementations could not be run: {0}", "各实现无法运行：{0}"}, *cause);
   if (killed_from_outside(status))
-    throw std::runtime_error("the process that ran the implementations was killed from outside, by " +
-                             describe_status(status));
+    throw Error({"the process that ran the implementations was killed from outside, by {0}",
+                 "运行各实现的进程被外部的 {0} 终止"},
+                describe_status(status));
   return exit;
 }
 

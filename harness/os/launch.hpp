@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "protocol/note.hpp"
+
 namespace duckchess {
 
 struct Limits {
@@ -44,10 +46,11 @@ struct Exit {
   int status = 0;  ///< As from wait().
   double cpu_seconds = 0;
   std::size_t error_bytes = 0;
-  std::string errors{};     ///< Standard error as ErrorLog keeps it, or why it was not started.
+  std::string errors{};     ///< Standard error as ErrorLog keeps it.
   std::string left_file{};  ///< The name of one file that it made in its working folder.
   bool read_input = false;
   std::string output{};
+  Note why_not_started{};
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }
 };

@@ -34,7 +34,7 @@ class Lister {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
       if (!entry->path().filename().string().starts_with('.')) add(*entry);
     }
-    if (error) listing_.unreadable.push_back({folder, error.message()});
+    if (error) listing_.unreadable.push_back({folder, note_of(error)});
   }
 
   void add(const fs::directory_entry& entry) {
@@ -49,9 +49,11 @@ class Lister {
       list(entry.path());
     } else if (status.type() != fs::file_type::not_found) {
       listing_.unreadable.push_back(
-          {entry.path(), error ? error.message() : "it is neither a file nor a folder"});
+          {entry.path(),
+           error ? note_of(error) : Note({"it is neither a file nor a folder", "它既不是文件，也不是目录"})});
     } else if (link) {  // Otherwise it was removed just now.
-      listing_.unreadable.push_back({entry.path(), "it is a link to nothing"});
+      listing_.unreadable.push_back(
+          {entry.path(), Note({"it is a link to nothing", "这个链接指向的文件不存在"})});
     }
   }
 
@@ -59,7 +61,8 @@ class Lister {
     std::error_code gone;
     const fs::path target = fs::canonical(link, gone);
     if (!gone && holds_folder(target, fs::canonical(link.parent_path(), gone))) {
-      listing_.unreadable.push_back({link, "it is a link that loops back to a folder above it"});
+      listing_.unreadable.push_back(
+          {link, Note({"it is a link that loops back to a folder above it", "这个链接指回了它的上级目录"})});
     } else {
       list(link);
     }
@@ -77,7 +80,7 @@ Listing list_folder(const fs::path& folder) { return Lister().run(folder); }
 std::vector<fs::path> files_below(const fs::path& folder) {
   Listing listing = list_folder(folder);
   if (listing.unreadable.empty()) return std::move(listing.files);
-  throw std::runtime_error(listing.unreadable[0].message());
+  throw Error(listing.unreadable[0].message());
 }
 
 std::string lower_case(std::string text) {

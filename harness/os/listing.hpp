@@ -10,11 +10,11 @@ namespace duckchess {
 /// A folder that cannot be opened, a link that loops or leads nowhere, or something that is no file.
 struct Unreadable {
   fs::path path;
-  std::string cause;
+  Note cause;
 
   /// The cause, led by the path unless it names that already.
-  std::string message() const {
-    return cause.starts_with(path.string() + ":") ? cause : path.string() + ": " + cause;
+  Note message() const {
+    return cause.english().starts_with(path.string() + ":") ? cause : led_by(path.string(), cause);
   }
 };
 

@@ -9,6 +9,8 @@
 #include <csignal>
 #include <system_error>
 
+#include "descriptor.hpp"
+
 namespace duckchess {
 namespace {
 
@@ -52,36 +54,49 @@ MachineLimits MachineLimits::current() {
           soft_limit(RLIMIT_CPU), soft_limit(RLIMIT_NOFILE)};
 }
 
-std::optional<std::string> machine_cause(const FailedProcess& process, const MachineLimits& limits) {
+std::optional<Note> machine_cause(const FailedProcess& process, const MachineLimits& limits) {
   constexpr std::size_t ample_open_files = 256;
   if (lacked_memory(process, limits.memory_bytes))
-    return "this machine limits memory to " + std::to_string(limits.memory_bytes >> 20) +
-           " MB (ulimit -v or -d)";
+    return Note({"this machine limits memory to {0} MB (ulimit -v or -d)",
+                 "本机把内存限制为 {0} MB（ulimit -v 或 -d）"},
+                std::to_string(limits.memory_bytes >> 20));
   if (limits.file_bytes != SIZE_MAX &&
       (ended_by(process.status, SIGXFSZ) || process.output_bytes >= limits.file_bytes ||
        mentions(process, {"File too large", "File size limit exceeded", "file size exceeded"})))
-    return "this machine limits files to " + std::to_string(limits.file_bytes) + " bytes (ulimit -f)";
+    return Note(
+        {"this machine limits files to {0} bytes (ulimit -f)", "本机把文件限制为 {0} 字节（ulimit -f）"},
+        std::to_string(limits.file_bytes));
   if (limits.cpu_seconds != SIZE_MAX &&
       (ended_by(process.status, SIGXCPU) ||
        (ended_by(process.status, SIGKILL) &&
         process.cpu_seconds > 0.9 * static_cast<double>(limits.cpu_seconds))))
-    return "this machine limits CPU time to " + std::to_string(limits.cpu_seconds) + " s (ulimit -t)";
+    return Note(
+        {"this machine limits CPU time to {0} s (ulimit -t)", "本机把 CPU 时间限制为 {0} 秒（ulimit -t）"},
+        limits.cpu_seconds);
   if (mentions(process,
                {"Cannot fork", "Resource temporarily unavailable", "can't start new thread",
                 "unable to create native thread", "pthread_create failed", "failed to create new OS thread"}))
-    return "this machine allows no more processes or threads (ulimit -u, or a container's limit)";
+    return Note({"this machine allows no more processes or threads (ulimit -u, or a container's limit)",
+                 "本机不允许创建更多进程或线程（ulimit -u，或容器的限制）"});
   if (limits.open_files < ample_open_files && mentions(process, {"Too many open files"}))
-    return "this machine limits open files to " + std::to_string(limits.open_files) + " (ulimit -n)";
-  if (mentions(process, {"No space left on device", "Disk quota exceeded"})) return "the disk is full";
+    return Note(
+        {"this machine limits open files to {0} (ulimit -n)", "本机最多允许打开 {0} 个文件（ulimit -n）"},
+        limits.open_files);
+  if (mentions(process, {"No space left on device", "Disk quota exceeded"}))
+    return Note({"the disk is full", "磁盘已满"});
   return std::nullopt;
 }
 
 void throw_cannot_start(const std::string& program, int error) {
-  std::string what = "cannot start " + program;
+  Phrase failed = cannot_start;
   if (error == EAGAIN)
-    what += ", as this machine allows no more processes (ulimit -u, or a container's limit)";
-  if (error == ENOMEM) what += ", as this machine allows too little memory (ulimit -v)";
-  throw std::system_error(error, std::generic_category(), what);
+    failed = {
+        "cannot start {0}, as this machine allows no more processes (ulimit -u, or a container's limit)",
+        "无法启动 {0}：本机不允许创建更多进程（ulimit -u，或容器的限制）"};
+  if (error == ENOMEM)
+    failed = {"cannot start {0}, as this machine allows too little memory (ulimit -v)",
+              "无法启动 {0}：本机允许的内存太少（ulimit -v）"};
+  throw_errno(Note(failed, program), error);
 }
 
 bool killed_from_outside(int status) {
@@ -89,8 +104,8 @@ bool killed_from_outside(int status) {
          ended_by(status, SIGINT);
 }
 
-std::string describe_status(int status) {
-  if (!WIFSIGNALED(status)) return "exit code " + std::to_string(WEXITSTATUS(status));
+Note describe_status(int status) {
+  if (!WIFSIGNALED(status)) return Note({"exit code {0}", "退出码 {0}"}, WEXITSTATUS(status));
   constexpr std::array<std::pair<int, const char*>, 11> usual{{{SIGSEGV, "SIGSEGV"},
                                                                {SIGABRT, "SIGABRT"},
                                                                {SIGFPE, "SIGFPE"},
@@ -105,7 +120,7 @@ std::string describe_status(int status) {
   for (const auto& [number, name] : usual) {
     if (number == WTERMSIG(status)) return name;
   }
-  return "signal " + std::to_string(WTERMSIG(status));
+  return Note({"signal {0}", "信号 {0}"}, WTERMSIG(status));
 }
 
 }  // namespace duckchess

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/note.hpp"
+
 namespace duckchess {
 
 /// The limits that this process hands down to those it starts. SIZE_MAX stands for none.
@@ -29,8 +31,8 @@ struct FailedProcess {
 };
 
 /// The limit of the machine that made the process fail, or may have, as a clause for an error message.
-std::optional<std::string> machine_cause(const FailedProcess& process,
-                                         const MachineLimits& limits = MachineLimits::current());
+std::optional<Note> machine_cause(const FailedProcess& process,
+                                  const MachineLimits& limits = MachineLimits::current());
 
 /// Throws std::system_error for an errno from fork() or exec(), with the limit that usually lies behind it.
 [[noreturn]] void throw_cannot_start(const std::string& program, int error);
@@ -39,6 +41,6 @@ std::optional<std::string> machine_cause(const FailedProcess& process,
 bool killed_from_outside(int status);
 
 /// "SIGSEGV" or "exit code 3", from a status given by wait().
-std::string describe_status(int status);
+Note describe_status(int status);
 
 }  // namespace duckchess

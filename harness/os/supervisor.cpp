@@ -27,7 +27,7 @@ static auto fields_of(Launch& all) {
 
 static auto fields_of(Exit& all) {  // The output travels in its own file.
   return std::tie(all.ending, all.status, all.cpu_seconds, all.error_bytes, all.errors, all.left_file,
-                  all.read_input);
+                  all.read_input, all.why_not_started);
 }
 
 namespace {
@@ -110,8 +110,10 @@ Supervisor::Supervisor() : shared_{{}, Descriptor::in_memory(), Descriptor::in_m
   if (!shared_.folder.empty()) return;
   int status = 0;
   waitpid(process_, &status, 0);
-  throw std::system_error(WIFEXITED(status) ? WEXITSTATUS(status) : EINTR, std::generic_category(),
-                          "cannot make a temporary folder in " + place.string() + " (set TMPDIR to another)");
+  throw_errno(Note({"cannot make a temporary folder in {0} (set TMPDIR to another)",
+                    "无法在 {0} 里创建临时目录（请把 TMPDIR 设为别的目录）"},
+                   place),
+              WIFEXITED(status) ? WEXITSTATUS(status) : EINTR);
 }
 
 Supervisor::~Supervisor() {
@@ -127,7 +129,7 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   shared_.input.write(input);
   if (ftruncate(shared_.input.number(), static_cast<off_t>(input.size())) != 0)
     throw_errno("cannot write the input");
-  if (!send_message(socket_, to_wire(launch))) throw_errno("cannot start " + launch.arguments[0]);
+  if (!send_message(socket_, to_wire(launch))) throw_errno(Note(cannot_start, launch.arguments[0]));
 
   constexpr int patience_ms = 20;
   for (pollfd reply{socket_.number(), POLLIN, 0}; poll(&reply, 1, patience_ms) <= 0;) {
@@ -137,20 +139,21 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   }
   const std::string reply = receive_message(socket_);
   if (reply.empty())
-    throw std::runtime_error("the process that was supervising " + launch.arguments[0] + " was killed");
+    throw Error({"the process that was supervising {0} was killed", "监视 {0} 的进程被终止了"},
+                launch.arguments[0]);
   auto exit = from_wire<Exit>(reply);
-  if (exit.ending == Ending::not_started) throw std::runtime_error(exit.errors);
+  if (exit.ending == Ending::not_started) throw Error(exit.why_not_started);
   exit.output = shared_.output.read_at(0, launch.limits.output_bytes);
   return exit;
 }
 
 void blame_machine(const std::string& name, const Launch& launch, const Exit& exit) {
   if (exit.ending != Ending::exited) return;
-  const std::optional<std::string> cause = machine_cause(
+  const std::optional<Note> cause = machine_cause(
       {exit.status, exit.errors, exit.output.size(), exit.cpu_seconds, launch.limits.memory_bytes});
-  if (!cause) return;
-  const std::string errors = excerpt_of_errors(exit.errors);
-  throw std::runtime_error(name + " could not run, as " + *cause + (errors.empty() ? "" : ":\n" + errors));
+  if (cause)
+    throw Error(quoting(Note({"{0} could not run, as {1}", "{0} 无法运行，因为{1}"}, name, *cause),
+                        excerpt_of_errors(exit.errors)));
 }
 
 }  // namespace duckchess

@@ -38,7 +38,7 @@ std::optional<Exit> PipedEngine::ask(std::string_view requests, std::string& rep
       const std::string errors = exit ? excerpt_of_errors(exit->errors) : "";
       const std::string what = !exit ? fmt::format("its reply is \"{}\"", printable(first, 100))
                                : exit->ending == Ending::exited
-                                   ? fmt::format("it ends with {}", describe_status(exit->status))
+                                   ? fmt::format("it ends with {}", describe_status(exit->status).english())
                                    : "it gives no reply; does it flush its output?";
       throw std::runtime_error(fmt::format("{} must reply \"ok\" to \"position start\", but {}{}",
                                            program_.command, what, errors.empty() ? "" : ":\n" + errors));
@@ -56,10 +56,11 @@ Script::Outcome PipedEngine::judge(const Script& script, std::string_view replie
   if (exit) {
     blame_machine(program_.command, program_.launch, *exit);
     if (exit->ending == Ending::exited && killed_from_outside(exit->status))
-      throw std::runtime_error(program_.command + " was killed from outside, so its work was not done");
+      throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
+                  program_.command);
     ending = failure_of(*exit);
     if (exit->ending == Ending::waiting_limit)
-      ending->details.push_back({About::waited_too_long, {patience}});
+      ending->details.push_back(Note({"it waited for more than {0} s", "等待超过了 {0} 秒"}, patience));
   }
   Script::Outcome outcome = script.judge(replies, ending);
   for (Failure& failure : outcome.failures) {
@@ -92,7 +93,7 @@ Script::Outcome PipedEngine::run_one_at_a_time(const Script& script, double pati
 
 EngineProgram meet_engine(const std::string& command, const ProgramOptions& options) {
   const std::vector<std::string> words = words_of(command);
-  if (words.empty()) throw InputError("--engine needs a command");
+  if (words.empty()) throw Error({"--engine needs a command", "--engine 需要一条命令"});
   EngineProgram program{.command = command, .workshop = std::make_shared<Supervisor>()};
   const Program built = program_from_command(command, words, options, *program.workshop);
   program.launch = built.builds.front().launch;
@@ -111,7 +112,9 @@ EngineProgram meet_engine(const std::string& command, const ProgramOptions& opti
   };
   program.known = {knows("play 3 0 4 0"), knows("moves"), knows("fen"), knows("perft 1")};
   if (!knows("position 4k4/9/9/9/9/9/9/9/9/4K4 w") || !(program.known.play || program.known.moves))
-    throw InputError(command + " must know `position FEN`, and `play` or `moves`, but replies \"?\"");
+    throw Error({"{0} must know `position FEN`, and `play` or `moves`, but replies \"?\"",
+                 "{0} 必须支持 `position FEN`，以及 `play` 或 `moves`，但它回复了“?”"},
+                command);
   return program;
 }
 

@@ -9,6 +9,7 @@
 #include "generate/mutator.hpp"
 #include "os/parallel.hpp"
 #include "piped_tester.hpp"
+#include "report/words.hpp"
 
 namespace duckchess {
 namespace {
@@ -64,7 +65,7 @@ class PipedCampaign {
     if (!program_.known.play) result.counts.erase(Count::features_covered);  // They are features of answers.
     if (found_) {
       result.counts[Count::found_after_ms] = static_cast<std::uint64_t>(1000 * watch_.seconds());
-      progress_({About::shrinking, {found_->identity}});
+      progress_(Note(phrase::shrinking, title_of(found_->identity)));
       PipedTester tester(installation_, program_, options_.material);
       const std::optional<Finding> again = tester.test({found_->game}, {});
       const double seconds = std::clamp(end_.seconds_left(), least_to_shrink, usual_shrink_seconds);
@@ -77,7 +78,7 @@ class PipedCampaign {
     result.work = {Work::Unit::fuzz_targets, 2, has_run(from_start) + has_run(from_position),
                    found_ ? Stop::first_bug : Stop::time};
     if (done_[saved].replayed < seeds_.size() && !found_)
-      result.notes.push_back({About::corpus_sampled, {done_[saved].replayed, seeds_.size()}});
+      result.notes.push_back(Note(phrase::corpus_sampled, done_[saved].replayed, seeds_.size()));
     result.seconds = watch_.seconds();
     return result;
   }
@@ -126,7 +127,7 @@ class PipedCampaign {
       done_[source].seconds_on_new += source == saved ? 0 : watch.seconds();
       move_lists_ += script.move_lists();
       if (program_.known.play && source != history) coverage_.add(game);
-      progress_({About::fuzzing, {games_, commands_}});
+      progress_(Note(phrase::fuzzing, games_, commands_));
       if (outcome.failures.empty() || found_) continue;
       found_ = finding_of(game, outcome.failures[0]);
       others_.cancel();

@@ -48,7 +48,7 @@ class PipedPlayer final : public Player {
     if (!program_.known.perft)
       return depth == 1 && program_.known.moves
                  ? moves().size()
-                 : throw InputError(program_.command + " does not know `perft`");
+                 : throw Error({"{0} does not know `perft`", "{0} 不支持 `perft`"}, program_.command);
     const std::string request = fmt::format("perft {}", depth);
     const std::string reply = ask(request);
     if (reply.empty() || reply.size() > 19 || reply.find_first_not_of("0123456789") != std::string::npos)

@@ -31,7 +31,7 @@ Run PipedTester::run(const Game& game, const Rigour& rigour, Past past, std::opt
   script.add_game(game, rigour);
   Run done = patience ? engine_.run_one_at_a_time(script, *patience) : engine_.run(script);
   if (past == Past::another_game && !done.failures.empty())
-    done.failures[0].details.push_back({About::after_earlier_game});
+    done.failures[0].details.push_back(Note(phrase::after_earlier_game));
   return done;
 }
 
@@ -46,7 +46,9 @@ std::optional<Finding> PipedTester::test(const Case& saved, const Rigour& rigour
   std::optional<Failure> failure =
       saved.answers ? compare_answers(reference_subject(), saved.game, *saved.answers) : std::nullopt;
   if (!failure) return std::nullopt;
-  failure->details = {{About::saved_answer_may_be_wrong}};
+  failure->details = {
+      Note({"every implementation gives this answer, so it may be the .ans file that is wrong",
+            "所有实现都给出这个答案，因此错的可能是 .ans 文件"})};
   return finding_of(saved.game, *failure);
 }
 
@@ -75,7 +77,7 @@ Tester PipedTester::tester(Past past) {
 }
 
 Bug PipedTester::triage_finding(const Finding& finding, const TriageOptions& options) {
-  if (std::ranges::count(finding.failure.details, About::after_earlier_game, &Note::about) > 0) {
+  if (says(finding.failure.details, phrase::after_earlier_game)) {
     // What is left of another game is no rule's fault.
     const Cause none;
     TriageOptions undiagnosed = options;
@@ -99,7 +101,10 @@ Bug PipedTester::triage_finding(const Finding& finding, const TriageOptions& opt
 }
 
 Bug PipedTester::keep_unrepeated(const Finding& finding, const fs::path& out) {
-  Bug bug{.finding = finding, .notes = {{About::not_in_new_process}}};
+  Bug bug{
+      .finding = finding,
+      .notes = {Note({"it did not happen again in a new process, so it depends on earlier games or on chance",
+                      "在新进程里没有再次出错，因此它取决于之前的对局或偶然因素"})}};
   bug.finding.identity.suspects.clear();
   save_bug(bug, tester(Past::anything), out);
   return bug;

@@ -83,14 +83,15 @@ void bring_along(const fs::path& path, Launch& launch) {
 void relocate_command(std::span<const std::string> words, Launch& launch) {
   const std::optional<fs::path> executable = find_executable(words[0]);
   if (!executable) {
-    std::string cause = "there is no such command";
+    Note cause({"there is no such command", "没有这个命令"});
     if (present(words[0]) && mounted_noexec(words[0])) {
-      cause = "its file system is mounted noexec";
+      cause = Note({"its file system is mounted noexec", "它所在的文件系统以 noexec 方式挂载"});
     } else if (present(words[0])) {
-      cause = find_executable("./" + words[0]) ? "it is not on PATH; write ./" + words[0]
-                                               : "it is not executable";
+      cause = find_executable("./" + words[0])
+                  ? Note({"it is not on PATH; write {0}", "它不在 PATH 里；请写成 {0}"}, "./" + words[0])
+                  : Note({"it is not executable", "它没有执行权限"});
     }
-    throw std::runtime_error("cannot start " + words[0] + ": " + cause);
+    throw Error(led_by(Note(cannot_start, words[0]), cause));
   }
   launch.arguments = {executable->string()};
   for (std::size_t i = 1; i < words.size(); ++i) {

@@ -114,8 +114,12 @@ class Comparer {
   Failure wrong_count(std::string_view odd_line) const {
     const bool extra = printed_.size() > wanted_.size();
     return {.symptom = extra ? Symptom::extra_output : Symptom::missing_output,
-            .details = {{extra ? About::extra_line : About::missing_line,
-                         {wanted_.size(), printed_.size(), clipped(odd_line)}}}};
+            .details = {Note(
+                extra ? Phrase{"lines expected: {0}, lines printed: {1}; the first extra one is \"{2}\"",
+                               "应输出 {0} 行，实际输出 {1} 行；多出的第一行是“{2}”"}
+                      : Phrase{"lines expected: {0}, lines printed: {1}; the first missing one is \"{2}\"",
+                               "应输出 {0} 行，实际输出 {1} 行；缺少的第一行是“{2}”"},
+                wanted_.size(), printed_.size(), clipped(odd_line))}};
   }
 
   std::span<const Answer> expected_;
@@ -131,18 +135,25 @@ std::optional<Failure> abnormal_end(const Limits& limits, const Exit& exit) {
   const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
   const bool late = exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit;
   if (exit.ending == Ending::output_limit)
-    return failure(Symptom::output_flood, {About::printed_too_much, {limits.output_bytes >> 20}});
-  if (late && exit.error_bytes > error_flood) return failure(Symptom::output_flood, {About::flooded_errors});
+    return failure(Symptom::output_flood,
+                   Note({"it printed more than {0} MB", "输出超过了 {0} MB"}, limits.output_bytes >> 20));
+  if (late && exit.error_bytes > error_flood)
+    return failure(Symptom::output_flood, Note({"it wrote to standard error until its time ran out",
+                                                "它不停地写标准错误，直到超时"}));
   if (exit.ending == Ending::cpu_limit)
-    return failure(Symptom::timeout, {About::used_too_much_time, {limits.cpu_seconds}});
-  if (late) return failure(Symptom::timeout, {About::waited_too_long, {limits.waiting_seconds}});
+    return failure(Symptom::timeout, Note({"it used more than {0} s of CPU time", "CPU 时间超过了 {0} 秒"},
+                                          limits.cpu_seconds));
+  if (late)
+    return failure(Symptom::timeout,
+                   Note({"it waited for more than {0} s", "等待超过了 {0} 秒"}, limits.waiting_seconds));
   if (exit.ending == Ending::memory_limit ||
       (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError"))))
-    return failure(Symptom::memory, {About::needed_too_much_memory, {limits.memory_bytes >> 20}});
+    return failure(Symptom::memory,
+                   Note({"it needed more than {0} MB", "内存超过了 {0} MB"}, limits.memory_bytes >> 20));
   if (exit.status == 0) return std::nullopt;
   return Failure{.symptom = Symptom::crash,
                  .name = describe_status(exit.status),
-                 .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}}};
+                 .details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))}};
 }
 
 }  // namespace
@@ -157,7 +168,7 @@ std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::span<c
           build.variant == Variant::sanitized ? sanitizer_finding(exit.errors) : std::nullopt) {
     return {{.symptom = Symptom::undefined_behaviour,
              .name = *finding,
-             .details = {{About::error_output, {excerpt_of_errors(exit.errors)}}}}};
+             .details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))}}};
   }
   const std::optional<Failure> abnormal = abnormal_end(build.launch.limits, exit);
   if (!abnormal) return compare_output(expected, exit.output);

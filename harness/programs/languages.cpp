@@ -6,10 +6,10 @@
 
 namespace duckchess {
 
-std::span<const Language> languages() {
-  using enum Language::Family;
+std::span<const SourceLanguage> languages() {
+  using enum SourceLanguage::Family;
   // clang-format off
-  static const std::vector<Language> all{
+  static const std::vector<SourceLanguage> all{
       {"C++", c, {".cpp", ".cc", ".cxx", ".c++"}, {"g++", "clang++", "clang++-19"}, "g++",
        {{"-std=c++14", "-fno-asm"}, {"-std=c++17", "-fno-asm"}, {"-std=c++20", "-fno-asm"}, {"-std=gnu++17"},
         {"-std=gnu++98"}, {"-std=gnu++2b"}},
@@ -37,11 +37,11 @@ std::span<const Language> languages() {
   return all;
 }
 
-const Language* language_of(const fs::path& path) {
+const SourceLanguage* language_of(const fs::path& path) {
   // Notepad and some upload forms add ".txt" to a name. By an old custom, ".C" is C++.
   const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
   const std::string extension = name.extension() == ".C" ? ".cpp" : lower_case(name.extension());
-  for (const Language& language : languages()) {
+  for (const SourceLanguage& language : languages()) {
     if (std::ranges::count(language.extensions, extension) > 0) return &language;
   }
   return nullptr;

@@ -13,7 +13,7 @@ using Words = std::vector<std::string>;
 
 /// In a command, {source}, {output}, {folder} and {class} stand for the file to build, the program to make,
 /// the folder to work in, and Java's main class.
-struct Language {
+struct SourceLanguage {
   enum class Family : std::uint8_t { c, compiled, java, python };
 
   std::string name;
@@ -28,9 +28,9 @@ struct Language {
   std::string copy_as{};  ///< If set, the tool is fussy about names, and is given a copy under this one.
 };
 
-std::span<const Language> languages();
+std::span<const SourceLanguage> languages();
 
 /// By the file's name, in any letter case. Null if it has none.
-const Language* language_of(const fs::path& path);
+const SourceLanguage* language_of(const fs::path& path);
 
 }  // namespace duckchess

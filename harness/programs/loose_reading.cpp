@@ -61,22 +61,30 @@ Note stray_text_in(std::string_view line, Answer answer) {
   constexpr std::size_t most_shown = 60;
   const std::string right = to_string(answer);
   const auto shown = [](std::string_view text) { return std::string(text.substr(0, most_shown)); };
-  if (line.starts_with("\xEF\xBB\xBF")) return {About::stray_bom};
+  if (line.starts_with("\xEF\xBB\xBF"))
+    return Note(
+        {"the output begins with a byte order mark (EF BB BF)", "输出以字节顺序标记（EF BB BF）开头"});
   if (line.find("；") != std::string_view::npos)
-    return {About::other_text, {"；", ";"}};  // From a Chinese keyboard.
-  if (read_loosely(line).size() > 1) return {About::no_line_ends};
+    return Note({"it prints \"{0}\" where the answer has \"{1}\"", "应输出“{1}”，实际输出“{0}”"}, "；",
+                ";");  // From a Chinese keyboard.
+  if (read_loosely(line).size() > 1)
+    return Note({"the answers are not on lines of their own", "各条答案没有分行"});
   if (const std::size_t start = line.find(right); start > 0 && start != std::string_view::npos)
-    return {About::stray_start, {shown(line.substr(0, start))}};
+    return Note(
+        {"the answer can be read, but has a stray \"{0}\" before it", "答案可以看懂，但前面多了“{0}”"},
+        shown(line.substr(0, start)));
 
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(line, right).in1 - line.begin());
   const std::string next = right.substr(same, right.find(';', same + 1) - same);
   const std::size_t resumes = next.empty() ? line.size() : line.find(next, same);
   if (resumes != std::string_view::npos && resumes > same)
-    return {About::stray_text, {shown(line.substr(same, resumes - same)), right.substr(0, same)}};
+    return Note({"the answer can be read, but has a stray \"{0}\" after \"{1}\"",
+                 "答案可以看懂，但在“{1}”之后多了“{0}”"},
+                shown(line.substr(same, resumes - same)), right.substr(0, same));
   const std::size_t field = same == 0 ? 0 : right.rfind(';', same - 1) + 1;
-  return {About::other_text,
-          {shown(line.substr(field, line.find(';', field) - field)),
-           right.substr(field, right.find(';', field) - field)}};
+  return Note({"it prints \"{0}\" where the answer has \"{1}\"", "应输出“{1}”，实际输出“{0}”"},
+              shown(line.substr(field, line.find(';', field) - field)),
+              right.substr(field, right.find(';', field) - field));
 }
 
 }  // namespace duckchess

@@ -46,10 +46,11 @@ Exit run_tool(const Words& words, Supervisor& workshop) {
   Launch launch{.arguments = {}, .limits = compiler_limits};
   relocate_command(words, launch);
   Exit exit = workshop.run(launch);
-  if (exit.ending == Ending::cancelled) throw std::runtime_error("interrupted while building");
+  if (exit.ending == Ending::cancelled) throw Error({"interrupted while building", "编译时被中断"});
   if (!exit.succeeded()) blame_machine(words[0], launch, exit);
   if (exit.ending == Ending::exited && killed_from_outside(exit.status))
-    throw std::runtime_error(words[0] + " was killed from outside (" + describe_status(exit.status) + ")");
+    throw Error({"{0} was killed from outside ({1})", "{0} 被外部终止（{1}）"}, words[0],
+                describe_status(exit.status));
   return exit;
 }
 
@@ -89,7 +90,8 @@ std::string first_error(std::string_view errors) {
 /// Makes a program of one source file.
 class Builder {
  public:
-  Builder(const fs::path& path, const Language& language, const ProgramOptions& options, Supervisor& workshop)
+  Builder(const fs::path& path, const SourceLanguage& language, const ProgramOptions& options,
+          Supervisor& workshop)
       : language_(language),
         options_(options),
         workshop_(workshop),
@@ -103,22 +105,22 @@ class Builder {
     text_ = as_utf8(bytes);
     // Python reads a script that names its own encoding, unless that is UTF-16.
     static const std::regex declared(R"(^(.*\n)?[ \t]*#.*coding[:=])");
-    if (language.family == Language::Family::python &&
+    if (language.family == SourceLanguage::Family::python &&
         std::regex_search(replaced(bytes.substr(0, 300), "\r", ""), declared))
       text_ = bytes;
     std::string copy =
-        language.family == Language::Family::java ? java_names_in(text_).file : language.copy_as;
+        language.family == SourceLanguage::Family::java ? java_names_in(text_).file : language.copy_as;
     if (copy.empty() && text_ != bytes) copy = path.filename();
     if (!copy.empty()) write_scratch_file(source_ = program_.folder / copy, text_);
   }
 
   Program run() {
-    language_.family == Language::Family::python ? interpret() : compile();
+    language_.family == SourceLanguage::Family::python ? interpret() : compile();
     return program_;
   }
 
  private:
-  bool is_c() const { return language_.family == Language::Family::c; }
+  bool is_c() const { return language_.family == SourceLanguage::Family::c; }
 
   /// The installed tools, each as a command, or else the user's own.
   std::vector<Words> tools() const {
@@ -128,9 +130,9 @@ class Builder {
       if (find_executable(tool) && found.size() < 2) found.push_back({tool});
     }
     if (found.empty()) {
-      throw std::runtime_error(
-          fmt::format("{} programs need {}, which is not installed (on Debian: apt install {})",
-                      language_.name, language_.tools[0], language_.package));
+      throw Error({"{0} programs need {1}, which is not installed (on Debian: {2})",
+                   "{0} 程序需要 {1}，但没有安装（Debian 上可运行：{2}）"},
+                  language_.name, language_.tools[0], "apt install " + language_.package);
     }
     return found;
   }
@@ -138,9 +140,9 @@ class Builder {
   [[noreturn]] void cannot_build(const Exit& exit) const {
     constexpr std::size_t shown = 2000;
     const std::string said = replaced(exit.output + exit.errors, source_, original_);
-    throw std::runtime_error(
-        fmt::format("cannot build {}:\n{}", program_.name,
-                    exit.ending == Ending::exited ? said.substr(0, shown) : "the compiler ran out of time"));
+    throw Error({"cannot build {0}:\n{1}", "无法编译 {0}：\n{1}"}, program_.name,
+                exit.ending == Ending::exited ? Note(said.substr(0, shown))
+                                              : Note({"the compiler ran out of time", "编译超时"}));
   }
 
   Words whole(const Words& start) const {
@@ -183,9 +185,10 @@ class Builder {
 
   void compile() {
     if (mounted_noexec(workshop_.folder())) {
-      throw std::runtime_error(fmt::format(
-          "a program built in {} could not run, as it is mounted noexec; set TMPDIR to another folder",
-          temporary_folder().string()));
+      throw Error(
+          {"a program built in {0} could not run, as it is mounted noexec; set TMPDIR to another folder",
+           "{0} 以 noexec 方式挂载，在那里编译的程序无法运行；请把 TMPDIR 设为别的目录"},
+          temporary_folder().string());
     }
     const std::vector<Words> ways = ways_to_build();
     auto works = ways.begin();
@@ -194,12 +197,14 @@ class Builder {
       works = std::find_if(ways.begin() + 1, ways.end(),
                            [&](const Words& way) { return attempt(way, "judge").succeeded(); });
       if (works == ways.end()) cannot_build(first);
-      program_.notes.push_back({About::built_otherwise, {*works}});
+      program_.notes.push_back(
+          Note({"built with {0}, as the usual command failed", "默认的编译命令失败，改用了 {0}"},
+               shell_words(*works)));
     }
     program_.compiled = true;
     Words run =
         filled(filled(language_.run, "{folder}", program_.folder), "{output}", program_.folder / "judge");
-    if (language_.family == Language::Family::java)
+    if (language_.family == SourceLanguage::Family::java)
       run = filled(run, "{class}", java_names_in(text_).main_class);
     program_.builds.push_back({Variant::usual, launch_for(run, options_)});
     if (!is_c()) return;
@@ -222,7 +227,10 @@ class Builder {
     Words python = shebang_of(text_);
     if (!python.empty() && !find_executable(python[0])) python[0] = fs::path(python[0]).filename();
     if (!python.empty() && !find_executable(python[0])) {
-      program_.notes.push_back({About::shebang_not_followed, {python[0], tools()[0][0]}});
+      program_.notes.push_back(
+          Note({"its first line asks for {0}, which is not installed, so it was run with {1}",
+                "它的第一行指定了 {0}，但没有安装，因此改用 {1} 运行"},
+               python[0], tools()[0][0]));
       python.clear();
     }
     if (python.empty()) python = tools()[0];
@@ -240,7 +248,7 @@ class Builder {
     program_.builds.push_back({Variant::usual, launch});
   }
 
-  const Language& language_;
+  const SourceLanguage& language_;
   const ProgramOptions& options_;
   Supervisor& workshop_;
   fs::path original_;
@@ -257,15 +265,16 @@ Words words_that_run(const fs::path& path) {
   const bool as_it_is = start.starts_with("#!") ? start.find('\r') > start.find('\n') : interpreter.empty();
   if (find_executable(fs::absolute(path)) && as_it_is) return {fs::absolute(path)};
   if (!interpreter.empty()) return joined(interpreter, {fs::absolute(path)});
-  throw std::runtime_error(
-      path.string() +
-      " is neither source in a known language nor executable; give the command that runs it after --");
+  throw Error(
+      {"{0} is neither source in a known language nor executable; give the command that runs it after --",
+       "{0} 既不是已知语言的源文件，也不能执行；请在 -- 之后给出运行它的命令"},
+      path);
 }
 
 }  // namespace
 
 Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop) {
-  if (const Language* const language = language_of(path))
+  if (const SourceLanguage* const language = language_of(path))
     return Builder(path, *language, options, workshop).run();
   return {path.string(), {{Variant::usual, launch_for(words_that_run(path), options)}}};
 }

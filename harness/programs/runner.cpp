@@ -10,6 +10,7 @@
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
+#include "report/words.hpp"
 #include "starting.hpp"
 
 namespace duckchess {
@@ -29,8 +30,10 @@ bool timed_out(const std::vector<Failure>& failures) {
 Failure unrepeatable(const Failure& seen) {
   Failure failure = seen;
   failure.symptom = Symptom::unrepeatable;
-  failure.name.clear();
-  failure.details = {{About::runs_differ, {Identity{seen.symptom, seen.name}}}};
+  failure.name = {};
+  failure.details = {
+      Note({"runs on this same input differ; one gave: {0}", "同一输入每次运行的结果不同；其中一次是：{0}"},
+           title_of({seen.symptom, seen.name}))};
   return failure;
 }
 
@@ -61,9 +64,9 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
     if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
     blame_machine(program_.name, launch, exit);
     if (second_try) {
-      throw std::runtime_error(
-          fmt::format("{} was killed twice in a row ({}); the machine may be out of memory", program_.name,
-                      describe_status(exit.status)));
+      throw Error({"{0} was killed twice in a row ({1}); the machine may be out of memory",
+                   "{0} 连续两次被终止（{1}），机器的内存可能不足"},
+                  program_.name, describe_status(exit.status));
     }
     const std::scoped_lock lock(mutex_);
     ++kills_forgiven_;
@@ -84,25 +87,36 @@ const std::optional<DebugBuild>& Runner::debug_build(int worker) {
 std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games) {
   constexpr double seconds = 1;
   constexpr std::size_t longest_excerpt = 400;
-  if (!debug_build(0)) return {{About::sanitizers_not_run}};
+  if (!debug_build(0))
+    return {Note(
+        {"the short run under the sanitizers was left out, as there was no time or they do not work here",
+         "没有做运行时检查：时间不够，或者它在这里无法使用"})};
   const Deadline deadline(seconds);
   for (const Game& game : games) {
     const Exit exit = supervisors_[0].run(debug_->launch, format_commands(game.commands));
     const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
     if (exit.ending != Ending::exited || cannot_run ||
         machine_cause({exit.status, exit.errors, 0, 0, debug_->launch.limits.memory_bytes}))
-      return {{About::sanitizers_not_run}};
+      return {Note(
+          {"the short run under the sanitizers was left out, as there was no time or they do not work here",
+           "没有做运行时检查：时间不够，或者它在这里无法使用"})};
     const std::vector<Failure> failures =
         judge_run({Variant::sanitized, debug_->launch}, exit, right_answers(game));
     if (!failures.empty() && failures[0].symptom != Symptom::undefined_behaviour)
-      return {{About::differs_under_sanitizers, {Identity{failures[0].symptom, failures[0].name}}}};
+      return {Note({"warning: built with -O0 and the sanitizers it fails ({0}), which points to undefined "
+                    "behaviour; try --O0",
+                    "警告：用 -O0 和运行时检查编译后它会出错（{0}），多半是未定义行为；请试试 --O0"},
+                   title_of({failures[0].symptom, failures[0].name}))};
     if (!failures.empty()) {
       const std::string excerpt = excerpt_of_errors(exit.errors);
       std::string_view lines = excerpt;
       std::string told(take_line(lines).substr(0, longest_excerpt));
       for (const std::string& line : crash_site(exit.errors).lines)
         told += told.find(line) == std::string::npos ? " (" + line + ")" : "";
-      return {{About::sanitizers_warn, {told}}};
+      return {Note({"warning: the sanitizers find undefined behaviour, which may give other answers on the "
+                    "judge; --sanitize shrinks it\n{0}",
+                    "警告：运行时检查发现了未定义行为，在评测机上结果可能不同；--sanitize 可以缩减它\n{0}"},
+                   told)};
     }
     if (deadline.passed()) break;
   }
@@ -115,14 +129,14 @@ void Runner::locate(Failure& crash, const std::string& input, int worker) {
   const Exit exit = supervisors_[worker].run(debug_->launch, input);
   add_crash_site(exit.errors, crash);
   if (crash.place.empty()) return;
-  crash.details = {{About::error_output, {excerpt_of_errors(exit.errors)}}};
+  crash.details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))};
   for (std::string_view warnings = debug_->warnings; !warnings.empty();) {
     const std::string_view line = take_line(warnings);
     const std::size_t mark = line.find(": warning: ");
     const auto is_here = [&](const std::string& place) { return line.find("/" + place + ":") < mark; };
     if (mark != std::string_view::npos && std::ranges::any_of(crash.lines, is_here))
-      crash.details.push_back(
-          {About::compiler_warning, {std::string(line.substr(line.rfind('/', mark) + 1))}});
+      crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"},
+                                   std::string(line.substr(line.rfind('/', mark) + 1))));
   }
 }
 
@@ -176,7 +190,7 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   for (Failure& failure : result.failures) {
     failure.subject = program_.name;
     failure.variant = build.variant;
-    if (!flags.empty()) failure.details.push_back({About::wants_named_files, {flags}});
+    if (!flags.empty()) failure.details.push_back(Note(phrase::wants_named_files, shell_words(flags)));
   }
   return result;
 }
@@ -228,11 +242,21 @@ Oracle Runner::oracle(std::size_t build, Symptom symptom, const Deadline& deadli
 }
 
 std::vector<Note> Runner::take_notes() {
-  using enum About;
   std::vector<Note> notes = std::exchange(program_.notes, {});
-  if (silence_) notes.push_back({may_not_have_started, {*silence_}});
-  if (timeouts_forgiven_ > 0) notes.push_back({timeouts_forgiven, {std::exchange(timeouts_forgiven_, 0)}});
-  if (kills_forgiven_ > 0) notes.push_back({kills_forgiven, {std::exchange(kills_forgiven_, 0)}});
+  if (silence_)
+    notes.push_back(
+        Note({"it gave no answer in any game, so it may never have started, and no rule was tested{0}",
+              "它在任何一局里都没有给出答案，可能根本没有启动，因此没有测到任何规则{0}"},
+             silence_->empty() ? "" : "\n" + *silence_));
+  if (timeouts_forgiven_ > 0)
+    notes.push_back(
+        Note({"runs that timed out, and were forgiven because they finished when tried again: {0}",
+              "有 {0} 次运行超时，但重试时正常结束，因此不计"},
+             std::exchange(timeouts_forgiven_, 0)));
+  if (kills_forgiven_ > 0)
+    notes.push_back(Note(
+        {"runs that were killed from outside, and were tried again: {0}", "有 {0} 次运行被外部终止，已重试"},
+        std::exchange(kills_forgiven_, 0)));
   return notes;
 }
 

@@ -11,6 +11,7 @@
 #include "judging.hpp"
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
+#include "protocol/unicode.hpp"
 
 namespace duckchess {
 namespace {
@@ -116,17 +117,23 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
     const bool starts_only_there = gave_up_at_once(exit) && !gave_up_at_once(there) && there.read_input;
     if (!answers_there && !starts_only_there) continue;
     launch = std::move(at_home);
-    program.notes.push_back({About::run_beside_its_files, {home.string()}});
+    program.notes.push_back(Note({"it starts only beside the files of {0}, so each run was given them",
+                                  "它只有和 {0} 里的文件放在一起才能启动，因此每次运行都带上了这些文件"},
+                                 home.string()));
     return answers(there) ? std::nullopt : std::optional(excerpt_of_errors(there.errors));
   }
   if (!gave_up_at_once(exit) || supervisor.run(launch, "0\n").status != exit.status) return errors;
   const std::vector<std::string> flags = named_files_flags(program, exit.left_file);
-  throw std::runtime_error(fmt::format(
-      "{} may never have started: whatever the game, it ends with {} and gives no answer{}{}", program.name,
-      describe_status(exit.status),
-      flags.empty() ? ""
-                    : fmt::format("; it seems to use named files: try again with {}", fmt::join(flags, " ")),
-      errors.empty() ? "" : ":\n" + errors));
+  const Note advice =
+      flags.empty()
+          ? Note()
+          : Note({"; it seems to use named files: try again with {0}", "；它似乎在读写文件：请加上 {0} 再试"},
+                 shell_words(flags));
+  throw Error(
+      quoting(Note({"{0} may never have started: whatever the game, it ends with {1} and gives no answer{2}",
+                    "{0} 可能根本没有启动：无论输入哪一局，它都以 {1} 结束，且没有给出答案{2}"},
+                   program.name, describe_status(exit.status), advice),
+              errors));
 }
 
 }  // namespace duckchess

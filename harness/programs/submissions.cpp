@@ -23,16 +23,19 @@ bool reads_like_source(std::string_view text) {
 }
 
 /// Why a file that is neither known source nor executable might still be a submission. Empty if it is not.
-std::string why_untestable(const fs::path& path, std::string_view start) {
+Note why_untestable(const fs::path& path, std::string_view start) {
   if (has_extension(path, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}))
-    return "it is an archive; unpack it first";
-  if (start.starts_with("\177ELF")) return "it is a program, but is not executable";
+    return Note({"it is an archive; unpack it first", "这是压缩包，请先解压"});
+  if (start.starts_with("\177ELF"))
+    return Note({"it is a program, but is not executable", "这是程序，但没有执行权限"});
   if (has_extension(path, {".jar", ".kt", ".scala", ".cs", ".js", ".ts", ".rb", ".php", ".pl", ".lua", ".hs",
                            ".ml", ".swift", ".jl", ".nim", ".zig", ".exe"}))
-    return "`check` cannot build this kind of file; give the command that runs it after --";
+    return Note({"`check` cannot build this kind of file; give the command that runs it after --",
+                 "`check` 不会编译这种文件；请在 -- 之后给出运行它的命令"});
   if (!has_extension(path, {".h", ".hpp", ".hh", ".md", ".html", ".json", ".xml"}) &&
       reads_like_source(start))
-    return "it looks like source, but its name does not give its language";
+    return Note({"it looks like source, but its name does not give its language",
+                 "它看起来是源代码，但从文件名看不出是什么语言"});
   return "";
 }
 
@@ -43,7 +46,7 @@ void sort_file(const fs::path& path, Submissions& found) {
   const bool runs = find_executable(fs::absolute(path)) && start.starts_with("\177ELF");
   if (runs || language_of(path) != nullptr || start.starts_with("#!")) {
     found.programs.push_back(path);
-  } else if (std::string why = why_untestable(path, start); !why.empty()) {
+  } else if (Note why = why_untestable(path, start); !why.empty()) {
     found.untestable.push_back({path, std::move(why)});
   } else {
     found.others.push_back(path);
@@ -57,8 +60,9 @@ Submissions find_submissions(std::span<const std::string> paths) {
   for (const fs::path given : paths) {
     std::error_code error;
     if (!fs::exists(given, error)) {
-      throw InputError(given.string() + ": " +
-                       (error ? error.message() : "no such file or folder (a command goes after --)"));
+      throw Error(led_by(given.string(), error ? note_of(error)
+                                               : Note({"no such file or folder (a command goes after --)",
+                                                       "没有这个文件或目录（命令要写在 -- 之后）"})));
     }
     if (!fs::is_directory(given)) {
       found.programs.push_back(given);
@@ -70,7 +74,7 @@ Submissions find_submissions(std::span<const std::string> paths) {
       try {
         sort_file(path, found);
       } catch (const std::system_error& unreadable) {
-        found.untestable.push_back({path, unreadable.code().message()});
+        found.untestable.push_back({path, note_of(unreadable.code())});
       }
     }
   }
@@ -80,8 +84,9 @@ Submissions find_submissions(std::span<const std::string> paths) {
 Submissions find_some_submissions(std::span<const std::string> paths) {
   Submissions found = find_submissions(paths);
   if (found.programs.empty() && found.untestable.empty())
-    throw InputError("nothing to test: there is no source in a known language, and no executable, in " +
-                     paths.front());
+    throw Error({"nothing to test: there is no source in a known language, and no executable, in {0}",
+                 "没有可测试的内容：{0} 里没有已知语言的源文件，也没有可执行文件"},
+                paths.front());
   return found;
 }
 

@@ -1,10 +1,10 @@
 duckchess_library(report PURE
-  SOURCES causes.cpp csv.cpp errors.cpp explanation.cpp focus.cpp json.cpp junit.cpp notes.cpp page.cpp
+  SOURCES causes.cpp csv.cpp   explanation.cpp focus.cpp json.cpp junit.cpp page.cpp
           summary.cpp terminal.cpp verdict.cpp words.cpp
   USES failure coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
-duckchess_tests(explanation_test.cpp tongue_test.cpp verdict_test.cpp)
+duckchess_tests(explanation_test.cpp languages_test.cpp verdict_test.cpp)
 
 # The page is one file, with its style and its script inside.
 file(READ page.css style)

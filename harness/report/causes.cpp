@@ -7,7 +7,6 @@
 #include <array>
 
 #include "duckchess/text.hpp"
-#include "phrase.hpp"
 #include "rules/board.hpp"
 #include "words.hpp"
 
@@ -232,7 +231,7 @@ std::string edit_text(RuleEdit edit, bool also_in_check) {
   const std::optional<Condition> side = take(edit, Fact::side);
   std::string piece = kind ? word_for(all_kinds.at(kind->value)) : say({"piece", "棋子"});
   if (side) piece = say({"{0} {1}", "{0}的{1}"}, word_for(all_sides.at(side->value)), piece);
-  if (tongue() == Tongue::english) piece = (kind ? "the " : "a ") + piece;
+  if (!in_chinese()) piece = (kind ? "the " : "a ") + piece;
   std::string text = say(departure_wording(edit), piece);
   if (!edit.conditions.empty())
     text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions_text(edit.conditions));

@@ -4,8 +4,6 @@
 #include <algorithm>
 
 #include "documents.hpp"
-#include "notes.hpp"
-#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
-#include "phrase.hpp"
 #include "words.hpp"
 
 namespace duckchess {

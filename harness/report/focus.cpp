@@ -1,6 +1,5 @@
 #include "focus.hpp"
 
-#include "phrase.hpp"
 #include "words.hpp"
 
 namespace duckchess {

@@ -5,7 +5,6 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "json_values.hpp"
-#include "notes.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
 
@@ -85,7 +84,7 @@ Json bug_json(const Bug& bug) {
   const Identity& identity = bug.finding.identity;
   return {{"title", text(title(identity))},
           {"kind", name_of(identity.symptom)},
-          {"name", text(identity.name)},
+          {"name", text(identity.name.text())},
           {"field", identity.field == Field::none ? Json() : Json(name_of(identity.field))},
           {"rule", identity.suspects.empty() ? Json() : Json(name_of(identity.suspects.front()))},
           {"subject", text(subject_of(failure))},

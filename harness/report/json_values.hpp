@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "notes.hpp"
+#include "protocol/note.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
@@ -19,6 +19,6 @@ Json list(const Range& range, Convert convert) {
   return array;
 }
 
-inline Json note_json(const Note& note) { return text(to_string(note)); }
+inline Json note_json(const Note& note) { return text(note.text()); }
 
 }  // namespace duckchess

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "documents.hpp"
-#include "notes.hpp"
 #include "protocol/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
@@ -56,7 +55,7 @@ std::string to_junit(const Report& report) {
     seconds += result.seconds;
   }
   std::string said = report.tested ? tested_text(*report.tested) : "";
-  for (const Note& note : report.notes) said += to_string(note) + '\n';
+  for (const Note& note : report.notes) said += note.text() + '\n';
   if (!said.empty()) cases += fmt::format("    <system-out>{}</system-out>\n", escaped(said));
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>

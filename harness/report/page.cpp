@@ -6,7 +6,6 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "json_values.hpp"
-#include "phrase.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
@@ -19,15 +18,14 @@ Json page_words() {
   for (const Side side : all_sides) {
     for (const Kind kind : all_kinds) {
       const std::string symbol(1, letter({side, kind}));
-      pieces[symbol] = {
-          {"name", word_for({side, kind})},
-          {"kind", word_for(kind)},
-          {"face", tongue() == Tongue::chinese ? word_for(kind) : std::string(1, letter({Side::red, kind}))}};
+      pieces[symbol] = {{"name", word_for({side, kind})},
+                        {"kind", word_for(kind)},
+                        {"face", in_chinese() ? word_for(kind) : std::string(1, letter({Side::red, kind}))}};
     }
   }
   const std::array marks{Mark::none, Mark::captain, Mark::attacker, Mark::target, Mark::blocker, Mark::mover};
   return {
-      {"language", tongue() == Tongue::chinese ? "zh-CN" : "en"},
+      {"language", in_chinese() ? "zh-CN" : "en"},
       {"pieces", pieces},
       {"marks", list(marks, [](Mark mark) { return name_of(mark); })},
       {"axes", say({"(x,y) is row, then column. Red's pieces are light, and blue's dark.",
@@ -127,7 +125,7 @@ Json page_bug(const std::string& owner, const Bug& bug) {
   fact({"Lines", "代码行"}, comma_list(failure.lines), true);
   fact({"Signal", "信号"}, failure.signal, true);
   fact({"Stack", "调用栈"}, stack_lines(failure.stack), true);
-  for (const Note& note : bug.notes) fact({"Note", "备注"}, to_string(note), false);
+  for (const Note& note : bug.notes) fact({"Note", "备注"}, note.text(), false);
   if (bug.has_game && !enclosed)
     fact({"Note", "备注"},
          say({"The game is too long to download from this page. It is in {0}.",

@@ -65,7 +65,7 @@ struct TestMark {
 struct Result {
   std::string name;
   std::vector<Bug> bugs{};
-  std::string error{};            ///< Why it could not be tested.
+  Note error{};                   ///< Why it could not be tested.
   std::optional<Note> skipped{};  ///< Why it was left out.
   std::map<Count, std::uint64_t> counts{};
   std::vector<Note> notes{};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "documents.hpp"
-#include "phrase.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 #include "words.hpp"

@@ -9,8 +9,6 @@
 #include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
-#include "notes.hpp"
-#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
@@ -221,7 +219,7 @@ std::string bug_text(const Bug& bug, Colour colour) {
   text += labelled({"signal", "信号"}, failure.signal) +
           labelled({"stack", "调用栈"}, stack_lines(failure.stack));
   text += labelled({"in", "程序"}, printable(subject_of(failure)));
-  for (const Note& note : bug.notes) text += labelled({"note", "备注"}, to_string(note));
+  for (const Note& note : bug.notes) text += labelled({"note", "备注"}, note.text());
   text +=
       labelled({"file", "文件"}, printable(bug.file)) + labelled({"log", "日志"}, printable(bug.log_file));
   text += labelled({"reproduce", "重现"}, shell_words(bug.reproduce)) +
@@ -285,7 +283,7 @@ std::string tested_text(const Tested& tested) {
 
 std::string closing_text(const Report& report, Colour colour) {
   std::string text = report.tested ? tested_text(*report.tested) : "";
-  for (const Note& note : report.notes) text += say({"NOTE ", "注意 "}) + printable(to_string(note)) + '\n';
+  for (const Note& note : report.notes) text += say({"NOTE ", "注意 "}) + printable(note.text()) + '\n';
   text += tests_table(report);
   if (report.results.size() < 2) return text;
   return text + (report.command == "check" ? bugs_table(report) : "") + '\n' +

@@ -5,10 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
-#include "errors.hpp"
-#include "notes.hpp"
-#include "phrase.hpp"
 #include "words.hpp"
 
 namespace duckchess {
@@ -37,7 +35,7 @@ std::string summary(const Result& result) {
                           percent(number, result.counts.at(Count::features_reachable))));
   }
   if (result.work.unit == Work::Unit::fuzz_targets)
-    parts.push_back(say({"{0:.0f} s", "{0:.0f} 秒"}, result.seconds));
+    parts.push_back(say({"{0} s", "{0} 秒"}, static_cast<std::int64_t>(std::ceil(result.seconds - 0.5))));
   return parts.empty() ? say({"an unfinished run", "一次未完成的运行"}) : comma_list(parts);
 }
 
@@ -65,9 +63,9 @@ std::size_t count_of(Verdict wanted, const Report& report) {
 std::string reason(const Result& result) {
   switch (verdict(result)) {
     case Verdict::error:
-      return translated(result.error);
+      return result.error.text();
     case Verdict::skipped:
-      return to_string(result.skipped.value());
+      return result.skipped.value().text();
     case Verdict::incomplete:
       return unfinished(result.work);
     default:
@@ -92,7 +90,7 @@ std::string outcome(const Result& result) {
 
 std::vector<std::string> notes(const Result& result) {
   std::vector<std::string> all(result.notes.size());
-  std::ranges::transform(result.notes, all.begin(), [](const Note& note) { return to_string(note); });
+  std::ranges::transform(result.notes, all.begin(), [](const Note& note) { return note.text(); });
   if (verdict(result) == Verdict::fail && !result.work.finished())
     all.push_back(say({"the search was not finished, so there may be more bugs: {0}",
                        "搜索没有做完，可能还有别的错误：{0}"},

@@ -1,7 +1,6 @@
 #include "report/verdict.hpp"
 
 #include "report/documents.hpp"
-#include "report/notes.hpp"
 #include "report/terminal.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
@@ -31,7 +30,7 @@ TEST(Verdict, OnlyAPersonMayEndFuzzingEarly) {
 }
 
 TEST(Verdict, TheExitCodeIsOfTheWorstResult) {
-  const Result skipped{.name = "d", .skipped = Note{About::beyond_contest}};
+  const Result skipped{.name = "d", .skipped = Note("it is too long")};
   const auto code = [](std::vector<Result> results) { return exit_code({"check", {}, std::move(results)}); };
   EXPECT_EQ(code({passed(), skipped}), 0);
   EXPECT_EQ(code({skipped}), 2);
@@ -41,16 +40,16 @@ TEST(Verdict, TheExitCodeIsOfTheWorstResult) {
 }
 
 TEST(Verdict, EveryFormatGivesEveryReasonAndNote) {
-  const Note of_report{About::files_ignored, {"a.docx"}};
+  const Note of_report("a.docx was ignored");
   for (Result result : {passed(),
                         cut_short(),
                         failed(),
-                        {.name = "d", .skipped = Note{About::beyond_contest}},
+                        {.name = "d", .skipped = Note("it is too long")},
                         {.name = "e", .error = "broken"}}) {
-    result.notes.push_back({About::timeouts_forgiven, {3UL}});
+    result.notes.push_back(Note("one run was slow"));
     const Report report{"check", {}, {result}, {of_report}};
     std::vector<std::string> wanted = notes(result);
-    wanted.insert(wanted.end(), {reason(result), to_string(of_report)});
+    wanted.insert(wanted.end(), {reason(result), of_report.text()});
     for (const Bug& bug : result.bugs) wanted.push_back(title(bug.finding.identity));
     std::vector documents{result_text(result, Colour::off) + closing_text(report, Colour::off),
                           to_json(report)};

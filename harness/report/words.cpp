@@ -7,57 +7,9 @@
 #include <cctype>
 
 #include "duckchess/text.hpp"
-#include "errors.hpp"
-#include "phrase.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
-namespace {
-
-std::string quoted(const std::string& word) {
-  const auto plain = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 ||
-           std::string_view("%+,-./:=@_").find(static_cast<char>(byte)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-  const bool needs_escapes = printable(word) != word;
-  std::string inside;
-  for (const char byte : word) {
-    if (byte == '\'' && !needs_escapes) inside += "'\\'";
-    if ((byte == '\'' || byte == '\\') && needs_escapes) inside += '\\';
-    inside += byte;
-  }
-  return needs_escapes ? "$'" + printable(inside) + "'" : "'" + inside + "'";
-}
-
-}  // namespace
-
-std::string word_for(Side side) { return std::string(pick(side, {{"red", "红方"}, {"blue", "蓝方"}})); }
-
-std::string word_for(Kind kind) {
-  return std::string(pick(kind, {{"captain", "王"},
-                                 {"guard", "士"},
-                                 {"elephant", "象"},
-                                 {"horse", "马"},
-                                 {"car", "车"},
-                                 {"duck", "鸭"},
-                                 {"soldier", "兵"}}));
-}
-
-std::string word_for(Piece piece) {
-  return piece.is(Side::red) ? say({"red {0}", "红{0}"}, word_for(piece.kind()))
-                             : say({"blue {0}", "蓝{0}"}, word_for(piece.kind()));
-}
-
-std::string a_piece(Piece piece) {
-  return piece ? say({"a {0}", "一枚{0}"}, word_for(piece)) : say({"nothing", "空位"});
-}
-
-std::string leg_of(Kind kind) {
-  if (kind == Kind::elephant) return say({"leg", "象眼"});
-  if (kind == Kind::horse) return say({"leg", "马腿"});
-  return kind == Kind::duck ? say({"leg", "鸭腿"}) : say({"leg", "路径"});
-}
 
 std::string_view name_of(Symptom symptom) {
   return pick(symptom, {{"no failure", "没有错误"},
@@ -109,8 +61,7 @@ std::string name_of(Rule rule) {
                                      {"start", "开局"},
                                      {"state of the game", "对局状态"}}));
   if (!rule.kind) return name;
-  if (rule.topic == Topic::legs && tongue() == Tongue::chinese && rule.kind != Kind::car)
-    return leg_of(*rule.kind);
+  if (rule.topic == Topic::legs && in_chinese() && rule.kind != Kind::car) return leg_of(*rule.kind);
   if (rule.topic == Topic::blocked_check)
     return say({"{0}'s blocked check", "{0}被堵时的将军判定"}, word_for(*rule.kind));
   if (rule.topic == Topic::naming) name = say({"name", "名称"});
@@ -122,11 +73,11 @@ std::string title(const Identity& identity) {
   constexpr Phrase then{"{0}: {1}", "{0}：{1}"};
   std::string text(name_of(identity.symptom));
   if (identity.field != Field::none) text = say({"{0} ({1})", "{0}（{1}）"}, text, name_of(identity.field));
-  if (!identity.name.empty()) text = say(then, text, translated(identity.name));
+  if (!identity.name.empty()) text = say(then, text, identity.name);
   if (identity.place.ends_with("[]")) {
     if (identity.symptom == Symptom::crash)
       text += say({", indexing {0} out of bounds", "，数组 {0} 下标越界"}, identity.place);
-  } else if (!identity.place.empty() && !identity.name.ends_with(identity.place)) {
+  } else if (!identity.place.empty() && !identity.name.english().ends_with(identity.place)) {
     text += say({" at {0}", "，位于 {0}"}, identity.place);
   }
   return identity.suspects.empty() ? text : say(then, text, name_of(identity.suspects.front()));
@@ -177,12 +128,6 @@ std::string marks_legend() {
               ". 通过，W 输出错误，C 崩溃，T 超时，M 内存超限，- 未运行"});
 }
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
 std::string counted(std::uint64_t count, Noun noun) {
   const std::string_view word = pick(noun, {{"game", "局"},
                                             {"check", "种将军情形"},
@@ -195,17 +140,11 @@ std::string counted(std::uint64_t count, Noun noun) {
                                             {"bug", "个错误"},
                                             {"result", "项结果"},
                                             {"case", "个用例"}});
-  return fmt::format("{} {}{}", grouped(count), word, count == 1 || tongue() == Tongue::chinese ? "" : "s");
+  return fmt::format("{} {}{}", grouped(count), word, count == 1 || in_chinese() ? "" : "s");
 }
 
 std::string percent(std::size_t part, std::size_t whole) {
   return part == whole ? "100%" : fmt::format("{}.{}%", 100 * part / whole, 1000 * part / whole % 10);
-}
-
-std::string shell_words(std::span<const std::string> words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
-  return line;
 }
 
 }  // namespace duckchess

@@ -6,20 +6,19 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/unicode.hpp"
 #include "report.hpp"
+#include "rules/names.hpp"
 
 namespace duckchess {
 
-std::string word_for(Side side);
-std::string word_for(Kind kind);
-std::string word_for(Piece piece);  ///< "red duck"
-std::string a_piece(Piece piece);   ///< "a red duck", or "nothing"
-std::string leg_of(Kind kind);      ///< Chinese has a word for each kind's.
-
-std::string_view name_of(Symptom symptom);       ///< "wrong answer"
-std::string_view name_of(Field field);           ///< "check"
-std::string name_of(Rule rule);                  ///< "horse's legs"
-std::string title(const Identity& identity);     ///< "wrong answer (check): elephant's blocked check"
+std::string_view name_of(Symptom symptom);    ///< "wrong answer"
+std::string_view name_of(Field field);        ///< "check"
+std::string name_of(Rule rule);               ///< "horse's legs"
+std::string title(const Identity& identity);  ///< "wrong answer (check): elephant's blocked check"
+inline Note title_of(const Identity& identity) {
+  return Note::of([&] { return title(identity); });
+}
 std::string subject_of(const Failure& failure);  ///< "a.cpp, built with -O0"
 std::string to_string(const Shown& shown);
 
@@ -45,13 +44,9 @@ enum class Noun : std::uint8_t {
   saved_case
 };
 
-std::string grouped(std::uint64_t number);            ///< "1,234"
 std::string counted(std::uint64_t count, Noun noun);  ///< "1,234 games"
 
 /// Rounded down, so that only everything is "100%".
 std::string percent(std::size_t part, std::size_t whole);
-
-/// The words as a POSIX shell would need them typed. Control characters are spelt out.
-std::string shell_words(std::span<const std::string> words);
 
 }  // namespace duckchess

@@ -1,4 +1,4 @@
 duckchess_library(rules PURE
-  SOURCES board.cpp geometry.cpp material.cpp symmetry.cpp
+  SOURCES board.cpp geometry.cpp material.cpp names.cpp symmetry.cpp
   USES reference
   LINK ${fmt_library})

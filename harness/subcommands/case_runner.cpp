@@ -28,11 +28,13 @@ class LinkedCaseRunner final : public CaseRunner {
       const Case saved = load_case(files);
       result.counts[Count::commands] = saved.game.commands.size();
       if (!allows(task_.material, saved.game))
-        return {.name = files.input, .skipped = Note{About::beyond_material}};
+        return {.name = files.input,
+                .skipped = Note({"it starts with more pieces than --material contest allows",
+                                 "它开局的棋子多于 --material contest 所允许的"})};
       finding = tester_.test(saved, {task_.sanitized, task_.valgrind});
     }
     if (task_.sanitized && !finding && has_fuzzers(task_.installation) && !tester_.sees_leaks())
-      result.notes.push_back({About::leaks_not_seen});
+      result.notes.push_back(Note(phrase::leaks_not_seen));
     if (finding) result.bugs.push_back({*finding});
     return result;
   }
@@ -62,7 +64,9 @@ class PipedCaseRunner final : public CaseRunner {
     } else {
       const Case saved = load_case(files);
       if (!allows(task_.material, saved.game))
-        return {.name = files.input, .skipped = Note{About::beyond_material}};
+        return {.name = files.input,
+                .skipped = Note({"it starts with more pieces than --material contest allows",
+                                 "它开局的棋子多于 --material contest 所允许的"})};
       result.counts[Count::commands] = saved.game.commands.size();
       finding = tester_.test(saved);
     }
@@ -90,7 +94,8 @@ class ProgramCaseRunner final : public CaseRunner {
 
   Result test(const CaseFiles& files) override {
     if (is_reproducer(files.input))
-      return {.name = files.input, .skipped = Note{About::raw_input_for_program}};
+      return {.name = files.input,
+              .skipped = Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"})};
     const Case saved = load_case(files);
     Result result{.name = files.input, .counts = {{Count::commands, saved.game.commands.size()}}};
     result.skipped = why_no_program_gets(saved.game, task_.beyond_contest);
@@ -120,7 +125,10 @@ class ProgramCaseRunner final : public CaseRunner {
       const auto asked_for = std::ranges::find(failures, task_.at, &Failure::after);
       Finding finding =
           finding_of(saved.game, task_.at && asked_for != failures.end() ? *asked_for : failures.front());
-      if (expects_wrong_answer(finding)) finding.failure.details = {{About::saved_answer_is_not_right}};
+      if (expects_wrong_answer(finding))
+        finding.failure.details = {
+            Note({"the expected answer is from the .ans file, and the rules do not give it",
+                  "这里的正确答案来自 .ans 文件，但它不符合规则"})};
       result.bugs.push_back({finding});
     }
     result.work.done = 1;
@@ -135,8 +143,14 @@ class ProgramCaseRunner final : public CaseRunner {
 }  // namespace
 
 std::optional<Note> why_no_program_gets(const Game& game, bool beyond_contest) {
-  if (game.start) return Note{About::own_start_for_program};
-  return contest_legal(game) || beyond_contest ? std::nullopt : std::optional(Note{About::beyond_contest});
+  if (game.start)
+    return Note({"it starts from its own position, which a program cannot be told",
+                 "它从自定义局面开始，而这无法告诉程序"});
+  return contest_legal(game) || beyond_contest
+             ? std::nullopt
+             : std::optional(Note(
+                   {"it has more than 1,000 commands or a square off the board; --beyond-contest allows that",
+                    "它超过 1,000 条指令，或有棋盘外的坐标；加上 --beyond-contest 即可运行"}));
 }
 
 std::unique_ptr<CaseRunner> make_case_runner(const Task& task) {

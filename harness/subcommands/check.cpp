@@ -54,7 +54,7 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
   options.identity = file ? fs::absolute(*file).lexically_normal().string()
                           : fs::current_path().string() + '\n' + result.name;
   try {
-    task.progress({About::building, {result.name}});
+    task.progress(Note(phrase::building, result.name));
     Runner runner(file ? program_from_file(*file, task.program, supervisors.front())
                        : program_from_command(result.name, task.command, task.program, supervisors.front()),
                   supervisors);
@@ -66,7 +66,7 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
     if (options.limit) options.limit = after_building(*options.limit);
     result = search_for_bugs(runner, replay, game_list, options, task.progress);
   } catch (const std::runtime_error& error) {
-    if (!interrupted()) result.error = error.what();
+    if (!interrupted()) result.error = note_of(error);
   }
   result.seconds = watch.seconds();
   return result;
@@ -76,7 +76,8 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
 
 Report check_programs(const Task& task) {
   if (task.paths.empty() && task.command.empty())
-    throw InputError("nothing to test: name a program, or give a command after --");
+    throw Error({"nothing to test: name a program, or give a command after --",
+                 "没有可测试的内容：请指定程序，或在 -- 之后给出命令"});
   const Deadline end(task.seconds.value_or(0));
   const Submissions found = (task.command.empty() ? find_some_submissions : find_submissions)(task.paths);
   const std::size_t count = found.programs.size() + (task.command.empty() ? 0 : 1);

@@ -35,7 +35,7 @@ void write_generated_game(std::uint64_t seed, const GameOptions& options, const 
   Rng rng(seed, 0);
   if (options.steer_by != nullptr) {
     if (options.commands > held_command_limit)
-      throw InputError("a steered game has at most 10 million commands");
+      throw Error({"a steered game has at most 10 million commands", "有目标的对局最多一千万条指令"});
     output.write(format_commands(generate_game(rng, options).commands));
     return;
   }
@@ -61,7 +61,8 @@ std::vector<std::string> shape_names() {
 void write_shaped_game(std::uint64_t seed, const std::string& shape, std::size_t commands,
                        const Descriptor& output) {
   constexpr std::size_t longest = 100'000;
-  if (commands > longest) throw InputError("a game with a --shape has at most 100,000 commands");
+  if (commands > longest)
+    throw Error({"a game with a --shape has at most 100,000 commands", "带 --shape 的对局最多十万条指令"});
   Rng rng(seed, 0);
   Game game;
   for (const Event event : all_events) {
@@ -85,7 +86,7 @@ Measured coverage_of(std::span<const std::string> paths) {
         measured.coverage.add(decode_game(load_bytes(path), own_start ? Opening::any : Opening::usual));
       }
     } catch (const std::runtime_error& error) {
-      measured.unreadable.push_back({path, error.what()});
+      measured.unreadable.push_back({path, note_of(error)});
     }
   }
   for (const std::vector<fs::path>* unused : {&found.unpaired, &found.unnamed})

@@ -8,9 +8,9 @@
 
 #include "coverage/coverage.hpp"
 #include "duckchess/implementation.hpp"
-#include "failure/note.hpp"
 #include "generate/generator.hpp"
 #include "os/listing.hpp"
+#include "protocol/note.hpp"
 
 namespace duckchess {
 

@@ -14,10 +14,10 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
                 .counts = {{Count::games, 0}, {Count::tests_passed, 0}},
                 .work = {.required = tests.size()}};
   try {
-    task.progress({About::building, {result.name}});
+    task.progress(Note(phrase::building, result.name));
     const std::unique_ptr<CaseRunner> runner = make_case_runner(own);
     for (const CaseFiles& files : tests) {
-      task.progress({About::playing, {result.name, result.work.done, result.work.required}});
+      task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
       Result one = interrupted() ? Result{} : runner->test(files);
       TestMark& mark = result.tests.emplace_back(TestMark{files.input, std::nullopt});
       if (one.work.done == 0) continue;
@@ -26,7 +26,7 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
       // The table has no room for details, but that one tells the teacher what to do.
       for (const Note& detail :
            one.bugs.empty() ? std::vector<Note>{} : one.bugs[0].finding.failure.details) {
-        if (detail.about == About::wants_named_files) one.notes.push_back(detail);
+        if (detail.is(phrase::wants_named_files)) one.notes.push_back(detail);
       }
       for (const Note& note : one.notes) {
         if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
@@ -38,7 +38,7 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
         result.bugs.push_back(runner->triage_finding(one.bugs[0].finding, {.file = files.input}));
     }
   } catch (const std::runtime_error& error) {
-    if (!interrupted()) result.error = error.what();
+    if (!interrupted()) result.error = note_of(error);
   }
   result.seconds = watch.seconds();
   return result;
@@ -46,7 +46,8 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
 
 /// Why no program may be given this test, if there is a reason.
 std::optional<Note> unfit_for_programs(const CaseFiles& files, bool beyond_contest) {
-  if (is_reproducer(files.input)) return Note{About::raw_input_for_program};
+  if (is_reproducer(files.input))
+    return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
   return why_no_program_gets(load_case(files).game, beyond_contest);
 }
 
@@ -56,16 +57,20 @@ Report grade_submissions(const Task& task) {
   const FoundCases found = find_some_cases(task.paths);
   const Submissions submissions = find_some_submissions(task.command);
   // A grade that left out a test, or was judged by a broken one, would be unfair to somebody.
-  if (!found.unreadable.empty()) throw InputError(found.unreadable.front().message());
+  if (!found.unreadable.empty()) throw Error(found.unreadable.front().message());
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus)};
   std::vector<CaseFiles> tests;
   for (const CaseFiles& files : found.cases) {
     const std::optional<Note> unfit = unfit_for_programs(files, task.beyond_contest);
-    if (unfit) report.notes.push_back({About::test_left_out, {files.input.string()}});
+    if (unfit)
+      report.notes.push_back(
+          Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));
     if (unfit) report.notes.push_back(*unfit);
     if (!unfit) tests.push_back(files);
   }
-  if (tests.empty()) throw InputError("nothing to test: no game there is one that a program can be given");
+  if (tests.empty())
+    throw Error({"nothing to test: no game there is one that a program can be given",
+                 "没有可测试的内容：那里没有能交给程序的对局"});
   for (const auto* unused : {&found.unpaired, &found.unnamed, &submissions.others})
     std::ranges::copy(notes_on_unused(*unused), std::back_inserter(report.notes));
 

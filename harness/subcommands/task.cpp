@@ -2,6 +2,7 @@
 
 #include "os/isolation.hpp"
 #include "piped/piped_subject.hpp"
+#include "protocol/unicode.hpp"
 #include "protocol/wire.hpp"
 
 namespace duckchess {
@@ -19,7 +20,8 @@ std::vector<OptionalMember> members_of(const Subject& subject) {
 
 void Task::use_engine(const std::string& engine_command) {
   if (!command.empty() || sanitized || valgrind)
-    throw InputError("--engine cannot go with a program after --, with --sanitize-engine or with --valgrind");
+    throw Error({"--engine cannot go with a program after --, with --sanitize-engine or with --valgrind",
+                 "--engine 不能与 -- 之后的程序、--sanitize-engine 或 --valgrind 同时使用"});
   engine = std::make_shared<EngineProgram>(meet_engine(engine_command, program));
   subjects = {subjects.front(), piped_subject(*engine)};
 }
@@ -27,7 +29,7 @@ void Task::use_engine(const std::string& engine_command) {
 void Task::add_result(Report& report, Result result) const {
   if (interrupted()) {
     result.work.stop = interrupted_by_ctrl_c() ? Stop::ctrl_c : Stop::signal;
-    if (result.work.finished()) result.notes.push_back({About::interrupted});
+    if (result.work.finished()) result.notes.push_back(Note({"interrupted", "已被中断"}));
   }
   on_result(report.results.emplace_back(std::move(result)));
 }
@@ -41,7 +43,7 @@ void Task::describe_subjects(Report& report) const {
     for (const OptionalMember& member : members_of(subject)) {
       if (member.state == OptionalMember::State::tested) described.members.emplace_back(member.name);
       if (member.state == OptionalMember::State::wrong_signature)
-        report.notes.push_back({About::member_not_tested, {subject.name, std::string(member.signature)}});
+        report.notes.push_back(Note(phrase::member_not_tested, subject.name, std::string(member.signature)));
     }
   }
 }
@@ -56,13 +58,19 @@ std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,
   const std::size_t unnamed = names.size() - std::min(names.size(), most_named);
   names.resize(names.size() - unnamed);
   std::vector<Note> notes;
-  if (!names.empty()) notes.push_back({About::files_ignored, {names}});
-  if (unnamed > 0) notes.push_back({About::more_files_ignored, {unnamed}});
+  if (!names.empty())
+    notes.push_back(Note(
+        {"ignored, as not of a kind that this command reads: {0}", "以下文件的类型不受支持，已忽略：{0}"},
+        shell_words(names)));
+  if (unnamed > 0)
+    notes.push_back(Note({"{0} more files were ignored too", "另有 {0} 个文件也被忽略"}, unnamed));
   if (raw_inputs.empty()) return notes;
   fs::path folder = raw_inputs.front().parent_path();
   while (folder.has_relative_path() && !raw_inputs.back().string().starts_with((folder / "").string()))
     folder = folder.parent_path();
-  notes.push_back({About::corpus_not_replayed, {raw_inputs.size(), folder.string()}});
+  notes.push_back(Note({"a fuzzer's inputs were left out ({0} in {1}); name that folder to include them",
+                        "没有重放模糊测试的输入（{1} 里有 {0} 个）；直接指定该目录即可重放"},
+                       raw_inputs.size(), folder.string()));
   return notes;
 }
 

@@ -11,6 +11,7 @@
 #include "duckchess/text.hpp"
 #include "generate/suite.hpp"
 #include "programs/submissions.hpp"
+#include "protocol/unicode.hpp"
 
 namespace duckchess {
 namespace {
@@ -46,15 +47,18 @@ WrittenSuite write_suite(const fs::path& folder, std::span<const Game> games, La
         layout == Layout::plain && fs::exists(fs::path(path).replace_extension(".fen"));
     if (has_own_start ||
         (fs::exists(fs::symlink_status(path)) && !(fs::is_regular_file(path) && read_file(path) == content)))
-      throw InputError(fmt::format("{} already holds a different case named {}; choose an empty folder",
-                                   folder.string(),
-                                   (layout == Layout::luogu ? path.filename() : path.stem()).string()));
+      throw Error({"{0} already holds a different case named {1}; choose an empty folder",
+                   "{0} 里已有内容不同的 {1}；请换一个空目录"},
+                  folder.string(), (layout == Layout::luogu ? path.filename() : path.stem()).string());
   }
   std::vector<std::string> old;
   for (const fs::path& path : list_folder(folder).files) {
     if (!ours.contains(path)) old.push_back(path.lexically_relative(folder));
   }
-  if (!old.empty()) written.notes.push_back({About::old_files_left, {folder.string(), old}});
+  if (!old.empty())
+    written.notes.push_back(Note({"these files were in {0} already, and are not part of this suite: {1}",
+                                  "以下文件原本就在 {0} 里，不属于这套数据：{1}"},
+                                 folder, shell_words(old)));
   for (const auto& [name, content] : files) create_file(folder / name, content);
   return written;
 }
@@ -70,7 +74,7 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
   std::vector<Result> untested;
   for (const fs::path& file : found.programs) {
     try {
-      task.progress({About::building, {file.string()}});
+      task.progress(Note(phrase::building, file.string()));
       Runner& runner =
           runners.emplace_back(program_from_file(file, task.program, supervisors.front()), supervisors);
       Result result = search_for_bugs(runner, {}, game_list,
@@ -79,11 +83,11 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
       if (!result.bugs.empty()) wrong.push_back({&runner, result.bugs.front().finding.game});
       against.report.results.push_back(std::move(result));
     } catch (const std::runtime_error& error) {
-      untested.push_back({.name = file, .error = error.what()});
+      untested.push_back({.name = file, .error = note_of(error)});
     }
   }
 
-  task.progress({About::planning});
+  task.progress(Note(phrase::planning));
   against.games = killing_tests(usual_suite(game_list, files), wrong, files);
   for (std::size_t i = 0; i < runners.size(); ++i) {
     Result& result = against.report.results[i];
@@ -91,7 +95,7 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
       result.tests.push_back({test_name(test), symptom_on(runners[i], against.games[test])});
     if (!result.bugs.empty() &&
         std::ranges::count(result.tests, Symptom::none, &TestMark::symptom) == std::ssize(result.tests))
-      result.notes.push_back({About::no_test_fails_it, {result.tests.size()}});
+      result.notes.push_back(Note(phrase::no_test_fails_it, result.tests.size()));
   }
   for (const Unreadable& file : found.untestable)
     untested.push_back({.name = file.path, .error = file.message()});

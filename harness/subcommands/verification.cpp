@@ -21,7 +21,9 @@ Verification verify_linked(const Task& task, int perft_depth, Result& result) {
   const Exit exit = run_isolated(
       [&] { return to_wire(verify(task.subjects, perft_depth, on_threads(task.jobs), task.material)); },
       cpu_seconds);
-  if (exit.output.empty()) result.bugs = {bug_without_game(failure_of(exit), {{About::fuzz_can_shrink_it}})};
+  if (exit.output.empty())
+    result.bugs = {bug_without_game(failure_of(exit), {Note({"`fuzz` can turn this into a short game",
+                                                             "`fuzz` 可以把它缩减成一局短棋"})})};
   return from_wire<Verification>(exit.output);
 }
 
@@ -30,7 +32,9 @@ Bug bug_in(const Game& game, const Task& task) {
   const TriageOptions options{usual_shrink_seconds, known, task.out};
   const auto triaged = [&](auto& tester, const std::optional<Finding>& finding) {
     return finding ? tester.triage_finding(*finding, options)
-                   : bug_without_game({.symptom = Symptom::unrepeatable}, {{About::no_game_shows_it}});
+                   : bug_without_game({.symptom = Symptom::unrepeatable},
+                                      {Note({"the implementations differed, but no game shows it",
+                                             "各实现的结果不同，但没有对局能重现"})});
   };
   if (task.engine) {
     PipedTester tester(task.installation, *task.engine, task.material);
@@ -46,13 +50,15 @@ Report verify_subjects(const Task& task, int perft_depth) {
   constexpr std::array<Count, Verification::stages> counted_by_stage{Count::checks, Count::commands,
                                                                      Count::surroundings, Count::sequences};
   const Stopwatch watch;
-  task.progress({About::verifying});
+  task.progress(Note({"comparing every local situation", "正在比较每一种局部情形"}));
   Result result{.name = "verify"};
   const Verification verification = task.engine
                                         ? verify_piped(*task.engine, perft_depth, task.jobs, task.material)
                                         : verify_linked(task, perft_depth, result);
   const bool counts = !task.engine || task.engine->known.perft;
-  if (!counts) result.notes.push_back({About::perft_not_known});
+  if (!counts)
+    result.notes.push_back(Note({"the engine does not know `perft`, so no sequences were compared",
+                                 "引擎不支持 `perft`，因此没有比较着法序列"}));
   result.work = {Work::Unit::stages, Verification::stages - (counts ? 0 : 1), verification.situations.size(),
                  Stop::first_bug};
   for (std::size_t i = 0; i < verification.situations.size(); ++i)

@@ -115,7 +115,9 @@ void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOp
 
   bug.cut_short = still_gaining;
   bug.finding = with_probe_played(bug.finding, oracle_of(tester));
-  if (bug.finding.game.start) bug.notes.push_back({About::needs_own_start});
+  if (bug.finding.game.start)
+    bug.notes.push_back(Note({"no game from the usual start was found that fails in this way",
+                              "没有找到从标准开局出发、同样出错的对局"}));
 }
 
 /// Looks into a wrong move list or count. With `shrinks`, a position that shows it alone becomes the game,
@@ -125,7 +127,8 @@ bool narrow_to_position(Bug& bug, const Tester& tester, bool shrinks, const Dead
   if (!bug.finding.failure.in_position || bug.finding.failure.symptom >= Symptom::crash) return false;
   std::optional<Finding> alone = from_position_alone(bug.finding, oracle);
   if (!alone) {
-    bug.notes.push_back({About::needs_its_history});
+    bug.notes.push_back(Note({"the position alone does not show it; it takes the moves that led there",
+                              "只给出这个局面不会出错，还需要走到这里的那些着法"}));
     return false;
   }
   if (shrinks) alone = deepest_miscount(*alone, oracle);
@@ -201,7 +204,10 @@ Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& op
   Finding& final = bug.finding;
   if (final.failure.symptom == Symptom::crash && !shrinks && !final.failure.after)
     final.failure.after = shrink(final, oracle, {.passes = only_pass("cut-tail")}).game.commands.size();
-  if (bug.cut_short && !final.failure.after) bug.notes.push_back({About::command_not_known});
+  if (bug.cut_short && !final.failure.after)
+    bug.notes.push_back(Note(
+        {"time ran out before the command at fault was found, so the one that is marked is only the last",
+         "没来得及找出是哪条指令引起的，标出的只是最后一条"}));
   if (tester.inspect) tester.inspect(bug);
   if (bug.cause && bug.cause->edits.empty()) {
     const std::vector<Note> notes = what_matters(final, oracle);
@@ -224,7 +230,7 @@ void save_bug(Bug& bug, const Tester& tester, const fs::path& out) {
   try {
     name_file(bug, tester, save_case(out, name, {bug.finding.game}));
   } catch (const std::exception& error) {
-    bug.notes.push_back({About::game_not_saved, {error.what()}});
+    bug.notes.push_back(Note({"the game could not be saved: {0}", "对局无法保存：{0}"}, note_of(error)));
   }
   save_log(bug, bug.file);
   for (Bug& other : bug.also)
@@ -238,7 +244,7 @@ void save_log(Bug& bug, const fs::path& beside) {
     replace_file(file, bug.finding.failure.log);
     bug.log_file = file;
   } catch (const std::system_error& error) {
-    bug.notes.push_back({About::log_not_saved, {error.what()}});
+    bug.notes.push_back(Note({"the log could not be saved: {0}", "日志无法保存：{0}"}, note_of(error)));
   }
 }
 

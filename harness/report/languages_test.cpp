@@ -1,5 +1,4 @@
 // A Phrase does not compile without both languages. These tests look for English that went round it.
-#include "report/tongue.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,9 +6,7 @@
 
 #include "generate/generator.hpp"
 #include "report/causes.hpp"
-#include "report/errors.hpp"
 #include "report/explanation.hpp"
-#include "report/notes.hpp"
 #include "report/words.hpp"
 
 namespace duckchess {
@@ -21,7 +18,7 @@ void expect_both_languages(const std::function<std::string()>& write) {
   static const std::regex kept(R"(`[^`]*`|--[\w-]+( contest)?|\.(ans|in)\b|perft|ptrace|LeakSanitizer)");
   static const std::regex word("[a-z]{2}");
   const std::string english = write();
-  const Speaking speaking(Tongue::chinese);
+  const InLanguage chosen(Language::chinese);
   const std::string chinese = write();
   EXPECT_FALSE(english.empty() || chinese.empty() || english == chinese) << english;
   EXPECT_TRUE(std::ranges::all_of(english, [](unsigned char byte) { return byte < 0x80; })) << english;
@@ -35,13 +32,9 @@ std::vector<Enum> up_to(Enum last) {
   return all;
 }
 
-TEST(Tongues, EveryNoteAndTitleIsInBoth) {
-  for (const About about : up_to(About::mirror_passes)) {
-    if (about != About::error_output)
-      expect_both_languages([&] { return to_string(Note{about, std::vector<Note::Value>(4, 7.0)}); });
-  }
+TEST(Languages, EveryTitleIsInBoth) {
   for (const Symptom symptom : up_to(Symptom::garbled_reply))
-    expect_both_languages([&] { return title({symptom, "exit code 3"}); });
+    expect_both_languages([&] { return title({symptom, "SIGSEGV"}); });
   for (const Field field : up_to(Field::over))
     expect_both_languages([&] { return std::string(name_of(field)); });
   for (const Topic topic : up_to(Topic::state)) {
@@ -50,7 +43,7 @@ TEST(Tongues, EveryNoteAndTitleIsInBoth) {
   }
 }
 
-TEST(Tongues, EveryMistakeIsInBoth) {
+TEST(Languages, EveryMistakeIsInBoth) {
   const auto expect_told = [](const Cause& cause) {
     expect_both_languages([&] { return mistake_text(cause) + evidence_text(cause); });
   };
@@ -69,7 +62,7 @@ TEST(Tongues, EveryMistakeIsInBoth) {
     expect_told({.edits = {.start = {{{0, 0}, {}}}, .state = {edit}}});
 }
 
-TEST(Tongues, EveryExplanationIsInBoth) {
+TEST(Languages, EveryExplanationIsInBoth) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     Rng rng(seed);
     Board board = Board::of({});
@@ -81,11 +74,19 @@ TEST(Tongues, EveryExplanationIsInBoth) {
   }
 }
 
-TEST(Tongues, AnErrorIsTranslatedAndACompilersWordsAreNot) {
-  const Speaking speaking(Tongue::chinese);
-  EXPECT_EQ(translated("a.in:2: the count is 3, but the input holds 1 command"),
-            "a.in:2：指令条数写的是 3，但输入里有 1 条指令");
-  EXPECT_EQ(translated("cannot build a.c:\na.c:1: it is empty\n"), "无法编译 a.c：\na.c:1: it is empty\n");
+TEST(Languages, AnErrorIsInBothAndAFilesNameIsNeverTranslated) {
+  const InLanguage chosen(Language::chinese);
+  try {
+    parse_commands("3\n0 0 1 0", "it is empty");
+    FAIL();
+  } catch (const InputError& error) {
+    EXPECT_STREQ(error.what(), "it is empty:1: the count is 3, but the input holds 1 command");
+    EXPECT_EQ(note_of(error).text(), "it is empty:1：指令条数写的是 3，但输入里有 1 条指令");
+  }
+}
+
+TEST(Languages, AValueThatLooksLikeASlotStaysText) {
+  EXPECT_EQ(say({"{1} and {0}", "{0}和{1}"}, "{1}", 1234), "1,234 and {1}");
 }
 
 }  // namespace
