@@ -23,13 +23,13 @@
 #include "options.hpp"
 #include "os/parallel.hpp"
 #include "piped/piped_fuzzing.hpp"
-#include "piped/serve.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "subcommands/game_files.hpp"
 #include "subcommands/test_files.hpp"
+#include "tested/serve.hpp"
 
 namespace duckchess::cli {
 namespace {

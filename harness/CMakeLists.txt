@@ -1,5 +1,5 @@
 # Each uses only some of those before it. Those up to report are pure.
-foreach(folder rules failure coverage plan generate compare shrink diagnose report os cases programs channel triage check
+foreach(folder rules failure coverage plan generate compare shrink diagnose report os cases programs channel tested triage check
                fuzzing piped subcommands)
   add_subdirectory(${folder})
 endforeach()

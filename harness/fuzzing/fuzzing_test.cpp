@@ -5,11 +5,11 @@
 #include "channel/channel.hpp"
 #include "compare/lockstep.hpp"
 #include "fuzzing/campaign.hpp"
-#include "fuzzing/crash_report.hpp"
 #include "fuzzing/isolated.hpp"
 #include "os/shared_memory.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
+#include "tested/crash_report.hpp"
 
 namespace duckchess {
 namespace {

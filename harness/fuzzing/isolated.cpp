@@ -1,9 +1,9 @@
 #include "isolated.hpp"
 
-#include "crash_report.hpp"
 #include "os/isolation.hpp"
 #include "os/shared_memory.hpp"
 #include "protocol/wire.hpp"
+#include "tested/crash_report.hpp"
 
 namespace duckchess {
 

@@ -6,7 +6,7 @@
 
 #include "cases/cases.hpp"
 #include "duckchess/implementation.hpp"
-#include "targets.hpp"
+#include "tested/targets.hpp"
 #include "triage/triage.hpp"
 
 namespace duckchess {

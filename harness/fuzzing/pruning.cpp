@@ -8,7 +8,7 @@
 #include "cases/cases.hpp"
 #include "channel/channel.hpp"
 #include "os/error_log.hpp"
-#include "targets.hpp"
+#include "tested/targets.hpp"
 
 namespace duckchess {
 namespace {

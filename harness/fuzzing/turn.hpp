@@ -6,7 +6,7 @@
 
 #include "channel/channel.hpp"
 #include "plan/rng.hpp"
-#include "targets.hpp"
+#include "tested/targets.hpp"
 
 namespace duckchess {
 

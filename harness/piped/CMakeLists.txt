@@ -1,4 +1,4 @@
 duckchess_library(piped
-  SOURCES piped_engine.cpp piped_fuzzing.cpp piped_subject.cpp piped_tester.cpp serve.cpp
+  SOURCES piped_fuzzing.cpp piped_subject.cpp piped_tester.cpp
   USES fuzzing programs
   LINK ${fmt_library})

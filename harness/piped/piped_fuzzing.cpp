@@ -4,12 +4,12 @@
 #include <mutex>
 
 #include "coverage/reachable.hpp"
-#include "fuzzing/targets.hpp"
 #include "generate/histories.hpp"
 #include "generate/mutator.hpp"
 #include "os/parallel.hpp"
 #include "piped_tester.hpp"
 #include "report/words.hpp"
+#include "tested/targets.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fuzzing/campaign.hpp"
-#include "piped_engine.hpp"
+#include "tested/piped_engine.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/verify.hpp"
-#include "piped_engine.hpp"
+#include "tested/piped_engine.hpp"
 
 namespace duckchess {
 

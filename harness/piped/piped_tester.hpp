@@ -3,7 +3,7 @@
 
 #include "cases/cases.hpp"
 #include "os/installation.hpp"
-#include "piped_engine.hpp"
+#include "tested/piped_engine.hpp"
 #include "triage/triage.hpp"
 
 namespace duckchess {

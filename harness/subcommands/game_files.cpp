@@ -5,12 +5,12 @@
 
 #include "cases/cases.hpp"
 #include "duckchess/text.hpp"
-#include "fuzzing/targets.hpp"
 #include "generate/encoding.hpp"
 #include "generate/shapes.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
 #include "task.hpp"
+#include "tested/targets.hpp"
 
 namespace duckchess {
 

@@ -9,9 +9,9 @@
 
 #include "duckchess/implementation.hpp"
 #include "os/installation.hpp"
-#include "piped/piped_engine.hpp"
 #include "report/report.hpp"
 #include "rules/material.hpp"
+#include "tested/piped_engine.hpp"
 
 namespace duckchess {
 

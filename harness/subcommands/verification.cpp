@@ -1,5 +1,4 @@
 #include "compare/verify.hpp"
-#include "fuzzing/crash_report.hpp"
 #include "fuzzing/linked_tester.hpp"
 #include "os/isolation.hpp"
 #include "os/parallel.hpp"
@@ -7,6 +6,7 @@
 #include "piped/piped_tester.hpp"
 #include "protocol/wire.hpp"
 #include "task.hpp"
+#include "tested/crash_report.hpp"
 
 namespace duckchess {
 

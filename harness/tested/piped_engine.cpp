@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fuzzing/crash_report.hpp"
+#include "crash_report.hpp"
 #include "os/machine_limits.hpp"
 #include "programs/command_line.hpp"
 #include "protocol/unicode.hpp"
