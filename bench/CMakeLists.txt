@@ -10,7 +10,7 @@ add_executable(bench-shrinking shrinking.cpp)
 target_link_libraries(bench-shrinking PRIVATE duckchess::check flawed-solution fmt::fmt)
 target_compile_definitions(bench-shrinking PRIVATE FLAWED_PROGRAM="$<TARGET_FILE:flawed>"
                                                    DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
-add_dependencies(bench-shrinking flawed duckchess)
+add_dependencies(bench-shrinking flawed duckchess-data)
 
 add_executable(bench-feedback feedback.cpp)
 target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::generate duckchess::os fmt::fmt -fsanitize=fuzzer)

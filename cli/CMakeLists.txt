@@ -18,13 +18,13 @@ add_custom_command(
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${data}/suite"
   COMMAND duckchess-make-suite "${data}/suite"
   COMMAND "${CMAKE_COMMAND}" -E touch suite.stamp
-  DEPENDS duckchess_generate duckchess_plan duckchess_coverage
+  DEPENDS suite_main.cpp duckchess_generate duckchess_plan duckchess_coverage
   COMMENT "Planning the full test suite"
   VERBATIM)
 option(DUCKCHESS_SUITE "Plan the suite that `check` plays" ON)
 mark_as_advanced(DUCKCHESS_SUITE)
 if(DUCKCHESS_SUITE)
-  add_custom_target(duckchess-data DEPENDS suite.stamp)
+  add_custom_target(duckchess-data ALL DEPENDS suite.stamp)
 endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)

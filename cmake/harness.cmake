@@ -2,12 +2,13 @@
 #
 # Gives an implementation the whole harness; docs/embedding.md describes the targets and tests.
 #   ADAPTER   sources that define duckchess::subjects_under_test()
-#   ENGINE    libraries that hold the code under test. The fuzz targets compile their sources again, instrumented.
+#   ENGINE    libraries that hold the code under test. The fuzz targets compile them again, instrumented, and what they link.
 #   CORPUS    folders of saved games to replay, beside the project's own
 #   MATERIAL  contest, if the engine assumes no more pieces than the usual start has. It applies to the CTest tests.
 #   NO_TESTS  add no CTest tests
 include_guard(GLOBAL)
 include(CheckCXXSourceCompiles)
+include("${CMAKE_CURRENT_LIST_DIR}/recompile.cmake")
 
 function(_duckchess_check_libfuzzer)
   set(CMAKE_REQUIRED_FLAGS -fsanitize=fuzzer,address,undefined)
@@ -17,32 +18,7 @@ function(_duckchess_check_libfuzzer)
     DUCKCHESS_HAS_LIBFUZZER)
 endfunction()
 
-# An object library of these files, and of these libraries' sources with their own settings, under more flags.
-# Linked ahead of the libraries, its objects take the place of theirs.
-function(_duckchess_recompile target files libraries flags)
-  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${files})
-  target_link_libraries(${target} PUBLIC duckchess::lockstep ${libraries})
-  foreach(library IN LISTS libraries)
-    get_target_property(type ${library} TYPE)
-    get_target_property(imported ${library} IMPORTED)
-    if(imported OR NOT type MATCHES "STATIC_LIBRARY|SHARED_LIBRARY|OBJECT_LIBRARY")
-      continue()
-    endif()
-    get_target_property(folder ${library} SOURCE_DIR)
-    get_target_property(sources ${library} SOURCES)
-    foreach(source IN LISTS sources)
-      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}")
-      target_sources(${target} PRIVATE "${source}")
-    endforeach()
-    target_include_directories(${target} PRIVATE "$<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>")
-    target_compile_definitions(${target} PRIVATE "$<TARGET_PROPERTY:${library},COMPILE_DEFINITIONS>")
-    target_compile_options(${target} PRIVATE "$<TARGET_PROPERTY:${library},COMPILE_OPTIONS>")
-  endforeach()
-  target_compile_options(${target} PRIVATE ${flags})
-  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endfunction()
-
-function(_duckchess_add_fuzzers name adapter engine also_sanitized folder)
+function(_duckchess_add_fuzzers name engine also_sanitized folder)
   # Tracing comparisons took half the time, and tells the mutator nothing.
   # The lines are for stacks, in the version of DWARF that Valgrind 3.19 can read.
   set(fast -gdwarf-4 -g1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
@@ -50,9 +26,14 @@ function(_duckchess_add_fuzzers name adapter engine also_sanitized folder)
   # variable that was never set hold something that shows.
   set(sanitized -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
                 -ftrivial-auto-var-init=pattern ${fast})
-  set(everything ${engine} ${also_sanitized})
-  _duckchess_recompile(${name}-sanitized "${adapter}" "${everything}" "${sanitized}")
-  _duckchess_recompile(${name}-instrumented "${adapter}" "${engine}" "${fast}")
+  set(under_test ${name}-adapter ${engine})
+  _duckchess_recompile(${name}-sanitized "${under_test};${also_sanitized}" "${sanitized}")
+  _duckchess_recompile(${name}-instrumented "${under_test}" "${fast}")
+  _duckchess_linked_libraries("${under_test}")
+  if(left)
+    list(JOIN left ", " left)
+    message(WARNING "${name}: the fuzz targets cannot compile these again, so they are not instrumented: ${left}")
+  endif()
 
   foreach(fuzzer game position text game-fast position-fast)
     string(REPLACE "-fast" "" kind ${fuzzer})
@@ -66,7 +47,7 @@ function(_duckchess_add_fuzzers name adapter engine also_sanitized folder)
       target_link_options(${target} PRIVATE -fsanitize=fuzzer)
     endif()
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${folder}>")
-    add_dependencies(${name} ${target})
+    add_dependencies(${name}-fuzzers ${target})
   endforeach()
 endfunction()
 
@@ -81,9 +62,9 @@ function(_duckchess_add_tests name corpora material)
   foreach(corpus IN LISTS corpora)
     cmake_path(ABSOLUTE_PATH corpus)
     list(APPEND folders "${corpus}")
-    file(GLOB_RECURSE cases RELATIVE "${corpus}" CONFIGURE_DEPENDS "${corpus}/*.in")
+    file(GLOB_RECURSE cases RELATIVE "${corpus}" CONFIGURE_DEPENDS "${corpus}/*.in" "${corpus}/*.requests")
     foreach(case IN LISTS cases)
-      string(REGEX REPLACE "\\.in$" "" stem "${case}")
+      string(REGEX REPLACE "\\.(in|requests)$" "" stem "${case}")
       while(TEST "${name}.corpus.${stem}")
         string(APPEND stem "+")
       endwhile()
@@ -164,12 +145,17 @@ function(duckchess_add_harness name)
   add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}-main.cpp" "${CMAKE_CURRENT_BINARY_DIR}/${name}-commit.inc")
   # An OBJECT library gives its objects only to what links it directly.
   target_link_libraries(${name} PRIVATE ${name}-adapter ${arg_ENGINE} duckchess::cli)
-  if(TARGET duckchess-data)
-    add_dependencies(${name} duckchess-data)
+  add_custom_target(${name}-fuzzers)
+  if(NOT arg_FUZZERS_FROM_BIN) # The project's own command can be built alone, for what needs no more.
+    add_dependencies(${name} ${name}-fuzzers)
+    if(TARGET duckchess-data)
+      add_dependencies(${name} duckchess-data)
+    endif()
   endif()
 
   if(TARGET duckchess::props)
     add_executable(${name}-props)
+    add_dependencies(${name}-props ${name}) # It has its failures shrunk by the command.
     target_link_libraries(${name}-props PRIVATE ${name}-adapter ${arg_ENGINE} "$<LINK_LIBRARY:WHOLE_ARCHIVE,duckchess::properties>")
   else()
     message(STATUS "${name}: no properties, because duckchess was built without RapidCheck or GoogleTest")
@@ -177,7 +163,7 @@ function(duckchess_add_harness name)
 
   _duckchess_check_libfuzzer()
   if(DUCKCHESS_HAS_LIBFUZZER)
-    _duckchess_add_fuzzers(${name} "${arg_ADAPTER}" "${arg_ENGINE}" "${arg_ALSO_SANITIZED}" "${fuzzers_folder}")
+    _duckchess_add_fuzzers(${name}  "${arg_ENGINE}" "${arg_ALSO_SANITIZED}" "${fuzzers_folder}")
   else()
     message(STATUS "${name}: no fuzz targets, because this compiler has no libFuzzer (clang 16 or later has)")
   endif()

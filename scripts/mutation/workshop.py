@@ -15,7 +15,7 @@ from mutation.mutants import Mutant
 
 MUTATED_LIBRARIES = ("engine/libduckchess_engine.a", "reference/libduckchess_reference.a")
 COPIED = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "harness", "fuzz", "props", "cli", "corpus")
-PROGRAMS = ("duckchess", "duckchess-props")
+PROGRAMS = ("duckchess", "duckchess-data", "duckchess-fuzzers", "duckchess-props")
 PATIENCE_SECONDS = 60
 
 Catches = dict[str, float | None]
