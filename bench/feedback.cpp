@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <unordered_set>
 
-#include "compare/lockstep.hpp"
+#include "compare/examine.hpp"
 #include "coverage/observe.hpp"
 #include "generate/encoding.hpp"
 #include "generate/mutator.hpp"
@@ -76,7 +76,7 @@ class Faults {
 };
 
 struct Experiment {
-  std::vector<Subject> subjects = with_reference(subjects_under_test());
+  std::vector<Subject> subjects = subjects_under_test();
   Opening opening = is("START", "any") ? Opening::any : Opening::usual;
   bool rules = is("FEEDBACK", "rules");
   bool plain = is("FEEDBACK", "none");
@@ -103,7 +103,8 @@ using namespace duckchess;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   Experiment& now = experiment();
   const Game game = now.decode(data, size);
-  if (examine(now.subjects, game, for_fuzzing)) std::abort();
+  Lockstep both(reference_subject(), now.subjects, {});
+  if (examine(both, game, for_fuzzing)) std::abort();
   for (const FeatureId id : now.rules ? observe(game) : std::vector<FeatureId>{}) counters[id] = 1;
 
   const Stopwatch counting;

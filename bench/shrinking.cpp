@@ -73,6 +73,7 @@ void run(std::uint64_t seed, std::string_view only) {
   const fs::path data = supervisors.front().folder() / "data";
   make_folder(data);
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
+  fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite.size", data / "suite.size");
   const GameList game_list(data, seed);
 
   std::map<std::string_view, PassRecord> records;
@@ -84,10 +85,11 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    Runner runner(program_from_command(words[1], words, {}, supervisors.front()), supervisors);
+    ContestProgram program(program_from_command(words[1], words, {}, supervisors.front()), supervisors, {});
+    Runner& runner = program.runner();
     const Stopwatch checking;
     const Result result =
-        search_for_bugs(runner, {}, game_list, {seconds_allowed, seconds_allowed, true}, [](const Note&) {});
+        search_for_bugs(program, game_list, {seconds_allowed, seconds_allowed, true}, [](const Note&) {});
     const double check_seconds = checking.seconds();
 
     std::optional<std::size_t> by_shrink;

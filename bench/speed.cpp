@@ -1,7 +1,7 @@
 // The parts, one at a time, on varied games whose branches are as hard to predict as real ones.
 #include <benchmark/benchmark.h>
 
-#include "compare/lockstep.hpp"
+#include "compare/responder.hpp"
 #include "duckchess/engine.hpp"
 #include "duckchess/text.hpp"
 #include "generate/generator.hpp"

@@ -12,8 +12,7 @@
 
 #include "cases/merging.hpp"
 #include "channel/channel.hpp"
-#include "compare/lockstep.hpp"
-#include "compare/perft.hpp"
+
 #include "console.hpp"
 #include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
@@ -21,12 +20,12 @@
 #include "fuzzing/pruning.hpp"
 #include "generate/suite.hpp"
 #include "options.hpp"
-#include "os/parallel.hpp"
-#include "piped/piped_fuzzing.hpp"
+
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
+#include "subcommands/counting.hpp"
 #include "subcommands/game_files.hpp"
 #include "subcommands/test_files.hpp"
 #include "tested/serve.hpp"
@@ -60,11 +59,12 @@ class Commands {
         {"fuzz", [&] { return give_verdict([&] { return fuzz(); }); }},
         {"replay",
          [&] {
-           return give_verdict(
-               [&] { return task_.names_submissions() ? grade_submissions(task_) : replay_cases(task_); });
+           return give_verdict([&] {
+             return task_.names_submissions() ? grade_submissions(task_) : replay_cases(task_, tested());
+           });
          }},
-        {"shrink", [&] { return give_verdict([&] { return shrink_case(task_); }); }},
-        {"verify", [&] { return give_verdict([&] { return verify_subjects(task_, options_.depth); }); }},
+        {"shrink", [&] { return give_verdict([&] { return shrink_case(task_, tested(), limit_); }); }},
+        {"verify", [&] { return give_verdict([&] { return verify(task_, tested(), options_.depth); }); }},
         {"explain", [&] { return explain(); }},
         {"judge", [&] { return judge(); }},
         {"serve", [&] { return serve(); }},
@@ -117,15 +117,13 @@ class Commands {
 
   /// A run that could not begin still leaves a report for whatever is waiting to read one.
   int give_verdict(const std::function<Report()>& work) {
-    // An unfinished `verify` has nothing to save, so Ctrl-C may simply end it.
-    if (options_.subcommand != "verify") catch_interrupts();
+    catch_interrupts();
     std::signal(SIGPIPE, [](int) {});
     Report report{options_.subcommand};
     try {
       try_report_files();
-      connect();
       report = work();
-      if (options_.subcommand != "check" && task_.command.empty()) task_.describe_subjects(report);
+      if (tested_) task_.describe(*tested_, report);
     } catch (const std::exception& error) {
       undelivered_.insert(error.what());
       complain(note_of(error));
@@ -154,13 +152,14 @@ class Commands {
     console_.say(say({"seed {0}", "随机种子 {0}"}, std::to_string(task_.seed)));
   }
 
-  void connect() {
-    if (options_.engine) task_.use_engine(*options_.engine);
+  UnderTest& tested() {
+    if (!tested_) tested_ = task_.connect(supervisors_, limit_);
+    return *tested_;
   }
 
-  const Subject& subject() const {
+  Subject subject() const {
     std::string names = "engine";
-    for (const Subject& each : task_.subjects) {
+    for (const Subject& each : with_reference(task_.subjects)) {
       if (each.name == options_.implementation) return each;
       names += ", " + each.name;
     }
@@ -169,8 +168,8 @@ class Commands {
                 names);
   }
 
-  std::unique_ptr<Player> player() const {
-    return subject().start(options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt);
+  std::optional<Position> start() const {
+    return options_.fen ? std::optional(parse_fen(*options_.fen, "--fen")) : std::nullopt;
   }
 
   Report check() {
@@ -181,25 +180,22 @@ class Commands {
   Report fuzz() {
     choose_seed();
     const CampaignOptions campaign{
-        .seconds = task_.seconds.value_or(CampaignOptions{}.seconds),
+        .limit = task_.seconds ? &limit_ : nullptr,
         .jobs = task_.jobs,
         .seed = task_.seed,
         .out = task_.out,
         .corpus = options_.corpus.empty() ? task_.out / "corpus" : fs::path(options_.corpus),
         .seeded = !options_.unseeded,
         .thorough = options_.thorough,
-        .material = task_.material};
+        .material = task_.cases.material};
     Report report{"fuzz", task_.seed};
-    task_.add_result(
-        report, task_.engine ? fuzz_piped(task_.installation, *task_.engine, campaign, task_.progress)
-                             : run_campaign(task_.installation, task_.subjects, campaign, task_.progress));
+    task_.add_result(report, run_campaign(task_.installation, tested(), campaign, task_.progress));
     return report;
   }
 
   int explain() {
     try_report_files();
-    connect();
-    const Bug bug = explain_case(task_);
+    const Bug bug = explain_case(task_, tested());
     const InLanguage chosen(console_.language());
     write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
     console_.print(bug_text(bug, console_.colour()));
@@ -212,7 +208,7 @@ class Commands {
     const std::string source = from_file ? task_.paths[0] : "standard input";
     const Descriptor input =
         from_file ? open_to_read(source) : Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), source);
-    judge_stream(*player(), input, source, console_.output());
+    judge_stream(*subject().start(start()), input, source, console_.output());
     return 0;
   }
 
@@ -266,21 +262,25 @@ class Commands {
   }
 
   int perft() {
-    connect();
-    if (task_.engine) task_.jobs = 1;
-    const std::unique_ptr<Player> start = player();
+    task_.subjects = {subject()};
+    Workers workers(tested(), task_.jobs, {Manner::Purpose::count});
+    TreeCounter counter(tested(), workers, start());
     // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
     constexpr int deepest_counted_twice = 4;
     const bool splits =
         options_.depth > 0 && (options_.divide || (task_.jobs > 1 && options_.depth > deepest_counted_twice));
+    const std::vector<Branch> branches = splits ? counter.divide(options_.depth) : std::vector<Branch>{};
     std::uint64_t sum = 0;
-    for (const Branch& branch :
-         splits ? divide(*start, options_.depth, on_threads(task_.jobs)) : std::vector<Branch>{}) {
-      if (options_.divide) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
-      sum += branch.leaves;
-    }
+    for (const Branch& branch : branches) sum += branch.leaves;
     const std::uint64_t total =
-        splits && options_.depth > deepest_counted_twice ? sum : start->perft(options_.depth);
+        splits && options_.depth > deepest_counted_twice ? sum : counter.count(options_.depth);
+    if (const std::optional<Sighting>& seen = counter.failure()) {
+      const InLanguage chosen(console_.language());
+      console_.print(bug_text(bug_as_seen(seen->history.script(0), seen->failures[0]), console_.colour()));
+      return 1;
+    }
+    for (const Branch& branch : options_.divide ? branches : std::vector<Branch>{})
+      console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
     console_.print(fmt::format("{}\n", total));
     if (!splits || total == sum) return 0;
     complain(Note({"its perft {0} is {1}, but its own counts after each first move add up to {2}",
@@ -299,7 +299,7 @@ class Commands {
   }
 
   int prune() {
-    const Pruned pruned = prune_corpus(task_.installation, options_.corpus, task_.material);
+    const Pruned pruned = prune_corpus(task_.installation, options_.corpus, task_.cases.material);
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     return 0;
@@ -308,6 +308,10 @@ class Commands {
   Options& options_;
   Task& task_;
   Console console_;
+  Deadline limit_{
+      task_.seconds.value_or(options_.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless)};
+  std::deque<Supervisor> supervisors_;
+  std::unique_ptr<UnderTest> tested_;
   std::set<std::string> undelivered_;
   std::set<std::string> told_;  // One bug may fail many saved cases.
 };
@@ -330,8 +334,8 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
                                     (home / data).lexically_normal(),
                                     DUCKCHESS_VERSION,
                                     commit};
-    Options options{.task = {installation, with_reference(subjects_under_test())}};
-    options.task.material = material_from_environment();
+    Options options{.task = {installation, subjects_under_test()}};
+    options.task.cases.material = material_from_environment();
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();
   } catch (const std::exception& error) {

@@ -146,9 +146,14 @@ class Parser {
              "engine (default), reference, or one path such as engine/portable");
   }
   void add_engine(CLI::App& app) {
-    add_text(app, "--engine", options_.engine, "COMMAND",
+    add_text(app, "--engine", task_.engine, "COMMAND",
              "Test an engine in another process, or its source file, in place of ours");
   }
+  void add_patience(CLI::App& app) {
+    add_number(app, "--time-limit", task_.program.cpu_seconds, 0.001, 1e6,
+               "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
+  }
+
   void add_position(CLI::App& app) {
     add_implementation(app);
     add_text(app, "--fen", options_.fen, "FEN", "Start from this position");
@@ -165,7 +170,7 @@ class Parser {
   }
   void add_material(CLI::App& app) {
     const auto read = [this](const std::string& name) {
-      task_.material = name == "contest" ? Material::contest : Material::any;
+      task_.cases.material = name == "contest" ? Material::contest : Material::any;
     };
     app.add_option_function<std::string>("--material", read,
                                          "Which pieces a position may hold: any (default), or the contest's")
@@ -191,7 +196,8 @@ class Parser {
           app.add_flag("--sanitize-program,--sanitize", program.sanitized,
                        "Also test an ASan and UBSan build"),
           add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
-                     "CPU time for one game (default: 1, or 5 for slow languages)"),
+                     "CPU time for one game (default: 1, or 5 for slow languages), or an engine's time for "
+                     "one reply"),
           add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
                                   "Memory in MB (default: 512)"),
           add_text(app, "--input-file", program.input_file, "NAME", "Also give the input in this file")
@@ -214,7 +220,7 @@ class Parser {
 
     CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",
                          {"fuzz --time 600", "fuzz --time 60 --seed 7 --junit fuzz.xml"});
-    add_time(fuzz, "Time for the whole run (default: 60)");
+    add_time(fuzz, "Limit for the whole run (default: 60, or as long as the suite takes)");
     add_text(fuzz, "--corpus", options_.corpus, "DIR",
              "The corpus that grows between runs (default: corpus in --out)");
     fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
@@ -233,8 +239,7 @@ class Parser {
     for (CLI::App* each : {&fuzz, &verify}) {
       add_material(*each);
       add_engine(*each);
-      add_number(*each, "--time-limit", task_.program.cpu_seconds, 0.001, 1e6,
-                 "How long --engine may take over one reply (default: 5)");
+      add_patience(*each);
     }
     add_program(check);
   }
@@ -253,7 +258,7 @@ class Parser {
     CLI::App& explain = add("explain", "Show the board and the rule behind an answer",
                             {"explain bug.in", "explain game.in --at 12 --html game.html"});
     add_paths(explain, "CASE", "The game")->required()->expected(1);
-    add_number<std::size_t>(explain, "--at", task_.at, 1, 10'000'000,
+    add_number<std::size_t>(explain, "--at", task_.cases.at, 1, 10'000'000,
                             "Which command (default: the first wrong one, or the last)");
     add_report_files(explain, "--html");
     for (CLI::App* each : {&replay, &shrink, &explain}) {
@@ -263,7 +268,7 @@ class Parser {
                      "Also run the game under Valgrind, which sees uninitialised reads");
       add_material(*each);
       add_engine(*each);
-      each->add_flag("--beyond-contest", task_.beyond_contest,
+      each->add_flag("--beyond-contest", task_.cases.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       add_program(*each);
     }
@@ -326,7 +331,8 @@ class Parser {
     add_number(perft, "DEPTH", options_.depth, 0, 64, "The length of the sequences to count")->required();
     add_position(perft);
     add_engine(perft);
-    add_jobs(perft, "Threads to use (default: 1)");
+    add_patience(perft);
+    add_jobs(perft, "Cores to use (default: 1)");
     perft.add_flag("--divide", options_.divide, "Also print the count after each first move");
   }
 

@@ -18,7 +18,7 @@ struct Options {
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};
-  std::optional<std::string> engine{};
+
   std::string corpus{};
   std::string shape{};
   std::string layout{};

@@ -7,7 +7,9 @@
 int main(int argc, char** argv) {
   try {
     if (argc != 2) throw std::runtime_error("usage: duckchess-make-suite FOLDER");
-    duckchess::write_suite(argv[1], duckchess::make_suite());
+    const std::vector<duckchess::Game> games = duckchess::make_suite();
+    duckchess::write_suite(argv[1], games);
+    duckchess::replace_file(std::string(argv[1]) + ".size", std::to_string(games.size()));
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

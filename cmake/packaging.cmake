@@ -8,6 +8,7 @@ if(DUCKCHESS_HAS_LIBFUZZER)
   endforeach()
 endif()
 install(DIRECTORY corpus "${PROJECT_BINARY_DIR}/${data_dir}/suite" DESTINATION "${data_dir}")
+install(FILES "${PROJECT_BINARY_DIR}/${data_dir}/suite.size" DESTINATION "${data_dir}")
 install(FILES README.md README.zh-CN.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -21,7 +22,7 @@ configure_package_config_file(cmake/duckchess-config.cmake.in package/duckchess-
 write_basic_package_version_file(package/duckchess-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/duckchess-config.cmake"
               "${PROJECT_BINARY_DIR}/package/duckchess-config-version.cmake" cmake/commit.cmake cmake/harness.cmake
-              cmake/main.cpp.in
+              cmake/main.cpp.in cmake/recompile.cmake
         DESTINATION "${package_dir}")
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -1,5 +1,5 @@
 # None of this is instrumented: duckchess_add_harness() instruments the code under test, and links it here.
-duckchess_library(fuzz SOURCES session.cpp watchdog.cpp USES channel compare generate triage)
+duckchess_library(fuzz SOURCES driver.cpp USES channel)
 foreach(target game position text)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()

@@ -1,20 +1,23 @@
-// Games from the usual start. Every implementation must give the reference's answers, positions and move
-// lists, and each must keep the invariants in compare/invariants.cpp.
-#include "session.hpp"
+// Games from the usual start. Every implementation must give the reference's reply to every request, and the
+// invariants in compare/invariants.cpp must hold.
+#include "driver.hpp"
 
-using duckchess::Opening;
-using duckchess::fuzz::session;
+using namespace duckchess;
+using fuzz::driver;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const auto game = session().begin_game(duckchess::fuzz::as_text(data, size), Opening::usual);
-  if (!game) return 0;
-  if (const auto failure = examine(session().subjects(), *game, session().rigour(), session().whereabouts()))
-    session().fail(*game, *failure);
-  session().pass(*game);
+  const Game game = decode_game(fuzz::as_text(data, size), Opening::usual);
+  if (!driver().begin(fuzz::as_text(data, size), game)) return 0;
+
+  Lockstep both(reference_subject(), driver().subjects(), driver().abilities(), driver().pulse());
+  if (const std::optional<Failure> failure = examine(both, game, driver().rigour()))
+    driver().fail(*failure, Opening::usual);
+
+  driver().pass(game);
   return 0;
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
                                                unsigned seed) {
-  return session().mutate_game(data, size, most, seed, Opening::usual);
+  return driver().mutate_game(data, size, most, seed, Opening::usual);
 }

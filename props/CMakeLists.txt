@@ -2,7 +2,7 @@
 # whatever wants them must link the whole archive.
 duckchess_library(props
   SOURCES generators.cpp main.cpp
-  USES channel compare generate triage
+  USES channel shrink
   LINK GTest::gtest rapidcheck
   EXPORT duckchess-props)
 duckchess_library(properties

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 
+#include "channel/hand_over.hpp"
+#include "compare/examine.hpp"
 #include "compare/invariants.hpp"
-#include "compare/lockstep.hpp"
 #include "compare/round_trips.hpp"
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
@@ -14,38 +15,52 @@
 #include "generate/generator.hpp"
 #include "generators.hpp"
 #include "protocol/wire.hpp"
-#include "report/terminal.hpp"
-#include "triage/triage.hpp"
 
 namespace duckchess::props {
 namespace {
 
-/// RapidCheck shrinks with the edits alone. triage() then takes its result further.
-void expect_no_failure(const std::vector<Subject>& subjects, const Rigour& rigour) {
-  const Oracle oracle = lockstep_oracle(subjects, rigour);
+/// The implementations remember, so a failure belongs to every game that this process has given them.
+std::vector<std::function<Script()>> asked_so_far{[] { return Script(1); }};
+
+const Abilities& own_abilities() {
+  static const Abilities abilities = abilities_of(subjects_under_test());
+  return abilities;
+}
+
+/// RapidCheck shrinks with the edits alone. The command then takes its result further.
+void expect_no_failure(const Subject& standard, std::span<const Subject> others, const Rigour& rigour) {
+  const bool only_reference = &standard == &reference_subject() && others.empty();
   std::optional<Finding> last;
+  std::size_t asked_by_then = 0;
   const bool held = rc::check([&] {
-    const std::optional<Finding> finding = first_finding(*games(), oracle);
-    const bool same_failure = finding && (!last || last->identity.covers(finding->identity));
-    if (same_failure) last = finding;
+    const Game game = *games();
+    Lockstep players(standard, others, only_reference ? Abilities{} : own_abilities());
+    if (!only_reference)
+      asked_so_far.emplace_back([=] { return questions_about(game, own_abilities(), rigour).script; });
+    const std::optional<Failure> failure = examine(players, game, rigour);
+    const bool same_failure =
+        failure &&
+        (!last || (failure->symptom == last->failure.symptom && failure->name == last->failure.name));
+    if (same_failure) last = {game, *failure, {}}, asked_by_then = asked_so_far.size();
     RC_ASSERT_FALSE(same_failure);
   });
+  if (last && only_reference) FAIL() << plain_account(last->failure) << '\n' << last->game;
   if (last)
-    FAIL() << bug_text(
-        triage_alone(*last, [&](const Game& game) { return run_subjects(subjects, game, rigour); }),
-        Colour::off);
+    FAIL() << hand_over(last->failure, {asked_by_then, [&](std::size_t back) {
+                                          return asked_so_far[asked_by_then - 1 - back]();
+                                        }});
   EXPECT_TRUE(held);
 }
 
 TEST(Equivalence, EveryImplementationAgreesWithTheReference) {
-  expect_no_failure(with_reference(subjects_under_test()), {.only = "none"});
+  expect_no_failure(reference_subject(), subjects_under_test(), {});
 }
 
 class EachImplementation : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachImplementation, Keeps) {
-  for (const Subject& subject : with_reference(subjects_under_test()))
-    expect_no_failure({subject}, {.only = GetParam()});
+  expect_no_failure(reference_subject(), {}, {.only = GetParam()});
+  for (const Subject& subject : subjects_under_test()) expect_no_failure(subject, {}, {.only = GetParam()});
 }
 
 std::vector<std::string> invariant_names() {

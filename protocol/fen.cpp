@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "duckchess/text.hpp"
+#include "fen.hpp"
 #include "note.hpp"
 #include "unicode.hpp"
 
@@ -91,14 +92,21 @@ std::string to_fen(const Position& position) {
   return text + (position.to_move == Side::red ? 'w' : 'b');
 }
 
+Position read_fen(std::string_view text) {
+  try {
+    return read_position(text);
+  } catch (const InputError& error) {
+    throw Error({"malformed FEN: {0}", "FEN 格式有误：{0}"}, note_of(error));
+  }
+}
+
 Position parse_fen(std::string_view text, std::string_view source) {
   const std::string whole = normalised(text);
   try {
-    return read_position(whole);
+    return read_fen(whole);
   } catch (const InputError& error) {
     const std::string_view before = std::string_view(whole).substr(0, whole.find_first_not_of(" \n"));
-    throw Error(at_line(source, std::ranges::count(before, '\n') + 1,
-                        Note({"malformed FEN: {0}", "FEN 格式有误：{0}"}, note_of(error))));
+    throw Error(at_line(source, std::ranges::count(before, '\n') + 1, note_of(error)));
   }
 }
 

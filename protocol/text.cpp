@@ -19,12 +19,15 @@ std::string_view take_field(std::string_view& line) {
   return field;
 }
 
-Piece piece_named(std::string_view name) {
-  const Side side = name.starts_with("red") ? Side::red : Side::blue;
-  for (const Kind kind : all_kinds) {
-    if (name.ends_with(to_string(kind))) return {side, kind};
-  }
-  return {};
+constexpr std::array<std::string_view, Piece::codes> piece_names{
+    "NA",         "red captain", "red guard", "red elephant", "red horse",  "red car",
+    "red duck",   "red soldier", "",          "blue captain", "blue guard", "blue elephant",
+    "blue horse", "blue car",    "blue duck", "blue soldier"};
+
+std::optional<Piece> piece_named(std::string_view name) {
+  const auto code = std::ranges::find(piece_names, name) - piece_names.begin();
+  if (code == Piece::codes || name.empty()) return std::nullopt;
+  return code == 0 ? Piece{} : Piece(all_sides[code / 8], all_kinds[code % 8 - 1]);
 }
 
 }  // namespace
@@ -36,9 +39,7 @@ std::string to_string(Kind kind) {
   return names.at(index(kind));
 }
 
-std::string to_string(Piece piece) {
-  return piece ? to_string(piece.side()) + ' ' + to_string(piece.kind()) : "NA";
-}
+std::string to_string(Piece piece) { return std::string(piece_names.at(piece.code())); }
 
 std::string to_string(Square square) {
   return '(' + std::to_string(square.x) + ',' + std::to_string(square.y) + ')';
@@ -52,8 +53,11 @@ std::string to_string(Command command) {
 
 std::string to_string(Answer answer) {
   if (!answer.valid()) return std::string(invalid_command);
-  return to_string(answer.moved) + ';' + to_string(answer.captured) + (answer.check ? ";yes" : ";no") +
-         (answer.over ? ";yes" : ";no");
+  std::string line;
+  line.reserve(sizeof "blue elephant;blue elephant;yes;yes");
+  line.append(piece_names.at(answer.moved.code())).append(";").append(piece_names.at(answer.captured.code()));
+  line.append(answer.check ? ";yes" : ";no").append(answer.over ? ";yes" : ";no");
+  return line;
 }
 
 std::string format_commands(std::span<const Command> commands) {
@@ -78,14 +82,13 @@ std::string format_commands(std::span<const Command> commands) {
 }
 
 std::optional<Answer> parse_answer(std::string_view line) {
-  std::string_view rest = line;
-  Answer answer;
-  answer.moved = piece_named(take_field(rest));
-  answer.captured = piece_named(take_field(rest));
-  answer.check = take_field(rest) == "yes";
-  answer.over = take_field(rest) == "yes";
-  // The fields were read loosely; writing them back is the strict test.
-  return to_string(answer) == line ? std::optional(answer) : std::nullopt;
+  if (line == invalid_command) return Answer{};
+  const std::optional<Piece> moved = piece_named(take_field(line));
+  const std::optional<Piece> captured = piece_named(take_field(line));
+  const std::string_view check = take_field(line);
+  const auto is_flag = [](std::string_view field) { return field == "yes" || field == "no"; };
+  if (!moved || !*moved || !captured || !is_flag(check) || !is_flag(line)) return std::nullopt;
+  return Answer{*moved, *captured, check == "yes", line == "yes"};
 }
 
 std::vector<Answer> parse_answers(std::string_view text, std::string_view source) {

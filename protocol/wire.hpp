@@ -23,13 +23,19 @@ struct WireWalker {
 
   template <class T>
   void walk(T& value) {
-    if constexpr (std::is_trivially_copyable_v<T>) {
+    if constexpr (std::is_empty_v<T>) {
+      return;
+    } else if constexpr (std::is_trivially_copyable_v<T>) {
       copy(reinterpret_cast<char*>(&value), sizeof value);
     } else if constexpr (requires { value.resize(0); }) {
       std::size_t size = value.size();
       walk(size);
-      value.resize(size);
-      for (auto& each : value) walk(each);
+      if (size != value.size()) value.resize(size);
+      if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+        if (size > 0) copy(reinterpret_cast<char*>(value.data()), size * sizeof value[0]);
+      } else {
+        for (auto& each : value) walk(each);
+      }
     } else {
       std::apply([&](auto&... fields) { (walk(fields), ...); }, fields_of(value));
     }
@@ -40,22 +46,25 @@ struct WireWalker {
     bool present = value.has_value();
     walk(present);
     if (present) walk(value ? *value : value.emplace());
+    if (!present && value) value.reset();
   }
 
   template <class... Types>
   void walk(std::variant<Types...>& value) {
-    std::size_t held = value.index();
+    auto held = static_cast<std::uint8_t>(value.index());
     walk(held);
-    if (held != value.index()) value = std::array{std::variant<Types...>(Types{})...}.at(held);
+    if (held != value.index())
+      std::array{+[](std::variant<Types...>& changed) { changed.template emplace<Types>(); }...}.at(held)(
+          value);
     std::visit([&](auto& each) { walk(each); }, value);
   }
 };
 
 template <class T>
-std::string to_wire(T value) {
+std::string to_wire(const T& value) {
   std::string bytes;
   const auto write = [&](const char* field, std::size_t size) { bytes.append(field, size); };
-  WireWalker<decltype(write)>{write}.walk(value);
+  WireWalker<decltype(write)>{write}.walk(const_cast<T&>(value));  // Writing changes nothing.
   return bytes;
 }
 

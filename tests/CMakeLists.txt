@@ -10,16 +10,16 @@ target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-l
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
-add_library(unit-cases OBJECT support/support.cpp released_test.cpp rules_test.cpp ${sources})
+add_library(unit-cases OBJECT support/fake_engine.cpp support/support.cpp released_test.cpp rules_test.cpp ${sources})
 target_link_libraries(unit-cases PUBLIC duckchess::subcommands duckchess::props flawed-solution GTest::gtest rapidcheck)
-target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}"
+target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}" FLAWED_PROGRAM="$<TARGET_FILE:flawed>"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.
 target_compile_options(unit-cases PRIVATE -O0)
 set_target_properties(unit-cases PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE unit-cases duckchess-adapter)
-add_dependencies(unit-tests duckchess-data)
+add_dependencies(unit-tests duckchess-data flawed)
 gtest_discover_tests(unit-tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 add_executable(released-program released/1/program.cpp)
@@ -32,7 +32,7 @@ file(GENERATE OUTPUT pure-libraries.txt CONTENT "${pure}")
 
 # For scripts/coverage: the same tests, with instrumented copies of the two implementations.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  _duckchess_recompile(covered "" "duckchess_engine;duckchess_reference"
+  _duckchess_recompile(covered  "duckchess_engine;duckchess_reference"
                        "-fprofile-instr-generate;-fcoverage-mapping;-fcoverage-mcdc")
   add_executable(covered-tests EXCLUDE_FROM_ALL)
   target_link_libraries(covered-tests PRIVATE covered unit-cases duckchess-adapter -fprofile-instr-generate)

@@ -2,10 +2,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <random>
+#include <sstream>
 #include <string_view>
 
 #include "duckchess/implementation.hpp"
@@ -30,6 +33,43 @@ void hang() {
   }
 }
 
+/// "late:KIND:N" spoils every move once N games have gone before. "flaky:KIND" does so in one process of
+/// five.
+class LateFault {
+ public:
+  static LateFault& planted() {
+    static LateFault fault;
+    return fault;
+  }
+
+  void begin_game() { ++games_; }
+
+  void spoil(Answer& answer) const {
+    if (games_ <= earlier_games_ || !answer.valid()) return;
+    if (kind_ == "wrong") answer.over = !answer.over;
+    if (kind_ == "crash") std::raise(SIGSEGV);
+    if (kind_ == "hang") hang();
+    if (kind_ == "exit") std::_Exit(0);
+    if (kind_ == "chatter") std::puts("thinking..."), std::fflush(stdout);
+    if (kind_ == "no-piece") answer.moved = std::bit_cast<Piece>(std::uint8_t{200});
+  }
+
+ private:
+  LateFault() {
+    const char* const set = std::getenv("DUCKCHESS_CANARY");
+    std::istringstream setting(set != nullptr ? set : "");
+    std::string when;
+    std::getline(setting, when, ':');
+    std::getline(setting, kind_, ':');
+    setting >> earlier_games_;
+    if (when == "flaky" && std::random_device()() % 5 != 0) kind_.clear();
+  }
+
+  std::string kind_;
+  long earlier_games_ = 0;
+  long games_ = 0;
+};
+
 /// Writes just past a block, and dies of it only in a later game, as a damaged heap does.
 void write_astray(bool now) {
   static int games_since = -1;
@@ -43,9 +83,11 @@ void write_astray(bool now) {
 class Canary : public Reference {
  public:
   Canary() {
+    LateFault::planted().begin_game();
     if (planted("stray-write")) write_astray(false);
   }
   explicit Canary(const Position& start) : Reference(start) {
+    LateFault::planted().begin_game();
     if (planted("usual-pieces") && start.count({Side::red, Kind::car}) > 2) std::abort();
   }
 
@@ -55,6 +97,9 @@ class Canary : public Reference {
     if (planted("one-command-hangs") && command == Command{{5, 5}, {2, 7}}) hang();
     Answer answer = Reference::play(command);
     if (answer.moved.is(Kind::car) && answer.captured) spoil_capture(answer);
+    LateFault::planted().spoil(answer);
+    if (planted("shared-flag")) share_a_flag(command, answer);
+    if (planted("slow")) usleep(2000);
     if (is_full(command, answer)) answer = answer.valid() ? Answer{} : Answer{{Side::red, Kind::duck}, {}};
     return answer;
   }
@@ -78,6 +123,8 @@ class Canary : public Reference {
 
   /// Right but for "bulk-count", which misses one reply to each move of a duck.
   std::uint64_t perft(int depth) const {
+    if (planted("count-crashes") && depth > 2) std::raise(SIGFPE);
+    if (planted("count-hangs") && depth > 2) hang();
     if (depth <= 1) return depth == 1 ? moves().size() : 1;
     std::uint64_t leaves = 0;
     for (const Command move : moves()) {
@@ -88,7 +135,21 @@ class Canary : public Reference {
     return leaves;
   }
 
+  bool consistent() const {
+    return !planted("inconsistent") || position()[{9, 8}] != Piece(Side::red, Kind::duck);
+  }
+
  private:
+  /// Once a red horse has won any game, a blue elephant that captures keeps the turn.
+  void share_a_flag(Command command, Answer answer) {
+    static bool horse_has_won = false;
+    horse_has_won = horse_has_won || (answer.moved == Piece(Side::red, Kind::horse) && answer.over);
+    if (!horse_has_won || answer.moved != Piece(Side::blue, Kind::elephant) || !answer.captured) return;
+    Position kept = position();
+    kept.to_move = kept[command.to].side();
+    Reference::operator=(Reference(kept));
+  }
+
   static void spoil_capture(Answer& answer) {
     if (planted("wrong")) answer.captured = {};
     if (planted("exiting")) std::fputs("No such move; exiting\n", stderr);

@@ -104,21 +104,36 @@ Case load_case(const CaseFiles& files) {
   return loaded;
 }
 
-std::string load_bytes(const fs::path& path) { return read_file(path, 32 * megabyte); }
+Script load_script(const fs::path& path) {
+  return parse_script(read_file(path, 256 * megabyte), path.string());
+}
+
+std::string load_bytes(const fs::path& path) { return read_file(path, megabyte); }
+
+std::vector<Game> load_suite(const fs::path& data) {
+  std::vector<Game> suite = load_games(data / "suite");
+  if (read_file_if_present(data / "suite.size") != std::to_string(suite.size()))
+    throw Error({"{0} is missing or incomplete: build or install duckchess again",
+                 "{0} 缺失或不完整：请重新编译或安装 duckchess"},
+                data / "suite");
+  return suite;
+}
 
 std::vector<Game> load_games(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {};
   const FoundCases found = find_cases(std::array{folder.string()});
   if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
   std::vector<Game> games;
   for (const CaseFiles& files : found.cases) {
-    if (!is_reproducer(files.input)) games.push_back(load_case({files.input, {}, files.start}).game);
+    if (!is_reproducer(files.input) && !is_script(files.input))
+      games.push_back(load_case({files.input, {}, files.start}).game);
   }
   return games;
 }
 
 std::vector<Game> load_short_games(const fs::path& folder) {
   constexpr std::size_t longest = 100;
-  std::vector<Game> games = fs::is_directory(folder) ? load_games(folder) : std::vector<Game>{};
+  std::vector<Game> games = load_games(folder);
   std::erase_if(games,
                 [](const Game& game) { return game.commands.size() > longest || !contest_legal(game); });
   std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
@@ -141,15 +156,28 @@ fs::path save_case(const fs::path& folder, const std::string& name, const Case& 
   }
 }
 
+bool create_or_find(const fs::path& path, std::string_view bytes) {
+  return (!fs::exists(path) && create_file(path, bytes)) ||
+         (fs::is_regular_file(path) && read_file(path) == bytes);
+}
+
+fs::path save_script(const fs::path& folder, const std::string& name, const Script& script) {
+  const std::string text = format_script(script);
+  make_folder(folder);
+  for (int number = 1;; ++number) {
+    const std::string stem = folder / (number == 1 ? name : fmt::format("{}-{}", name, number));
+    // A game of the same name would share its log.
+    if (!fs::exists(stem + ".in") && create_or_find(stem + ".requests", text)) return stem + ".requests";
+  }
+}
+
 std::string hash_name(std::string_view bytes) { return fmt::format("{:016x}", hash_of(bytes)); }
 
 fs::path save_bytes(const fs::path& folder, std::string_view prefix, std::string_view bytes) {
   make_folder(folder);
   for (std::uint64_t hash = hash_of(bytes);; ++hash) {
     fs::path path = folder / fmt::format("{}{:016x}", prefix, hash);
-    if (read_file_if_present(path) == bytes || create_file(path, bytes) ||
-        read_file_if_present(path) == bytes)
-      return path;
+    if (create_or_find(path, bytes)) return path;
   }
 }
 

@@ -1,4 +1,4 @@
-// Saved games: NAME.in, NAME.ans and, for a game with its own start, NAME.fen.
+// Saved games: NAME.in, NAME.ans and, for a game with its own start, NAME.fen. Saved scripts: NAME.requests.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,7 @@
 
 #include "discovery.hpp"
 #include "duckchess/game.hpp"
+#include "script/script.hpp"
 
 namespace duckchess {
 
@@ -19,19 +20,30 @@ struct Case {
 /// Throws InputError, or std::system_error if a file cannot be read or is past its limit.
 Case load_case(const CaseFiles& files);
 
-/// A fuzzer's input.
+Script load_script(const fs::path& path);
+
+/// A fuzzer's input, of at most 1 MB.
 std::string load_bytes(const fs::path& path);
 
-/// The games below a folder, in order of path.
+/// The suite in an installation's data, broadest game first. Throws InputError unless it is all there.
+std::vector<Game> load_suite(const fs::path& data);
+
+/// The games below a folder, in order of path. Empty if there is no such folder.
 std::vector<Game> load_games(const fs::path& folder);
 
-/// Those that are contest-legal and short enough to read, shortest first. Empty if there is no such folder.
+/// Those that are contest-legal and short enough to read, shortest first.
 std::vector<Game> load_short_games(const fs::path& folder);
 
 /// Saves a case as `name`, or as `name-2` and so on if a different case has that name, and returns the path
 /// of its .in file. Saving it again changes nothing. The .in file comes last, so a case is there whole or not
 /// at all, whenever the process is killed. Without answers of its own the case gets the reference's.
 fs::path save_case(const fs::path& folder, const std::string& name, const Case& saved);
+
+/// The same for a script.
+fs::path save_script(const fs::path& folder, const std::string& name, const Script& script);
+
+/// Returns false, and changes nothing, if something else has that name.
+bool create_or_find(const fs::path& path, std::string_view bytes);
 
 /// Saves a case under exactly this name. Returns false, and changes nothing, if a different case has it.
 bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved);

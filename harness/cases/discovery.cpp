@@ -118,7 +118,8 @@ class Finder {
   void add_file(const fs::path& given) {
     fs::path path = given;
     const CaseName name = read_case_name(given);
-    if (name.by_extension && name.holds != Holds::input &&
+    if (is_script(given) && fs::exists(given)) return add_case(given);
+    if (name.by_extension && name.holds != Holds::input && !is_script(given) &&
         fs::exists(fs::path(path).replace_extension(".in")))
       path.replace_extension(".in");
     if (!fs::exists(path) && fs::exists(path.string() + ".in")) path += ".in";
@@ -140,6 +141,8 @@ class Finder {
   void add_folder(const fs::path& folder) {
     const Listing listing = list_folder(folder);
     std::ranges::copy(listing.unreadable, std::back_inserter(found_.unreadable));
+    std::ranges::copy_if(listing.hidden, std::back_inserter(found_.hidden),
+                         [&](const fs::path& path) { return holds_a_case(path); });
     const std::size_t cases_before = found_.cases.size();
     bool has_cases = false;
     for (const fs::path& path : listing.files) {
@@ -158,16 +161,29 @@ class Finder {
   FoundCases take() { return std::move(found_); }
 
  private:
+  /// A checkout's .git holds none, and is not worth reading.
+  bool holds_a_case(const fs::path& hidden) {
+    std::error_code unusable;
+    if (!fs::is_directory(hidden, unusable))
+      return is_input(hidden) && !hidden.filename().string().starts_with("._");
+    if (hidden.filename() == ".git" || hidden.filename() == ".earlier-failures") return false;
+    const Listing inside = list_folder(hidden);
+    return std::ranges::any_of(inside.files,
+                               [&](const fs::path& path) { return is_input(path) || named_by_hash(path); }) ||
+           std::ranges::any_of(inside.hidden, [&](const fs::path& path) { return holds_a_case(path); });
+  }
+
   bool is_input(const fs::path& path) {
     const CaseName name = read_case_name(path);
-    if (named_as_reproducer(path)) return true;
+    if (named_as_reproducer(path) || is_script(path)) return true;
     if (name.holds != Holds::input || named_by_hash(path)) return false;
     return name.by_extension || looks_like_a_game(path) || !pairing_.partner(path, Holds::answers).empty();
   }
 
   void add_case(const fs::path& input) {
     if (!used_.insert(input).second) return;
-    const bool alone = named_as_reproducer(input) || named_by_hash(input) || !fs::is_regular_file(input);
+    const bool alone =
+        is_script(input) || named_as_reproducer(input) || named_by_hash(input) || !fs::is_regular_file(input);
     found_.cases.push_back(alone ? CaseFiles{input} : pairing_.files_of(input));
   }
 
@@ -221,9 +237,42 @@ FoundCases find_some_cases(std::span<const std::string> paths) {
 
 CaseFiles files_of_case(const fs::path& input) { return Pairing().files_of(input); }
 
+bool is_script(const fs::path& path) { return read_case_name(path).holds == Holds::script; }
+
+std::vector<Note> notes_on_unused(const std::vector<fs::path>& files, const std::vector<fs::path>& raw_inputs,
+                                  const std::vector<fs::path>& hidden) {
+  constexpr std::size_t most_named = 100;
+  std::vector<std::string> names;
+  for (const fs::path& file : files) {
+    if (file.extension() != ".md" && file.extension() != ".log") names.push_back(file);
+  }
+  const std::size_t unnamed = names.size() - std::min(names.size(), most_named);
+  names.resize(names.size() - unnamed);
+  std::vector<Note> notes;
+  if (!names.empty())
+    notes.push_back(Note(
+        {"ignored, as not of a kind that this command reads: {0}", "以下文件的类型不受支持，已忽略：{0}"},
+        shell_words(names)));
+  if (unnamed > 0)
+    notes.push_back(Note({"{0} more files were ignored too", "另有 {0} 个文件也被忽略"}, unnamed));
+  for (const fs::path& path : hidden)
+    notes.push_back(Note({"{0} was left out, as it is hidden; name it to include it",
+                          "{0} 是隐藏的，已略过；直接指定它即可包含"},
+                         path));
+  if (raw_inputs.empty()) return notes;
+  fs::path folder = raw_inputs.front().parent_path();
+  while (folder.has_relative_path() && !raw_inputs.back().string().starts_with((folder / "").string()))
+    folder = folder.parent_path();
+  notes.push_back(Note({"a fuzzer's inputs were left out ({0} in {1}); name that folder to include them",
+                        "没有重放模糊测试的输入（{1} 里有 {0} 个）；直接指定该目录即可重放"},
+                       raw_inputs.size(), folder.string()));
+  return notes;
+}
+
 bool is_reproducer(const fs::path& path) {
   if (named_by_hash(path) || named_as_reproducer(path)) return fs::is_regular_file(path);
-  return read_case_name(path).holds != Holds::input && path.extension() != ".txt" && is_binary(path);
+  return read_case_name(path).holds != Holds::input && !is_script(path) && path.extension() != ".txt" &&
+         is_binary(path);
 }
 
 bool named_by_hash(const fs::path& path) {

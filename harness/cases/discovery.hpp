@@ -25,6 +25,7 @@ struct FoundCases {
   std::vector<fs::path> unnamed;   ///< Games, by their content, that are not named as inputs.
   std::vector<fs::path> others;
   std::vector<Unreadable> unreadable;
+  std::vector<fs::path> hidden;  ///< Hidden folders and files that hold a case. They are left out.
 };
 
 /// The files given, and the saved games and reproducers below the folders given. A folder with neither is
@@ -37,6 +38,13 @@ FoundCases find_some_cases(std::span<const std::string> paths);
 
 /// The files that belong with this input.
 CaseFiles files_of_case(const fs::path& input);
+
+bool is_script(const fs::path& path);
+
+/// Notes the files that a subcommand found and had no use for.
+std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,
+                                  const std::vector<fs::path>& raw_inputs = {},
+                                  const std::vector<fs::path>& hidden = {});
 
 /// Whether the file holds a fuzzer's bytes and not the contest's text: by its name, or else its content.
 bool is_reproducer(const fs::path& path);

@@ -13,7 +13,7 @@ Holds meaning_of(const std::string& word) {
   static const std::map<std::string, Holds> words{
       {"in", input},        {"input", input},      {"inputs", input}, {"ans", answers},
       {"answer", answers},  {"answers", answers},  {"out", answers},  {"output", answers},
-      {"outputs", answers}, {"expected", answers}, {"fen", start}};
+      {"outputs", answers}, {"expected", answers}, {"fen", start},    {"requests", script}};
   const auto found = words.find(word);
   return found == words.end() ? unknown : found->second;
 }
@@ -41,7 +41,7 @@ CaseName read_case_name(const fs::path& path) {
   for (auto at = stem.begin(); at != stem.end();) {
     const std::string word(at, std::max(at + 1, std::find_if_not(at, stem.end(), is_letter)));
     at += std::ssize(word);
-    const Holds meaning = meaning_of(word);
+    const Holds meaning = meaning_of(word) == Holds::script ? Holds::unknown : meaning_of(word);
     result.key += meaning == Holds::unknown ? word : "*";
     if (plain_text && meaning != Holds::unknown) result.holds = meaning;
   }
@@ -49,6 +49,9 @@ CaseName read_case_name(const fs::path& path) {
   return result;
 }
 
-Holds folder_holds(const fs::path& folder) { return meaning_of(lower_case(folder.filename().string())); }
+Holds folder_holds(const fs::path& folder) {
+  const Holds holds = meaning_of(lower_case(folder.filename().string()));
+  return holds == Holds::script ? Holds::unknown : holds;
+}
 
 }  // namespace duckchess

@@ -8,7 +8,7 @@
 
 namespace duckchess {
 
-enum class Holds : std::uint8_t { unknown, input, answers, start };
+enum class Holds : std::uint8_t { unknown, input, answers, start, script };
 
 struct CaseName {
   Holds holds = Holds::unknown;

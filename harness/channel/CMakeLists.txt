@@ -1,3 +1,3 @@
 duckchess_library(channel
-  SOURCES channel.cpp
-  USES compare coverage os)
+  SOURCES channel.cpp hand_over.cpp script_server.cpp
+  USES compare generate os)

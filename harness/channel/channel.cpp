@@ -1,6 +1,5 @@
 #include "channel.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -11,34 +10,44 @@ Material material_from_environment() {
   const std::string value = set != nullptr ? set : "";
   if (value == "contest") return Material::contest;
   if (value.empty() || value == "any") return Material::any;
-  throw InputError(std::string(material_variable) + " must be contest or any");
+  throw Error({"{0} must be contest or any", "{0} 必须是 contest 或 any"}, material_variable);
 }
 
-void Trail::clear() {
-  whereabouts = {};
-  used_ = 0;
+Channel::Channel(const Orders& orders, std::size_t room, bool has_path)
+    : memory_(sizeof(Head) + room, has_path) {
+  (*this)->orders = orders;
 }
 
-void Trail::remember(std::string_view input) {
+// Each input is followed by its size.
+bool Channel::remember(std::string_view input) const {
   const std::size_t size = input.size();
-  if (used_ + size + sizeof size > bytes_.size()) used_ = 0;
-  if (size + sizeof size > bytes_.size()) return;
-  input.copy(&bytes_[used_], size);
-  std::memcpy(&bytes_[used_ + size], &size, sizeof size);
-  used_ += size + sizeof size;
+  std::size_t& used = (*this)->used;
+  if (used + size + sizeof size > room().size()) return false;
+  input.copy(&room()[used], size);
+  std::memcpy(&room()[used + size], &size, sizeof size);
+  used += size + sizeof size;
+  return true;
 }
 
-std::vector<std::string> Trail::latest(std::size_t most) const {
-  std::vector<std::string> inputs;
+std::vector<std::string_view> Channel::inputs() const {
+  std::vector<std::string_view> inputs;
   std::size_t size = 0;
-  for (std::size_t end = std::min(used_, bytes_.size()); end >= sizeof size && inputs.size() < most;
-       end -= size) {
+  for (std::size_t end = std::min((*this)->used, room().size()); end >= sizeof size; end -= size) {
     end -= sizeof size;
-    std::memcpy(&size, &bytes_[end], sizeof size);
+    std::memcpy(&size, &room()[end], sizeof size);
     if (size > end) break;
-    inputs.emplace_back(&bytes_[end - size], size);
+    inputs.emplace_back(&room()[end - size], size);
   }
   return inputs;
+}
+
+History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
+                   const Rigour& rigour) {
+  const std::size_t count = inputs.size() + 1;
+  return {count, [=, inputs = std::move(inputs)](std::size_t back) {
+            if (back == inputs.size()) return Script(1);
+            return questions_about(decode_game(inputs[back], opening), abilities, rigour).script;
+          }};
 }
 
 }  // namespace duckchess

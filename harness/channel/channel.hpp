@@ -1,50 +1,41 @@
-// How a fuzz target and the command that runs it talk.
+// How the command talks to a process that has the implementations linked in: a copy of itself, or a fuzz
+// target.
 #pragma once
 
-#include <array>
-#include <atomic>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "compare/whereabouts.hpp"
+#include "compare/examine.hpp"
 #include "coverage/features.hpp"
+#include "generate/encoding.hpp"
+#include "os/shared_memory.hpp"
 #include "rules/material.hpp"
 
 namespace duckchess {
 
-namespace fuzz_variable {
-/// The file that holds the SharedCounts.
-inline constexpr const char* counts = "DUCKCHESS_FUZZ_COUNTS";
-/// The file that holds the Trail.
-inline constexpr const char* trail = "DUCKCHESS_FUZZ_TRAIL";
-/// Skip what is left of the corpus after this long.
-inline constexpr const char* load = "DUCKCHESS_FUZZ_LOAD";
-/// Stop this long after the corpus has been loaded.
-inline constexpr const char* turn = "DUCKCHESS_FUZZ_TURN";
-/// Stop after this long, whatever it is doing.
-inline constexpr const char* seconds = "DUCKCHESS_FUZZ_SECONDS";
-/// Take an input for a hang after this much CPU time.
-inline constexpr const char* hang = "DUCKCHESS_FUZZ_HANG";
-/// "thorough" to sample the costly checks as replay does, or "answers" for none of them.
-inline constexpr const char* checks = "DUCKCHESS_FUZZ_CHECKS";
-/// Make long histories, as long as -max_len allows, beginning with the one of this number.
-inline constexpr const char* histories = "DUCKCHESS_FUZZ_HISTORIES";
-/// Show rule features to libFuzzer, as if they were code coverage.
-inline constexpr const char* features = "DUCKCHESS_FUZZ_FEATURES";
-/// The input is a game as to_wire() gives it.
-inline constexpr const char* exact = "DUCKCHESS_FUZZ_EXACT";
-/// Leave shrinking and saving to the caller.
-inline constexpr const char* driven = "DUCKCHESS_FUZZ_DRIVEN";
-/// Only leak some memory, to find out whether that is noticed.
-inline constexpr const char* leak = "DUCKCHESS_FUZZ_LEAK";
-}  // namespace fuzz_variable
+/// Tells a fuzz target where its Channel is. Without it, the target has been started by hand.
+inline constexpr const char* channel_variable = "DUCKCHESS_CHANNEL";
 
 /// Set to "contest", it does for a target or the properties what --material does for the command.
 inline constexpr const char* material_variable = "DUCKCHESS_MATERIAL";
 /// Throws InputError if it has another value than "contest" or "any".
 Material material_from_environment();
+
+struct Orders {
+  enum class Job : std::uint8_t {
+    fuzz,
+    long_histories,  ///< Fuzz with games as long as -max_len allows.
+    measure,         ///< Show rule features to libFuzzer, as if they were code coverage.
+    serve,           ///< Answer scripts.
+    leak,            ///< Only leak some memory, to find out whether that is noticed.
+  };
+
+  Job job = Job::fuzz;
+  bool thorough = false;
+  Material material = Material::any;
+  double load_seconds = 1e9;  ///< What is left of the corpus after this long is skipped.
+  double seconds = 1e9;       ///< Of fuzzing, after that.
+  std::size_t first_history = 0;
+
+  Rigour rigour() const { return thorough ? Rigour{} : for_fuzzing; }
+};
 
 /// What one run of a target has done.
 struct TurnCounts {
@@ -55,35 +46,43 @@ struct TurnCounts {
   std::uint64_t new_ms = 0;  ///< The time spent on new inputs.
 };
 
-/// A target that stops itself writes this, and then its TurnCounts in order.
-inline constexpr std::string_view sign_off = "duckchess: this turn is done: ";
-
-/// What a target writes before it gives up on an input.
-inline constexpr std::string_view hang_notice = "duckchess: this input hangs\n";
-
-/// What all the targets of one run have done so far.
-struct SharedCounts {
-  std::atomic<std::uint64_t> games;
-  std::atomic<std::uint64_t> commands;
-  std::atomic<std::uint64_t> texts;
-  std::atomic<std::uint64_t> features_covered;
-  std::array<std::atomic<bool>, feature_id_limit> features;
-};
-
-/// What a target leaves behind however it dies. An engine that writes out of bounds may crash an input or two
-/// later, and may take libFuzzer's own handler with it.
-class Trail {
+/// Memory that both share, and that outlives the other process however it dies.
+class Channel {
  public:
-  Whereabouts whereabouts;
+  enum class State : std::uint8_t { working, waiting, finished, disagreed };
 
-  void clear();
-  void remember(std::string_view input);
-  /// Up to `most` inputs, the latest first.
-  std::vector<std::string> latest(std::size_t most) const;
+  struct Head {
+    Orders orders;
+    Pulse pulse;
+    std::atomic<State> state;
+    TurnCounts counts;
+    std::array<bool, feature_id_limit> features;  ///< Those that have been shown.
+    std::size_t used;                             ///< Of the room.
+  };
+
+  /// A channel that `has_path` can be opened by a target.
+  Channel(const Orders& orders, std::size_t room, bool has_path);
+  explicit Channel(const fs::path& path) : memory_(path) {}
+
+  Head* operator->() const { return reinterpret_cast<Head*>(memory_.data()); }
+  /// For a server's replies, or a target's inputs.
+  std::span<char> room() const { return {memory_.data() + sizeof(Head), memory_.size() - sizeof(Head)}; }
+  std::string variable() const { return std::string(channel_variable) + "=" + memory_.path().string(); }
+
+  /// Adds to a target's inputs. Returns false if there is no room.
+  bool remember(std::string_view input) const;
+  /// The latest first. A stray write may have damaged them.
+  std::vector<std::string_view> inputs() const;
 
  private:
-  std::size_t used_;
-  std::array<char, std::size_t{512} << 10> bytes_;  // Each input, and then its size.
+  SharedMemory memory_;
 };
+
+/// Room for the inputs of about ten seconds' fuzzing.
+inline constexpr std::size_t room_for_inputs = std::size_t{64} << 20;
+
+/// What a target has been asked, going by its inputs: first the object that it made to learn its abilities.
+History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
+                   const Rigour& rigour);
 
 }  // namespace duckchess

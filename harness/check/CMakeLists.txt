@@ -1,4 +1,5 @@
 duckchess_library(check
-  SOURCES bug_list.cpp bug_search.cpp earlier_failures.cpp game_list.cpp killing_tests.cpp program_tester.cpp
-  USES engine programs triage
+  SOURCES bug_list.cpp bug_search.cpp earlier_failures.cpp game_list.cpp killing_tests.cpp 
+  USES engine triage
   LINK ${fmt_library})
+duckchess_tests(check_test.cpp)

@@ -12,6 +12,7 @@
 #include "earlier_failures.hpp"
 #include "os/parallel.hpp"
 #include "report/words.hpp"
+#include "triage/saving.hpp"
 
 namespace duckchess {
 namespace {
@@ -25,12 +26,12 @@ std::vector<Answer> quick_answers(const Game& game) {
 
 class BugSearch {
  public:
-  BugSearch(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
-            const SearchOptions& options, const Progress& progress)
-      : runner_(runner),
-        replay_(replay),
-        name_(runner.program().name),
-        builds_(runner.program().builds.size()),
+  BugSearch(ContestProgram& program, const GameList& game_list, const SearchOptions& options,
+            const Progress& progress)
+      : program_(program),
+        runner_(program.runner()),
+        name_(runner_.program().name),
+        builds_(runner_.program().builds.size()),
         game_list_(game_list),
         options_(options),
         progress_(progress),
@@ -40,10 +41,8 @@ class BugSearch {
 
   Result run() {
     Result result{.name = name_};
-    for (const Build& build : runner_.program().builds) {
-      testers_.push_back(tester_for(runner_, build.variant, replay_));
-      diagnoses_.emplace_back(transcriber_of(testers_.back()));
-    }
+    for (const Variant variant : program_.facts().variants)
+      diagnoses_.emplace_back(transcriber_of(program_, variant));
     EarlierFailures earlier(options_.out, options_.identity);
     try {
       for (EarlierFailures::Entry& entry : earlier.entries()) try_again(entry);
@@ -55,18 +54,16 @@ class BugSearch {
             Deadline((end_.seconds_left() - kept_for_a_late_find()) / static_cast<double>(builds_ - build_)));
       for (build_ = 0; build_ < builds_; ++build_) report_mistakes();
       // No wrong answer may go untold, whatever the diagnosis made of it.
-      if (const Cause none; bugs_.empty() && first_wrong_) {
+      if (bugs_.empty() && first_wrong_) {
         build_ = 0;
-        bugs_.add(triage(*first_wrong_, tester_for(runner_, first_wrong_->failure.variant, replay_),
-                         {.shrink_seconds = share_of_time(1), .cause = &none}));
+        bugs_.add(triage(sighting_of(*first_wrong_), program_, {share_of_time(1)}));
       }
     } catch (const std::runtime_error& error) {
       result.error = note_of(error);
     }
     result.bugs = bugs_.grouped();
     for (Bug& bug : result.bugs) {
-      if (!options_.out.empty())
-        save_bug(bug, tester_for(runner_, bug.finding.failure.variant, replay_), options_.out);
+      if (!options_.out.empty()) save_bug(bug, program_, options_.out);
     }
     earlier.save(result.bugs);
     result.counts = {{Count::games, games_},
@@ -256,7 +253,7 @@ class BugSearch {
       return unexamined_.push_back(finding.identity);
     progress_(Note(phrase::shrinking, title_of(finding.identity)));
     bugs_.add(triage(
-        finding, testers_[build_],
+        sighting_of(finding), program_,
         {is_shrunk_already(finding) ? 0 : share_of_time(options_.first ? 1 : 3), game_list_.short_cases()}));
     bugs_.merge_if_known(finding.failure);
     if (finding.failure.symptom == Symptom::timeout) runner_.lose_patience(build_);
@@ -287,7 +284,7 @@ class BugSearch {
         const double seconds = share_of_time(static_cast<double>(
                                    cases.empty() ? std::min(left, 2 * mistakes.size()) : 2 * left)) /
                                (cases.empty() ? 1 : 3);
-        cases.push_back(triage(finding, testers_[build_],
+        cases.push_back(triage(sighting_of(finding), program_,
                                {.shrink_seconds = is_shrunk_already(finding) ? 0 : seconds,
                                 .known = game_list_.short_cases(),
                                 .diagnosis = &diagnoses_[build_],
@@ -304,8 +301,8 @@ class BugSearch {
     }
   }
 
+  ContestProgram& program_;
   Runner& runner_;
-  const ProgramReplay& replay_;
   std::string name_;
   std::size_t builds_;
   const GameList& game_list_;
@@ -314,8 +311,7 @@ class BugSearch {
   Deadline end_;
   Deadline limit_;
   std::size_t build_ = 0;
-  std::vector<Tester> testers_;  // For each build.
-  std::deque<Diagnosis> diagnoses_;
+  std::deque<Diagnosis> diagnoses_;  // For each build.
   std::uint64_t next_revision_ = 0;
   bool wrong_answers_ = false;
   std::optional<Finding> first_wrong_;
@@ -339,9 +335,9 @@ class BugSearch {
 
 }  // namespace
 
-Result search_for_bugs(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
-                       const SearchOptions& options, const Progress& progress) {
-  return BugSearch(runner, replay, game_list, options, progress).run();
+Result search_for_bugs(ContestProgram& program, const GameList& game_list, const SearchOptions& options,
+                       const Progress& progress) {
+  return BugSearch(program, game_list, options, progress).run();
 }
 
 }  // namespace duckchess

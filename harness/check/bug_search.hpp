@@ -2,8 +2,8 @@
 #pragma once
 
 #include "game_list.hpp"
-#include "program_tester.hpp"
 #include "report/report.hpp"
+#include "tested/contest_program.hpp"
 
 namespace duckchess {
 
@@ -17,7 +17,7 @@ struct SearchOptions {
 };
 
 /// Plays the list's games on each build of the program, and triages what fails.
-Result search_for_bugs(Runner& runner, const ProgramReplay& replay, const GameList& game_list,
-                       const SearchOptions& options, const Progress& progress);
+Result search_for_bugs(ContestProgram& program, const GameList& game_list, const SearchOptions& options,
+                       const Progress& progress);
 
 }  // namespace duckchess

@@ -29,16 +29,10 @@ std::vector<std::size_t> lengths_by_promise(Rng rng) {
 }  // namespace
 
 GameList::GameList(const fs::path& data, std::uint64_t seed)
-    : short_cases_(load_short_games(data / "corpus")), lengths_(lengths_by_promise(Rng(seed))), seed_(seed) {
-  const fs::path folder = data / "suite";
-  if (fs::is_directory(folder)) suite_ = load_games(folder);
-  Coverage coverage;
-  for (const Game& game : suite_) coverage.add(game);
-  if (!coverage.complete())
-    throw Error({"{0} is missing or incomplete: build or install duckchess again",
-                 "{0} 缺失或不完整：请重新编译或安装 duckchess"},
-                folder);
-}
+    : suite_(load_suite(data)),
+      short_cases_(load_short_games(data / "corpus")),
+      lengths_(lengths_by_promise(Rng(seed))),
+      seed_(seed) {}
 
 Game GameList::game(std::size_t number) const {
   if (number < suite_.size()) return suite_[number];

@@ -1,7 +1,7 @@
 duckchess_library(compare PURE
-  SOURCES invariants.cpp lockstep.cpp perft.cpp rigour.cpp round_trips.cpp script.cpp situations.cpp verify.cpp
+  SOURCES examine.cpp invariants.cpp judge.cpp lockstep.cpp responder.cpp rigour.cpp round_trips.cpp situations.cpp
   USES failure)
-duckchess_tests(lockstep_test.cpp script_test.cpp verify_test.cpp)
+duckchess_tests(examine_test.cpp judge_test.cpp)
 
 # The released name for <duckchess/implementation.hpp>.
 add_library(duckchess_lockstep INTERFACE)

@@ -8,6 +8,8 @@
 namespace duckchess {
 namespace {
 
+using Moves = std::vector<Command>;
+
 template <class... Values>
 Breach breach(Phrase how, const Values&... values) {
   return {{Note(how, values...)}};
@@ -23,7 +25,8 @@ bool lacks_a_captain(const Position& position) {
   return position.count({Side::red, Kind::captain}) == 0 || position.count({Side::blue, Kind::captain}) == 0;
 }
 
-Breach over_iff_captain_missing(const Moment& now) {
+Breach over_iff_captain_missing(const Occasion& occasion) {
+  const Moment& now = occasion.now;
   if (!now.answer.valid() || now.answer.over == lacks_a_captain(now.after)) return {};
   return breach(now.answer.over ? Phrase{"the game is called over, but both captains are on the board",
                                          "它说对局已结束，但双方的王都还在棋盘上"}
@@ -31,7 +34,8 @@ Breach over_iff_captain_missing(const Moment& now) {
                                          "有一方的王已被吃掉，它却没有说对局结束"});
 }
 
-Breach capture_ends_game(const Moment& now) {
+Breach capture_ends_game(const Occasion& occasion) {
+  const Moment& now = occasion.now;
   if (!now.answer.valid()) return {};
   if (lacks_a_captain(now.before))
     return breach(
@@ -45,17 +49,17 @@ Breach capture_ends_game(const Moment& now) {
   return {};
 }
 
-Breach invalid_changes_nothing(const Moment& now) {
+Breach invalid_changes_nothing(const Occasion& occasion) {
+  const Moment& now = occasion.now;
   if (now.answer.valid()) return {};
-  if (now.answer != Answer{})
-    return breach(Phrase{"an invalid command's answer reports a capture, a check or the end",
-                         "不合法指令的答案里却报告了吃子、将军或结束"});
+  if (now.answer != Answer{}) return breach(phrase::refusal_says_more);
   if (now.before == now.after) return {};
   return position_differs(Phrase{"an invalid command must change nothing", "不合法的指令不应改变任何东西"},
                           now.before, now.after);
 }
 
-Breach valid_moves_one_piece(const Moment& now) {
+Breach valid_moves_one_piece(const Occasion& occasion) {
+  const Moment& now = occasion.now;
   if (!now.answer.valid()) return {};
   if (!now.command.on_board())
     return breach(Phrase{"a command off the board was accepted", "它接受了一条超出棋盘的指令"});
@@ -80,126 +84,146 @@ Breach valid_moves_one_piece(const Moment& now) {
                           expected, now.after);
 }
 
-Breach consistent_state(const Moment& now) {
-  return now.player.consistent()
-             ? Breach{}
-             : breach(Phrase{"its own consistency check fails", "它自己的一致性检查没有通过"});
+Breach consistent_state(const Occasion& occasion) {
+  return occasion.players.ask<bool>({Ask::consistent}) ? Breach{} : breach(phrase::inconsistent);
 }
 
-Breach check_iff_capture(const Moment& now) {
+Breach check_iff_capture(const Occasion& occasion) {
+  const auto& [players, now, game, answers] = occasion;
   if (!now.answer.valid() || !well_formed(now.after)) return {};
-  const auto takes_captain = [&](Command move) {
-    return move.on_board() && now.after[move.to].is(Kind::captain);
-  };
   Position passed = now.after;
   passed.to_move = opponent(passed.to_move);
-  const std::vector<Command> replies = now.subject.start(passed)->moves();
-  for (const std::span<const Command> moves : {now.moves, std::span(replies)}) {
-    const auto capture = std::ranges::find_if(moves, takes_captain);
-    if (capture != moves.end())
-      return now.answer.check
-                 ? Breach{}
-                 : breach(
-                       Phrase{
-                           "its own move list has {0}, which captures a captain, but its answer is not check",
-                           "它自己的着法列表里有能吃王的 {0}，答案却不是将军"},
-                       *capture);
+  players.begin(passed);
+  const auto replies = players.ask<Moves>({Ask::moves});
+  for (const Moves* const moves : {&now.moves, &replies}) {
+    for (const Command move : *moves) {
+      if (move.on_board() && passed[move.to].is(Kind::captain))
+        return now.answer.check
+                   ? Breach{}
+                   : breach(
+                         {"its own move list has {0}, which captures a captain, but its answer is not check",
+                          "它自己的着法列表里有能吃王的 {0}，答案却不是将军"},
+                         move);
+    }
   }
-  return now.answer.check ? breach(Phrase{"its answer is check, but its own move lists have no capture of a "
-                                          "captain, for either side",
-                                          "它的答案是将军，但按它自己的着法列表，双方都不能吃王"})
+  return now.answer.check ? breach({"its answer is check, but its own move lists have no capture of a "
+                                    "captain, for either side",
+                                    "它的答案是将军，但按它自己的着法列表，双方都不能吃王"})
                           : Breach{};
 }
 
-Breach moves_are_accepted(const Moment& now) {
-  std::vector<Command> accepted;
-  std::unique_ptr<Player> trial = now.player.clone();
-  for (const Square from : all_squares) {
-    for (const Square to : all_squares) {
-      if (!trial->play(now.probe.emplace(Command{from, to})).valid()) continue;
-      accepted.push_back({from, to});
-      trial = now.player.clone();
-    }
-  }
-  const std::optional<ListDifference> wrong = list_difference(accepted, now.moves);
-  if (!wrong) return {};
-  if (wrong->how.is(phrase::list_lacks_move))
-    return {{Note({"{0} is accepted, but is not in the move list", "{0} 被接受了，却不在着法列表里"},
-                  wrong->move)},
-            wrong->move};
-  if (wrong->how.is(phrase::list_has_extra_move))
-    return {
-        {Note({"{0} is in the move list, but is not accepted", "{0} 在着法列表里，却不被接受"}, wrong->move)},
-        wrong->move};
-  return {{wrong->how}, wrong->move};
-}
-
-Breach perft_counts_moves(const Moment& now) {
-  constexpr std::uint64_t small_tree = 400;
-  std::vector<std::uint64_t> counts{1, now.moves.size(), 0};
-  std::vector<std::unique_ptr<Player>> children;
+/// A listed move is tried on a copy. Any other command changes nothing, so it needs none.
+Breach moves_are_accepted(const Occasion& occasion) {
+  const auto& [players, now, game, answers] = occasion;
+  if (!players.knows(Ask::play)) return {};
+  std::array<SquareSet, square_count> listed;
   for (const Command move : now.moves) {
-    children.emplace_back(now.player.clone())->play(now.probe.emplace(move));
-    counts[2] += children.back()->moves().size();
+    if (!move.on_board() || listed[move.from.index()].contains(move.to))
+      return {{list_difference({}, {&move, 1})->words()}, move};
+    listed[move.from.index()] |= move.to;
+    if (!players.knows(Ask::copy)) continue;
+    players.ask({Ask::copy});
+    if (!players.ask<Answer>({Ask::play, move}).valid())
+      return {{Note({"{0} is in the move list, but is not accepted", "{0} 在着法列表里，却不被接受"}, move)},
+              move};
+    players.ask({Ask::drop});
   }
-  // A counter may treat its last two plies apart, so go one further where it is cheap.
-  if (counts[2] <= small_tree) {
-    counts.push_back(0);
-    for (std::size_t i = 0; i < children.size(); ++i) {
-      now.probe = now.moves[i];
-      counts[3] += children[i]->perft(2);
+  for (const Square from : all_squares) {
+    if (players.abilities().slow && !now.after[from].is(now.after.to_move)) continue;
+    for (const Square to : all_squares) {
+      const Command command{from, to};
+      if (!listed[from.index()].contains(to) && players.ask<Answer>({Ask::play, command}).valid())
+        return {{Note({"{0} is accepted, but is not in the move list", "{0} 被接受了，却不在着法列表里"},
+                      command)},
+                command};
     }
-  }
-  now.probe.reset();
-  for (std::uint64_t depth = 0; depth < counts.size(); ++depth) {
-    const std::uint64_t counted = now.player.perft(static_cast<int>(depth));
-    if (counted != counts[depth])
-      return breach(
-                 depth < 3
-                     ? Phrase{"its perft {0} is {1}, but its own move lists give {2}",
-                              "它的 perft {0} 是 {1}，但按它自己的着法列表应为 {2}"}
-                     : Phrase{"its perft {0} is {1}, but its own counts after each first move add up to {2}",
-                              "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"},
-                 depth, counted, counts[depth])
-          .off_by(depth, counted, counts[depth]);
   }
   return {};
 }
 
-Breach answers_alike(const Subject& subject, Phrase change, const Game& changed,
-                     std::span<const Answer> expected) {
-  const std::vector<Answer> actual = subject.start(changed.start)->play_all(changed.commands);
+/// The sum of what `count` gives after each move, which is played on a copy.
+std::uint64_t sum_after_each(const Occasion& occasion, const std::function<std::uint64_t()>& count) {
+  std::uint64_t sum = 0;
+  for (const Command move : occasion.now.moves) {
+    occasion.players.ask({Ask::copy});
+    occasion.players.ask<Answer>({Ask::play, move});
+    sum += count();
+    occasion.players.ask({Ask::drop});
+  }
+  return sum;
+}
+
+Breach perft_counts_moves(const Occasion& occasion) {
+  constexpr std::uint64_t small_tree =
+      400;  // A counter may treat its last two plies apart, so go one further where it is cheap.
+  Lockstep& players = occasion.players;
+  const auto perft = [&](std::size_t depth) {
+    return players.ask<std::uint64_t>({Ask::perft, {}, static_cast<std::uint8_t>(depth)});
+  };
+  if (!players.knows(Ask::copy)) {
+    if (players.knows(Ask::perft) && perft(1) > 0 && perft(2) <= small_tree)
+      players.compare({Ask::perft, {}, 3});
+    return {};
+  }
+  std::vector<std::uint64_t> counts{1, occasion.now.moves.size(), sum_after_each(occasion, [&] {
+                                      return players.ask<Moves>({Ask::moves}).size();
+                                    })};
+  if (!players.knows(Ask::perft)) return {};
+  if (counts[2] <= small_tree) counts.push_back(sum_after_each(occasion, [&] { return perft(2); }));
+  for (std::size_t depth = 0; depth < counts.size(); ++depth) {
+    if (const std::uint64_t counted = perft(depth); counted != counts[depth])
+      return breach(depth < 3 ? Phrase{"its perft {0} is {1}, but its own move lists give {2}",
+                                       "它的 perft {0} 是 {1}，但按它自己的着法列表应为 {2}"}
+                              : phrase::perft_differs_from_its_parts,
+                    depth, counted, counts[depth]);
+  }
+  return {};
+}
+
+Breach answers_alike(Phrase change, const Game& changed, std::span<const Answer> expected,
+                     std::span<const Answer> actual) {
   const auto [wanted, got] = std::ranges::mismatch(expected, actual);
   if (wanted == expected.end()) return {};
   const auto at = static_cast<std::size_t>(wanted - expected.begin());
-  return {.how = {Note(change), Note({"there, command {0} ({1}) gets \"{2}\" instead of \"{3}\"",
-                                      "但那时第 {0} 条指令（{1}）得到“{2}”，而不是“{3}”"},
-                                     at + 1, changed.commands[at], *got, *wanted)},
-          .changed_game = changed};
+  return {{Note(change), Note({"there, command {0} ({1}) gets \"{2}\" instead of \"{3}\"",
+                               "但那时第 {0} 条指令（{1}）得到“{2}”，而不是“{3}”"},
+                              at + 1, changed.commands[at], *got, *wanted)}};
 }
 
-Breach batch_plays_alike(const Subject& subject, const Game& game, std::span<const Answer> answers) {
+Breach plays_alike(Lockstep& players, Phrase change, const Game& changed, std::span<const Answer> expected) {
+  std::vector<Answer> actual;
+  actual.reserve(expected.size());
+  players.begin(changed.start);
+  for (const Command command : changed.commands) actual.push_back(players.ask<Answer>({Ask::play, command}));
+  return answers_alike(change, changed, expected, actual);
+}
+
+Breach batch_plays_alike(const Occasion& occasion) {
+  const auto& [players, now, game, answers] = occasion;
+  if (!players.knows(Ask::batch)) return {};
+  players.begin(game.start);
+  for (const Command command : game.commands) players.ask({Ask::queue, command});
   return answers_alike(
-      subject,
-      Phrase{"the game should play alike when it is given as one batch", "整批传入指令时，结果应当相同"},
-      game, answers);
+      {"the game should play alike when it is given as one batch", "整批传入指令时，结果应当相同"}, game,
+      answers, players.ask<std::vector<Answer>>({Ask::batch}));
 }
 
 template <bool Mirror, bool Flip>
-Breach symmetric(const Subject& subject, const Game& game, std::span<const Answer> answers) {
+Breach symmetric(const Occasion& occasion) {
   const Symmetry symmetry{Mirror, Flip};
-  std::vector<Answer> expected(answers.size());
-  std::ranges::transform(answers, expected.begin(), symmetry);
-  return answers_alike(
-      subject,
+  std::vector<Answer> expected(occasion.answers.size());
+  std::ranges::transform(occasion.answers, expected.begin(), symmetry);
+  return plays_alike(
+      occasion.players,
       Flip ? Phrase{"the game should play alike with the board turned over and the sides swapped",
                     "把棋盘上下翻转并交换双方后，结果应当相同"}
            : Phrase{"the game should play alike with left and right swapped",
                     "把对局左右对调后，结果应当相同"},
-      symmetry(game), expected);
+      symmetry(occasion.game), expected);
 }
 
-Breach invalid_commands_are_inert(const Subject& subject, const Game& game, std::span<const Answer> answers) {
+Breach invalid_commands_are_inert(const Occasion& occasion) {
+  const auto& [players, now, game, answers] = occasion;
   Game without{game.start, {}};
   Game with{game.start, {}};
   std::vector<Answer> answers_without;
@@ -214,15 +238,16 @@ Breach invalid_commands_are_inert(const Subject& subject, const Game& game, std:
                          {{move.from, move.from}, {move.from, {rows, move.to.y}}, move, move});
     answers_with.insert(answers_with.end(), {Answer{}, Answer{}, answers[i], Answer{}});
   }
-  Breach found = answers_alike(
-      subject,
-      Phrase{"the game should play alike without its invalid commands", "去掉不合法的指令后，结果应当相同"},
+  Breach found = plays_alike(
+      players,
+      {"the game should play alike without its invalid commands", "去掉不合法的指令后，结果应当相同"},
       without, answers_without);
-  if (!found.how.empty()) return found;
-  return answers_alike(subject,
-                       Phrase{"the game should play alike with invalid commands put round each move",
-                              "在每步棋前后插入不合法的指令后，结果应当相同"},
-                       with, answers_with);
+  return found.how.empty()
+             ? plays_alike(players,
+                           {"the game should play alike with invalid commands put round each move",
+                            "在每步棋前后插入不合法的指令后，结果应当相同"},
+                           with, answers_with)
+             : found;
 }
 
 constexpr auto all = std::to_array<Invariant>({
@@ -231,42 +256,17 @@ constexpr auto all = std::to_array<Invariant>({
     {"invalid-changes-nothing", Cost::slight, invalid_changes_nothing},
     {"valid-moves-one-piece", Cost::slight, valid_moves_one_piece},
     {"consistent-state", Cost::lists, consistent_state},
-    {"check-iff-capture", Cost::lists, check_iff_capture},
+    {"check-iff-capture", Cost::new_game, check_iff_capture},
     {"moves-are-accepted", Cost::exhaustive, moves_are_accepted},
     {"perft-counts-moves", Cost::exhaustive, perft_counts_moves},
-    {batch_invariant, Cost::replay, nullptr, batch_plays_alike},
-    {"mirror", Cost::replay, nullptr, symmetric<true, false>},
-    {"flip", Cost::replay, nullptr, symmetric<false, true>},
-    {"invalid-commands-are-inert", Cost::replay, nullptr, invalid_commands_are_inert},
+    {"batch-plays-alike", Cost::replay, batch_plays_alike},
+    {"mirror", Cost::replay, symmetric<true, false>},
+    {"flip", Cost::replay, symmetric<false, true>},
+    {"invalid-commands-are-inert", Cost::replay, invalid_commands_are_inert},
 });
 
 }  // namespace
 
 std::span<const Invariant> invariants() { return all; }
-
-std::optional<ListDifference> list_difference(std::span<const Command> wanted,
-                                              std::span<const Command> listed) {
-  // Sets of targets by source, which are several times quicker than sorting the lists.
-  using Moves = std::array<SquareSet, square_count>;
-  const auto holds = [](const Moves& moves, Command move) {
-    return move.on_board() && moves[move.from.index()].contains(move.to);
-  };
-  Moves allowed;
-  for (const Command move : wanted) {
-    if (move.on_board()) allowed[move.from.index()] |= move.to;
-  }
-  Moves seen;
-  for (const Command move : listed) {
-    if (!holds(allowed, move)) return ListDifference{Note(phrase::list_has_extra_move, move), move};
-    if (holds(seen, move))
-      return ListDifference{
-          Note({"the move list has {0} more than once", "着法列表里 {0} 出现了不止一次"}, move), move};
-    seen[move.from.index()] |= move.to;
-  }
-  for (const Command move : wanted) {
-    if (!holds(seen, move)) return ListDifference{Note(phrase::list_lacks_move, move), move};
-  }
-  return std::nullopt;
-}
 
 }  // namespace duckchess

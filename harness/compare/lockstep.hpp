@@ -1,42 +1,83 @@
-// Feeds several implementations the same commands, and compares them after each.
+// Puts each request to several implementations in this process, and compares their replies.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string_view>
-#include <vector>
+#include <atomic>
 
-#include "duckchess/implementation.hpp"
-#include "failure/failure.hpp"
-#include "rigour.hpp"
-#include "whereabouts.hpp"
+#include "judge.hpp"
 
 namespace duckchess {
 
-Subject reference_subject();
+/// What a game should ask of what is under test.
+struct Abilities {
+  Asks own = Asks::all();  ///< The requests that it answers with code of its own.
+  /// Whether a request costs it microseconds, and not nanoseconds. It is then asked only what shows most.
+  bool slow = false;
+};
 
-/// The reference, followed by `others`.
-std::vector<Subject> with_reference(std::vector<Subject> others);
+/// How another process sees that this one is still answering.
+struct Pulse {
+  std::atomic<std::uint64_t> beats;
+  std::atomic<std::uint64_t> queued;  ///< How many commands the next batch holds.
 
-/// The first wrong answer in the game, or else the first failure of any other kind.
-/// The first subject is the standard for the others, and each must keep the
-/// invariants on its own. Which commands are sampled depends on the game alone.
-std::optional<Failure> examine(std::span<const Subject> subjects, const Game& game, const Rigour& rigour = {},
-                               Whereabouts* whereabouts = nullptr);
+  std::atomic<bool> asking;  ///< Or else it is about other business.
 
-/// Adds to a crash or a hang what examine() was doing at the time. The memory may have been overwritten.
-void locate(Failure& failure, const Whereabouts& whereabouts, std::span<const Subject> subjects,
-            const Game& game);
+  /// Only one thread writes, so this needs no locked instruction.
+  void beat(Ask asked) {
+    constexpr auto relaxed = std::memory_order_relaxed;
+    asking.store(true, relaxed);
+    beats.store(beats.load(relaxed) + 1, relaxed);
+    if (asked != Ask::batch) queued.store(asked == Ask::queue ? queued.load(relaxed) + 1 : 0, relaxed);
+  }
+  void rest() { asking.store(false, std::memory_order_relaxed); }
+  /// How many times the limit for one reply the next may take.
+  double effort() const { return 1 + static_cast<double>(queued) / 1000; }
+};
 
-/// The first answer that differs from `expected`.
-std::optional<Failure> compare_answers(const Subject& subject, const Game& game,
-                                       std::span<const Answer> expected);
+class Lockstep {
+ public:
+  /// The `others` are compared with the standard, on the requests that they know. It refers to them all.
+  Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
+           Pulse* pulse = nullptr);
 
-/// examine(), with the answers of the first subject that has a wrong one, or else of the last.
-Run run_subjects(std::span<const Subject> subjects, const Game& game, const Rigour& rigour = {},
-                 Whereabouts* whereabouts = nullptr);
+  /// From now on, what the others are or would be asked is added to the script.
+  void record_in(Script& script) { record_ = &script; }
 
-/// examine(), as the shrinker wants it.
-Oracle lockstep_oracle(std::vector<Subject> subjects, const Rigour& rigour = {});
+  const Abilities& abilities() const { return abilities_; }
+  bool knows(Ask ask) const { return abilities_.own.has(ask); }
+
+  /// Begins another game.
+  void begin(const std::optional<Position>& start);
+  /// The standard's reply, which the others have given too unless failure() is set.
+  template <class Value = std::monostate>
+  Value ask(Request request) {
+    return std::get<Value>(ask_all(request));
+  }
+  /// For a request that changes nothing, and whose reply is only compared.
+  void compare(Request request);
+  /// The standard's position, without asking the others.
+  Position position() { return std::get<Position>(standard_.reply({Ask::fen}, start_)); }
+
+  /// The requests that follow are put down to this invariant.
+  void ask_for(std::uint8_t invariant) { invariant_ = invariant; }
+  void fail(Failure failure);
+  /// The first since this was last reset.
+  std::optional<Failure>& failure() { return failure_; }
+
+ private:
+  Reply ask_all(Request request);
+  void record(Request request);
+
+  Responder standard_;
+  std::vector<Responder> others_;
+  Abilities abilities_;
+  std::optional<Position> start_;
+  std::uint8_t invariant_ = 0;
+  Script* record_ = nullptr;
+  Pulse* pulse_ = nullptr;
+  std::optional<Failure> failure_;
+};
+
+/// What all of them can do. It makes an object of each.
+Abilities abilities_of(std::span<const Subject> subjects);
 
 }  // namespace duckchess

@@ -1,5 +1,6 @@
 #include "rigour.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace duckchess {
@@ -10,11 +11,10 @@ Sampling::Sampling(const Rigour& rigour, const Game& game) : rigour_(rigour), le
     hash = (hash + std::bit_cast<std::uint64_t>(command)) * 0x9E3779B97F4A7C15 + (hash >> 29);
   phase_ = hash >> 33;
 
-  constexpr std::size_t very_long = 200'000;  // Past any that a fuzzer makes. The cost is bounded from here.
   if (length_ <= rigour.long_game) return;
   rigour_.lists_every = for_fuzzing.lists_every * (1 + length_ / very_long);
   rigour_.exhaustive_every = for_fuzzing.exhaustive_every * (1 + length_ / very_long);
-  rigour_.replay_every = 1;
+  rigour_.replay_every = std::min<std::size_t>(rigour.replay_every, 1);
 }
 
 }  // namespace duckchess

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "compare/lockstep.hpp"
+#include "rules/board.hpp"
+
 #include "coverage/coverage.hpp"
 #include "coverage/observe.hpp"
 #include "coverage/reachable.hpp"

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t games_studied_anyway = 10;
 constexpr std::size_t surprising_games_in_a_round = 10;
 constexpr std::size_t most_games_waiting = 400;
-constexpr std::size_t longest_game_studied = 5000;
+
 constexpr int most_rounds = 4;
 constexpr std::size_t fewest_confirmations = 2;  // One may be luck.
 

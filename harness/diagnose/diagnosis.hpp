@@ -16,6 +16,9 @@ namespace duckchess {
 /// Runs a game on what is under test, and gives its answers as far as they go.
 using Transcriber = std::function<Transcript(const Game&)>;
 
+/// A wrong answer that needs more commands than this is not diagnosed.
+inline constexpr std::size_t longest_game_studied = 5000;
+
 /// What is known of the wrong answers of one program.
 class Diagnosis {
  public:

@@ -10,20 +10,10 @@ Finding with_probe_played(Finding finding, const Oracle& oracle) {
   if (!finding.failure.probe || !finding.failure.after) return finding;
   Game probed = cut_after(finding.game, *finding.failure.after);
   probed.commands.push_back(*finding.failure.probe);
-  // The check that found it may come first again, and hide what the move itself does.
-  std::optional<Finding> plainer = first_finding(probed, oracle);
-  const bool shows =
-      plainer && (plainer->failure.symptom == Symptom::wrong_answer ||
-                  (finding.failure.symptom >= Symptom::crash && finding.identity.covers(plainer->identity) &&
-                   plainer->failure.after == probed.commands.size()));
-  return shows ? std::move(*plainer) : std::move(finding);
-}
 
-Finding in_changed_game(Finding finding, const Oracle& oracle) {
-  if (!finding.failure.changed_game) return finding;
-  std::optional<Finding> plainer = first_finding(*finding.failure.changed_game, oracle);
-  return plainer && plainer->failure.symptom == Symptom::wrong_answer ? std::move(*plainer)
-                                                                      : std::move(finding);
+  std::optional<Finding> plainer = first_finding(probed, oracle);
+  const bool shows = plainer && plainer->failure.symptom == Symptom::wrong_answer;
+  return shows ? std::move(*plainer) : std::move(finding);
 }
 
 std::optional<Finding> from_position_alone(const Finding& finding, const Oracle& oracle) {
@@ -33,23 +23,22 @@ std::optional<Finding> from_position_alone(const Finding& finding, const Oracle&
 }
 
 std::optional<std::uint64_t> telling_depth(const Failure& failure) {
-  if (const std::optional<Miscount> miscount = failure.miscount) return miscount->depth;
+  if (failure.miscount) return failure.request.depth;
   return failure.symptom == Symptom::wrong_moves ? std::optional<std::uint64_t>(1) : std::nullopt;
 }
 
 Finding deepest_miscount(Finding finding, const Oracle& oracle) {
-  const std::optional<Miscount> here = finding.failure.miscount;
   const Board board = Board::of(finding.game);
-  for (const Command move : here ? board.moves() : std::vector<Command>{}) {
+  for (const Command move : finding.failure.miscount ? board.moves() : std::vector<Command>{}) {
     std::optional<Finding> next = first_finding({board.after(move).position(), {}}, oracle);
-    const std::optional<Miscount> there = next ? next->failure.miscount : std::nullopt;
-    if (there && there->depth < here->depth) return deepest_miscount(std::move(*next), oracle);
+    if (next && next->failure.miscount && next->failure.request.depth < finding.failure.request.depth)
+      return deepest_miscount(std::move(*next), oracle);
   }
   return finding;
 }
 
 std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle) {
-  const std::optional<Miscount> whole = finding.failure.miscount;
+  const std::optional<std::uint64_t> whole = finding.failure.miscount;
   if (!whole) return std::nullopt;
   const Board board = Board::of(finding.game);
   std::optional<std::uint64_t> nearest;
@@ -64,18 +53,17 @@ std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle)
         changed.over())
       continue;
     const std::vector<Failure> failures = oracle({fenced, {}});
-    const std::optional<Miscount> left =
-        failures.empty() ? Miscount{whole->depth, 0} : failures.front().miscount;
-    if (!left || left->depth != whole->depth || left->error >= whole->error || left->error <= nearest)
-      continue;
-    nearest = left->error;
+    if (!failures.empty() && failures.front().request.depth != finding.failure.request.depth) continue;
+    const std::optional<std::uint64_t> left = failures.empty() ? 0 : failures.front().miscount;
+    if (!left || left >= whole || left <= nearest) continue;
+    nearest = left;
     finding.failure.probe = move;
   }
   if (!nearest) return std::nullopt;
   return Note(
       {"the move {0} seems to be miscounted: with its target blocked, the error falls from {1} to {2}",
        "着法 {0} 的计数似乎有误：堵住它的终点之后，误差从 {1} 降到 {2}"},
-      finding.failure.probe.value(), whole->error, *nearest);
+      finding.failure.probe.value(), *whole, *nearest);
 }
 
 }  // namespace duckchess

@@ -5,11 +5,8 @@
 
 namespace duckchess {
 
-/// The same failure as a wrong answer to, or a crash on, the move in question, if playing that shows it.
+/// The same failure as a wrong answer to the move in question, if playing that shows it.
 Finding with_probe_played(Finding finding, const Oracle& oracle);
-
-/// A game that plays differently once it is changed is easier to read as a wrong answer in the changed game.
-Finding in_changed_game(Finding finding, const Oracle& oracle);
 
 /// For a failure in a position: the same one with no moves before it, if it does not need them.
 std::optional<Finding> from_position_alone(const Finding& finding, const Oracle& oracle);

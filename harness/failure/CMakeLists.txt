@@ -1,3 +1,3 @@
 duckchess_library(failure PURE
   SOURCES failure.cpp identity.cpp
-  USES rules)
+  USES script)

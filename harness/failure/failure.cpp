@@ -24,8 +24,17 @@ std::vector<Note> differences(const Position& expected, const Position& actual) 
   return notes;
 }
 
-bool only_in_batch(const Failure& failure) {
-  return !failure.details.empty() && failure.details.front().is(phrase::only_in_batch);
+std::vector<Failure> wrong_answers(std::size_t after, Answer expected, Answer actual) {
+  std::vector<Failure> failures;
+  for (const Field field : differing_fields(expected, actual))
+    failures.push_back({.after = after, .field = field, .expected = expected, .actual = actual});
+  return failures;
+}
+
+const Failure& plainest(const std::vector<Failure>& failures) {
+  const auto answer = std::ranges::find_if(failures, is_readable_answer);
+  return answer != failures.end() && failures.front().symptom != Symptom::wrong_answer ? *answer
+                                                                                       : failures.front();
 }
 
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures) {
@@ -56,7 +65,7 @@ bool expects_wrong_answer(const Finding& finding) {
 
 std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
   const std::vector<Failure> failures = oracle(game);
-  return failures.empty() ? std::nullopt : std::optional(finding_of(game, failures.front()));
+  return failures.empty() ? std::nullopt : std::optional(finding_of(game, plainest(failures)));
 }
 
 Bug bug_without_game(const Failure& failure, std::vector<Note> notes) {

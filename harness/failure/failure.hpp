@@ -10,6 +10,7 @@
 #include "cause.hpp"
 #include "identity.hpp"
 #include "phrases.hpp"
+#include "script/script.hpp"
 
 namespace duckchess {
 
@@ -17,19 +18,13 @@ namespace duckchess {
 using Shown = std::variant<std::monostate, Answer, Position, std::string>;
 
 /// Which build of a program or an implementation was run.
-enum class Variant : std::uint8_t { usual, unoptimised, sanitized, valgrind };
+enum class Variant : std::uint8_t { usual, unoptimised, sanitized, valgrind, instrumented };
 
 /// One call on the stack of a crash.
 struct Frame {
   std::string function;
   std::string place;  ///< "/src/a.cpp:12", or the module and offset if the line is not known.
   bool own = false;   ///< Whether it is the first in the code under test.
-};
-
-/// A count of the move tree that is not right.
-struct Miscount {
-  std::uint64_t depth;
-  std::uint64_t error;
 };
 
 /// One way in which one run went wrong.
@@ -45,40 +40,48 @@ struct Failure {
   Shown expected{};
   Shown actual{};
   std::vector<Note> details{};
-  /// Whether it lies in the position that `after` commands reach, and not in the last of them.
-  bool in_position = false;
-  /// The move in question there. Played next, it may show the failure more plainly.
+  /// For a failure in a position: the move in question. Played next, it may show the failure more plainly.
   std::optional<Command> probe{};
-  /// The changed game that did not play alike, which may have a plain wrong answer.
-  std::optional<Game> changed_game{};
-  std::optional<Miscount> miscount{};
+  std::optional<std::uint64_t> miscount{};  ///< By how much a perft is out.
+  Request request{Ask::play};               ///< The one that got a wrong reply, or none.
+  Place at{};                               ///< Where that stands in the script.
   /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
   std::string place{};
   std::vector<std::string> lines{};  ///< Each source line at which that happened, as "a.cpp:12".
   std::string signal{};              ///< "SIGSEGV", if one ended the run.
   std::vector<Frame> stack{};        ///< Innermost first.
   std::string log{};                 ///< What the crashed process wrote.
+
+  /// Whether it lies in the position that `after` commands reach, and not in the last of them.
+  bool in_position() const { return request.ask == Ask::moves || request.ask == Ask::perft; }
 };
 
 /// Names the first few squares on which two positions differ, and the turn if that does.
 std::vector<Note> differences(const Position& expected, const Position& actual);
-
-/// Whether the answers are right when the commands are played one at a time.
-bool only_in_batch(const Failure& failure);
 
 /// Whether it is an answer that can be read and is wrong, which is what a cause may predict.
 inline bool is_readable_answer(const Failure& failure) {
   return failure.symptom == Symptom::wrong_answer && std::holds_alternative<Answer>(failure.actual);
 }
 
+/// The first field that is wrong.
 Failure wrong_answer(std::size_t after, Answer expected, Answer actual);
+/// A failure for each.
+std::vector<Failure> wrong_answers(std::size_t after, Answer expected, Answer actual);
+/// A wrong answer makes the plainest report. Without one, it is the first. There must be some.
+const Failure& plainest(const std::vector<Failure>& failures);
 
 /// The answers that a program gave, as far as they can be read.
 using Transcript = std::vector<Answer>;
 
 struct Run {
   std::vector<Failure> failures;
-  Transcript answers{};
+  Transcript answers{};  ///< In the game that failed, or else the last.
+  Reply last_reply{};
+  bool cut_short = false;  ///< Whether a deadline or a signal ended it before it had passed or failed.
+  /// False if replies may have died in a buffer, so that the request at fault may be later than
+  /// `Failure::at`.
+  bool placed = true;
 };
 
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.
@@ -92,7 +95,6 @@ struct Finding {
   Game game;
   Failure failure;
   Identity identity;
-  std::optional<std::string> text{};  ///< For a failure of the parsers, their input. The game is then empty.
 };
 
 Finding finding_of(Game game, const Failure& failure);
@@ -100,13 +102,15 @@ Finding finding_of(Game game, const Failure& failure);
 /// Whether the answer that was expected came from a file, and is not the one that the rules give.
 bool expects_wrong_answer(const Finding& finding);
 
-/// The first way in which the game fails, if it does.
+/// The plainest way in which the game fails, if it does.
 std::optional<Finding> first_finding(const Game& game, const Oracle& oracle);
 
 /// A finding as it is reported.
 struct Bug {
   Finding finding;
-  std::optional<std::size_t> shrunk_from{};  ///< The length of the game that it was found in.
+  /// If the game alone does not show it: all that the process must be asked. The finding is in its last game.
+  Script script{};
+  std::optional<std::size_t> shrunk_from{};  ///< The commands, or the requests, that it was found in.
   bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
   bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   std::string file{};

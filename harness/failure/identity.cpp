@@ -44,13 +44,20 @@ std::vector<Rule> check_rules(const Board& after) {
 
 }  // namespace
 
+std::vector<Field> differing_fields(Answer expected, Answer actual) {
+  if (expected.valid() != actual.valid()) return {Field::validity};
+  std::vector<Field> fields;
+  if (!expected.valid()) return fields;
+  if (expected.moved != actual.moved) fields.push_back(Field::moved);
+  if (expected.captured != actual.captured) fields.push_back(Field::captured);
+  if (expected.check != actual.check) fields.push_back(Field::check);
+  if (expected.over != actual.over) fields.push_back(Field::over);
+  return fields;
+}
+
 Field differing_field(Answer expected, Answer actual) {
-  if (expected.valid() != actual.valid()) return Field::validity;
-  if (!expected.valid()) return Field::none;
-  if (expected.moved != actual.moved) return Field::moved;
-  if (expected.captured != actual.captured) return Field::captured;
-  if (expected.check != actual.check) return Field::check;
-  return expected.over != actual.over ? Field::over : Field::none;
+  const std::vector<Field> fields = differing_fields(expected, actual);
+  return fields.empty() ? Field::none : fields.front();
 }
 
 std::vector<Rule> deciding_rules(const Board& before, Command command, Field field) {

@@ -32,6 +32,8 @@ enum class Symptom : std::uint8_t {
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.
 enum class Field : std::uint8_t { none, format, validity, moved, captured, check, over };
 
+/// Where the two disagree on whether the command is valid, that is the only one.
+std::vector<Field> differing_fields(Answer expected, Answer actual);
 /// The first field in which two answers differ.
 Field differing_field(Answer expected, Answer actual);
 

@@ -23,16 +23,17 @@ inline constexpr Phrase wants_named_files{
     "it printed nothing, and seems to use named files: try again with {0}",
     "它没有任何输出，似乎在读写文件：请加上 {0} 再试"};
 inline constexpr Phrase error_output{"{0}", "{0}"};
-inline constexpr Phrase list_lacks_move{"the move list lacks {0}", "着法列表缺少 {0}"};
-inline constexpr Phrase list_has_extra_move{"the move list has an extra {0}", "着法列表多出了 {0}"};
-inline constexpr Phrase only_in_batch{
-    "it is wrong when the {0} commands are given as one batch, and right when they are given one at a time",
-    "把这 {0} 条指令整批传入时出错，逐条传入时正确"};
+
 inline constexpr Phrase raw_input_not_saved{"the fuzzer's own input could not be saved: {0}",
                                             "模糊测试的原始输入无法保存：{0}"};
-inline constexpr Phrase after_earlier_game{
-    "it happens only after an earlier game in the same process, so `position` does not reset everything",
-    "只有在同一进程里先下过另一局才会出错，可见 `position` 没有重置全部状态"};
+inline constexpr Phrase refusal_says_more{"an invalid command's answer reports a capture, a check or the end",
+                                          "不合法指令的答案里却报告了吃子、将军或结束"};
+inline constexpr Phrase inconsistent{"its own consistency check fails", "它自己的一致性检查没有通过"};
+inline constexpr Phrase no_reply_to{"it gave no reply to \"{0}\"", "它没有回复“{0}”"};
+inline constexpr Phrase perft_differs_from_its_parts{
+    "its perft {0} is {1}, but its own counts after each first move add up to {2}",
+    "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"};
+
 inline constexpr Phrase no_test_fails_it{"it is wrong, but none of the {0} files fails it; give --files more",
                                          "它是错的，但这 {0} 组数据都没能卡掉它；请加大 --files"};
 

@@ -8,6 +8,7 @@
 #include "cases/cases.hpp"
 #include "channel/channel.hpp"
 #include "os/error_log.hpp"
+#include "os/supervisor.hpp"
 #include "tested/targets.hpp"
 
 namespace duckchess {
@@ -55,9 +56,8 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
     ++candidates;
   }
-  Launch launch = target_launch(installation, target, Flavour::sanitized,
-                                {.checks = Checks::thorough, .material = material});
-  launch.environment.push_back(fmt::format("{}=1", fuzz_variable::features));
+  const Channel channel({.job = Orders::Job::measure, .thorough = true, .material = material}, 0, true);
+  Launch launch = target_launch(installation, target, Flavour::sanitized, channel);
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
   fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
   launch.own_name = "../" + name_of(target) + "-target";
@@ -83,6 +83,14 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
     throw Error({"{0} is not a fuzzing corpus: it has none of the folders game, position and text",
                  "{0} 不是模糊测试的语料：里面没有 game、position 或 text 目录"},
                 corpus);
+  }
+  for (const FuzzTarget target : all_fuzz_targets) {
+    try {
+      if (has_folder(target)) require_writable(corpus / name_of(target) / "new");
+    } catch (const std::system_error& error) {
+      throw Error({"{0} cannot be pruned, as it cannot be changed: {1}", "{0} 无法修改，因此不能精简：{1}"},
+                  corpus, note_of(error.code()));
+    }
   }
   Supervisor supervisor;
   const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.

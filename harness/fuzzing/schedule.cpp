@@ -6,19 +6,18 @@
 
 namespace duckchess {
 
-Schedule::Schedule(const CampaignOptions& options, fs::path corpus, fs::path suite)
-    : options_(options), corpus_(std::move(corpus)), suite_(std::move(suite)) {
+Schedule::Schedule(const CampaignOptions& options, double seconds)
+    : options_(options), seconds_(std::max(seconds, 0.0)) {
   using enum FuzzTarget;
   using enum Flavour;
-  if (!suite_.empty()) slots_.push_back({game, options.thorough ? sanitized : fast, Diet::suite, 0});
-  if (!options.thorough)
-    slots_.insert(slots_.end(), {{position, fast, Diet::corpus, 3}, {game, fast, Diet::corpus, 3}});
+  using enum Orders::Job;
+  if (!options.thorough) slots_ = {{position, fast, fuzz, 3}, {game, fast, fuzz, 3}};
   const double units = options.thorough ? 4 : 0.5;
-  slots_.insert(slots_.end(), {{position, sanitized, Diet::corpus, units},
-                               {game, sanitized, Diet::corpus, units},
-                               {text, sanitized, Diet::corpus, 0.15}});
-  if (!options.thorough) slots_.push_back({game, fast, Diet::histories, 0.5});
-  slots_.push_back({game, sanitized, Diet::histories, units / 3});
+  slots_.insert(
+      slots_.end(),
+      {{position, sanitized, fuzz, units}, {game, sanitized, fuzz, units}, {text, sanitized, fuzz, 0.15}});
+  if (!options.thorough) slots_.push_back({game, fast, long_histories, 0.5});
+  slots_.push_back({game, sanitized, long_histories, units / 3});
 }
 
 /// As long as this flavour can play in the time, going by its speed so far.
@@ -27,7 +26,7 @@ std::size_t Schedule::longest_history_in(const Slot& slot, double seconds) const
   constexpr double shortest = 1500;
   double rate = slot.flavour == Flavour::fast ? 200'000 : 20'000;
   for (const Slot& other : slots_) {
-    if (other.flavour == slot.flavour && other.target == slot.target && other.diet == Diet::corpus &&
+    if (other.flavour == slot.flavour && other.target == slot.target && other.job == Orders::Job::fuzz &&
         other.done.new_ms > 0 && !options_.thorough)
       rate = 1000 * static_cast<double>(other.done.commands) / static_cast<double>(other.done.new_ms);
   }
@@ -36,16 +35,14 @@ std::size_t Schedule::longest_history_in(const Slot& slot, double seconds) const
 
 void Schedule::begin_round(double seconds_left) {
   constexpr double longest_first_unit = 0.12;  // It is how long the last target waits for its first turn.
-  constexpr double longest_unit = 20;
+  constexpr double longest_unit = 4;           // A longer turn would fill the room for its inputs.
   constexpr double growth = 8;
   constexpr double overhead = 1.2;  // Starting a target, and loading.
-  const auto waiting = static_cast<std::size_t>(
-      std::ranges::count_if(slots_, [&](const Slot& slot) { return !sits_out(slot); }));
-  const std::size_t turns = std::max<std::size_t>(waiting, options_.jobs);
+  const std::size_t turns = std::max<std::size_t>(slots_.size(), options_.jobs);
   double units = 0;
   for (const Slot& slot : slots_)
-    units += sits_out(slot) ? 0 : slot.units * static_cast<double>(turns) / static_cast<double>(waiting);
-  const double first = std::min(longest_first_unit, options_.seconds * options_.jobs / 40);
+    units += slot.units * static_cast<double>(turns) / static_cast<double>(slots_.size());
+  const double first = std::min(longest_first_unit, seconds_ * options_.jobs / 40);
   const double fitting = seconds_left * options_.jobs / units / overhead;
   unit_ = std::max(first, std::min({growth * unit_, longest_unit, fitting}));
   if (unit_ > first && fitting < std::min(2 * unit_, longest_unit))
@@ -53,42 +50,31 @@ void Schedule::begin_round(double seconds_left) {
   turns_left_in_round_ = turns - 1;
 }
 
-bool Schedule::sits_out(const Slot& slot) const {
-  return (slot.diet == Diet::suite && slot.turns > 0) ||
-         (only_sanitized_ && slot.flavour != Flavour::sanitized);
-}
-
 std::pair<std::size_t, Turn> Schedule::next(double seconds_left) {
   constexpr double first_load_share =
       0.15;  // Of the time on two cores, for each target that loads its whole corpus.
   constexpr double later_load_share = 0.08;  // Of the turn.
-  while (sits_out(slots_[next_ % slots_.size()])) ++next_;
+  constexpr double to_start_and_stop = 0.1;
+  constexpr std::size_t usual_bytes = 2400;
   const std::size_t place = next_++ % slots_.size();
   Slot& slot = slots_[place];
-
   if (turns_left_in_round_-- == 0) begin_round(seconds_left);
+
   const double seconds = slot.units * unit_;
   const bool loads_whole = slot.turns++ == 0 && (slot.flavour == Flavour::fast || options_.thorough ||
                                                  slot.target == FuzzTarget::text);
-  const double load = loads_whole ? first_load_share * options_.seconds * std::min(options_.jobs, 2)
-                                  : later_load_share * seconds;
-
+  const double load =
+      loads_whole ? first_load_share * seconds_ * std::min(options_.jobs, 2) : later_load_share * seconds;
   Turn turn{slot.target,
             slot.flavour,
-            {},
-            load,
-            seconds,
-            std::min(load + seconds + 1, seconds_left),
-            corpus_ / name_of(slot.target),
-            {}};
-  if (slot.diet == Diet::suite) turn.corpus = suite_;
-  if (slot.diet == Diet::histories) {
-    // One game may well outlast its turn, but not the run.
-    constexpr double overrun = 16;
-    turn.corpus.clear();
-    turn.histories = {slot.done.new_inputs,
-                      longest_history_in(slot, std::min(overrun * seconds, seconds_left))};
-  }
+            {.job = slot.job,
+             .load_seconds = load,
+             .seconds = std::min(seconds, seconds_left - to_start_and_stop),
+             .first_history = slot.done.new_inputs},
+            usual_bytes};
+  constexpr double overrun = 16;  // One history may well outlast its turn, but not the run.
+  if (slot.job == Orders::Job::long_histories)
+    turn.longest_input = 2 * longest_history_in(slot, std::min(overrun * seconds, seconds_left));
   return {place, turn};
 }
 
@@ -103,10 +89,10 @@ void Schedule::record(std::size_t slot, const TurnCounts& counts) {
 }
 
 Work Schedule::work() const {
-  Work work{.unit = Work::Unit::fuzz_targets, .required = 0};
+  Work work{.unit = Work::Unit::fuzzing, .required = 0};
   for (const Slot& slot : slots_) {
-    work.required += slot.diet == Diet::corpus ? 1 : 0;
-    work.done += slot.diet == Diet::corpus && slot.done.new_inputs > 0 ? 1 : 0;
+    work.required += slot.job == Orders::Job::fuzz ? 1 : 0;
+    work.done += slot.job == Orders::Job::fuzz && slot.done.new_inputs > 0 ? 1 : 0;
   }
   return work;
 }
@@ -114,11 +100,9 @@ Work Schedule::work() const {
 std::vector<TargetWork> Schedule::work_by_target() const {
   std::vector<TargetWork> all;
   for (const Slot& slot : slots_) {
-    const std::array names{name_of(slot.target), std::string("suite"), std::string("histories")};
-    all.push_back(
-        {names.at(static_cast<std::size_t>(slot.diet)) + (slot.flavour == Flavour::fast ? "-fast" : ""),
-         slot.done.replayed, slot.done.new_inputs, slot.done.commands,
-         static_cast<double>(slot.done.new_ms) / 1000});
+    const std::string name = slot.job == Orders::Job::fuzz ? name_of(slot.target) : "histories";
+    all.push_back({name + (slot.flavour == Flavour::fast ? "-fast" : ""), slot.done.replayed,
+                   slot.done.new_inputs, slot.done.commands, static_cast<double>(slot.done.new_ms) / 1000});
   }
   return all;
 }
@@ -129,7 +113,7 @@ std::optional<Note> Schedule::corpus_note() const {
   for (const FuzzTarget target : all_fuzz_targets) {
     TurnCounts best;
     for (const Slot& slot : slots_) {
-      if (slot.target == target && slot.diet == Diet::corpus && slot.turns > 0 &&
+      if (slot.target == target && slot.job == Orders::Job::fuzz && slot.turns > 0 &&
           (best.replayed == 0 || slot.done.skipped < best.skipped))
         best = slot.done;
     }

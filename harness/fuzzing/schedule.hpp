@@ -1,8 +1,6 @@
 // Which target takes the next turn, and for how long.
 #pragma once
 
-#include <vector>
-
 #include "campaign.hpp"
 #include "turn.hpp"
 
@@ -12,27 +10,23 @@ namespace duckchess {
 /// every target gets an early turn and a long run spends little on starting up.
 class Schedule {
  public:
-  enum class Diet : std::uint8_t { corpus, suite, histories };
   struct Slot {
     FuzzTarget target;
     Flavour flavour;
-    Diet diet;
+    Orders::Job job;
     double units;
     std::uint64_t turns = 0;
     TurnCounts done{};  ///< The sums over its turns, but what was replayed and skipped is of the best one.
   };
 
-  /// `suite` is a folder of the game target's inputs, to be played once, or is empty.
-  Schedule(const CampaignOptions& options, fs::path corpus, fs::path suite);
+  /// For a search of so many seconds.
+  Schedule(const CampaignOptions& options, double seconds);
 
   std::span<const Slot> slots() const { return slots_; }
 
-  /// The next turn, and the slot that it belongs to. The caller fills in its options and counts.
+  /// The slot whose turn it is, and as much of the turn as depends on that.
   std::pair<std::size_t, Turn> next(double seconds_left);
   void record(std::size_t slot, const TurnCounts& counts);
-
-  /// From now on only the sanitized targets get turns.
-  void only_sanitized() { only_sanitized_ = true; }
 
   /// A pass needs every target to have run inputs of its own making.
   Work work() const;
@@ -42,17 +36,14 @@ class Schedule {
 
  private:
   void begin_round(double seconds_left);
-  bool sits_out(const Slot& slot) const;
   std::size_t longest_history_in(const Slot& slot, double seconds) const;
 
   const CampaignOptions& options_;
-  fs::path corpus_;
-  fs::path suite_;
+  double seconds_;
   std::vector<Slot> slots_;
   std::size_t next_ = 0;
   std::size_t turns_left_in_round_ = 0;
   double unit_ = 0;
-  bool only_sanitized_ = false;
 };
 
 }  // namespace duckchess

@@ -1,11 +1,8 @@
 // One run of one fuzz target.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "channel/channel.hpp"
-#include "plan/rng.hpp"
+#include "failure/failure.hpp"
+#include "os/deadline.hpp"
 #include "tested/targets.hpp"
 
 namespace duckchess {
@@ -13,26 +10,24 @@ namespace duckchess {
 struct Turn {
   FuzzTarget target;
   Flavour flavour;
-  TargetOptions options;
-  double load_seconds;  ///< For replaying the corpus. What does not fit is left out at random.
-  double seconds;       ///< Of fuzzing, after that.
-  double most_seconds;
-  fs::path corpus;  ///< The target's own folder. With none, it starts from nothing and keeps nothing.
-  fs::path counts;
-  bool strict_on_hangs = false;  ///< For an engine that has never been slow on an input.
-  /// For long histories in place of the usual games: the number of the first, and the most commands in one.
-  std::optional<std::pair<std::size_t, std::size_t>> histories{};
+  Orders orders;
+  std::size_t longest_input;
+  double patience = 0;  ///< For one reply.
+  int seed = 1;
+  fs::path finds{};  ///< A folder for its own use.
+  /// The target's own folders, of which the first gets what it finds. With none, it starts from nothing and
+  /// keeps nothing.
+  std::vector<fs::path> corpora{};
 };
 
 struct TurnResult {
-  TurnCounts counts{};
   bool corpus_changed = false;  ///< Another run pruned a file just as libFuzzer was about to read it.
   std::optional<Failure> failure{};
-  std::vector<std::string> inputs{};  ///< The last ones before a failure, the latest first.
 };
 
-/// Ends at once when `cancel` passes. Throws std::runtime_error if the target could not do its work.
-TurnResult take_turn(const Installation& installation, const Turn& turn, Rng rng, Supervisor& supervisor,
-                     const Deadline& cancel);
+/// What it did is in the channel. It calls `tick` now and then. Throws std::runtime_error if the target could
+/// not do its work.
+TurnResult take_turn(const Installation& installation, const Turn& turn, const Channel& channel,
+                     const Deadline& deadline, const std::function<void()>& tick);
 
 }  // namespace duckchess

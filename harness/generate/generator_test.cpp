@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "compare/lockstep.hpp"
+#include "rules/board.hpp"
+
 #include "coverage/observe.hpp"
 #include "coverage/reachable.hpp"
 #include "generate/encoding.hpp"

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "compare/lockstep.hpp"
+#include "rules/board.hpp"
+
 #include "generate/histories.hpp"
 #include "generate/positions.hpp"
 #include "support/support.hpp"

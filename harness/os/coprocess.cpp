@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <csignal>
 
+#include "child_process.hpp"
 #include "machine_limits.hpp"
+#include "silence.hpp"
 
 namespace duckchess {
 namespace {
@@ -20,27 +22,29 @@ std::pair<Descriptor, Descriptor> make_pipe() {
   return {Descriptor(ends[0], "a pipe"), Descriptor(ends[1], "a pipe")};
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
-
 }  // namespace
 
 Coprocess::Coprocess(const Launch& launch) {
   constexpr int not_started = 127;
-  std::signal(SIGPIPE, [](int) {});
   std::vector<std::string> words = launch.arguments;
-  std::vector<std::string> variables = launch.environment;
-  for (char** own = environ; *own != nullptr; ++own) variables.emplace_back(*own);
+  std::vector<std::string> variables = environment_with(launch.environment);
   const std::vector<char*> arguments = pointers_to(words);
   const std::vector<char*> environment = pointers_to(variables);
+  start(words[0], [&] {
+    execve(arguments[0], arguments.data(), environment.data());
+    _exit(not_started);
+  });
+}
+
+Coprocess::Coprocess(const std::function<void()>& body) { start("a process", body); }
+
+void Coprocess::start(const std::string& name, const std::function<void()>& body) {
+  std::signal(SIGPIPE, [](int) {});
   auto [its_input, our_input] = make_pipe();
   auto [our_output, its_output] = make_pipe();
 
   process_ = fork();
-  if (process_ < 0) throw_cannot_start(words[0], errno);
+  if (process_ < 0) throw_cannot_start(name, errno);
   if (process_ == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -49,8 +53,11 @@ Coprocess::Coprocess(const Launch& launch) {
     dup2(its_input.number(), STDIN_FILENO);
     dup2(its_output.number(), STDOUT_FILENO);
     dup2(errors_.entrance(), STDERR_FILENO);
-    execve(arguments[0], arguments.data(), environment.data());
-    _exit(not_started);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE})
+      std::signal(signal, SIG_DFL);
+    // An exception must end the child here, and not unwind into its copy of the parent's stack.
+    [&]() noexcept { body(); }();  // NOLINT(bugprone-exception-escape)
+    _exit(0);
   }
   setpgid(process_, process_);
   input_ = std::move(our_input);
@@ -79,40 +86,52 @@ Exit Coprocess::ending(Ending how) {
   return {.ending = how, .status = status_.value_or(0), .errors = errors_.log().text()};
 }
 
-std::optional<Exit> Coprocess::exchange(std::string_view requests, std::string& replies, double patience,
+void Coprocess::abort_for_stack() {
+  constexpr double seconds = 3;
+  kill(process_, SIGABRT);
+  for (const Stopwatch watch; !has_ended() && watch.seconds() < seconds;) {
+    if (!errors_.read_some()) poll(nullptr, 0, 1);
+  }
+}
+
+std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& listener,
                                         const Deadline& deadline) {
   constexpr int tick_ms = 20;
-  constexpr std::size_t longest_reply = std::size_t{1} << 20;
   std::array<char, 1 << 16> buffer;
-  auto awaited = std::ranges::count(requests, '\n');
-  std::size_t line_start = replies.size();
   bool closed = false;
-  for (Stopwatch silence; awaited > 0;) {
-    const ssize_t sent = requests.empty() ? 0 : write(input_.number(), requests.data(), requests.size());
-    if (sent < 0 && errno == EPIPE) requests = {};
-    if (sent > 0) requests.remove_prefix(static_cast<std::size_t>(sent));
-
+  for (Silence silence;;) {
+    const ssize_t sent = input.empty() ? 0 : write(input_.number(), input.data(), input.size());
+    if (sent < 0 && errno == EPIPE) input = {};
+    if (sent > 0) input.remove_prefix(static_cast<std::size_t>(sent));
     std::array<pollfd, 3> events{{{closed ? -1 : output_.number(), POLLIN, 0},
                                   {errors_.outlet(), POLLIN, 0},
-                                  {requests.empty() ? -1 : input_.number(), POLLOUT, 0}}};
-    poll(events.data(), events.size(), closed ? 1 : tick_ms);
+                                  {input.empty() ? -1 : input_.number(), POLLOUT, 0}}};
+    const timespec tick{0, closed ? 100'000 : tick_ms * 1'000'000};
+    ppoll(events.data(), events.size(), &tick, nullptr);
     if (events[1].revents != 0) errors_.read_some();
     const bool ended =
         events[0].revents == 0 && has_ended();  // Before the last read, so that nothing is lost.
+    const bool too_long = silence.outlasts(listener.patience());
     const ssize_t got = read(output_.number(), buffer.data(), buffer.size());
     closed = got == 0;
-    if (got > 0) replies.append(buffer.data(), static_cast<std::size_t>(got));
-    if (const auto lines = got > 0 ? std::count(buffer.begin(), buffer.begin() + got, '\n') : 0; lines > 0) {
-      awaited -= lines;
-      line_start = replies.rfind('\n') + 1;
-      silence = {};
-    }
-    if (replies.size() - line_start > longest_reply) return replies += '\n', ending(Ending::output_limit);
+    const Heard heard = listener.hear({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))});
+    if (heard != Heard::nothing) silence.end();
+    if (heard == Heard::enough) return std::nullopt;
     if (ended && got <= 0) return ending(Ending::exited);
-    if (deadline.passed()) return ending(Ending::cancelled);
-    if (silence.seconds() > patience) return ending(Ending::waiting_limit);
+    if (deadline.cancelled() || (heard == Heard::something && deadline.passed()))
+      return ending(Ending::cancelled);
+    if (heard == Heard::something || !too_long) continue;
+    if (listener.wants_stack) abort_for_stack();
+    return ending(Ending::waiting_limit);
   }
-  return std::nullopt;
+}
+
+Exit Coprocess::finish(double seconds, const Deadline& deadline) {
+  std::string output;
+  const auto keep = [&](std::string_view more) { return output += more, Heard::nothing; };
+  Exit exit = exchange({}, {keep, [&] { return seconds; }}, deadline).value();
+  exit.output = std::move(output);
+  return exit;
 }
 
 }  // namespace duckchess

@@ -1,6 +1,7 @@
 // When to stop: time limits and Ctrl-C.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 
@@ -23,6 +24,8 @@ class Stopwatch {
 
 class Deadline {
  public:
+  static constexpr double endless = 1e9;
+
   /// One that only an interrupt brings.
   Deadline() = default;
   /// It also passes when `outer` does, which must outlive it.
@@ -30,16 +33,18 @@ class Deadline {
       : allowed_(seconds_from_now), outer_(outer) {}
 
   /// Makes it pass now. Any thread may call this.
-  void cancel() { allowed_ = 0; }
-
-  double seconds_left() const { return allowed_ - watch_.seconds(); }
-  bool passed() const {
-    return interrupted() || seconds_left() <= 0 || (outer_ != nullptr && outer_->passed());
+  void cancel() { cancelled_ = true; }
+  /// Whether it was cancelled, or a signal came. Nothing is then worth waiting for.
+  bool cancelled() const { return interrupted() || cancelled_ || (outer_ != nullptr && outer_->cancelled()); }
+  double seconds_left() const {
+    return std::min(allowed_ - watch_.seconds(), outer_ != nullptr ? outer_->seconds_left() : endless);
   }
+  bool passed() const { return cancelled() || seconds_left() <= 0; }
 
  private:
   Stopwatch watch_;
-  std::atomic<double> allowed_ = 1e9;
+  double allowed_ = endless;
+  std::atomic<bool> cancelled_ = false;
   const Deadline* outer_ = nullptr;
 };
 

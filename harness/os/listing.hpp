@@ -21,6 +21,7 @@ struct Unreadable {
 struct Listing {
   std::vector<fs::path> files;  ///< In order of path.
   std::vector<Unreadable> unreadable;
+  std::vector<fs::path> hidden;  ///< Folders, and files.
 };
 
 /// Everything in the folder and below it but hidden files and folders. Links are followed.

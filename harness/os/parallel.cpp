@@ -24,7 +24,8 @@ void on_workers(int jobs, const std::function<void(int)>& work) {
 
 }  // namespace
 
-std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int, std::size_t)>& work) {
+std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int, std::size_t)>& work,
+                      Deadline* others) {
   std::atomic<std::size_t> next{0};
   std::atomic<bool> wanted{true};
   on_workers(jobs, [&](int worker) {
@@ -36,6 +37,7 @@ std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int,
       }
     } catch (...) {
       wanted = false;
+      if (others != nullptr) others->cancel();
       throw;
     }
   });

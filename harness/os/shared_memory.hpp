@@ -1,20 +1,30 @@
-// Memory that another process can read, even after the one that wrote it has crashed.
 #pragma once
-
-#include <memory>
 
 #include "files.hpp"
 
 namespace duckchess {
 
-/// Maps this many bytes of the file, which is made full of zeros if need be. With no path, the memory is
-/// shared only with children that are forked later.
-std::shared_ptr<void> map_shared(const fs::path& path, std::size_t size);
+/// Memory that another process can read, even after the one that wrote it has crashed. It begins as zeros,
+/// and only what is touched takes room.
+class SharedMemory {
+ public:
+  /// Children that are forked later share it. With `has_path`, so does any process that opens path().
+  SharedMemory(std::size_t size, bool has_path);
+  explicit SharedMemory(const fs::path& path);
+  SharedMemory(const SharedMemory&) = delete;
+  SharedMemory& operator=(const SharedMemory&) = delete;
+  ~SharedMemory();
 
-/// `T` must hold no pointer, and be valid when it is all zeros.
-template <class T>
-std::shared_ptr<T> map_shared(const fs::path& path = {}) {
-  return std::static_pointer_cast<T>(map_shared(path, sizeof(T)));
-}
+  char* data() const { return data_; }
+  std::size_t size() const { return size_; }
+  fs::path path() const;
+
+ private:
+  void map(int flags);
+
+  Descriptor file_;
+  std::size_t size_;
+  char* data_ = nullptr;
+};
 
 }  // namespace duckchess

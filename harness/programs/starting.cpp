@@ -106,6 +106,10 @@ std::optional<std::string> examine_start(Program& program, Supervisor& superviso
   Launch& launch = program.builds.front().launch;
   const Exit exit = supervisor.run(launch, simplest_game);
   if (answers(exit)) return std::nullopt;
+  if (const Exit greeted = supervisor.run(launch, "position start\n"); greeted.output == "ok\n")
+    throw Error({"{0} speaks the protocol of an engine, and not the contest's; test it with `fuzz --engine`",
+                 "{0} 使用的是引擎协议，而不是比赛的输入输出；请用 `fuzz --engine` 测试它"},
+                program.name);
   std::string errors = excerpt_of_errors(exit.errors);
   if (program.compiled) return errors;
 

@@ -1,7 +1,7 @@
 duckchess_library(report PURE
   SOURCES causes.cpp csv.cpp   explanation.cpp focus.cpp json.cpp junit.cpp page.cpp
-          summary.cpp terminal.cpp verdict.cpp words.cpp
-  USES failure coverage
+          script_text.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
+  USES compare coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(explanation_test.cpp languages_test.cpp verdict_test.cpp)

@@ -5,6 +5,7 @@
 
 #include "documents.hpp"
 #include "protocol/unicode.hpp"
+#include "script_text.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 
@@ -31,7 +32,9 @@ std::string to_csv(const Report& report) {
                             "名称,结果,错误数,通过的测试数,测试总数,错因,备注,本次运行的备注\r\n"});
   for (const Result& result : report.results) {
     std::vector<std::string> gists(result.bugs.size());
-    std::ranges::transform(result.bugs, gists.begin(), gist_of);
+    std::ranges::transform(result.bugs, gists.begin(), [](const Bug& bug) {
+      return gist_of(bug) + (bug.script.empty() ? "" : '\n' + script_text(bug));
+    });
     std::vector<std::string> remarks = notes(result);
     if (!reason(result).empty()) remarks.insert(remarks.begin(), reason(result));
     const auto counted = result.counts.find(Count::tests_passed);

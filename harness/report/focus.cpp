@@ -7,7 +7,7 @@ namespace duckchess {
 Focus focus_of(const Finding& finding) {
   const Game& game = finding.game;
   const std::size_t played = finding.failure.after.value_or(game.commands.size());
-  if (played == 0 || finding.failure.in_position) {
+  if (played == 0 || finding.failure.in_position()) {
     const Board board = Board::of(game, played);
     const std::optional<Command> move = finding.failure.probe;
     return {right_answers(game), std::nullopt,
@@ -30,8 +30,10 @@ Focus focus_of(const Finding& finding) {
 }
 
 std::string length_of(const Bug& bug) {
-  const std::size_t length = bug.finding.game.commands.size();
-  std::string text = counted(length, Noun::command);
+  const bool is_script = !bug.script.empty();
+  const std::size_t length = is_script ? request_count(bug.script) : bug.finding.game.commands.size();
+  std::string text = counted(length, is_script ? Noun::request : Noun::command);
+  if (bug.script.size() > 1) text = comma_list(std::array{counted(bug.script.size(), Noun::game), text});
   if (bug.shrunk_from > length)
     text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(*bug.shrunk_from));
   return bug.cut_short ? text + say({" when time ran out", "，缩减时间已用完"}) : text;

@@ -64,8 +64,22 @@ Json game_json(const Bug& bug) {
           {"at", focus.index ? Json(*focus.index + 1) : Json()},
           {"before", to_fen(focus.explanation.before)},
           {"why", text(focus.explanation.why)},
-          {"shrunk_from", or_null(bug.shrunk_from)},
+          {"shrunk_from", bug.script.empty() ? or_null(bug.shrunk_from) : Json()},
           {"cut_short", bug.cut_short}};
+}
+
+/// A very long script that is in a file is cut to its last games.
+Json script_json(const Bug& bug) {
+  constexpr std::size_t most_listed = 10'000;
+  std::size_t first = bug.script.size();
+  for (std::size_t listed = 0; first > 0 && (listed < most_listed || bug.file.empty());)
+    listed += bug.script[--first].requests.size();
+  const auto requests_json = [](const GameScript& game) {
+    return list(game.requests, [&](Request request) { return request_line(request, game.start); });
+  };
+  return {{"games", list(std::span(bug.script).subspan(first), requests_json)},
+          {"omitted_before", first},
+          {"shrunk_from", or_null(bug.shrunk_from)}};
 }
 
 Json cause_json(const Cause& cause) {
@@ -92,13 +106,14 @@ Json bug_json(const Bug& bug) {
           {"actual", text(to_string(failure.actual))},
           {"detail", text(to_string(failure.details))},
           {"game", bug.has_game ? game_json(bug) : Json()},
+          {"script", bug.script.empty() ? Json() : script_json(bug)},
           {"file", text(bug.file)},
           {"reproduce", text(shell_words(bug.reproduce))},
           {"notes", list(bug.notes, note_json)},
           {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
           {"lines", list(failure.lines, text)},
           {"also", list(bug.also, bug_json)},
-          {"position", failure.in_position
+          {"position", failure.in_position()
                            ? Json(to_fen(Board::of(bug.finding.game, failure.after.value_or(0)).position()))
                            : Json()},
           {"move", failure.probe ? command_json(*failure.probe) : Json()},

@@ -6,6 +6,7 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "json_values.hpp"
+#include "script_text.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
@@ -107,6 +108,8 @@ Json files_of(const Bug& bug) {
   const auto file = [&](Phrase label, const char* extension, const std::string& content) {
     return Json{{"label", label.text()}, {"name", stem + extension}, {"content", content}};
   };
+  if (!bug.script.empty())
+    return Json::array({file({"Requests", "请求"}, ".requests", format_script(bug.script))});
   return {file({"Input", "输入"}, ".in", format_commands(game.commands)),
           file({"Right answers", "正确输出"}, ".ans", format_answers(right_answers(game))),
           file({"FEN of the start", "开局的 FEN"}, ".fen", to_fen(start_of(game)) + '\n')};
@@ -115,8 +118,9 @@ Json files_of(const Bug& bug) {
 Json page_bug(const std::string& owner, const Bug& bug) {
   constexpr std::size_t longest_enclosed = 200'000;
   const Failure& failure = bug.finding.failure;
-  const bool enclosed =
-      bug.has_game && (bug.finding.game.commands.size() <= longest_enclosed || bug.file.empty());
+  const bool enclosed = bug.has_game && (std::max(bug.finding.game.commands.size(),
+                                                  request_count(bug.script)) <= longest_enclosed ||
+                                         bug.file.empty());
   Json facts = Json::array();
   const auto fact = [&](Phrase label, const std::string& words, bool code) {
     if (!words.empty()) facts.push_back({{"label", label.text()}, {"text", text(words)}, {"code", code}});
@@ -141,6 +145,7 @@ Json page_bug(const std::string& owner, const Bug& bug) {
       {"owner", text(explained ? length_of(bug)
                                : (bug.has_game ? comma_list(std::array{owner, length_of(bug)}) : owner))},
       {"gist", text(gist_of(bug))},
+      {"script", text(bug.script.empty() ? "" : script_text(bug))},
       {"failed", !explained},
       {"mistake", text(bug.cause ? mistake_text(*bug.cause) : "")},
       {"evidence", text(bug.cause ? evidence_text(*bug.cause) : "")},

@@ -189,6 +189,7 @@ function addBug(parent, bug, id) {
   add(section, "p", bug.owner, { class: "faint" });
   if (id && bug.mistake) add(section, "p", bug.mistake, { class: "mistake" });
   if (id && bug.evidence) add(section, "p", bug.evidence);
+  if (bug.script) add(section, "pre", bug.script, { class: "script" });
   if (bug.steps) addGame(section, bug);
   const facts = add(section, "dl");
   for (const fact of bug.facts) addFact(facts, fact.label, fact.text, fact.code);

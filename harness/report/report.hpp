@@ -17,7 +17,7 @@ enum class Stop : std::uint8_t { time, ctrl_c, signal, first_bug };
 
 /// What a pass needs, and how much of it was done.
 struct Work {
-  enum class Unit : std::uint8_t { games, fuzz_targets, stages };
+  enum class Unit : std::uint8_t { games, fuzzing, stages, runs };
 
   Unit unit = Unit::games;
   std::uint64_t required = 1;
@@ -25,7 +25,7 @@ struct Work {
   Stop stop = Stop::time;
 
   /// Fuzzing has no natural end, so a person may end it. A signal from the system means that it was cut off.
-  bool finished() const { return done >= required && !(unit == Unit::fuzz_targets && stop == Stop::signal); }
+  bool finished() const { return done >= required && !(unit == Unit::fuzzing && stop == Stop::signal); }
 };
 
 /// What a result may count. Its summary lists them in this order.

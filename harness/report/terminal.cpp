@@ -10,6 +10,7 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "protocol/unicode.hpp"
+#include "script_text.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
 
@@ -102,9 +103,11 @@ std::string answers_text(const Failure& failure, Field field, Colour colour) {
          '\n';
 }
 
-std::string focus_text(const Finding& finding, bool whole, Colour colour) {
+std::string focus_text(const Bug& bug, Colour colour) {
+  const Finding& finding = bug.finding;
   const Focus focus = focus_of(finding);
-  std::string text = game_text(finding.game, focus, whole, colour);
+  std::string text =
+      bug.script.empty() ? game_text(finding.game, focus, bug.file.empty(), colour) : script_text(bug);
   const Failure& failure = finding.failure;
   if (focus.index) {
     text += say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, *focus.index + 1);
@@ -116,7 +119,7 @@ std::string focus_text(const Finding& finding, bool whole, Colour colour) {
                 : say({"\n  At the start:\n\n", "\n  开局时：\n\n"});
   }
   text += board_text(focus.explanation, colour) + '\n';
-  if (failure.in_position) {
+  if (failure.in_position()) {
     text += labelled({"position", "局面"}, to_fen(focus.explanation.before));
     return failure.probe ? text + labelled({"move", "着法"}, to_string(*failure.probe)) +
                                labelled({"why", "原因"}, focus.explanation.why)
@@ -203,15 +206,16 @@ std::string tests_table(const Report& report) {
 
 std::string bug_text(const Bug& bug, Colour colour) {
   const Failure& failure = bug.finding.failure;
-  if (failure.symptom == Symptom::none) return focus_text(bug.finding, false, colour);
+  if (failure.symptom == Symptom::none) return focus_text(bug, colour);
   std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
-  text += bug.has_game ? say({" ({0})\n\n", "（{0}）\n\n"}, length_of(bug)) : "\n\n";
+  text += bug.has_game || !bug.script.empty() ? say({" ({0})\n\n", "（{0}）\n\n"}, length_of(bug)) : "\n\n";
   if (bug.cause) {
     const std::string lead = labelled({"mistake", "错因"}, mistake_text(*bug.cause)) +
                              labelled({"evidence", "依据"}, evidence_text(*bug.cause));
     text += lead.empty() ? "" : lead + '\n';
   }
-  if (bug.has_game) text += focus_text(bug.finding, bug.file.empty(), colour);
+  if (bug.has_game) text += focus_text(bug, colour);
+  if (!bug.has_game && !bug.script.empty()) text += script_text(bug) + '\n';
   text += labelled({"detail", "详情"}, to_string(failure.details));
   if (!failure.lines.empty())
     text += labelled(failure.lines.size() == 1 ? Phrase{"line", "代码行"} : Phrase{"lines", "代码行"},

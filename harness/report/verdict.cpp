@@ -22,7 +22,10 @@ std::string unfinished(const Work& work) {
   if (work.required == 1) return say({"{0} before it was tested", "还没开始测试，{0}"}, cause);
   return say({"{0} after {1} of the {2} {3} that a pass needs", "{0}；共需测试 {2} {3}，已测 {1} {3}"}, cause,
              grouped(work.done), grouped(work.required),
-             pick(work.unit, {{"games", "局"}, {"fuzz targets", "个测试目标"}, {"stages", "个阶段"}}));
+             pick(work.unit, {{"games", "局"},
+                              {"games and fuzz targets", "项（对局和测试目标）"},
+                              {"stages", "个阶段"},
+                              {"runs", "次"}}));
 }
 
 /// What was tried: "141 games, 102,585 commands, 100% rule coverage".
@@ -34,7 +37,7 @@ std::string summary(const Result& result) {
       parts.push_back(say({"{0} rule coverage", "规则覆盖率 {0}"},
                           percent(number, result.counts.at(Count::features_reachable))));
   }
-  if (result.work.unit == Work::Unit::fuzz_targets)
+  if (result.work.unit == Work::Unit::fuzzing)
     parts.push_back(say({"{0} s", "{0} 秒"}, static_cast<std::int64_t>(std::ceil(result.seconds - 0.5))));
   return parts.empty() ? say({"an unfinished run", "一次未完成的运行"}) : comma_list(parts);
 }

@@ -23,7 +23,7 @@ TEST(Verdict, AResultDoesNotPassUntilItsWorkIsDone) {
 
 TEST(Verdict, OnlyAPersonMayEndFuzzingEarly) {
   const auto stopped_by = [](Stop stop) {
-    return verdict({.name = "fuzz", .work = {Work::Unit::fuzz_targets, 5, 5, stop}});
+    return verdict({.name = "fuzz", .work = {Work::Unit::fuzzing, 5, 5, stop}});
   };
   EXPECT_EQ(stopped_by(Stop::ctrl_c), Verdict::pass);
   EXPECT_EQ(stopped_by(Stop::signal), Verdict::incomplete);

@@ -139,7 +139,7 @@ std::string counted(std::uint64_t count, Noun noun) {
                                             {"move list", "份着法列表"},
                                             {"bug", "个错误"},
                                             {"result", "项结果"},
-                                            {"case", "个用例"}});
+                                            {"request", "条请求"}});
   return fmt::format("{} {}{}", grouped(count), word, count == 1 || in_chinese() ? "" : "s");
 }
 

@@ -41,7 +41,7 @@ enum class Noun : std::uint8_t {
   move_list,
   bug,
   result,
-  saved_case
+  request
 };
 
 std::string counted(std::uint64_t count, Noun noun);  ///< "1,234 games"

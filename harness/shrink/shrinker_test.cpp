@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "compare/lockstep.hpp"
+#include "rules/board.hpp"
+
 #include "generate/generator.hpp"
 #include "props/generators.hpp"
 #include "report/words.hpp"
@@ -50,7 +51,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
   const Subject blind = test::sabotaged({.play = [](const Position&, Command, Answer& answer, Position&) {
     answer.check = answer.check && !answer.moved.is(Kind::elephant);
   }});
-  const Oracle oracle = lockstep_oracle(with_reference({blind}));
+  const Oracle oracle = test::oracle_of(blind);
   const Game game = test::game("3557", parse_fen("r7k/9/1p5n1/9/4a4/9/5B3/1P5P1/9/K3R4 w"));
   const Finding planned = shrink(
       first_finding(test::game("5476", parse_fen("8k/9/1p5n1/9/4B4/9/9/1P5P1/9/K3R4 w")), oracle).value(),
@@ -63,7 +64,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
         answer.over =
             answer.over || (answer.moved == Piece(Side::red, Kind::elephant) && command.from == Square(3, 5));
       }});
-  const Oracle other = lockstep_oracle(with_reference({lame}));
+  const Oracle other = test::oracle_of(lame);
   EXPECT_EQ(to_fen(shrink(first_finding(game, other).value(), other).game.start.value()),
             "8k/9/9/9/9/9/5B3/9/9/K8 w");
 }

@@ -46,25 +46,26 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
                  const GameList& game_list, std::deque<Supervisor>& supervisors) {
   const Stopwatch watch;
   Result result{file ? file->string() : shell_words(task.command)};
-  ProgramReplay replay{task.installation.command, task.program, false, task.command};
+  ContestProgram::Origin origin{task.installation.command, task.program, false, task.command};
   if (file) {
-    replay.command = {!file->has_parent_path() && find_executable("." / *file) ? "." / *file : *file};
-    replay.owner = owner_of(*file, task.paths);
+    origin.command = {!file->has_parent_path() && find_executable("." / *file) ? "." / *file : *file};
+    origin.owner = owner_of(*file, task.paths);
   }
   options.identity = file ? fs::absolute(*file).lexically_normal().string()
                           : fs::current_path().string() + '\n' + result.name;
   try {
     task.progress(Note(phrase::building, result.name));
-    Runner runner(file ? program_from_file(*file, task.program, supervisors.front())
-                       : program_from_command(result.name, task.command, task.program, supervisors.front()),
-                  supervisors);
+    ContestProgram program(
+        file ? program_from_file(*file, task.program, supervisors.front())
+             : program_from_command(result.name, task.command, task.program, supervisors.front()),
+        supervisors, origin);
     const auto after_building = [&](double seconds) {
       return std::max(seconds - watch.seconds(),
-                      runner.program().source ? std::min(seconds, least_after_building) : 0);
+                      program.runner().program().source ? std::min(seconds, least_after_building) : 0);
     };
     options.seconds = after_building(options.seconds);
     if (options.limit) options.limit = after_building(*options.limit);
-    result = search_for_bugs(runner, replay, game_list, options, task.progress);
+    result = search_for_bugs(program, game_list, options, task.progress);
   } catch (const std::runtime_error& error) {
     if (!interrupted()) result.error = note_of(error);
   }

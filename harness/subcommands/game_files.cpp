@@ -79,7 +79,9 @@ Measured coverage_of(std::span<const std::string> paths) {
     const fs::path& path = files.input;
     const std::string target = fs::absolute(path).lexically_normal().parent_path().filename();
     try {
-      if (!is_reproducer(path)) {
+      if (is_script(path)) {
+        for (const GameScript& game : load_script(path)) measured.coverage.add(game_of(game));
+      } else if (!is_reproducer(path)) {
         measured.coverage.add(load_case(files).game);
       } else if (target != name_of(FuzzTarget::text)) {
         const bool own_start = target == name_of(FuzzTarget::position);
@@ -91,7 +93,7 @@ Measured coverage_of(std::span<const std::string> paths) {
   }
   for (const std::vector<fs::path>* unused : {&found.unpaired, &found.unnamed})
     std::ranges::copy(*unused, std::back_inserter(found.others));
-  measured.notes = notes_on_unused(found.others, found.corpus);
+  measured.notes = notes_on_unused(found.others, found.corpus, found.hidden);
   return measured;
 }
 

@@ -1,6 +1,6 @@
 // `replay DATA -- FOLDER`: every submission on the same fixed tests.
-#include "case_runner.hpp"
 #include "programs/submissions.hpp"
+#include "task.hpp"
 
 namespace duckchess {
 namespace {
@@ -15,40 +15,36 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
                 .work = {.required = tests.size()}};
   try {
     task.progress(Note(phrase::building, result.name));
-    const std::unique_ptr<CaseRunner> runner = make_case_runner(own);
+    std::deque<Supervisor> supervisors;
+    const std::unique_ptr<UnderTest> tested = own.connect(supervisors);
+    CaseRunner runner(task.installation, *tested, task.cases);
     for (const CaseFiles& files : tests) {
       task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
-      Result one = interrupted() ? Result{} : runner->test(files);
+      CaseRunner::Trial trial = interrupted() ? CaseRunner::Trial{} : runner.try_case(files);
+      Result& one = trial.result;
+      const Failure failure = trial.sighting ? trial.sighting->failures[0] : Failure{Symptom::none};
       TestMark& mark = result.tests.emplace_back(TestMark{files.input, std::nullopt});
       if (one.work.done == 0) continue;
       ++result.work.done;
       ++result.counts[Count::games];
       // The table has no room for details, but that one tells the teacher what to do.
-      for (const Note& detail :
-           one.bugs.empty() ? std::vector<Note>{} : one.bugs[0].finding.failure.details) {
+      for (const Note& detail : failure.details) {
         if (detail.is(phrase::wants_named_files)) one.notes.push_back(detail);
       }
       for (const Note& note : one.notes) {
         if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
       }
-      mark.symptom = one.bugs.empty() ? Symptom::none : one.bugs[0].finding.failure.symptom;
-      result.counts[Count::tests_passed] += one.bugs.empty() ? 1 : 0;
+      mark.symptom = failure.symptom;
+      result.counts[Count::tests_passed] += trial.failed() ? 0 : 1;
       const auto alike = [&](const Bug& bug) { return bug.finding.failure.symptom == mark.symptom; };
-      if (!one.bugs.empty() && std::ranges::none_of(result.bugs, alike))
-        result.bugs.push_back(runner->triage_finding(one.bugs[0].finding, {.file = files.input}));
+      if (trial.failed() && std::ranges::none_of(result.bugs, alike))
+        result.bugs.push_back(runner.bug_of(trial, {.file = files.input}));
     }
   } catch (const std::runtime_error& error) {
     if (!interrupted()) result.error = note_of(error);
   }
   result.seconds = watch.seconds();
   return result;
-}
-
-/// Why no program may be given this test, if there is a reason.
-std::optional<Note> unfit_for_programs(const CaseFiles& files, bool beyond_contest) {
-  if (is_reproducer(files.input))
-    return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
-  return why_no_program_gets(load_case(files).game, beyond_contest);
 }
 
 }  // namespace
@@ -58,10 +54,10 @@ Report grade_submissions(const Task& task) {
   const Submissions submissions = find_some_submissions(task.command);
   // A grade that left out a test, or was judged by a broken one, would be unfair to somebody.
   if (!found.unreadable.empty()) throw Error(found.unreadable.front().message());
-  Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus)};
+  Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
   std::vector<CaseFiles> tests;
   for (const CaseFiles& files : found.cases) {
-    const std::optional<Note> unfit = unfit_for_programs(files, task.beyond_contest);
+    const std::optional<Note> unfit = why_unfit(files, {Ask::play}, task.cases);
     if (unfit)
       report.notes.push_back(
           Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));

@@ -1,8 +1,6 @@
 // The subcommands that start from saved games: replay, shrink and explain.
-#include <fmt/format.h>
-
-#include "case_runner.hpp"
 #include "report/words.hpp"
+#include "task.hpp"
 
 namespace duckchess {
 namespace {
@@ -14,15 +12,6 @@ CaseFiles only_case(const Task& task) {
     throw Error({"{0} holds {1} cases; name one", "{0} 里有 {1} 个用例，请指定一个"}, task.paths.front(),
                 found.cases.size());
   return found.cases.front();
-}
-
-/// Throws InputError if the case was not run.
-Result test_only_case(CaseRunner& runner, const CaseFiles& files) {
-  Result result = runner.test(files);
-  if (result.skipped) throw Error({"{0}: {1}", "{0}：{1}"}, result.name, result.skipped->text());
-  if (!result.work.finished())
-    throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, result.name);
-  return result;
 }
 
 /// Without its "--", a program would be passed over, and the engine would pass in its place.
@@ -41,8 +30,9 @@ Result replay_case(CaseRunner& runner, const CaseFiles& files) {
   const Stopwatch watch;
   Result result{files.input};
   try {
-    result = runner.test(files);
-    for (Bug& bug : result.bugs) bug = runner.triage_finding(bug.finding, {.file = files.input});
+    const CaseRunner::Trial trial = runner.try_case(files);
+    result = trial.result;
+    if (trial.failed()) result.bugs = {runner.bug_of(trial, {.file = files.input})};
   } catch (const std::runtime_error& error) {
     result.error = note_of(error);
   } catch (const std::bad_alloc&) {
@@ -54,15 +44,27 @@ Result replay_case(CaseRunner& runner, const CaseFiles& files) {
   return result;
 }
 
+/// Tries it again and again, as a failure may come and go. `runs` is told how many were finished. Throws
+/// InputError if it is skipped.
+CaseRunner::Trial try_until_it_fails(CaseRunner& runner, const CaseFiles& files, int most_runs,
+                                     const Deadline& limit, int& runs) {
+  for (runs = 0;; ++runs) {
+    CaseRunner::Trial trial = runner.try_case(files, limit);
+    if (trial.result.skipped) throw Error(led_by(trial.result.name, *trial.result.skipped));
+    if (!trial.result.work.finished()) return trial;
+    if (trial.failed() || runs + 1 == most_runs || limit.passed()) return ++runs, trial;
+  }
+}
+
 }  // namespace
 
-Report replay_cases(const Task& task) {
+Report replay_cases(const Task& task, UnderTest& tested) {
   if (task.command.empty() && task.paths.size() > 1) refuse_programs_among(task.paths);
   const FoundCases found = find_some_cases(task.paths);
-  const std::unique_ptr<CaseRunner> runner = make_case_runner(task);
-  Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus)};
+  CaseRunner runner(task.installation, tested, task.cases);
+  Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
   for (std::size_t i = 0; i < found.cases.size(); ++i) {
-    Result result = interrupted() ? Result{found.cases[i].input} : replay_case(*runner, found.cases[i]);
+    Result result = interrupted() ? Result{found.cases[i].input} : replay_case(runner, found.cases[i]);
     if (interrupted() && result.bugs.empty()) {  // This result stands for all the cases that are left.
       task.add_result(report, {.name = result.name, .work = {Work::Unit::games, found.cases.size(), i}});
       break;
@@ -82,51 +84,65 @@ Report replay_cases(const Task& task) {
   return report;
 }
 
-Report shrink_case(const Task& task) {
-  constexpr double least_seconds = 0.001;
+Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
+  constexpr int most_runs = 50;  // A failure that shows one time in five is then missed one time in 70,000.
   const Stopwatch watch;
   const CaseFiles files = only_case(task);
-  const std::unique_ptr<CaseRunner> runner = make_case_runner(task);
-  Result result = test_only_case(*runner, files);
-  if (result.bugs.empty()) {
-    throw Error(task.command.empty()
-                    ? Phrase{"{0} does not fail; to shrink it for a program, give its command after --",
-                             "{0} 没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
-                    : Phrase{"{0} does not fail", "{0} 没有出错"},
-                result.name);
+  CaseRunner runner(task.installation, tested, task.cases);
+  int runs = 0;
+  const CaseRunner::Trial trial = try_until_it_fails(runner, files, most_runs, limit, runs);
+  Result result = trial.result;
+  if (!trial.failed() && runs == most_runs) {
+    const bool named_nothing = task.command.empty() && !task.engine;
+    throw Error(
+        named_nothing
+            ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
+                     "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
+            : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},
+        result.name, runs);
   }
-  const Finding found = result.bugs[0].finding;
-  if (expects_wrong_answer(found))
+  if (trial.saved_answer_is_wrong)
     throw Error({"nothing to shrink: the .ans file differs from what the rules give",
                  "无需缩减：是 .ans 文件不符合规则"});
-  task.progress(Note(phrase::shrinking, title_of(found.identity)));
-  const double seconds =
-      std::max(task.seconds.value_or(usual_shrink_seconds) - watch.seconds(), least_seconds);
-  result.bugs = {runner->triage_finding(
-      found, {seconds, load_short_games(task.installation.data / "corpus"), task.out})};
+  if (trial.failed()) {
+    task.progress(Note(phrase::shrinking, result.name));
+    const std::vector<Game> known = load_short_games(task.installation.data / "corpus");
+    const Deadline last_moment(std::max(limit.seconds_left(), 0.0) +
+                               (limit.passed() ? 0 : seconds_of_grace / 2));
+    result.bugs = {runner.bug_of(trial, {.shrink_seconds = std::max(limit.seconds_left(), seconds_of_grace),
+                                         .known = known,
+                                         .out = task.out,
+                                         .end = &last_moment})};
+  } else {
+    result.work = {Work::Unit::runs, most_runs, static_cast<std::uint64_t>(runs)};
+  }
   result.seconds = watch.seconds();
   Report report{"shrink"};
   task.add_result(report, result);
   return report;
 }
 
-Bug explain_case(const Task& task) {
+Bug explain_case(const Task& task, UnderTest& tested) {
   const CaseFiles files = only_case(task);
-  const std::unique_ptr<CaseRunner> runner = make_case_runner(task);
-  const Result result = test_only_case(*runner, files);
-  if (!result.bugs.empty() && (!task.at || task.at == result.bugs[0].finding.failure.after))
-    return runner->triage_finding(result.bugs[0].finding, {.file = files.input});
+  const std::optional<std::size_t> at = task.cases.at;
+  CaseRunner runner(task.installation, tested, task.cases);
+  int runs = 0;
+  const CaseRunner::Trial trial = try_until_it_fails(runner, files, 1, {}, runs);
+  if (runs == 0) throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, files.input);
+  if (trial.failed() && (!at || (trial.sighting && at == plainest(trial.sighting->failures).after)))
+    return runner.bug_of(trial, {.file = files.input});
   if (is_reproducer(files.input))
     throw Error({"{0} is a fuzzer's input, with no failure there to explain",
                  "{0} 是模糊测试的输入，其中没有可解释的错误"},
-                result.name);
-  const Game game = load_case(files).game;
-  if (task.at > game.commands.size()) {
-    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"},
-                task.at.value_or(0), result.name,
-                Note::of([&] { return counted(game.commands.size(), Noun::command); }));
-  }
-  return {.finding = {game, {.symptom = Symptom::none, .after = task.at}, {Symptom::none}},
+                files.input);
+
+  const Script script = is_script(files.input) ? load_script(files.input) : Script{};
+  const Game game = script.empty() ? load_case(files).game : game_of(script.back());
+  if (at > game.commands.size())
+    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"}, at.value_or(0),
+                files.input, Note::of([&] { return counted(game.commands.size(), Noun::command); }));
+  return {.finding = {game, {.symptom = Symptom::none, .after = at}, {Symptom::none}},
+          .script = script,
           .file = files.input};
 }
 

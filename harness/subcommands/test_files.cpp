@@ -69,18 +69,18 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
   const GameList game_list(task.installation.data, 0);
   SuiteAgainst against{.games = {}, .report = {.command = "suite", .notes = notes_on_unused(found.others)}};
 
-  std::deque<Runner> runners;
+  std::deque<ContestProgram> programs;
   std::vector<WrongProgram> wrong;
   std::vector<Result> untested;
   for (const fs::path& file : found.programs) {
     try {
       task.progress(Note(phrase::building, file.string()));
-      Runner& runner =
-          runners.emplace_back(program_from_file(file, task.program, supervisors.front()), supervisors);
-      Result result = search_for_bugs(runner, {}, game_list,
+      ContestProgram& program = programs.emplace_back(
+          program_from_file(file, task.program, supervisors.front()), supervisors, ContestProgram::Origin{});
+      Result result = search_for_bugs(program, game_list,
                                       {.seconds = task.seconds.value_or(3), .first = true, .glance = false},
                                       task.progress);
-      if (!result.bugs.empty()) wrong.push_back({&runner, result.bugs.front().finding.game});
+      if (!result.bugs.empty()) wrong.push_back({&program.runner(), result.bugs.front().finding.game});
       against.report.results.push_back(std::move(result));
     } catch (const std::runtime_error& error) {
       untested.push_back({.name = file, .error = note_of(error)});
@@ -89,10 +89,10 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
 
   task.progress(Note(phrase::planning));
   against.games = killing_tests(usual_suite(game_list, files), wrong, files);
-  for (std::size_t i = 0; i < runners.size(); ++i) {
+  for (std::size_t i = 0; i < programs.size(); ++i) {
     Result& result = against.report.results[i];
     for (std::size_t test = 0; test < against.games.size() && result.error.empty(); ++test)
-      result.tests.push_back({test_name(test), symptom_on(runners[i], against.games[test])});
+      result.tests.push_back({test_name(test), symptom_on(programs[i].runner(), against.games[test])});
     if (!result.bugs.empty() &&
         std::ranges::count(result.tests, Symptom::none, &TestMark::symptom) == std::ssize(result.tests))
       result.notes.push_back(Note(phrase::no_test_fails_it, result.tests.size()));

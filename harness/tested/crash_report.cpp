@@ -5,13 +5,14 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
 #include <deque>
 #include <regex>
 
-#include "channel/channel.hpp"
 #include "os/crash_site.hpp"
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
+#include "os/supervisor.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
@@ -76,8 +77,7 @@ std::string headline_of(std::string_view log) {
 
 Identity identity_of(const Exit& exit, const std::string& signal) {
   const auto mentions = [&](std::string_view text) { return exit.errors.find(text) != npos; };
-  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout") || mentions(hang_notice))
-    return {Symptom::timeout};
+  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout")) return {Symptom::timeout};
   if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
   if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
   if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
@@ -112,11 +112,28 @@ Failure failure_of(const Exit& exit) {
                   .signal = signal,
                   .stack = stack_in(exit.errors),
                   .log = exit.errors};
-  if (const std::string headline = headline_of(exit.errors); !headline.empty())
+  if (const std::string headline = headline_of(exit.errors);
+      !headline.empty() && (identity.symptom != Symptom::timeout || failure.stack.empty()))
     failure.details = {Note(phrase::error_output, headline)};
   const auto own = std::ranges::find(failure.stack, true, &Frame::own);
   failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
                                              : crash_site(exit.errors).lines;
+  return failure;
+}
+
+Failure failure_at_end(const std::string& name, const Exit& exit, double patience) {
+  constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
+  const bool exited = exit.ending == Ending::exited;
+  const bool stray = WIFSIGNALED(exit.status) && WTERMSIG(exit.status) == SIGSEGV;
+  blame_machine(name, {.arguments = {}, .limits = {.memory_bytes = stray ? 0 : memory_due}}, exit);
+  if (exited && (killed_from_outside(exit.status) || exit.errors.find("libFuzzer: run interrupted") != npos))
+    throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
+                name);
+  Failure failure = failure_of(exit);
+  failure.subject = name;
+  if (!exited)
+    failure.details.push_back(
+        Note({"the limit for one reply was {0} s", "每条回复的时限是 {0} 秒"}, patience));
   return failure;
 }
 

@@ -1,3 +1,4 @@
 duckchess_library(triage
-  SOURCES triage.cpp
-  USES diagnose report cases)
+  SOURCES game_triage.cpp saved_case.cpp saving.cpp text_input.cpp trials.cpp triage.cpp
+  USES cases diagnose tested)
+duckchess_tests(triage_test.cpp)

@@ -1,258 +1,350 @@
 #include "triage.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-
-#include "cases/cases.hpp"
-#include "diagnose/grouping.hpp"
-#include "diagnose/narrowing.hpp"
-#include "diagnose/what_matters.hpp"
-#include "duckchess/text.hpp"
-#include "report/words.hpp"
-#include "shrink/shrinker.hpp"
+#include "compare/examine.hpp"
+#include "compare/invariants.hpp"
+#include "game_triage.hpp"
+#include "saving.hpp"
+#include "shrink/script_shrinker.hpp"
 
 namespace duckchess {
 namespace {
 
-constexpr double most_seconds_to_diagnose = 8;
-constexpr std::size_t longest_to_diagnose =
-    10'000;  // A longer game is shrunk first, and may be all about its length.
+/// How many new processes are given a failure that comes and goes, to count how often it shows.
+constexpr int runs_to_count = 20;
+/// With so many tries of each candidate, one that fails one time in five is missed one time in fifteen.
+constexpr int tries_if_unsteady = 12;
 
-Oracle oracle_of(const Tester& tester) {
-  return [&tester](const Game& game) { return tester.run(game).failures; };
+bool is_same_failure(const Failure& a, const Failure& b) {
+  // Which request a stray line is taken to answer depends on how the engine buffers.
+  return a.symptom == b.symptom && (a.name == b.name || a.symptom == Symptom::garbled_reply) &&
+         a.field == b.field;
 }
 
-/// The cause that predicts the finding, or else the one that it is put down to.
-Cause cause_of(const Finding& finding, const Tester& tester, Diagnosis& diagnosis, double seconds) {
-  const Deadline deadline(seconds);
-  diagnosis.add(finding.game, tester.run(finding.game).answers);
-  diagnosis.revise([&] { return deadline.passed(); });
-  const std::vector<Mistake> mistakes = diagnosis.mistakes();
-  for (const Mistake& mistake : mistakes) {
-    if (predicts(mistake.cause.edits, finding.game, finding.failure)) return mistake.cause;
+/// The game in which the failure came: all of it if it came on one of the game's own commands.
+Game game_with(const Script& script, const Failure& failure) {
+  const GameScript& asked = script[failure.at.game];
+  Game so_far = game_up_to(asked, std::min(failure.at.request, asked.requests.size() - 1));
+  Game whole = game_of(asked);
+  const bool goes_on = failure.request.ask == Ask::play &&
+                       std::ranges::mismatch(so_far.commands, whole.commands).in1 == so_far.commands.end();
+  return goes_on ? whole : so_far;
+}
+
+struct Rate {
+  int failed = 0;
+  int tried = 0;
+};
+
+class Triage {
+ public:
+  Triage(const Sighting& seen, UnderTest& tested, const TriageOptions& options)
+      : seen_(seen),
+        options_(options),
+        end_(Deadline::endless, options.end),
+        trials_{tested,
+                options.material,
+                end_,
+                seen.failures[0].variant,
+                1,
+                seen.failures[0].subject == reference_subject().name &&
+                    seen.failures[0].symptom == Symptom::invariant},
+        script_(seen.history.script(0)),
+        failures_(seen.failures),
+        is_fresh_(seen.history.count == 1 && seen.placed) {}
+
+  Bug run() {
+    Bug bug = examine();
+    if (bug.has_game) add_stack(bug);
+    if (!options_.file.empty()) name_file(bug, trials_.tested, options_.file);
+    if (!options_.out.empty()) save_bug(bug, trials_.tested, options_.out);
+    if (!options_.out.empty() && input_ < seen_.inputs.size())
+      save_raw_input(bug, seen_.inputs[input_], options_.out);
+    return bug;
   }
-  const auto holds_it = [&](const Mistake& mistake) {
-    return std::ranges::count(mistake.surprising_games, finding.game) > 0;
-  };
-  const auto holder = std::ranges::find_if(mistakes, holds_it);
-  return holder != mistakes.end() ? holder->cause : Cause{};
-}
 
-/// The same failure as the program really gives it, if it does.
-std::optional<Finding> seen_for_real(const Finding& predicted, const Tester& tester) {
-  const Run run = tester.run(predicted.game);
-  const std::size_t after = predicted.failure.after.value_or(1);
-  if (run.answers.size() < after) return std::nullopt;
-  Failure failure = wrong_answer(after, std::get<Answer>(predicted.failure.expected), run.answers[after - 1]);
-  if (failure.field != predicted.failure.field || run.failures.empty()) return std::nullopt;
-  failure.subject = run.failures.front().subject;
-  failure.variant = run.failures.front().variant;
-  return finding_of(predicted.game, failure);
-}
+ private:
+  bool shrinks() const { return options_.shrink_seconds > 0; }
 
-/// Shrinks against the edited rules, which costs no run of the program, and keeps clear of its other
-/// mistakes.
-std::optional<Finding> shrink_by_cause(Finding finding, const Edits& own, const Edits& all,
-                                       const Tester& tester, const ShrinkOptions& options) {
-  const auto shows_only_this = [&](const Game& game, const std::vector<Failure>& failures) {
-    return std::ranges::equal(failures, predicted_failures(all, game), {}, &Failure::after, &Failure::after);
-  };
-  finding.identity.suspects.clear();
-  for (const bool strict : {false, true}) {
-    const Game cut = cut_after(finding.game, finding.failure.after.value_or(0));
-    if (strict != shows_only_this(cut, predicted_failures(own, cut))) continue;
-    const Oracle oracle = [&](const Game& game) {
-      std::vector<Failure> failures = predicted_failures(own, game);
-      if (strict && !failures.empty() && !shows_only_this(game, failures)) failures.clear();
-      return failures;
-    };
-    finding = shrink(finding, oracle, options);
-    finding.identity.suspects.clear();
+  Bug examine() {
+    std::optional<Finding> game = seen_.placed ? in_game_alone() : std::nullopt;
+    if (!game && !is_fresh_ && !repeat()) return unshrunk(failed_repeats_);
+    const bool moved = shrinks() && catch_in_the_act();
+    if (moved || (!game && !is_fresh_)) game = in_game_alone();
+    const std::size_t requests_found_in = request_count(script_);
+    for (;;) {
+      Bug bug = game ? triage_game(*game, trials_, options_, seconds_to_shrink())
+                     : shrunk_script(requests_found_in);
+      const Rate rate = shrinks() ? confirm(bug) : Rate{};
+      if (rate.failed == rate.tried) return bug;
+      if (rate.failed == 0 && (trials_.tries > 1 || bug.finding.failure.symptom == Symptom::timeout))
+        return unshrunk({});
+      if (trials_.tries > 1 || !facts().known.has(Ask::position)) return with_rate(std::move(bug), rate);
+      trials_.tries = tries_if_unsteady;
+      game = in_game_alone();
+    }
   }
-  return seen_for_real(finding, tester);
-}
 
-Finding shrink_by_running(const Finding& whole, const Edits& known_mistakes, const Tester& tester,
-                          const Deadline& deadline, const ShrinkOptions& options) {
-  const Symptom symptom = whole.failure.symptom;
-  const Oracle oracle = tester.chase ? tester.chase(whole, deadline) : oracle_of(tester);
-  const bool predicted = predicts(known_mistakes, whole.game, whole.failure);
-  Finding shrunk = shrink(
-      whole,
-      [&](const Game& game) {
-        std::vector<Failure> failures = oracle(game);
-        std::erase_if(failures, [&](const Failure& each) {
-          return is_readable_answer(each) != is_readable_answer(whole.failure) ||
-                 (is_readable_answer(each) && predicts(known_mistakes, game, each) != predicted);
-        });
-        return failures;
-      },
-      options);
-  if (symptom != Symptom::timeout || shrunk.game == whole.game || interrupted()) return shrunk;
+  const UnderTest::Facts& facts() const { return trials_.tested.facts(); }
 
-  // A timeout is chased under tight limits, so it must be seen again under the real ones.
-  const std::vector<Failure> failures = tester.run(shrunk.game).failures;
-  if (failures.empty() || failures.back().symptom != symptom) return interrupted() ? shrunk : whole;
-  shrunk.failure = failures.back();
-  return shrunk;
-}
+  /// Runs a script that is expected to fail, and notes how long that takes.
+  std::vector<Failure> try_again(const Script& script) {
+    const Stopwatch watch;
+    const Symptom symptom = failures_[0].symptom;
+    const Run run =
+        symptom == Symptom::unrepeatable ? trials_.run(script) : trials_.chase(script, symptom, end_);
+    if (!run.failures.empty()) seconds_for_a_run_ = watch.seconds() / trials_.tries;
+    failed_repeats_.tried += run.cut_short ? 0 : 1;
+    return run.failures;
+  }
 
-void shrink_bug(Bug& bug, const Edits& all, const Tester& tester, const TriageOptions& options,
-                const Deadline& deadline) {
-  const Finding whole = bug.finding;
-  bool still_gaining = false;
-  const ShrinkOptions how{.out_of_time = [&] { return deadline.passed(); },
-                          .known = options.known,
-                          .still_gaining = &still_gaining};
-  std::optional<Finding> shrunk;
-  if (bug.cause && predicts(bug.cause->edits, whole.game, whole.failure))
-    shrunk = shrink_by_cause(whole, bug.cause->edits, all, tester, how);
-  bug.finding = shrunk ? *shrunk : shrink_by_running(whole, all, tester, deadline, how);
-  // A cause may be narrower than the mistake. Where it is the only one known, real runs may go further.
-  constexpr std::size_t short_enough = 7;
-  if (shrunk && shrunk->game.commands.size() > short_enough && group_into_mistakes(all).size() == 1)
-    bug.finding = shrink_by_running(*shrunk, {}, tester, deadline, {how.out_of_time, how.known});
+  double seconds_to_shrink() const {
+    constexpr double least_runs = 40;
+    constexpr double kept_to_confirm = 0.5;
+    constexpr double for_a_script_to_show = 5;
+    if (!shrinks()) return for_a_script_to_show;
+    if (options_.end == nullptr) return options_.shrink_seconds;
+    const double wanted = std::max(options_.shrink_seconds, least_runs * seconds_for_a_run_ * trials_.tries);
+    return std::min(wanted, end_.seconds_left() - kept_to_confirm);
+  }
 
-  bug.cut_short = still_gaining;
-  bug.finding = with_probe_played(bug.finding, oracle_of(tester));
-  if (bug.finding.game.start)
-    bug.notes.push_back(Note({"no game from the usual start was found that fails in this way",
-                              "没有找到从标准开局出发、同样出错的对局"}));
-}
+  /// The failure in its last game, if that shows it with nothing asked before or beside it.
+  std::optional<Finding> in_game_alone() {
+    for (const Failure& failure : {plainest(failures_), failures_[0]}) {
+      const Game game = game_with(script_, failure);
+      const Script alone = questions_like(failure.request, game);
+      if (is_fresh_ && failure.at.game == 0 && alone[0] == script_[0]) return finding_of(game, failure);
+      if (failure.request.ask == Ask::copy || failure.request.ask == Ask::drop) break;
+      // A batch is blamed only if the same commands pass one at a time.
+      for (const Script& script : failure.request.ask == Ask::batch
+                                      ? std::vector<Script>{{plays_of(game)}, alone}
+                                      : std::vector<Script>{alone}) {
+        for (const Failure& again : try_again(script)) {
+          if (is_same_failure(again, failure)) return finding_of(game, asked_for(again, failure));
+        }
+      }
+      if (failures_.size() == 1) break;
+    }
+    return std::nullopt;
+  }
 
-/// Looks into a wrong move list or count. With `shrinks`, a position that shows it alone becomes the game,
-/// bare of every piece that does not matter. Returns whether it did.
-bool narrow_to_position(Bug& bug, const Tester& tester, bool shrinks, const Deadline& deadline) {
-  const Oracle oracle = oracle_of(tester);
-  if (!bug.finding.failure.in_position || bug.finding.failure.symptom >= Symptom::crash) return false;
-  std::optional<Finding> alone = from_position_alone(bug.finding, oracle);
-  if (!alone) {
-    bug.notes.push_back(Note({"the position alone does not show it; it takes the moves that led there",
-                              "只给出这个局面不会出错，还需要走到这里的那些着法"}));
+  /// A saved game may fail in one that an invariant made of it, which a reader should know.
+  Failure asked_for(Failure again, const Failure& first) const {
+    if (!shrinks() && first.request.invariant != 0)
+      again.details.push_back(
+          Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
+               invariants()[first.request.invariant - 1].name));
+    return again;
+  }
+
+  /// Gives a new process ever more of what the first was asked, and then all of it again and again, until it
+  /// fails.
+  bool repeat() {
+    constexpr std::size_t most_requests = 20'000'000;
+    const Deadline time(2 * usual_shrink_seconds, &end_);
+    std::vector variants{seen_.failures[0].variant == Variant::valgrind ? Variant::valgrind : Variant::usual};
+    if (facts().has_sanitizers()) variants.push_back(Variant::sanitized);
+    std::vector<std::size_t> backs;
+    Script script;
+    failed_repeats_ = {};
+    for (std::size_t scripts = 1, rounds = 0; rounds < runs_to_count && !time.passed();) {
+      if (rounds == 0) script = seen_.history.latest(scripts, most_requests, &backs);
+      for (const Variant variant : variants) {
+        trials_.variant = variant;
+        std::vector<Failure> failures = try_again(script);
+        if (failures.empty()) continue;
+        script_ = std::move(script);
+        failures_ = std::move(failures);
+        backs_ = std::move(backs);
+        input_ = backs_[failures_[0].at.game];
+        trials_.tries = rounds > 0 ? tries_if_unsteady : 1;
+        return true;
+      }
+      const bool whole = scripts >= seen_.history.count || backs.front() + 1 < scripts;
+      if (whole) failed_repeats_.tried = std::min(failed_repeats_.tried, static_cast<int>(++rounds));
+      if (!whole) failed_repeats_.tried = 0, scripts *= 4;
+    }
     return false;
   }
-  if (shrinks) alone = deepest_miscount(*alone, oracle);
-  if (shrinks)
-    alone = shrink(*alone, oracle,
-                   {.out_of_time = [&] { return deadline.passed(); }, .passes = only_pass("remove-pieces")});
-  if (const std::optional<Note> note = find_miscounted_move(*alone, oracle)) bug.notes.push_back(*note);
-  if (shrinks) bug.finding = *alone;
-  bug.finding.failure.probe = alone->failure.probe;
 
-  const std::optional<std::uint64_t> depth = telling_depth(alone->failure);
-  if (depth && !tester.count.empty()) {
-    bug.count = tester.count;
-    bug.count.insert(bug.count.end(),
-                     {std::to_string(*depth), "--divide", "--fen", to_fen(start_of(alone->game))});
-    if (std::ranges::count(tester.count, alone->failure.subject) == 0)
-      bug.count.insert(bug.count.end(), {"--impl", alone->failure.subject});
+  /// A stray write crashes or hangs by chance, and in a different way as the script is shrunk. The sanitizers
+  /// see it every time. Returns whether they have taken over.
+  bool catch_in_the_act() {
+    const Symptom symptom = failures_[0].symptom;
+    if (trials_.variant != Variant::usual || !facts().has_sanitizers() ||
+        (symptom != Symptom::crash && symptom != Symptom::timeout))
+      return false;
+    Trials sanitized = trials_;
+    sanitized.variant = Variant::sanitized;
+    std::vector<Failure> caught = sanitized.chase(script_, symptom, end_).failures;
+    if (caught.empty() || caught[0].symptom != Symptom::undefined_behaviour) return false;
+    trials_.variant = Variant::sanitized;
+    failures_ = std::move(caught);
+    if (!backs_.empty()) input_ = backs_[failures_[0].at.game];
+    return true;
   }
-  return shrinks;
-}
 
-void name_file(Bug& bug, const Tester& tester, const fs::path& file) {
-  bug.file = file;
-  bug.reproduce = tester.replay;
-  bug.reproduce.push_back(file);
-  std::ranges::copy(tester.replay_end, std::back_inserter(bug.reproduce));
-}
+  Bug shrunk_script(std::size_t requests_found_in) {
+    constexpr std::size_t short_enough_to_show = 200;
+    const Failure first = failures_[0];
+    if (!shrinks() && request_count(script_) <= short_enough_to_show) return bug_as_seen(script_, first);
+    const Deadline time(seconds_to_shrink(), &end_);
+    const auto oracle = [&](const Script& script) -> std::optional<Failure> {
+      const std::vector<Failure> failures = trials_.chase(script, first.symptom, time).failures;
+      const auto same =
+          std::ranges::find_if(failures, [&](const Failure& each) { return is_same_failure(each, first); });
+      return same != failures.end() ? std::optional(*same) : std::nullopt;
+    };
+    bool still_gaining = false;
+    FailingScript shrunk = shrink_script({script_, first}, oracle,
+                                         {.out_of_time = [&] { return time.passed(); },
+                                          .known = options_.known,
+                                          .still_gaining = &still_gaining});
+    script_ = std::move(shrunk.script);
+    failures_ = {shrunk.failure};
+    is_fresh_ = true;
+    if (const std::optional<Finding> game = in_game_alone())
+      return triage_game(*game, trials_, options_, seconds_to_shrink());
+    Bug bug = bug_as_seen(script_, shrunk.failure);
+    bug.shrunk_from = requests_found_in;
+    bug.cut_short = still_gaining;
+    return bug;
+  }
 
-/// The command that has the same implementation linked in: NAME, for NAME-fuzz-game or NAME-props.
-std::string sibling_command() {
-  const fs::path self = fs::read_symlink("/proc/self/exe");
-  std::string name = self.filename();
-  name.resize(std::min(name.size(), name.rfind(name.ends_with("-props") ? "-props" : "-fuzz-")));
-  return fs::exists(self.parent_path() / name) ? (self.parent_path() / name).string() : name;
-}
+  /// What `replay` asks of the bug's case.
+  Script replayed(const Bug& bug) const {
+    return bug.script.empty() ? questions_about_saved(bug.finding.game, facts().abilities).script
+                              : bug.script;
+  }
+
+  /// A few runs if they are quick and all fail, and otherwise enough to give a rate.
+  Rate rate_of(const Script& script, Failure& failure) const {
+    constexpr int runs_to_be_sure = 6;
+    constexpr double quick = 0.4;
+    Trials once = trials_;
+    once.tries = 1;
+    Rate rate;
+    for (const Stopwatch watch; rate.tried < runs_to_count; ++rate.tried) {
+      if (rate.failed == rate.tried && rate.tried > 0 && trials_.tries == 1 &&
+          (rate.tried == runs_to_be_sure || watch.seconds() > quick))
+        break;
+      if (watch.seconds() > usual_shrink_seconds) break;
+      const Run run = once.run(script);
+      if (run.cut_short) break;
+      if (run.failures.empty() ||
+          (failure.symptom == Symptom::timeout && run.failures.back().symptom != Symptom::timeout))
+        continue;
+      ++rate.failed;
+      if (failure.symptom == Symptom::timeout)
+        failure.details = run.failures.back().details;  // They give the real limit.
+    }
+    return rate;
+  }
+
+  /// Runs what its `reproduce` line will. A game that fails only if it is asked something else becomes a
+  /// script.
+  Rate confirm(Bug& bug) const {
+    Failure& failure = bug.finding.failure;
+    if (trials_.of_reference || failure.symptom == Symptom::unrepeatable) return {};
+    const bool begins_replay = failure.request.ask == Ask::play && bug.script.empty();
+    const Rate rate = rate_of(begins_replay ? Script{plays_of(bug.finding.game)} : replayed(bug), failure);
+    if (rate.failed > 0 || rate.tried == 0 || begins_replay || !bug.script.empty()) return rate;
+    bug.script = questions_like(failure.request, bug.finding.game);
+    bug.shrunk_from = request_count(script_);
+    return rate_of(bug.script, failure);
+  }
+
+  /// No rule explains an answer that is not always given.
+  static Bug with_rate(Bug bug, Rate rate) {
+    bug.cause.reset();
+    bug.finding.identity.suspects.clear();
+    if (rate.tried == 0) {
+      bug.notes.push_back(
+          Note({"there was no time to try it in a new process, so all that it had been asked is kept",
+                "没来得及在新进程里重试，因此保留了它收到的全部请求"}));
+    } else if (rate.failed == 0) {
+      bug.notes.push_back(
+          Note({"it was seen once, and in none of the {0} new processes that were asked the same",
+                "它只出现了一次；在 {0} 个新进程里重试同样的请求，都没有再出现"},
+               rate.tried));
+    } else if (rate.failed < rate.tried) {
+      bug.notes.push_back(Note({"it does not always fail: it did in {0} of {1} new processes",
+                                "它并非每次都出错：在 {1} 个新进程里出错了 {0} 次"},
+                               rate.failed, rate.tried));
+    }
+    return bug;
+  }
+
+  /// A failure that was seen is never dropped because it is not seen again.
+  Bug unshrunk(std::optional<Rate> rate) {
+    constexpr std::size_t most_requests = 2'000'000;
+    std::vector<std::size_t> backs;
+    const Script whole = seen_.history.latest(SIZE_MAX, most_requests, &backs);
+    Failure failure = seen_.failures[0];
+    trials_.variant = failure.variant;
+    failure.at.game += whole.size() - static_cast<std::size_t>(std::ranges::count(backs, 0));
+    if (!rate) rate = rate_of(whole, failure);
+    Bug bug = seen_.placed ? bug_as_seen(whole, failure) : bug_without_game(failure);
+    if (!seen_.placed) bug.script = whole;
+    if (backs.front() + 1 < seen_.history.count)
+      bug.notes.push_back(
+          Note({"only the last {0} requests are kept", "只保留了最后 {0} 条请求"}, request_count(whole)));
+    return with_rate(std::move(bug), *rate);
+  }
+
+  /// The plain build has no stack to show, and shrinking does without the names in one.
+  void add_stack(Bug& bug) const {
+    Failure& failure = bug.finding.failure;
+    if (failure.symptom < Symptom::crash || failure.symptom == Symptom::garbled_reply ||
+        failure.variant == Variant::valgrind)
+      return;
+    const Script script = bug.script.empty() ? questions_like(failure.request, bug.finding.game) : bug.script;
+    Trials other = trials_;
+    if (failure.variant == Variant::sanitized && failure.signal.empty() && facts().has_sanitizers()) {
+      other.variant = Variant::usual;
+      for (const Failure& plain : other.chase(script, Symptom::timeout, end_).failures)
+        failure.signal = plain.signal;
+    }
+    for (const Variant variant : facts().with_stacks) {
+      other.variant = variant;
+      const std::vector<Failure> again =
+          other.run(script, {.purpose = Manner::Purpose::stack, .chased = failure.symptom}, end_).failures;
+      if (again.empty() || again[0].stack.empty()) continue;
+      const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };
+      std::erase_if(failure.details, is_output);
+      std::ranges::copy_if(again[0].details, std::back_inserter(failure.details), is_output);
+      std::tie(failure.lines, failure.stack, failure.log) =
+          std::tie(again[0].lines, again[0].stack, again[0].log);
+      return;
+    }
+    if (failure.stack.empty() && facts().why_no_stack && !end_.passed())
+      bug.notes.push_back(*facts().why_no_stack);
+  }
+
+  const Sighting& seen_;
+  const TriageOptions& options_;
+  Deadline end_;
+  Trials trials_;
+  Script script_;  // The best that is known to show these failures.
+  std::vector<Failure> failures_;
+  bool is_fresh_;                   // Whether it showed them in a process that had been asked nothing else.
+  std::vector<std::size_t> backs_;  // Which of the history's scripts each of its games is from.
+  std::size_t input_ = 0;           // The one that failed.
+  Rate failed_repeats_;
+  double seconds_for_a_run_ = 0;
+};
 
 }  // namespace
 
-Bug triage(const Finding& finding, const Tester& tester, const TriageOptions& options) {
-  constexpr double least_to_shrink = 0.2;
-  const bool shrinks = options.shrink_seconds > 0;
-  const Deadline whole_time(shrinks ? options.shrink_seconds : most_seconds_to_diagnose);
-  const Oracle oracle = oracle_of(tester);
-  Diagnosis fresh(transcriber_of(tester));
-  Diagnosis& diagnosis = options.diagnosis != nullptr ? *options.diagnosis : fresh;
+Bug triage(const Sighting& sighting, UnderTest& tested, const TriageOptions& options) {
+  return Triage(sighting, tested, options).run();
+}
 
-  Bug bug{with_probe_played(shrinks ? in_changed_game(finding, oracle) : finding, oracle)};
-  if (shrinks) bug.shrunk_from = (finding.failure.probe ? finding : bug.finding).game.commands.size();
-  bool settled = narrow_to_position(bug, tester, shrinks, whole_time) || !shrinks;
-  if (!settled && options.cause == nullptr && bug.finding.game.commands.size() > longest_to_diagnose) {
-    Bug first = bug;
-    shrink_bug(first, {}, tester, options, whole_time);
-    settled = first.finding.game.commands.size() > longest_to_diagnose;
-    bug = settled ? first : Bug{first.finding, bug.shrunk_from};
-  }
-  const Failure& failure = bug.finding.failure;
-  const std::size_t needed =
-      only_in_batch(failure) ? bug.finding.game.commands.size() : failure.after.value_or(0);
-  if (options.cause != nullptr) {
-    bug.cause = *options.cause;
-  } else if (is_readable_answer(failure) && needed <= longest_to_diagnose &&
-             !expects_wrong_answer(bug.finding)) {
-    const Finding whole = bug.finding;
-    // One run cuts the tail, so that something is gained however soon the rest is interrupted.
-    if (shrinks) bug.finding = shrink(whole, oracle, {.passes = only_pass("cut-tail")});
-    bug.cause = cause_of(whole, tester, diagnosis,
-                         std::min(whole_time.seconds_left() * 2 / 3, most_seconds_to_diagnose));
-  }
-  if (!settled)
-    shrink_bug(bug, diagnosis.edits(), tester, options,
-               Deadline(std::max(whole_time.seconds_left(), least_to_shrink)));
-
-  Finding& final = bug.finding;
-  if (final.failure.symptom == Symptom::crash && !shrinks && !final.failure.after)
-    final.failure.after = shrink(final, oracle, {.passes = only_pass("cut-tail")}).game.commands.size();
-  if (bug.cut_short && !final.failure.after)
-    bug.notes.push_back(Note(
-        {"time ran out before the command at fault was found, so the one that is marked is only the last",
-         "没来得及找出是哪条指令引起的，标出的只是最后一条"}));
-  if (tester.inspect) tester.inspect(bug);
-  if (bug.cause && bug.cause->edits.empty()) {
-    const std::vector<Note> notes = what_matters(final, oracle);
-    if (!interrupted())
-      bug.notes.insert(bug.notes.end(), notes.begin(), notes.end());  // A run cut short looks right.
-  }
-  if (bug.cause) final.identity.suspects = {rule_broken(*bug.cause, final)};
-  if (!bug.cause && needed > longest_to_diagnose)
-    final.identity.suspects.clear();  // No experiment blames a rule.
-  if (!options.file.empty()) name_file(bug, tester, options.file);
-  if (!options.out.empty()) save_bug(bug, tester, options.out);
+Bug bug_as_seen(const Script& script, const Failure& failure) {
+  Bug bug{finding_of(game_with(script, failure), failure)};
+  if (script == Script{plays_of(bug.finding.game)}) return bug;
+  bug.script = script;
+  bug.finding.identity.suspects.clear();  // What is left of another game is no rule's fault.
   return bug;
-}
-
-void save_bug(Bug& bug, const Tester& tester, const fs::path& out) {
-  constexpr std::size_t longest_owner = 70;  // The end of a path says most.
-  const std::string name =
-      slug(tester.owner.substr(tester.owner.size() - std::min(tester.owner.size(), longest_owner)) + " " +
-           title(bug.finding.identity));
-  try {
-    name_file(bug, tester, save_case(out, name, {bug.finding.game}));
-  } catch (const std::exception& error) {
-    bug.notes.push_back(Note({"the game could not be saved: {0}", "对局无法保存：{0}"}, note_of(error)));
-  }
-  save_log(bug, bug.file);
-  for (Bug& other : bug.also)
-    save_bug(other, tester, out / (bug.file.empty() ? name : fs::path(bug.file).stem().string()));
-}
-
-void save_log(Bug& bug, const fs::path& beside) {
-  if (bug.finding.failure.log.empty() || beside.empty()) return;
-  const fs::path file = fs::path(beside).replace_extension(".log");
-  try {
-    replace_file(file, bug.finding.failure.log);
-    bug.log_file = file;
-  } catch (const std::system_error& error) {
-    bug.notes.push_back(Note({"the log could not be saved: {0}", "日志无法保存：{0}"}, note_of(error)));
-  }
-}
-
-Bug triage_alone(const Finding& finding, const std::function<Run(const Game&)>& run) {
-  const char* const out = std::getenv("DUCKCHESS_OUT");
-  return triage(finding,
-                {.run = run, .replay = {sibling_command(), "replay"}, .count = {sibling_command(), "perft"}},
-                {.shrink_seconds = usual_shrink_seconds, .out = out != nullptr ? out : "duckchess-out"});
 }
 
 }  // namespace duckchess

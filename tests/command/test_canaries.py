@@ -32,12 +32,12 @@ class Canaries(CommandTest):
         for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
-                time = "8" if fault in ("hang", "overflow") else "120"  # These two shrink slowly.
-                (bug,) = self.failures("fuzz", "--seed", "1", "--time", time, "--out", fault, program=CANARY)
+                
+                (bug,) = self.failures("fuzz", *FUZZ, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":
                     self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
-                self.assertLessEqual(len(bug["game"]["commands"]), 5 if time == "120" else 1000)
+                self.assertLessEqual(len(bug["game"]["commands"]), 5)
                 self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers

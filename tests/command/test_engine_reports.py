@@ -67,7 +67,7 @@ class EngineReports(CommandTest):
 
     @needs_fuzzers
     def test_a_stray_write_that_crashes_a_later_game_is_caught_in_the_act(self):
-        bug = self.bug("stray-write", "fuzz", "--seed", "1", "--time", "4")
+        bug = self.bug("stray-write", "fuzz", "--seed", "1", "--no-seeds")
         self.assertEqual(bug["name"], "ASan heap-buffer-overflow")
         self.assert_points_at_the_canary(bug)
         self.run_command("replay", bug["raw_input"], program=CANARY, expect=1)
@@ -108,7 +108,7 @@ class EngineReports(CommandTest):
     def test_a_pass_records_what_it_tested(self):
         report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", "--time", "4", program=CANARY))
         self.assertIn(report["tested"]["version"], self.run_command("--version"))
-        self.assertEqual(report["tested"]["implementations"], [{"name": "canary", "members": ["perft", "batch play"]}])
+        self.assertEqual(report["tested"]["implementations"], [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])
         (result,) = report["results"]
         self.assertLessEqual({"game", "game-fast", "position", "position-fast", "text"},
                              {target["name"] for target in result["targets"] if target["new_inputs"] > 0})

@@ -49,7 +49,7 @@ class PureCore(CommandTest):
 
     def test_no_pure_library_calls_the_system(self):
         libraries = (BUILD / "tests" / "pure-libraries.txt").read_text().split(";")
-        self.assertEqual(len(libraries), 12)
+        self.assertEqual(len(libraries), 13)
         for library in libraries:
             self.assertEqual(self.calls_of(library), [], library)
         self.assertIn("fork", self.calls_of(BUILD / "harness" / "os" / "libduckchess_os.a"))

@@ -114,7 +114,7 @@ class Fuzz(CommandTest):
 
     def test_only_ctrl_c_after_every_target_has_run_is_a_pass(self):
         code, result = self.stopped_by(signal.SIGINT, self.second_round_has_begun)
-        self.assertEqual((code, result["notes"]), (0, ["interrupted"]))
+        self.assertEqual((code, result["notes"]), (0, ["the suite was not played, because of --no-seeds", "interrupted"]))
         for number in (signal.SIGTERM, signal.SIGHUP):
             code, result = self.stopped_by(number, self.second_round_has_begun)
             self.assertEqual((code, result["incomplete"]), (2, True))
@@ -143,10 +143,13 @@ class Fuzz(CommandTest):
         self.environment["DUCKCHESS_CANARY"] = "exiting"
         self.assertEqual(self.failures("fuzz", "--seed", "1", "--time", "120", program=CANARY)[0]["kind"], "crash")
 
-    def test_a_timeout_that_does_not_repeat_is_noted_and_saved(self):
-        self.environment["DUCKCHESS_CANARY"] = "stall"
-        (result,) = self.results("fuzz", "--seed", "1", "--time", "10", program=CANARY)
-        self.assertTrue((self.folder / result["notes"][0].split(": ")[-1]).exists())
+    def test_a_hang_that_does_not_repeat_still_fails_and_all_that_was_asked_is_saved(self):
+        self.plant("stall")
+        (bug,) = self.failures("fuzz", "--seed", "1", "--time-limit", "0.5", program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+        self.assertIn("seen once, and in none of the 20 new processes", bug["notes"][0])
+        (self.folder.parent / "stalled").unlink()
+        self.assertEqual(self.failures("replay", bug["file"], "--time-limit", "0.5", program=CANARY)[0]["kind"], "timeout")
 
     def test_prune_works_with_spaces_in_every_path(self):
         program = self.install("a prefix")

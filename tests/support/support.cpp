@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "compare/lockstep.hpp"
+#include "compare/examine.hpp"
 #include "duckchess/reference.hpp"
 #include "programs/judging.hpp"
 
@@ -69,6 +69,16 @@ Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<fla
 }
 
 Subject sabotaged(const Sabotage& sabotage) { return make_subject<Saboteur>("saboteur", sabotage); }
+
+Oracle oracle_of(const Subject& subject) {
+  return [&subject](const Game& played) {
+    const Script script{plays_of(played)};
+    Judge judge(script, {&subject.name, 1});
+    for (Responder responder(subject); !judge.done();)
+      judge.hear(responder.reply(judge.awaited(), played.start));
+    return judge.take().failures;
+  };
+}
 
 Scratch::Scratch() {
   std::string name = (fs::temp_directory_path() / "duckchess-test-XXXXXX").string();

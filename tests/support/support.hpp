@@ -43,6 +43,9 @@ struct Sabotage {
 };
 Subject sabotaged(const Sabotage& sabotage);
 
+/// Plays a game on the subject, in this process. It refers to the subject.
+Oracle oracle_of(const Subject& subject);
+
 /// A folder that is removed afterwards.
 struct Scratch {
   Scratch();

@@ -1,0 +1,56 @@
+// What the targets share, and no part of what they assert: their orders, their counts, and when they stop.
+#pragma once
+
+#include "channel/channel.hpp"
+#include "coverage/coverage.hpp"
+#include "os/deadline.hpp"
+
+namespace duckchess::fuzz {
+
+inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
+class Driver {
+ public:
+  /// Under orders that are not to fuzz, it does that job and ends the process.
+  Driver();
+
+  std::span<const Subject> subjects() const { return subjects_; }
+  /// The first call makes an object of each subject.
+  const Abilities& abilities();
+  Rigour rigour() const { return orders_.rigour(); }
+  Pulse* pulse() const { return &(*channel_)->pulse; }
+
+  /// Counts and remembers an input that is about to be tested. False means that it is to be skipped: there is
+  /// no more time for the corpus, or it has pieces that were ruled out.
+  bool begin(std::string_view bytes, const Game& game = {});
+
+  /// Ends the process. A target that was started by hand first reports the failure, shrunk if it is in a
+  /// game.
+  [[noreturn]] void fail(const Failure& failure, std::optional<Opening> opening = {});
+
+  /// Counts the game's rule features, and ends the process if its time is up.
+  void pass(const Game& game = {});
+
+  // libFuzzer's custom mutators. The one for games knows the rules.
+  std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
+                          Opening opening);
+  std::size_t mutate_text(std::uint8_t* data, std::size_t size, std::size_t most);
+
+ private:
+  [[noreturn]] void finish();
+
+  std::vector<Subject> subjects_ = subjects_under_test();
+  std::optional<Abilities> abilities_;
+  bool by_hand_;
+  std::optional<Channel> channel_;
+  Orders orders_;
+  Coverage coverage_;
+  Stopwatch since_start_;
+  std::optional<Stopwatch> since_first_mutation_;
+};
+
+Driver& driver();
+
+}  // namespace duckchess::fuzz

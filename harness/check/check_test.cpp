@@ -1,0 +1,38 @@
+#include "check/bug_list.hpp"
+#include "check/bug_search.hpp"
+#include "report/verdict.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+Result checked(const std::vector<std::string>& faults, const SearchOptions& options) {
+  std::deque<Supervisor> supervisors(2);
+  std::vector<std::string> words{FLAWED_PROGRAM};
+  words.insert(words.end(), faults.begin(), faults.end());
+  ContestProgram program(program_from_command("flawed", words, {}, supervisors.front()), supervisors, {});
+  return search_for_bugs(program, GameList(test::data_folder(), 1), options, [](const Note&) {});
+}
+
+TEST(Check, PassesARightProgramOnlyOnceItHasPlayedTheSuite) {
+  EXPECT_EQ(verdict(checked({}, {.seconds = 0})), Verdict::pass);
+  EXPECT_EQ(verdict(checked({}, {.seconds = 0, .limit = 0})), Verdict::incomplete);
+}
+
+TEST(Check, NamesThePieceOfAWrongProgram) {
+  const Result result = checked({"guard-kept-in-palace"}, {.seconds = 600, .first = true});
+  EXPECT_EQ(result.bugs.at(0).cause.value().culprit, Kind::guard);
+}
+
+TEST(BugList, TellsCrashesApartByTheirLine) {
+  const auto crash_at = [](const std::string& line) {
+    return Failure{.symptom = Symptom::crash, .place = line, .lines = {line}};
+  };
+  BugList bugs;
+  bugs.add(bug_without_game(crash_at("a.cpp:1")));
+  EXPECT_TRUE(bugs.merge_if_known(crash_at("a.cpp:1")));
+  EXPECT_FALSE(bugs.merge_if_known(crash_at("a.cpp:2")));
+}
+
+}  // namespace
+}  // namespace duckchess

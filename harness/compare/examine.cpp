@@ -1,0 +1,155 @@
+#include "examine.hpp"
+
+#include "invariants.hpp"
+
+namespace duckchess {
+namespace {
+
+class Examination {
+ public:
+  Examination(Lockstep& players, const Game& game, const Rigour& rigour)
+      : players_(players), game_(game), sampling_(rigour, game), slow_(players.abilities().slow) {
+    for (const Invariant& invariant : invariants()) {
+      const bool affordable = !slow_ || invariant.cost == Cost::exhaustive;
+      if (affordable && (!rigour.only || invariant.name == *rigour.only))
+        wanted_.at(static_cast<std::size_t>(invariant.cost)).push_back(&invariant);
+    }
+  }
+
+  void run() {
+    answers_.reserve(game_.commands.size());
+    players_.begin(game_.start);
+    now_.before = players_.position();
+    inspect();  // As if an invalid command had led to the start.
+    for (const Command command : game_.commands) {
+      if (players_.failure()) return;
+      now_ = {.played = now_.played + 1,
+              .before = now_.after,
+              .command = command,
+              .answer = players_.ask<Answer>({Ask::play, command})};
+      answers_.push_back(now_.answer);
+      // An engine that cannot play is told each position instead.
+      if (!players_.knows(Ask::play) && now_.answer.valid()) players_.begin(players_.position());
+      inspect();
+    }
+    for (const Moment& moment : kept_) check(Cost::new_game, moment);
+    if (sampling_.replay()) check(Cost::replay, now_);
+  }
+
+ private:
+  void inspect() {
+    const bool changed = now_.played == 0 || now_.answer.valid();
+    const bool lists = players_.knows(Ask::play) ? sampling_.lists(now_.played) : changed;
+    const bool exhaustive = sampling_.exhaustive(now_.played);
+    const bool at_an_end = now_.played == 0 || now_.played == game_.commands.size();
+    if (lists || at_an_end || (!slow_ && sampling_.positions())) players_.compare({Ask::fen});
+    now_.after = players_.position();
+    check(Cost::slight, now_);
+    if (!lists && !exhaustive) return;
+    if (slow_ && !exhaustive) return players_.compare({Ask::moves});
+    now_.moves = players_.ask<std::vector<Command>>({Ask::moves});
+    check(Cost::lists, now_);
+    if (exhaustive) check(Cost::exhaustive, now_);
+    kept_.push_back(now_);
+  }
+
+  void check(Cost cost, const Moment& moment) {
+    for (const Invariant* const invariant : wanted_[static_cast<std::size_t>(cost)]) {
+      if (players_.failure()) return;
+      players_.ask_for(static_cast<std::uint8_t>(invariant - all_.data() + 1));
+      Breach breach = invariant->check({players_, moment, game_, answers_});
+      players_.ask_for(0);
+      if (breach.how.empty()) continue;
+      players_.fail({.symptom = Symptom::invariant,
+                     .name = invariant->name,
+                     .after = moment.played,
+                     .actual = cost < Cost::exhaustive ? Shown(moment.answer) : Shown(),
+                     .details = std::move(breach.how),
+                     .probe = breach.move,
+                     .request = {cost == Cost::exhaustive ? Ask::moves : Ask::play}});
+    }
+  }
+
+  Lockstep& players_;
+  const Game& game_;
+  Sampling sampling_;
+  bool slow_;
+  std::span<const Invariant> all_ = invariants();
+  std::array<std::vector<const Invariant*>, static_cast<std::size_t>(Cost::replay) + 1> wanted_;
+  Moment now_;
+  std::vector<Moment> kept_;
+  std::vector<Answer> answers_;
+};
+
+/// What a slow engine is asked depends only on which commands are valid, and this says so sooner than the
+/// reference.
+class Validity {
+ public:
+  explicit Validity(const Position& position = start_of({})) : board_(position) {}
+
+  Answer play(Command command) { return board_.play(command) ? Answer{board_[command.to], {}} : Answer{}; }
+  std::vector<Command> moves() const { return board_.moves(); }
+  Position position() const { return board_.position(); }
+
+ private:
+  Board board_;
+};
+
+/// It leaves behind what `position` may forget to reset: moved captains, a capture, a check, the turn and the
+/// end.
+Game untidy_game() {
+  const Reply commands =
+      parse_reply(Ask::moves, "3021 6263 0414 9484 2122 6050 2221 5040 2052 4030 0000 1413 3020 5284");
+  return {std::nullopt, std::get<std::vector<Command>>(commands)};
+}
+
+}  // namespace
+
+std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour& rigour) {
+  Examination(players, game, rigour).run();
+  return std::exchange(players.failure(), std::nullopt);
+}
+
+Questions questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour) {
+  Questions questions;
+  static const Subject validity = make_subject<Validity>("validity");
+  Lockstep players(abilities.slow ? validity : reference_subject(), {}, abilities);
+  players.record_in(questions.script);
+  questions.broken_by_reference = examine(players, game, rigour);
+  return questions;
+}
+
+Questions questions_about_saved(const Game& game, const Abilities& abilities) {
+  if (!abilities.own.has(Ask::position)) return {{plays_of(game)}};
+  Questions questions = questions_about(game, abilities, for_saved_cases);
+  if (!abilities.own.has(Ask::play)) return questions;
+  Script& script = questions.script;
+  script.insert(script.begin(), plays_of(game));
+  if (game.start && abilities.own.has(Ask::fen))
+    script[0].requests.insert(script[0].requests.begin() + 1, {Ask::fen});
+  script.push_back(plays_of(untidy_game()));
+  std::ranges::move(questions_about(game, abilities, {.replay_every = 0}).script, std::back_inserter(script));
+  return questions;
+}
+
+Script questions_like(Request request, const Game& game) {
+  constexpr std::size_t longest_asked_throughout = 2000;
+  request.invariant = 0;
+  Script script{plays_of(game)};
+  std::vector<Request>& requests = script.back().requests;
+  if (request.ask == Ask::position || request.ask == Ask::play) return script;
+  if (request.ask == Ask::batch) {
+    for (Request& each : std::span(requests).subspan(1)) each.ask = Ask::queue;
+    requests.push_back(request);
+  } else if (request.ask == Ask::perft) {
+    for (std::uint8_t depth = std::min<std::uint8_t>(request.depth, 1); depth <= request.depth; ++depth)
+      requests.push_back({Ask::perft, {}, depth});
+  } else if (game.commands.size() > longest_asked_throughout) {
+    requests.push_back(request);
+  } else {
+    for (const Request own : std::exchange(requests, {})) requests.insert(requests.end(), {own, request});
+  }
+  return script;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,140 @@
+#include "compare/examine.hpp"
+
+#include <map>
+#include <memory>
+
+#include "compare/invariants.hpp"
+#include "duckchess/reference.hpp"
+#include "report/words.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+using Before = const Position&;
+
+/// An invalid command, a check, the end, and a command after it.
+Game eventful_game() { return test::game("0000 0010 9484 1013 8483 1383 9080"); }
+
+std::optional<Failure> beside_reference(const Subject& subject, const Game& game) {
+  Lockstep both(reference_subject(), {&subject, 1}, {});
+  return examine(both, game);
+}
+
+TEST(Invariants, EachCatchesAFaultOnItsOwn) {
+  const std::map<std::string_view, test::Sabotage> faults{
+      {"over-iff-captain-missing",
+       {.play = [](Before, Command, Answer& answer, Position&) { answer.over = false; }}},
+      {"capture-ends-game",
+       {.play = [](Before, Command, Answer& answer,
+                   Position&) { answer.check = answer.check || answer.over; }}},
+      {"invalid-changes-nothing",
+       {.play = [](Before before, Command, Answer&,
+                   Position& after) { after.to_move = opponent(before.to_move); }}},
+      {"valid-moves-one-piece",
+       {.play = [](Before, Command, Answer& answer,
+                   Position& after) { after[{6, 8}] = answer.valid() ? Piece{} : after[{6, 8}]; }}},
+      {"consistent-state", {.inconsistent = true}},
+      {"check-iff-capture",
+       {.play = [](Before, Command, Answer& answer, Position&) { answer.check = false; }}},
+      {"moves-are-accepted", {.moves = [](std::vector<Command>& moves) { moves.push_back({}); }}},
+      {"perft-counts-moves", {.extra_leaves = 1}},
+      {"batch-plays-alike",
+       {.play = [calls = std::make_shared<int>()](
+                    Before, Command, Answer& answer,
+                    Position&) { answer.check = answer.valid() && ++*calls > 5; }}},
+      {"mirror",
+       {.play = [](Before, Command command, Answer& answer,
+                   Position&) { answer.check = answer.valid() && command.to.y == 0; }}},
+      {"flip",
+       {.play = [](Before, Command, Answer& answer,
+                   Position&) { answer.check = answer.moved.is(Side::red); }}},
+      {"invalid-commands-are-inert", {.play = [](Before, Command command, Answer&, Position& after) {
+         after.to_move = command.on_board() ? after.to_move : opponent(after.to_move);
+       }}}};
+  for (const Invariant& invariant : invariants()) {
+    ASSERT_TRUE(faults.contains(invariant.name))
+        << "add a fault that breaks " << invariant.name << " to the list above";
+    const Subject subject = test::sabotaged(faults.at(invariant.name));
+    Lockstep alone(subject, {}, {});
+    const std::optional<Failure> failure = examine(alone, eventful_game(), {.only = invariant.name});
+    EXPECT_EQ(failure ? failure->name.text() : "nothing", invariant.name);
+  }
+  EXPECT_FALSE(beside_reference(test::sabotaged({}), eventful_game()));
+}
+
+TEST(Lockstep, ReportsTheFirstWrongAnswer) {
+  const Subject never_checks =
+      test::sabotaged({.play = [](Before, Command, Answer& answer, Position&) { answer.check = false; }});
+  const Failure failure = beside_reference(never_checks, eventful_game()).value();
+  EXPECT_EQ(failure.symptom, Symptom::wrong_answer);
+
+  EXPECT_EQ(to_string(failure.expected), "blue captain;NA;yes;no");
+  EXPECT_EQ(to_string(failure.actual), "blue captain;NA;no;no");
+}
+
+TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
+  const Subject loses_a_piece =
+      test::sabotaged({.play = [](Before, Command, Answer&, Position& after) { after[{6, 8}] = {}; }});
+  EXPECT_EQ(beside_reference(loses_a_piece, eventful_game()).value().symptom, Symptom::wrong_position);
+  const Subject loses_a_move = test::sabotaged(
+      {.moves = [](std::vector<Command>& moves) { std::erase(moves, Command{{3, 0}, {4, 0}}); }});
+  EXPECT_EQ(to_string(beside_reference(loses_a_move, {}).value().details), "the move list lacks 3 0 4 0");
+}
+
+TEST(Lockstep, SaysOnWhichSquaresAPositionIsWrong) {
+  const Subject loses_a_piece =
+      test::sabotaged({.play = [](Before, Command, Answer&, Position& after) { after[{6, 8}] = {}; }});
+  EXPECT_EQ(to_string(beside_reference(loses_a_piece, eventful_game()).value().details),
+            "(6,8) holds nothing, but should hold a blue soldier");
+}
+
+TEST(Lockstep, TellsARepeatedMoveFromAnExtraOne) {
+  const auto told = [](Command added) {
+    const Subject subject =
+        test::sabotaged({.moves = [=](std::vector<Command>& moves) { moves.push_back(added); }});
+    return to_string(beside_reference(subject, {}).value().details);
+  };
+  EXPECT_EQ(told({{3, 0}, {4, 0}}), "the move list has 3 0 4 0 more than once");
+  EXPECT_EQ(told({{3, 0}, {-1, 0}}), "the move list has an extra 3 0 -1 0");
+}
+
+TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
+  const Subject subject = test::sabotaged({});
+  Script asked;
+  Lockstep both(reference_subject(), {&subject, 1}, {});
+  both.record_in(asked);
+  examine(both, eventful_game(), for_saved_cases);
+  EXPECT_TRUE(asked == questions_about(eventful_game(), {}, for_saved_cases).script);
+  for (const RequestKind& kind : request_kinds())
+    EXPECT_NE(format_script(asked).find(kind.word), std::string::npos) << kind.word;
+}
+
+TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
+  const Script script =
+      questions_about(test::game("3040 0000"), {{Ask::position, Ask::moves}, true}, for_fuzzing).script;
+  EXPECT_EQ(
+      format_script(script),
+      "position start\nmoves\nposition rnbakabnr/9/d7d/p1p1p1p1p/9/P8/2P1P1P1P/D7D/9/RNBAKABNR b\nmoves\n");
+}
+
+struct NearMisses : Reference {
+  using Reference::play;
+  using Reference::Reference;
+  std::uint64_t perft(int depth) { return calls += depth; }
+  bool consistent(int /*level*/) const { return calls == 0; }
+  void play(const std::vector<Command>& /*commands*/, std::vector<Answer>& /*answers*/) { ++calls; }
+  int calls = 0;
+};
+
+TEST(OptionalMembers, OneWithTheWrongSignatureIsNotTakenForAbsent) {
+  const auto count = [](const Subject& subject, OptionalMember::State state) {
+    return std::ranges::count(subject.start({})->optional_members(), state, &OptionalMember::state);
+  };
+  EXPECT_EQ(count(reference_subject(), OptionalMember::State::absent), 3);
+  EXPECT_EQ(count(test::all_subjects().back(), OptionalMember::State::tested), 3);
+  EXPECT_EQ(count(make_subject<NearMisses>("near"), OptionalMember::State::wrong_signature), 3);
+}
+
+}  // namespace
+}  // namespace duckchess

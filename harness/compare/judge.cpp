@@ -1,0 +1,216 @@
+#include "judge.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "protocol/unicode.hpp"
+
+namespace duckchess {
+namespace {
+
+using Failures = std::vector<Failure>;
+
+/// The last step of SplitMix64.
+std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
+/// Linked code can return bytes that are no value of their type.
+bool is_piece(Piece piece) { return !piece || (piece.code() < Piece::codes && piece.code() != 8); }
+bool is_answer(const Answer& answer) {
+  const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Answer)>>(answer);
+  return is_piece(answer.moved) && is_piece(answer.captured) && bytes[2] <= 1 && bytes[3] <= 1;
+}
+
+Failures garbled(Request request, std::string_view reply) {
+  constexpr std::size_t longest_shown = 200;
+  const std::string word(kind_of(request.ask).word);
+  return {
+      {.symptom = Symptom::garbled_reply,
+       .name = word,
+       .details = {Note(
+           {"its reply to \"{0}\" is \"{1}\", which cannot be read", "它对“{0}”的回复是“{1}”，无法解读"},
+           request.ask == Ask::position ? word : request_line(request), printable(reply, longest_shown))}}};
+}
+
+template <class Value>
+Failures garbled_bytes(Request request, const Value& value) {
+  return garbled(request, {reinterpret_cast<const char*>(&value), sizeof value});
+}
+
+Failures broken_by(Request request, const Note& how) {
+  return {{.symptom = Symptom::invariant, .name = kind_of(request.ask).invariant, .details = {how}}};
+}
+
+// Each of these is given a reply that is not exactly the right one.
+
+Failures compare(Request request, const Answer& right, const Answer& answer) {
+  if (!is_answer(answer)) return garbled_bytes(request, answer);
+  if (right.valid() || answer.valid()) return wrong_answers(0, right, answer);
+  return {{.symptom = Symptom::invariant,
+           .name = "invalid-changes-nothing",
+           .actual = answer,
+           .details = {Note(phrase::refusal_says_more)}}};
+}
+
+Failures compare(Request request, const std::vector<Answer>& right, const std::vector<Answer>& answers) {
+  const auto [wanted, got] = std::ranges::mismatch(right, answers);
+  Failures failures = compare(request, *wanted, *got);
+  for (Failure& failure : failures) {
+    failure.after = wanted - right.begin() + 1;
+    failure.details.push_back(
+        Note({"it is wrong when the {0} commands are given as one batch", "把这 {0} 条指令整批传入时出错"},
+             right.size()));
+  }
+  return failures;
+}
+
+Failures compare(Request request, const Position& right, const Position& position) {
+  if (!std::ranges::all_of(position.board, is_piece) || index(position.to_move) > 1)
+    return garbled_bytes(request, position);
+  return {{.symptom = Symptom::wrong_position,
+           .expected = right,
+           .actual = position,
+           .details = differences(right, position)}};
+}
+
+Failures compare(Request /*request*/, const std::vector<Command>& right, const std::vector<Command>& moves) {
+  const std::optional<ListDifference> wrong = list_difference(right, moves);
+  if (!wrong) return {};
+  return {{.symptom = Symptom::wrong_moves, .details = {wrong->words()}, .probe = wrong->move}};
+}
+
+Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
+  Failures failures =
+      broken_by(request, Note({"its perft {0} is {1}, but should be {2}", "它的 perft {0} 是 {1}，应为 {2}"},
+                              request.depth, count, right));
+  failures[0].miscount = std::min(count - right, right - count);  // It may have gone negative.
+  return failures;
+}
+
+Failures compare(Request request, bool /*right*/, bool /*reply*/) {
+  return broken_by(request, Note(phrase::inconsistent));
+}
+Failures compare(Request /*request*/, const auto& /*right*/, const auto& /*reply*/) { return {}; }
+
+}  // namespace
+
+Note ListDifference::words() const {
+  constexpr auto phrases =
+      std::to_array<Phrase>({{"the move list lacks {0}", "着法列表缺少 {0}"},
+                             {"the move list has an extra {0}", "着法列表多出了 {0}"},
+                             {"the move list has {0} more than once", "着法列表里 {0} 出现了不止一次"}});
+  return Note(phrases.at(static_cast<std::size_t>(kind)), move);
+}
+
+std::optional<ListDifference> list_difference(std::span<const Command> wanted,
+                                              std::span<const Command> listed) {
+  using enum ListDifference::Kind;
+  // Nearly always they are the same moves in another order, which a sum of their hashes shows soonest.
+  const auto sum_of = [](std::span<const Command> moves) {
+    std::uint64_t sum = 0;
+    for (const Command move : moves) sum += scrambled(std::bit_cast<std::uint64_t>(move));
+    return sum;
+  };
+  if (wanted.size() == listed.size() && sum_of(wanted) == sum_of(listed)) return std::nullopt;
+
+  using Targets = std::array<SquareSet, square_count>;
+  const auto holds = [](const Targets& moves, Command move) {
+    return move.on_board() && moves[move.from.index()].contains(move.to);
+  };
+  Targets allowed;
+  for (const Command move : wanted) {
+    if (move.on_board()) allowed[move.from.index()] |= move.to;
+  }
+  Targets seen;
+  for (const Command move : listed) {
+    if (!holds(allowed, move)) return ListDifference{extra, move};
+    if (holds(seen, move)) return ListDifference{repeats, move};
+    seen[move.from.index()] |= move.to;
+  }
+  for (const Command move : wanted) {
+    if (!holds(seen, move)) return ListDifference{lacks, move};
+  }
+  return std::nullopt;
+}
+
+std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply) {
+  if (const auto* const line = std::get_if<std::string>(&reply)) return garbled(request, *line);
+  if (reply == right) return {};
+  return std::visit(
+      [&]<class Value>(const Value& value) { return compare(request, std::get<Value>(right), value); },
+      reply);
+}
+
+Judge::Judge(const Script& script, std::span<const std::string> names, bool only_listens)
+    : script_(script),
+      names_(names),
+      only_listens_(only_listens),
+      done_(script.empty()),
+      answers_(names.size()) {}
+
+void Judge::add(Failure failure) {
+  const Request request = awaited();
+  const std::size_t played = game_up_to(script_[next_.game], next_.request).commands.size();
+  const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
+  failure.after = failure.after && batch != nullptr ? played - batch->size() + *failure.after : played;
+  failure.subject = names_[speaker_];
+  failure.at = next_;
+  failure.request = request;
+  run_.failures.push_back(std::move(failure));
+}
+
+void Judge::hear(const Reply& reply) {
+  const GameScript& game = script_[next_.game];
+  const Request request = awaited();
+
+  if (speaker_ == 0) right_ = only_listens_ ? reply : reference_.reply(request, game.start);
+
+  std::vector<Failure> failures = wrong_answer_ && !std::holds_alternative<std::string>(reply)
+                                      ? Failures{}
+                                      : judge(request, right_, reply);
+  const bool is_garbled = !failures.empty() && failures[0].symptom == Symptom::garbled_reply;
+  const bool is_answer_wrong = !failures.empty() && failures[0].symptom == Symptom::wrong_answer;
+  // After a `position` that was misread, every answer would be blamed on a rule.
+  const bool misread = !failures.empty() && request.ask == Ask::fen && next_.request == 1 && game.start;
+  if (run_.failures.empty() || is_answer_wrong) {
+    for (Failure& failure : failures) add(std::move(failure));
+  }
+  wrong_answer_ = wrong_answer_ || is_answer_wrong;
+  done_ = is_garbled || misread;
+  if (done_) return;
+
+  Transcript& answers = answers_[speaker_];
+  if (request.ask == Ask::position) answers.clear();
+  if (const auto* const batch = std::get_if<std::vector<Answer>>(&reply)) answers = *batch;
+  if (request.ask == Ask::play && request.invariant == 0) answers.push_back(std::get<Answer>(reply));
+
+  if (next_.game + 1 == script_.size() && next_.request + 1 == game.requests.size()) run_.last_reply = reply;
+  if (++speaker_ < names_.size()) return;
+  speaker_ = 0;
+  if (++next_.request < game.requests.size()) return;
+  done_ = !run_.failures.empty() || next_.game + 1 == script_.size();
+  next_ = done_ ? Place{next_.game, next_.request - 1} : Place{next_.game + 1, 0};
+}
+
+void Judge::hear_ending(Failure failure) {
+  const bool all_answered = std::exchange(done_, true);
+  if (!run_.failures.empty()) return;
+  if (!all_answered)
+    failure.details.insert(failure.details.begin(),
+                           Note(phrase::no_reply_to, request_line(awaited(), script_[next_.game].start)));
+  add(std::move(failure));
+}
+
+Run Judge::take() {
+  const auto failed =
+      run_.failures.empty() ? names_.end() - 1 : std::ranges::find(names_, run_.failures.back().subject);
+  run_.answers = std::move(answers_[failed - names_.begin()]);
+  run_.answers.erase(std::ranges::find_if_not(run_.answers, is_answer), run_.answers.end());
+  run_.cut_short = !done_ && run_.failures.empty();
+  return std::move(run_);
+}
+
+}  // namespace duckchess

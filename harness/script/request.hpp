@@ -1,0 +1,87 @@
+// What an implementation can be asked, what it replies, and how the line protocol spells both.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "duckchess/game.hpp"
+
+namespace duckchess {
+
+enum class Ask : std::uint8_t {
+  position,
+  play,
+  moves,
+  fen,
+  perft,
+  consistent,
+  copy,   ///< From here on a copy of the object is asked, and the original waits.
+  drop,   ///< The copy is destroyed, and the original goes on.
+  queue,  ///< A command for the next batch.
+  batch,
+};
+
+struct Request {
+  Ask ask;
+  Command command{};
+  std::uint8_t depth = 0;
+  /// Which invariant asks it, counting from 1, or 0 if it is part of the game itself.
+  std::uint8_t invariant = 0;
+
+  bool operator==(const Request&) const = default;
+};
+
+/// Nothing stands for "ok", and a string is a reply that cannot be read.
+using Reply = std::variant<std::monostate, Answer, Position, std::vector<Command>, std::vector<Answer>,
+                           std::uint64_t, bool, std::string>;
+
+struct RequestKind {
+  enum class Takes : std::uint8_t { nothing, start, command, depth };
+
+  Ask ask;
+  std::string_view word;
+  Takes takes;
+  Reply gives;  ///< An example.
+  /// The optional member of an adapter that answers it, if it needs one.
+  std::string_view member{};
+  /// What a piped engine is sent to find out whether it knows it. With none, it is never asked.
+  std::string_view probe{};
+  /// The invariant that a wrong reply breaks, if it is reported as one.
+  std::string_view invariant{};
+};
+
+/// In the order of Ask.
+std::span<const RequestKind> request_kinds();
+inline const RequestKind& kind_of(Ask ask) { return request_kinds()[static_cast<std::size_t>(ask)]; }
+
+/// A set of kinds of request.
+class Asks {
+ public:
+  constexpr Asks(std::initializer_list<Ask> asks = {}) {
+    for (const Ask ask : asks) add(ask);
+  }
+  static constexpr Asks all() {
+    Asks asks;
+    asks.bits_ = ~0U;
+    return asks;
+  }
+  constexpr void add(Ask ask) { bits_ |= 1U << static_cast<int>(ask); }
+  constexpr bool has(Ask ask) const { return (bits_ >> static_cast<int>(ask) & 1) != 0; }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// `start` is what a `position` sets up.
+std::string request_line(Request request, const std::optional<Position>& start = {});
+/// Sets `start` if it is a `position`. Throws InputError.
+Request parse_request(std::string_view line, std::optional<Position>& start);
+
+std::string reply_line(const Reply& reply);
+Reply parse_reply(Ask ask, std::string_view line);
+
+}  // namespace duckchess

@@ -1,0 +1,57 @@
+// Everything that one process is asked, from its start. What is under test remembers, so a failure belongs to
+// all of it, and only usually to its last game.
+#pragma once
+
+#include <functional>
+#include <tuple>
+
+#include "request.hpp"
+
+namespace duckchess {
+
+/// A `position`, which is the first request, and all that is asked until the next one.
+struct GameScript {
+  std::optional<Position> start{};
+  std::vector<Request> requests{{Ask::position}};
+
+  bool operator==(const GameScript&) const = default;
+};
+
+inline auto fields_of(GameScript& game) { return std::tie(game.start, game.requests); }
+
+using Script = std::vector<GameScript>;
+
+/// Where a request stands in a script.
+struct Place {
+  std::size_t game = 0;
+  std::size_t request = 0;
+};
+
+/// The scripts that one process has been asked in turn. They may be too long to hold, and so are made again.
+struct History {
+  std::size_t count = 0;
+  std::function<Script(std::size_t back)> script{};  ///< The latest is 0.
+
+  static History of(Script script);
+  /// Up to so many of the latest as one script, but no more once it has `most_requests`. If `backs` is given,
+  /// it is told which script each game is from.
+  Script latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs = nullptr) const;
+};
+
+std::size_t request_count(const Script& script);
+/// Up to that request, and with it.
+Script cut_after(Script script, Place last);
+
+/// The game's `position` and its `play`s.
+GameScript plays_of(const Game& game);
+/// The commands that have brought the object to where it stands once it has answered request number `last`.
+/// It leaves out those given to copies that were dropped, and the refused ones that an invariant tried.
+Game game_up_to(const GameScript& script, std::size_t last);
+inline Game game_of(const GameScript& script) { return game_up_to(script, script.requests.size() - 1); }
+
+/// A request to a line.
+std::string format_script(const Script& script);
+/// Takes text as people save it. Throws InputError with the line.
+Script parse_script(std::string_view text, std::string_view source = "script");
+
+}  // namespace duckchess

@@ -1,0 +1,202 @@
+#include "script_shrinker.hpp"
+
+#include <algorithm>
+
+#include "edits.hpp"
+
+namespace duckchess {
+namespace {
+
+using Requests = std::vector<Request>;
+
+bool is_own_play(Request request) { return request.ask == Ask::play && request.invariant == 0; }
+
+/// One past the request, or for a `copy`, one past its `drop`.
+std::size_t end_of_step(const Requests& requests, std::size_t at) {
+  for (int copies = 0; at < requests.size();) {
+    const Ask ask = requests[at++].ask;
+    copies += (ask == Ask::copy ? 1 : 0) - (ask == Ask::drop ? 1 : 0);
+    if (copies <= 0) break;
+  }
+  return at;
+}
+
+class ScriptShrinker {
+ public:
+  ScriptShrinker(FailingScript found, const ScriptOracle& oracle, const ShrinkOptions& options)
+      : best_(std::move(found)), oracle_(oracle), options_(options) {}
+
+  FailingScript run() {
+    constexpr std::size_t few_parts =
+        8;  // If it takes many games, it is cheaper to empty them before counting them.
+    fails(cut_after(script(), best_.failure.at));
+    for (Script before; before != script() && !out_of_time();) {
+      before = script();
+      drop_games(few_parts);
+      simplify_earlier_games();
+      drop_games(SIZE_MAX);
+      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, false);
+      for (std::size_t game = 0; game < script().size(); ++game) unfold_copy(game), unfold_batch(game);
+      for (const Pass& pass : options_.passes) {
+        for (std::size_t game = script().size(); game-- > 0;) shrink_moves(game, pass);
+      }
+      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, true);
+    }
+    if (options_.still_gaining != nullptr) *options_.still_gaining = out_of_time();
+    return std::move(best_);
+  }
+
+ private:
+  const Script& script() const { return best_.script; }
+  bool out_of_time() const { return options_.out_of_time && options_.out_of_time(); }
+
+  /// If so, it becomes the best. It may then fail sooner, and so have fewer games.
+  bool fails(const Script& candidate) {
+    if (candidate == script() || out_of_time()) return false;
+    std::optional<Failure> failure = oracle_(candidate);
+    if (!failure) return false;
+    const bool ends_sooner =
+        failure->at.game + 1 < candidate.size() || failure->at.request + 1 < candidate.back().requests.size();
+    best_ = {candidate, std::move(*failure)};
+    if (ends_sooner) fails(cut_after(script(), best_.failure.at));
+    return true;
+  }
+
+  /// Offers `drop` ever smaller runs of the items, the last first, down to one part in `most_parts`.
+  void drop_runs(const std::function<std::size_t()>& count, std::size_t most_parts,
+                 const std::function<bool(std::size_t, std::size_t)>& drop) const {
+    for (std::size_t size = count(); size > 0 && count() / size <= most_parts;
+         size = size == 1 ? 0 : (size + 1) / 2) {
+      for (std::size_t end = count(); end > 0 && !out_of_time();) {
+        const std::size_t first = end - std::min(end, size);
+        drop(first, end);
+        end = std::min(first, count());
+      }
+    }
+  }
+
+  void drop_games(std::size_t most_parts) {
+    drop_runs([&] { return script().size() - 1; }, most_parts,
+              [&](std::size_t first, std::size_t end) {
+                Script rest = script();
+                rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(first),
+                           rest.begin() + static_cast<std::ptrdiff_t>(end));
+                return fails(rest);
+              });
+  }
+
+  /// Makes the same change to all the games but the last, for a failure that only counts them.
+  void simplify_earlier_games() {
+    const auto keep_only = [](auto wanted) {
+      return [wanted](GameScript& game) {
+        std::erase_if(game.requests,
+                      [&](Request each) { return each.ask != Ask::position && !wanted(each); });
+      };
+    };
+    const std::array<std::function<void(GameScript&)>, 4> changes{
+        [](GameScript& game) { game = {}; }, keep_only([](Request) { return false; }), keep_only(is_own_play),
+        keep_only([](Request each) { return each.invariant == 0; })};
+    for (const auto& change : changes) {
+      Script changed = script();
+      std::for_each(changed.begin(), changed.end() - 1, change);
+      if (fails(changed)) return;
+    }
+  }
+
+  /// Without `any`, it leaves the game's own commands, which would strand those after them, and takes a copy
+  /// with all that is asked of it.
+  void drop_requests(std::size_t game, bool any) {
+    const auto steps = [&] {
+      std::vector<std::pair<std::size_t, std::size_t>> found;
+      const Requests none;
+      const Requests& requests = game < script().size() ? script()[game].requests : none;
+      for (std::size_t at = 1, end = 0; at < requests.size(); at = end) {
+        end = any ? at + 1 : end_of_step(requests, at);
+        if (any || !is_own_play(requests[at])) found.emplace_back(at, end);
+      }
+      if (game + 1 == script().size() && !found.empty() && found.back().second == requests.size())
+        found.pop_back();
+      return found;
+    };
+    drop_runs([&] { return steps().size(); }, SIZE_MAX,
+              [&](std::size_t first, std::size_t end) {
+                const auto dropped = steps();
+                Script rest = script();
+                const Requests all = std::exchange(rest[game].requests, {});
+                for (std::size_t at = 0; at < all.size(); ++at) {
+                  while (first < end && at >= dropped[first].second) ++first;
+                  if (first == end || at < dropped[first].first) rest[game].requests.push_back(all[at]);
+                }
+                return fails(rest);
+              });
+  }
+
+  /// What was asked of the game's first copy becomes a game of its own, unless copying matters.
+  void unfold_copy(std::size_t game) {
+    const Requests& requests = script()[game].requests;
+    const auto copy = std::ranges::find(requests, Ask::copy, &Request::ask);
+    if (copy == requests.end()) return;
+    const auto end =
+        requests.begin() + static_cast<std::ptrdiff_t>(end_of_step(requests, copy - requests.begin()));
+    GameScript of_copy{script()[game].start, {requests.begin(), copy}};
+    GameScript of_original = of_copy;
+    of_copy.requests.insert(of_copy.requests.end(), copy + 1, end - (end[-1].ask == Ask::drop ? 1 : 0));
+    of_original.requests.insert(of_original.requests.end(), end, requests.end());
+    Script unfolded = script();
+    unfolded[game] = std::move(of_copy);
+    if (end != requests.end())
+      unfolded.insert(unfolded.begin() + static_cast<std::ptrdiff_t>(game) + 1, std::move(of_original));
+    fails(unfolded);
+  }
+
+  /// Its commands are played one at a time, unless the batch matters.
+  void unfold_batch(std::size_t game) {
+    if (game >= script().size()) return;
+    Script unfolded = script();
+    std::erase_if(unfolded[game].requests, [](Request each) { return each.ask == Ask::batch; });
+    for (Request& each : unfolded[game].requests)
+      each = each.ask == Ask::queue ? Request{Ask::play, each.command} : each;
+    fails(unfolded);
+  }
+
+  /// The commands that a game begins with are a game like any other.
+  void shrink_moves(std::size_t number, const Pass& pass) {
+    if (number >= script().size()) return;
+    const Script whole = script();
+    const Requests& requests = whole[number].requests;
+    const auto rest = std::find_if(requests.begin() + 1, requests.end(),
+                                   [](Request each) { return each.ask != Ask::play; });
+    Game game{whole[number].start, {}};
+    std::transform(requests.begin() + 1, rest, std::back_inserter(game.commands),
+                   [](Request each) { return each.command; });
+    if (!game.start && game.commands.size() <= 1) return;
+
+    // The passes plan towards the last command.
+    const auto marked = [](const Game& some) {
+      return Failure{.symptom = Symptom::invariant, .after = some.commands.size()};
+    };
+    Game simplest = game;
+    const Oracle oracle = [&](const Game& other) -> std::vector<Failure> {
+      Script changed = whole;
+      changed[number] = plays_of(other);
+      changed[number].requests.insert(changed[number].requests.end(), rest, requests.end());
+      if (!(simpler(other, simplest) ? fails(changed) : oracle_(changed).has_value())) return {};
+      if (simpler(other, simplest)) simplest = other;
+      return {marked(other)};
+    };
+    shrink(finding_of(game, marked(game)), oracle,
+           {.out_of_time = options_.out_of_time, .known = options_.known, .passes = {&pass, 1}});
+  }
+
+  FailingScript best_;
+  const ScriptOracle& oracle_;
+  const ShrinkOptions& options_;
+};
+
+}  // namespace
+
+FailingScript shrink_script(FailingScript found, const ScriptOracle& oracle, const ShrinkOptions& options) {
+  return ScriptShrinker(std::move(found), oracle, options).run();
+}
+
+}  // namespace duckchess

@@ -1,0 +1,55 @@
+#include "shrink/script_shrinker.hpp"
+
+#include "compare/examine.hpp"
+#include "generate/generator.hpp"
+#include "support/fake_engine.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+/// What is left of a dozen examined games.
+std::string shrunk_for(const test::FakeEngine::Fault& fault) {
+  test::FakeEngine engine(fault);
+  Script script;
+  for (Rng rng(1); script.size() < 100;)
+    std::ranges::move(questions_about(generate_game(rng, {.commands = 60}), {}, {.lists_every = 30}).script,
+                      std::back_inserter(script));
+  const ScriptOracle oracle = [&](const Script& candidate) {
+    const std::vector<Failure> failures = engine.run(candidate).failures;
+    return failures.empty() ? std::nullopt : std::optional(failures[0]);
+  };
+  return format_script(shrink_script({script, oracle(script).value()}, oracle).script);
+}
+
+TEST(ScriptShrinker, EmptiesGamesThatAreOnlyCounted) {
+  const auto fourth_game = [](auto& memory, Request request, Reply&) {
+    if (memory.games >= 4 && request.ask == Ask::moves) memory.ending = Symptom::crash;
+  };
+  EXPECT_EQ(shrunk_for(fourth_game),
+            "position start\nposition start\nposition start\nposition start\nmoves\n");
+}
+
+TEST(ScriptShrinker, KeepsACopyThatMatters) {
+  const auto copy_spoils = [](auto& memory, Request request, Reply&) {
+    memory.flag = memory.flag || request.ask == Ask::copy;
+    if (memory.flag && request.ask == Ask::fen) memory.ending = Symptom::crash;
+  };
+  EXPECT_EQ(shrunk_for(copy_spoils), "position start\ncopy\nposition start\nfen\n");
+}
+
+TEST(ScriptShrinker, ShrinksTheMovesOfAnEarlierGame) {
+  int flagged_in = 0;
+  const auto capture_spoils = [&](auto& memory, Request request, Reply& reply) {
+    if (!memory.flag && test::move_in(reply) && test::move_in(reply)->captured)
+      memory.flag = true, flagged_in = memory.games;
+    if (memory.flag && memory.games > flagged_in && request.ask == Ask::fen) memory.ending = Symptom::crash;
+  };
+  const Script script = parse_script(shrunk_for(capture_spoils));
+  ASSERT_EQ(script.size(), 2U);
+  EXPECT_LE(script[0].requests.size(), 5U);
+  EXPECT_EQ(format_script({script[1]}), "position start\nfen\n");
+}
+
+}  // namespace
+}  // namespace duckchess

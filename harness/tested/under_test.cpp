@@ -1,0 +1,15 @@
+#include "under_test.hpp"
+
+namespace duckchess {
+
+Sighting sighting_of(const Finding& finding) {
+  Failure failure = finding.failure;
+  failure.at = {0, failure.after.value_or(finding.game.commands.size())};
+  return {{failure}, History::of({plays_of(finding.game)})};
+}
+
+void UnderTest::add_time_limit(std::vector<std::string>& words) const {
+  if (patience() != usual_patience_) words.push_back("--time-limit=" + decimal(patience()));
+}
+
+}  // namespace duckchess

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "under_test.hpp"
+
+namespace duckchess {
+
+/// Processes that live for as long as this does, one to a core, so that what builds up in them can show.
+class Workers {
+ public:
+  /// Call it while this process has one thread.
+  Workers(UnderTest& tested, int jobs, const Manner& manner = {});
+
+  struct Work {
+    std::size_t count;
+    /// Several threads call it. It must give the same again for as long as a Sighting is in use.
+    std::function<Script(std::size_t item)> script;
+    /// Hears of each item that was finished, or failed, one at a time.
+    std::function<void(std::size_t item, const Script&, const Run&)> done = [](auto&&...) {};
+  };
+
+  /// Shares out the items, until one fails or the deadline passes. After either, this is of no more use.
+  std::optional<Sighting> ask(const Work& work, const Deadline& deadline);
+
+ private:
+  struct Asked {
+    std::shared_ptr<const std::function<Script(std::size_t)>> script;
+    std::size_t item;
+  };
+
+  std::vector<std::unique_ptr<Process>> processes_;
+  std::vector<std::vector<Asked>> asked_;
+};
+
+}  // namespace duckchess

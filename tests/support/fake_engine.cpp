@@ -1,0 +1,42 @@
+#include "fake_engine.hpp"
+
+namespace duckchess::test {
+namespace {
+
+class FakeProcess final : public Process {
+ public:
+  FakeProcess(const FakeEngine::Fault& fault, const std::vector<std::string>& names, int number)
+      : fault_(fault), names_(names), memory_{number} {}
+
+  duckchess::Run ask(const Script& script, const Deadline& deadline) override {
+    Judge judge(script, names_);
+    for (const GameScript& game : script) {
+      for (const Request request : game.requests) {
+        if (judge.done() || deadline.cancelled()) return judge.take();
+        memory_.games += request.ask == Ask::position ? 1 : 0;
+        Reply reply = responder_.reply(request, game.start);
+        fault_(memory_, request, reply);
+        memory_.ending ? judge.hear_ending({*memory_.ending}) : judge.hear(reply);
+      }
+    }
+    return judge.take();
+  }
+
+ private:
+  const FakeEngine::Fault& fault_;
+  const std::vector<std::string>& names_;
+  FakeEngine::Memory memory_;
+  Responder responder_{reference_subject()};
+};
+
+}  // namespace
+
+FakeEngine::FakeEngine(Fault fault, Abilities abilities) : fault_(std::move(fault)) {
+  facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities};
+}
+
+std::unique_ptr<Process> FakeEngine::start(const Manner& /*manner*/) {
+  return std::make_unique<FakeProcess>(fault_, facts_.names, started_++);
+}
+
+}  // namespace duckchess::test
