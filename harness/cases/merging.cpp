@@ -1,9 +1,7 @@
 #include "merging.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
-#include <variant>
+#include <set>
 
 #include "cases.hpp"
 #include "duckchess/text.hpp"
@@ -12,113 +10,98 @@
 namespace duckchess {
 namespace {
 
-/// A saved game, or the bytes of any other file.
-using Content = std::variant<Case, std::string>;
+/// A saved game, a script, or any other file.
+struct Content {
+  std::optional<Case> game{};
+  std::string bytes{};
+  std::string extension{};
+  /// The same for two that hold the same. A game or a script is the same in any folder, and other bytes are
+  /// not.
+  std::pair<fs::path, std::string> key{};
+};
 
-std::size_t fingerprint(const std::string& input, const std::string& start = "") {
-  return std::hash<std::string>{}(start + input);
+Content read_content(const CaseFiles& files, const fs::path& folder) {
+  const fs::path& file = files.input;
+  if (is_script(file)) {
+    const std::string text = format_script(load_script(file));
+    return {.bytes = text, .extension = ".requests", .key = {"", hash_name(text)}};
+  }
+  const bool is_game =
+      read_case_name(file).holds == Holds::input || !files.answers.empty() || !files.start.empty();
+  if (!is_game || is_reproducer(file)) {
+    std::string bytes = read_file(file);
+    const std::string hash = hash_name(bytes);
+    return {.bytes = std::move(bytes), .key = {folder.lexically_normal() / "", hash}};
+  }
+  const Case saved = load_case(files);
+  const std::string text = to_fen(start_of(saved.game)) + format_commands(saved.game.commands) +
+                           format_answers(saved.answers.value_or(right_answers(saved.game)));
+  return {.game = saved, .key = {"", hash_name(text)}};
 }
 
-/// The names NAME, NAME-2, NAME-3 and so on in one folder. It looks at each once, however many collide.
-class NameSeries {
- public:
-  explicit NameSeries(fs::path first) : first_(std::move(first)) {}
-
-  /// Returns whether the content was new.
-  bool store(const Content& content) {
-    const Case* const saved = std::get_if<Case>(&content);
-    const std::size_t wanted = saved == nullptr
-                                   ? fingerprint(std::get<std::string>(content))
-                                   : fingerprint(format_commands(saved->game.commands),
-                                                 saved->game.start ? to_fen(*saved->game.start) + '\n' : "");
-    for (const int number : numbers_[wanted]) {
-      if (store_as(number, content)) return false;
-    }
-    while (true) {
-      const int number = next_++;
-      const fs::path path = saved != nullptr ? path_of(number, ".in") : path_of(number);
-      const bool was_there = fs::exists(path);
-      if (store_as(number, content)) {
-        numbers_[wanted].push_back(number);
-        return !was_there;
-      }
-      if (!fs::is_regular_file(path)) continue;
-      const std::string start =
-          saved != nullptr ? read_file_if_present(path_of(number, ".fen")).value_or("") : "";
-      numbers_[fingerprint(read_file(path), start)].push_back(number);
-    }
+/// Each case and each other file that is there.
+std::vector<CaseFiles> files_in(FoundCases& found) {
+  for (const std::vector<fs::path>* const plain : {&found.corpus, &found.unnamed, &found.others}) {
+    for (const fs::path& file : *plain) found.cases.push_back({file});
   }
+  return found.cases;
+}
 
- private:
-  fs::path path_of(int number, const char* extension = "") const {
-    return first_.string() + (number == 1 ? "" : fmt::format("-{}", number)) + extension;
-  }
-
-  bool store_as(int number, const Content& content) const {
-    const fs::path path = path_of(number);
-    if (const Case* const saved = std::get_if<Case>(&content))
-      return save_case_as(path.parent_path(), path.filename(), *saved);
-    const auto& bytes = std::get<std::string>(content);
+/// Under the first of NAME, NAME-2, NAME-3 and so on that is free, from `number`. Returns whether it is new
+/// there.
+bool store(const Content& content, const fs::path& name, int& number) {
+  for (;; ++number) {
+    const std::string stem = name.string() + (number == 0 ? "" : "-" + std::to_string(number + 1));
+    const fs::path path = stem + (content.game ? ".in" : content.extension);
+    const bool was_there = fs::exists(path);
     make_folder(path.parent_path());
-    return (!fs::exists(path) && create_file(path, bytes)) ||
-           (fs::is_regular_file(path) && read_file(path) == bytes);
+    if (content.game ? save_case_as(path.parent_path(), fs::path(stem).filename(), *content.game)
+                     : create_or_find(path, content.bytes))
+      return !was_there;
   }
-
-  fs::path first_;
-  int next_ = 1;
-  std::map<std::size_t, std::vector<int>>
-      numbers_;  // Those below next_, by the fingerprint of what they hold.
-};
-
-struct Copy {
-  CaseFiles files;
-  bool is_game;
-  fs::path folder;
-};
-
-std::vector<Copy> list_copies(const fs::path& destination, std::span<const std::string> sources,
-                              Merged& merged) {
-  std::vector<Copy> copies;
-  for (const std::string& source : sources) {
-    const FoundCases found = find_cases({&source, 1});
-    const auto folder_for = [&](const fs::path& file) {
-      return fs::is_directory(source) ? (destination / file.lexically_relative(source)).parent_path()
-                                      : destination;
-    };
-    for (const CaseFiles& files : found.cases) {
-      const bool is_game =
-          read_case_name(files.input).holds == Holds::input || !files.answers.empty() || !files.start.empty();
-      copies.push_back({files, is_game && !is_reproducer(files.input), folder_for(files.input)});
-    }
-    for (const std::vector<fs::path>* const plain : {&found.corpus, &found.unnamed, &found.others}) {
-      for (const fs::path& file : *plain) copies.push_back({{file}, false, folder_for(file)});
-    }
-    merged.unpaired.insert(merged.unpaired.end(), found.unpaired.begin(), found.unpaired.end());
-    merged.unreadable.insert(merged.unreadable.end(), found.unreadable.begin(), found.unreadable.end());
-  }
-  return copies;
 }
 
 }  // namespace
 
 Merged merge_corpora(const fs::path& destination, std::span<const std::string> sources) {
   Merged merged;
-  const std::vector<Copy> copies = list_copies(destination, sources, merged);
+  std::vector<std::pair<CaseFiles, fs::path>> copies;  // With the folder that each goes to.
+  for (const std::string& source : sources) {
+    FoundCases found = find_cases({&source, 1});
+    for (const CaseFiles& files : files_in(found))
+      copies.emplace_back(files, fs::is_directory(source)
+                                     ? (destination / files.input.lexically_relative(source)).parent_path()
+                                     : destination);
+    merged.unpaired.insert(merged.unpaired.end(), found.unpaired.begin(), found.unpaired.end());
+    merged.unreadable.insert(merged.unreadable.end(), found.unreadable.begin(), found.unreadable.end());
+  }
+
   make_folder(destination);
-  std::map<std::pair<fs::path, bool>, NameSeries> series;
-  for (const auto& [files, is_game, folder] : copies) {
+  std::set<std::pair<fs::path, std::string>> present;
+  FoundCases there = find_cases(std::array{destination.string()});
+  for (const CaseFiles& files : files_in(there)) {
+    try {
+      present.insert(read_content(files, files.input.parent_path()).key);
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it only keeps its name taken.
+    }
+  }
+
+  std::map<fs::path, int> numbers;
+  for (const auto& [files, folder] : copies) {
     Content content;
     try {
-      content = is_game ? Content(load_case(files)) : Content(read_file(files.input));
+      content = read_content(files, folder);
     } catch (const std::runtime_error& error) {
       // One that has gone was pruned while this ran.
       if (fs::exists(files.input)) merged.unreadable.push_back({files.input, note_of(error)});
       continue;
     }
+    const bool is_case = content.game || !content.extension.empty();
     const fs::path name =
-        folder / (is_game ? read_case_name(files.input).stem : files.input.filename().string());
-    ++(series.try_emplace({name, is_game}, name).first->second.store(content) ? merged.added
-                                                                              : merged.present);
+        folder / (is_case ? read_case_name(files.input).stem : files.input.filename().string());
+    const bool added = present.insert(content.key).second &&
+                       store(content, name, numbers[name.string() + content.extension]);
+    ++(added ? merged.added : merged.present);
   }
   return merged;
 }

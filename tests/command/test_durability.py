@@ -64,6 +64,28 @@ class Durability(CommandTest):
         self.assertEqual(len(list((self.folder / "all").glob("*.in"))), 32)
         self.assert_whole(self.folder / "all")
 
+    def test_merging_two_corpora_both_ways_duplicates_nothing(self):
+        for folder, place, seed in (("a", "x", 1), ("b", "x", 2), ("a", "y", 3), ("b", "deep/z", 3)):
+            self.write(f"{folder}/{place}.in", self.run_command("gen", "--seed", seed, "--commands", "9"))
+            self.write(f"{folder}/{place}.requests", f"position start\nperft {seed}\n")
+            self.write(f"{folder}/notes.txt", folder)
+        for _ in range(2):
+            self.run_command("corpus", "merge", "a", "b")
+            self.run_command("corpus", "merge", "b", "a")
+        for folder in "ab":
+            self.assertEqual([len(list((self.folder / folder).rglob(name))) for name in ("*.in", "*.requests", "notes*")], [3, 3, 2])
+
+    @needs_fuzzers
+    @needs_mounts
+    def test_a_read_only_corpus_is_read_with_a_note_and_is_not_pruned(self):
+        for number in range(70):
+            self.write(f"kept/position/{number:040}", bytes([27, 36, number]))
+        line = ("-rm", "sh", "-c", 'mount --bind -o ro kept kept && exec "$@"', "sh", DUCKCHESS)
+        output = self.run_command(*line, "fuzz", "--no-seeds", "--time", "6", "--corpus", "kept", program="unshare")
+        self.assertRegex(output, r"(?s)position-fast +70 .*only being read.*Read-only")
+        self.run_command(*line, "corpus", "prune", "kept", program="unshare", expect=2)
+        self.assertIn("kept cannot be pruned, as it cannot be changed: Read-only", self.errors)
+
     @needs_fuzzers
     def test_two_fuzzers_can_share_a_corpus_and_an_out_folder(self):
         self.environment["DUCKCHESS_CANARY"] = "wrong"
@@ -105,4 +127,4 @@ class Durability(CommandTest):
                 self.assertIn(cause, self.errors)
                 if HAS_FUZZERS:
                     output = self.on_bad_disk(spoil, 'DUCKCHESS_CANARY=wrong "$4" fuzz --time 120 --out disk', 1)
-                    self.assertRegex(output, rf"(?s)could not be saved.*corpus is not being kept.*{cause}")
+                    self.assertRegex(output, rf"(?s)Before command.*could not be saved.*{cause}")
