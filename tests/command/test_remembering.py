@@ -1,0 +1,150 @@
+"""What is under test remembers. However late a fault comes, it is not passed, and its case shows it again."""
+
+import shlex
+import signal
+import subprocess
+
+from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, CommandTest, needs_fuzzers, wait_until
+
+PIPED = ("--engine", f"'{CANARY}' serve")
+EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
+KINDS = {"wrong": "wrong answer", "crash": "crash", "hang": "timeout", "exit": "crash"}
+GARBLED = {(): "no-piece", PIPED: "chatter"}
+
+
+class Remembering(CommandTest):
+    def games_in(self, bug):
+        return bug["script"]["games"] if bug["script"] else [["position", *bug["game"]["commands"]]]
+
+    def assert_fails_again(self, bug):
+        program, *words = shlex.split(bug["reproduce"])
+        self.assertEqual(self.failures(*words, program=program)[0]["kind"], bug["kind"])
+
+    def test_every_fault_at_every_age_through_every_command(self):
+        for engine in ((), PIPED):
+            for fault, kind in {**KINDS, GARBLED[engine]: "garbled reply"}.items():
+                for earlier in (0, 1, 50):
+                    self.plant(f"late:{fault}:{earlier}")
+                    case = self.write("case.requests", "position start\nplay 3 0 4 0\nplay 6 0 5 0\n" * 60)
+                    flags = (*engine, "--time-limit", "0.2") if fault == "hang" else engine
+                    for words in (["fuzz", "--seed", "1"], ["verify"], ["shrink", case], ["replay", case], ["explain", case]):
+                        if words[0] == "fuzz" and not engine and not HAS_FUZZERS:
+                            continue
+                        with self.subTest(piped=bool(engine), fault=fault, earlier=earlier, command=words[0]):
+                            self.check_one([*words, *flags], kind, earlier)
+
+    def check_one(self, words, kind, earlier):
+        if words[0] == "explain":
+            self.assertIn(kind, self.run_command(*words, program=CANARY, expect=1).splitlines()[0])
+            return
+        (bug,) = self.failures(*words, program=CANARY)
+        self.assertEqual(bug["kind"], kind)
+        if words[0] != "replay":
+            self.assertEqual([len(game) for game in self.games_in(bug)], [1] * earlier + [2])
+            self.assert_fails_again(bug)
+
+    @needs_fuzzers
+    def test_a_fault_that_only_a_fuzz_target_lives_long_enough_for_is_repeated(self):
+        self.plant("late:crash:300")
+        (bug,) = self.failures("fuzz", "--seed", "1", "--no-seeds", program=CANARY)
+        self.assertEqual(len(bug["script"]["games"]), 301)
+        self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
+
+    @needs_fuzzers
+    def test_a_flag_that_all_games_share_is_two_short_games(self):
+        self.plant("shared-flag")
+        (bug,) = self.failures("fuzz", "--seed", "1", program=CANARY)
+        first, second = bug["script"]["games"]
+        self.assertLessEqual(len(first) + len(second), 20)
+        self.assertEqual(bug["detail"], "it is blue's turn, but should be red's")
+        self.assert_fails_again(bug)
+        replies = self.run_command("serve", stdin=(self.folder / bug["file"]).read_text(), program=CANARY)
+        self.assertTrue(replies.endswith(" b\n"), replies)
+
+        self.run_command("corpus", "merge", "kept/regressions", bug["file"])
+        self.assertIn("it was found in kept/regressions/", self.run_command("fuzz", "--corpus", "kept", program=CANARY, expect=1))
+        self.run_command("replay", "kept/regressions")
+
+    @needs_fuzzers
+    def test_a_target_run_by_hand_and_a_property_have_a_late_fault_shrunk_too(self):
+        self.plant("late:wrong:20")
+        self.run_command("-seed=1", program=f"{CANARY}-fuzz-game-fast", expect=77)
+        self.assertIn("Games 1 to 20, each", self.errors)
+        self.assertIn("Games 1 to 20, each", self.run_command("--gtest_filter=Equivalence*", program=f"{CANARY}-props", expect=1))
+
+    def test_a_failure_that_comes_one_time_in_five_is_shrunk_and_says_how_often(self):
+        self.plant("flaky:crash")
+        for engine in ((), PIPED):
+            (bug,) = self.failures("shrink", CORPUS / "rules" / "car-lines.in", *engine, program=CANARY)
+            self.assertEqual(len(bug["game"]["commands"]), 1)
+            self.assertRegex(" ".join(bug["notes"]), r"in (\d+|none) of (the )?20 new processes")
+
+    def test_a_malformed_script_is_an_error_with_its_line(self):
+        self.run_command("replay", self.write("a.requests", "position start\nplay 1 2\n"), expect=2)
+        self.assertIn("a.requests:2: a number is missing", self.errors)
+
+    def test_a_program_is_given_a_script_only_if_it_is_one_game(self):
+        self.write("cases/one.requests", "position start\nplay 3 0 4 0\n")
+        self.write("cases/two.requests", "position start\nposition start\n")
+        results = self.results("replay", "cases", "--", self.script("solution", "right"))
+        self.assertEqual([result["verdict"] for result in results], ["pass", "skipped"])
+
+
+class OneDeadline(CommandTest):
+    def test_a_slow_engine_is_incomplete_when_its_time_is_up(self):
+        self.plant("slow")
+        for engine in (PIPED, ()) if HAS_FUZZERS else (PIPED,):
+            (result,) = self.results("fuzz", "--time", "1", *engine, program=CANARY, expect=2)
+            self.assertTrue(result["incomplete"])
+            self.assertLess(result["work"]["done"], result["work"]["required"] - 100)
+
+    def test_a_hang_that_outlasts_the_time_is_still_reported(self):
+        self.plant("late:hang:3")
+        (bug,) = self.failures("fuzz", "--time", "1.5", "--time-limit", "4", *PIPED, program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+        self.assertIn("no time to try it in a new process", bug["notes"][0])
+
+    def test_perft_and_verify_report_a_hang_and_a_crash_in_a_count(self):
+        for engine in ((), PIPED):
+            for fault, title in (("count-hangs", "timeout"), ("count-crashes", "crash: SIGFPE")):
+                self.plant(fault)
+                output = self.run_command("perft", "3", "--time-limit", "0.3", *engine, program=CANARY, expect=1)
+                self.assertRegex(output, f'(?s)^{title} .*no reply to "perft 3"')
+        self.plant("count-hangs")
+        (bug,) = self.failures("verify", "--time-limit", "0.3", program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+
+    def test_verify_reports_and_writes_its_files_after_a_signal(self):
+        self.plant("slow")
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with self.start("verify", "--jobs", "2", "--junit", f"{number.name}.xml", program=CANARY) as verify:
+                wait_until(lambda: len(self.processes()) > 2)
+                verify.send_signal(number)
+                self.assertRegex(verify.communicate()[0], "^INCOMPLETE verify: .* after 0 of the 4 stages")
+            self.assertIn("<error", (self.folder / f"{number.name}.xml").read_text())
+
+    def test_a_right_engine_that_is_slow_and_buffers_its_replies_passes_on_a_busy_machine(self):
+        text = EXAMPLE.read_text().replace("import sys\n", "import select, sys, time\n").replace(
+            "for line in sys.stdin:", "for line in open(0, 'rb', 0):\n        line = line.decode(); time.sleep(0.002)").replace(
+            "flush=True", "flush=not select.select([0], [], [], 0)[0]")
+        self.write("case.requests", "position start\n" + "play 0 0 0 0\n" * 1000 + "perft 2\n")
+        hogs = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(4)]
+        try:
+            self.run_command("replay", "case.requests", "--time-limit", "1", "--engine", self.write("engine.py", text))
+        finally:
+            for hog in hogs:
+                hog.kill()
+                hog.wait()
+
+
+class Advice(CommandTest):
+    def test_check_sends_an_engine_to_fuzz_and_shrink_does_not_send_it_elsewhere(self):
+        for words in ([EXAMPLE], ["--", DUCKCHESS, "serve"]):
+            self.run_command("check", *words, expect=2)
+            self.assertIn("fuzz --engine", self.errors)
+        self.run_command("shrink", self.write("a.requests", "position start\n"), *PIPED, expect=2)
+        self.assertTrue(self.errors.endswith("does not fail, in 50 runs\n"), self.errors)
+
+    def test_a_raw_input_over_the_limit_is_refused(self):
+        self.run_command("replay", self.write("crash-1", bytes(2 << 20)), expect=2)
+        self.assertIn("over the limit of 1 MB", self.errors)
