@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <regex>
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
 #include "os/machine_limits.hpp"
+#include "os/pattern.hpp"
 #include "protocol/unicode.hpp"
 #include "source_text.hpp"
 
@@ -22,12 +22,12 @@ constexpr std::size_t largest_source = std::size_t{64} << 20;
 constexpr const char* judge_variable = "ONLINE_JUDGE=luogu";
 
 bool slow_language(const fs::path& executable) {
-  static const std::regex names(
+  static const Pattern names(
       R"((^|[/ !])(python|pypy|java|kotlin|scala|node|nodejs|ruby|perl|php|lua|luajit|mono|dotnet)[-.0-9]*(\s|$))");
   const std::string start = open_to_read(executable).read_at(0, 80);
   const std::string name =
       start.starts_with("#!") ? start.substr(0, start.find('\n')) : executable.filename().string();
-  return std::regex_search(name, names);
+  return names.find(name).has_value();
 }
 
 Launch launch_for(const Words& words, const ProgramOptions& options, double slowdown = 1) {
@@ -104,9 +104,9 @@ class Builder {
     const std::string bytes = read_file(path, largest_source);
     text_ = as_utf8(bytes);
     // Python reads a script that names its own encoding, unless that is UTF-16.
-    static const std::regex declared(R"(^(.*\n)?[ \t]*#.*coding[:=])");
+    static const Pattern declared(R"(^(.*\n)?[ \t]*#.*coding[:=])");
     if (language.family == SourceLanguage::Family::python &&
-        std::regex_search(replaced(bytes.substr(0, 300), "\r", ""), declared))
+        declared.find(replaced(bytes.substr(0, 300), "\r", "")))
       text_ = bytes;
     std::string copy =
         language.family == SourceLanguage::Family::java ? java_names_in(text_).file : language.copy_as;
@@ -175,10 +175,10 @@ class Builder {
   /// Whether the newest standard has the same complaint, and it is not about a name that some standard has
   /// taken.
   bool is_plain_mistake(const Exit& failed, const std::vector<Words>& ways) const {
-    static const std::regex clash(
+    static const Pattern clash(
         R"(ambiguous|redeclar|redefin|conflict|different kind|\b(asm|typeof|constexpr|nullptr|decltype|inline|restrict)\b|narrowing|literal)");
     const std::string error = first_error(failed.errors).substr(0, 1000);
-    if (!is_c() || ways.size() < language_.dialects.size() || std::regex_search(error, clash)) return false;
+    if (!is_c() || ways.size() < language_.dialects.size() || clash.find(error)) return false;
     const Exit newest = attempt(joined(ways[language_.dialects.size() - 1], {"-fsyntax-only"}), "judge");
     return !newest.succeeded() && first_error(newest.errors).substr(0, 1000) == error;
   }

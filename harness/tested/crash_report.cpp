@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <csignal>
 #include <deque>
-#include <regex>
 
 #include "os/crash_site.hpp"
 #include "os/error_log.hpp"
 #include "os/machine_limits.hpp"
+#include "os/pattern.hpp"
 #include "os/supervisor.hpp"
 #include "protocol/unicode.hpp"
 
@@ -22,13 +22,11 @@ constexpr std::size_t npos = std::string_view::npos;
 
 /// From "#3 0x55d in f(int) /src/a.cpp:12:5", or Valgrind's "==7==    by 0x55d: f(int) (/src/a.cpp:12)".
 std::optional<Frame> frame_in(std::string_view line) {
-  constexpr std::size_t longest_start =
-      60;  // std::regex recurses once for each character, and names are long.
-  static const std::regex start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
-  const std::string beginning(line.substr(0, longest_start));
-  std::smatch match;
-  if (!std::regex_search(beginning, match, start)) return std::nullopt;
-  line.remove_prefix(static_cast<std::size_t>(match.length()));
+  constexpr std::size_t longest_start = 60;
+  static const Pattern start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
+  const auto match = start.find(line.substr(0, longest_start));
+  if (!match) return std::nullopt;
+  line.remove_prefix(match->front().size());
   const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
   std::size_t split = npos;
   for (const char* const mark : {" (in /", " (/", " /", " "}) {
@@ -37,16 +35,16 @@ std::optional<Frame> frame_in(std::string_view line) {
   std::string place = text.substr(split + 1);
   if (place.starts_with('(') && place.ends_with(')')) place = place.substr(1, place.size() - 2);
   if (place.starts_with("in /")) place.erase(0, 3);
-  static const std::regex column(R"((:\d+):\d+$)");
-  return Frame{text.substr(1, split == 0 ? 0 : split - 1), std::regex_replace(place, column, "$1")};
+  static const Pattern column(R"(:\d+(:\d+)$)");
+  if (const auto found = column.find(place)) place.resize(place.size() - found->back().size());
+  return Frame{text.substr(1, split == 0 ? 0 : split - 1), place};
 }
 
 bool in_code_under_test(const Frame& frame) {
-  static const std::regex has_line(R"(:\d+$)");
-  static const std::regex shared(
+  static const Pattern has_line(R"(:\d+$)");
+  static const Pattern shared(
       R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_)");
-  return std::regex_search(frame.place, has_line) && !in_a_library(frame.place) &&
-         !std::regex_search(frame.place, shared);
+  return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
 }
 
 /// The signal that a sanitizer caught, or that ended the process.
@@ -61,7 +59,7 @@ std::string signal_of(const Exit& exit) {
 
 /// What stands before the stack, where the cause is, less the tools' own chatter.
 std::string headline_of(std::string_view log) {
-  static const std::regex chatter(
+  static const Pattern chatter(
       R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs))");
   constexpr std::size_t longest_line = 300;
   constexpr std::size_t most_lines = 8;
@@ -69,7 +67,7 @@ std::string headline_of(std::string_view log) {
   while (!log.empty()) {
     const std::string line(take_line(log).substr(0, longest_line));
     if (frame_in(line)) break;
-    if (!line.empty() && !std::regex_search(line, chatter)) lines.push_back(line);
+    if (!line.empty() && !chatter.find(line)) lines.push_back(line);
     if (lines.size() > most_lines) lines.pop_front();
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
