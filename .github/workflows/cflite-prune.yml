@@ -14,6 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
+      - uses: actions/checkout@v5 # Without project.yaml in the workspace, it would take an older base image.
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++

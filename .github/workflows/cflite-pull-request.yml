@@ -11,19 +11,22 @@ jobs:
   fuzz:
     runs-on: ubuntu-latest
     timeout-minutes: 90
-    strategy:
-      fail-fast: false
-      matrix:
-        sanitizer: [address, undefined]
+    env:
+      # One sanitizer to a run, because its artifacts are named for the target alone.
+      SANITIZER: address
     steps:
+      - uses: actions/checkout@v5 # Without project.yaml in the workspace, it would take an older base image.
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
           github-token: ${{ secrets.GITHUB_TOKEN }}
-          sanitizer: ${{ matrix.sanitizer }}
+          sanitizer: ${{ env.SANITIZER }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        env:
+          REPORT_TIMEOUTS: true # Otherwise a hang leaves the run green.
         with:
+          report-unreproducible-crashes: true # What is under test remembers, so one input may not repeat a crash.
           github-token: ${{ secrets.GITHUB_TOKEN }}
           mode: code-change
           fuzz-seconds: 300
-          sanitizer: ${{ matrix.sanitizer }}
+          sanitizer: ${{ env.SANITIZER }}

@@ -22,8 +22,12 @@ jobs:
       matrix:
         seed: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache/restore@v4
+      - name: Install git
+        run: |
+          apt-get update -qq && apt-get install -y -qq git ca-certificates
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v5
+      - uses: actions/cache/restore@v5
         with:
           path: fuzz-corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -36,13 +40,13 @@ jobs:
           --junit duckchess-out/fuzz.xml --html duckchess-out/fuzz.html --summary "$GITHUB_STEP_SUMMARY"
       - name: Upload failing games
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: failures-${{ matrix.seed }}
           path: duckchess-out
       - name: Upload the corpus
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: corpus-${{ matrix.seed }}
           path: fuzz-corpus
@@ -55,8 +59,12 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - name: Install git
+        run: |
+          apt-get update -qq && apt-get install -y -qq git ca-certificates
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: corpus-*
           path: runs
@@ -64,7 +72,7 @@ jobs:
         run: |
           scripts/run corpus merge fuzz-corpus runs/*
           scripts/run corpus prune fuzz-corpus
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         with:
           path: fuzz-corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -74,7 +82,11 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - name: Install git
+        run: |
+          apt-get update -qq && apt-get install -y -qq git ca-certificates
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v5
       - name: Run the long tests, with a new seed for the properties
         env:
           DUCKCHESS_PROPERTY_SEED: ${{ github.run_number }}

@@ -16,7 +16,7 @@ jobs:
     steps:
       - name: Install git
         run: apt-get update -qq && apt-get install -y -qq git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Install actionlint
         uses: mamba-org/setup-micromamba@v2
         with:
@@ -30,7 +30,7 @@ jobs:
           PATH=$PATH:$MAMBA_ROOT_PREFIX/envs/lint/bin .ci/run
       - name: Upload failing games, logs and reproducers
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: failures
           path: |

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 PROGRAM = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games")
+START_MOVES = "43"
 MOVE = re.compile(r"([a-i])(\d+)([a-i])(\d+): \d+")
 
 
@@ -18,7 +19,11 @@ def main() -> None:
     fairy = subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     assert fairy.stdin is not None and fairy.stdout is not None
     fairy.stdin.write(f"setoption name VariantPath value {Path(__file__).resolve().with_name('duck-chess.ini')}\n"
-                      "setoption name UCI_Variant value thupcduck\nposition startpos\n")
+                      "setoption name UCI_Variant value thupcduck\nposition startpos\ngo perft 1\n")
+    fairy.stdin.flush()
+    # If the variant does not load it plays chess, and says nothing.
+    if next((said for said in fairy.stdout if said.startswith("Nodes searched")), "").split()[-1:] != [START_MOVES]:
+        sys.exit("fairy-stockfish has not loaded duck-chess.ini, and is playing another game")
     for line in sys.stdin:
         request, _, rest = line.strip().partition(" ")
         reply = "?"
