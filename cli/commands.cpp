@@ -132,9 +132,7 @@ class Commands {
     report.interrupted = interrupted();
     const std::string json = options_.json ? to_json(report) : "";
     const InLanguage chosen(console_.language());
-    for (const Note& note : report.notes) {
-      if (note.is(phrase::member_not_tested)) complain(note);
-    }
+    for (const Note& warning : tested_ ? tested_->facts().warnings : std::vector<Note>{}) complain(warning);
     write_report_files(report);
     print_report(options_.json ? json : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);

@@ -4,6 +4,10 @@ foreach(target game position text)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()
 
+duckchess_library(fuzz_kit SOURCES fuzzing.cpp USES channel)
+duckchess_library(debug SOURCES debug_main.cpp USES cases channel)
+target_compile_options(duckchess_debug PRIVATE -O0 -g)
+
 # For ClusterFuzzLite and AFL++, which bring their own instrumentation in CXXFLAGS and their own main().
 if(DUCKCHESS_FUZZING_ENGINE)
   separate_arguments(engine_flags UNIX_COMMAND "${DUCKCHESS_FUZZING_ENGINE}")

@@ -128,16 +128,12 @@ void Driver::finish() {
 
 std::size_t Driver::mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
                                 Opening opening) {
-  // Fresh games catch more than changed ones. The rest keep code coverage in play, for engines with many
-  // branches.
-  constexpr int fresh_percent = 70;
   if (!since_first_mutation_) since_first_mutation_.emplace();
   Rng rng(seed);
   const Wishes wishes{orders_.material, coverage_.complete() ? nullptr : &coverage_};
-  const Game game =
-      orders_.job == Orders::Job::long_histories ? long_history(orders_.first_history++, most / 2, rng)
-      : rng.chance(fresh_percent)                ? fresh_game(rng, opening, wishes)
-                                  : mutate(decode_game(as_text(data, size), opening), rng, wishes);
+  const Game game = orders_.job == Orders::Job::long_histories
+                        ? long_history(orders_.first_history++, most / 2, rng)
+                        : next_game(as_text(data, size), opening, rng, wishes);
   return encode_game(game, opening).copy(reinterpret_cast<char*>(data), most);
 }
 

@@ -1,4 +1,4 @@
-#include "generators.hpp"
+#include "duckchess/generators.hpp"
 
 #include "channel/channel.hpp"
 #include "duckchess/text.hpp"
@@ -8,14 +8,28 @@
 
 namespace duckchess {
 
-std::ostream& operator<<(std::ostream& out, const Position& position) { return out << to_fen(position); }
+std::ostream& operator<<(std::ostream& out, Piece piece) { return out << to_string(piece); }
+std::ostream& operator<<(std::ostream& out, Square square) { return out << to_string(square); }
+std::ostream& operator<<(std::ostream& out, Command command) { return out << to_string(command); }
+std::ostream& operator<<(std::ostream& out, Answer answer) { return out << to_string(answer); }
 
-std::ostream& operator<<(std::ostream& out, const Game& game) {
-  if (game.start) out << *game.start << '\n';
-  return out << format_commands(game.commands);
+std::ostream& operator<<(std::ostream& out, const Position& position) {
+  out << to_fen(position) << '\n';
+  for (int x = rows - 1; x >= 0; --x) {
+    out << x << ' ';
+    for (int y = 0; y < columns; ++y) out << ' ' << letter(position[{x, y}]);
+    out << '\n';
+  }
+  return out << "   0 1 2 3 4 5 6 7 8\n";
 }
 
-namespace props {
+std::ostream& operator<<(std::ostream& out, const Game& game) {
+  out << "from " << (game.start ? to_fen(*game.start) : "the usual start") << '\n'
+      << format_commands(game.commands);
+  return out << "to " << Board::of(game, game.commands.size()).position();
+}
+
+namespace gen {
 namespace {
 
 /// One edit at a time, because RapidCheck usually stops at an early candidate.
@@ -42,6 +56,29 @@ rc::Gen<Position> positions() {
   };
 }
 
+rc::Gen<Command> valid_moves(const Position& position) {
+  const std::vector<Command> moves = Board(position).moves();
+  RC_PRE(!moves.empty());
+  return rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(moves));
+}
+
+rc::Gen<Command> commands(const Position& position) {
+  return [position](rc::Random random, int /*size*/) {
+    Rng rng(random.next());
+    Generator generator(rng, {.commands = 3, .off_board = true});
+    Command command;
+    for (int i = 0; i < 3; ++i) command = generator.next(Board(position));
+    const std::vector<Command> moves = Board(position).moves();
+    std::vector<Command> simpler_ones;
+    std::ranges::copy_if(moves, std::back_inserter(simpler_ones),
+                         [&](Command move) { return move < command; });
+    std::ranges::sort(simpler_ones);
+    return rc::shrinkable::just(command, rc::seq::map(rc::seq::fromContainer(simpler_ones), [](Command move) {
+                                  return rc::shrinkable::just(move);
+                                }));
+  };
+}
+
 rc::Gen<Game> games() {
   return [](rc::Random random, int size) {
     Rng rng(random.next());
@@ -57,5 +94,5 @@ rc::Gen<Game> games() {
   };
 }
 
-}  // namespace props
+}  // namespace gen
 }  // namespace duckchess

@@ -12,11 +12,11 @@
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
 #include "generate/encoding.hpp"
-#include "generate/generator.hpp"
-#include "generators.hpp"
+
+#include "duckchess/generators.hpp"
 #include "protocol/wire.hpp"
 
-namespace duckchess::props {
+namespace duckchess::gen {
 namespace {
 
 /// The implementations remember, so a failure belongs to every game that this process has given them.
@@ -60,12 +60,17 @@ class EachImplementation : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachImplementation, Keeps) {
   expect_no_failure(reference_subject(), {}, {.only = GetParam()});
+  // What is asked about a search is judged by the reference. The others hold of an implementation alone.
+  if (std::ranges::find(invariants(), GetParam(), &Invariant::name)->about)
+    return expect_no_failure(reference_subject(), subjects_under_test(), {.only = GetParam()});
   for (const Subject& subject : subjects_under_test()) expect_no_failure(subject, {}, {.only = GetParam()});
 }
 
 std::vector<std::string> invariant_names() {
   std::vector<std::string> names;
-  for (const Invariant& invariant : invariants()) names.emplace_back(invariant.name);
+  for (const Invariant& invariant : invariants()) {
+    if (std::ranges::count(names, invariant.name) == 0) names.emplace_back(invariant.name);
+  }
   return names;
 }
 
@@ -118,11 +123,7 @@ using Action = rc::state::Command<Reference, std::pair<Subject, System>>;
 struct Play final : Action {
   duckchess::Command command;
 
-  explicit Play(const Reference& model) {
-    Rng rng(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
-    Generator generator(rng, {.commands = 3, .off_board = true});
-    for (int i = 0; i < 3; ++i) command = generator.next(Board(model.position()));
-  }
+  explicit Play(const Reference& model) : command(*commands(model.position())) {}
   void apply(Reference& model) const override { model.play(command); }
   void run(const Reference& before, Sut& sut) const override {
     Reference model = before;
@@ -161,4 +162,4 @@ RC_GTEST_PROP(Model, AnImplementationFollowsTheReferenceThroughMovesCopiesAndRes
 }
 
 }  // namespace
-}  // namespace duckchess::props
+}  // namespace duckchess::gen

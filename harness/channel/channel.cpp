@@ -3,11 +3,15 @@
 #include <cstdlib>
 #include <cstring>
 
+// What duckchess_add_harness() was told.
+extern "C" [[gnu::weak]] const char* duckchess_usual_material();
+
 namespace duckchess {
 
 Material material_from_environment() {
   const char* const set = std::getenv(material_variable);
-  const std::string value = set != nullptr ? set : "";
+  const char* const usual = duckchess_usual_material != nullptr ? duckchess_usual_material() : "";
+  const std::string value = set != nullptr && *set != 0 ? set : usual;
   if (value == "contest") return Material::contest;
   if (value.empty() || value == "any") return Material::any;
   throw Error({"{0} must be contest or any", "{0} 必须是 contest 或 any"}, material_variable);

@@ -15,7 +15,7 @@ inline constexpr const char* channel_variable = "DUCKCHESS_CHANNEL";
 
 /// Set to "contest", it does for a target or the properties what --material does for the command.
 inline constexpr const char* material_variable = "DUCKCHESS_MATERIAL";
-/// Throws InputError if it has another value than "contest" or "any".
+/// That, or else the harness's MATERIAL. Throws InputError if it has another value than "contest" or "any".
 Material material_from_environment();
 
 struct Orders {

@@ -1,5 +1,5 @@
 duckchess_library(compare PURE
-  SOURCES examine.cpp invariants.cpp judge.cpp lockstep.cpp responder.cpp rigour.cpp round_trips.cpp situations.cpp
+  SOURCES examine.cpp invariants.cpp judge.cpp ledger.cpp lockstep.cpp responder.cpp rigour.cpp round_trips.cpp search_invariants.cpp situations.cpp
   USES failure)
 duckchess_tests(examine_test.cpp judge_test.cpp)
 

@@ -1,6 +1,7 @@
 #include "examine.hpp"
 
 #include "invariants.hpp"
+#include "standard.hpp"
 
 namespace duckchess {
 namespace {
@@ -10,7 +11,8 @@ class Examination {
   Examination(Lockstep& players, const Game& game, const Rigour& rigour)
       : players_(players), game_(game), sampling_(rigour, game), slow_(players.abilities().slow) {
     for (const Invariant& invariant : invariants()) {
-      const bool affordable = !slow_ || invariant.cost == Cost::exhaustive;
+      const bool affordable =
+          invariant.about ? players.knows(*invariant.about) : !slow_ || invariant.cost == Cost::exhaustive;
       if (affordable && (!rigour.only || invariant.name == *rigour.only))
         wanted_.at(static_cast<std::size_t>(invariant.cost)).push_back(&invariant);
     }
@@ -46,18 +48,19 @@ class Examination {
     now_.after = players_.position();
     check(Cost::slight, now_);
     if (!lists && !exhaustive) return;
-    if (slow_ && !exhaustive) return players_.compare({Ask::moves});
+
     now_.moves = players_.ask<std::vector<Command>>({Ask::moves});
     check(Cost::lists, now_);
     if (exhaustive) check(Cost::exhaustive, now_);
-    kept_.push_back(now_);
+    if (!wanted_[static_cast<std::size_t>(Cost::new_game)].empty()) kept_.push_back(now_);
   }
 
   void check(Cost cost, const Moment& moment) {
     for (const Invariant* const invariant : wanted_[static_cast<std::size_t>(cost)]) {
       if (players_.failure()) return;
       players_.ask_for(static_cast<std::uint8_t>(invariant - all_.data() + 1));
-      Breach breach = invariant->check({players_, moment, game_, answers_});
+      Breach breach = invariant->check({players_, moment, game_, answers_, sampling_.chance(moment.played),
+                                        sampling_.thorough(moment.played)});
       players_.ask_for(0);
       if (breach.how.empty()) continue;
       players_.fail({.symptom = Symptom::invariant,
@@ -112,7 +115,7 @@ std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour
 
 Questions questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour) {
   Questions questions;
-  static const Subject validity = make_subject<Validity>("validity");
+  static const Subject validity = make_subject<Standard<Validity>>("validity");
   Lockstep players(abilities.slow ? validity : reference_subject(), {}, abilities);
   players.record_in(questions.script);
   questions.broken_by_reference = examine(players, game, rigour);
@@ -144,10 +147,20 @@ Script questions_like(Request request, const Game& game) {
   } else if (request.ask == Ask::perft) {
     for (std::uint8_t depth = std::min<std::uint8_t>(request.depth, 1); depth <= request.depth; ++depth)
       requests.push_back({Ask::perft, {}, depth});
-  } else if (game.commands.size() > longest_asked_throughout) {
-    requests.push_back(request);
   } else {
-    for (const Request own : std::exchange(requests, {})) requests.insert(requests.end(), {own, request});
+    // Where the reply cannot be known, an object that is set up afresh in the same position gives it first.
+    Script afresh;
+    Follower follower(game.start);
+    for (std::size_t played = 0; const Request own : std::exchange(requests, {})) {
+      requests.push_back(own);
+      follower.follow(own);
+      const bool due = played++ == game.commands.size() || game.commands.size() <= longest_asked_throughout;
+      if (!due || !follower.may_ask(request)) continue;
+      requests.push_back(request);
+      if (!has_right_reply(request.ask))
+        afresh.push_back({follower.board().position(), {{Ask::position}, request}});
+    }
+    script.insert(script.begin(), afresh.begin(), afresh.end());
   }
   return script;
 }

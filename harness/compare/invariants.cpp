@@ -89,7 +89,7 @@ Breach consistent_state(const Occasion& occasion) {
 }
 
 Breach check_iff_capture(const Occasion& occasion) {
-  const auto& [players, now, game, answers] = occasion;
+  const auto& [players, now, game, answers, chance, thorough] = occasion;
   if (!now.answer.valid() || !well_formed(now.after)) return {};
   Position passed = now.after;
   passed.to_move = opponent(passed.to_move);
@@ -114,7 +114,7 @@ Breach check_iff_capture(const Occasion& occasion) {
 
 /// A listed move is tried on a copy. Any other command changes nothing, so it needs none.
 Breach moves_are_accepted(const Occasion& occasion) {
-  const auto& [players, now, game, answers] = occasion;
+  const auto& [players, now, game, answers, chance, thorough] = occasion;
   if (!players.knows(Ask::play)) return {};
   std::array<SquareSet, square_count> listed;
   for (const Command move : now.moves) {
@@ -177,6 +177,7 @@ Breach perft_counts_moves(const Occasion& occasion) {
                               : phrase::perft_differs_from_its_parts,
                     depth, counted, counts[depth]);
   }
+  players.compare({Ask::fen});  // A count that makes and unmakes moves must leave the position as it was.
   return {};
 }
 
@@ -199,8 +200,8 @@ Breach plays_alike(Lockstep& players, Phrase change, const Game& changed, std::s
 }
 
 Breach batch_plays_alike(const Occasion& occasion) {
-  const auto& [players, now, game, answers] = occasion;
-  if (!players.knows(Ask::batch)) return {};
+  const auto& [players, now, game, answers, chance, thorough] = occasion;
+
   players.begin(game.start);
   for (const Command command : game.commands) players.ask({Ask::queue, command});
   return answers_alike(
@@ -223,7 +224,7 @@ Breach symmetric(const Occasion& occasion) {
 }
 
 Breach invalid_commands_are_inert(const Occasion& occasion) {
-  const auto& [players, now, game, answers] = occasion;
+  const auto& [players, now, game, answers, chance, thorough] = occasion;
   Game without{game.start, {}};
   Game with{game.start, {}};
   std::vector<Answer> answers_without;
@@ -255,14 +256,27 @@ constexpr auto all = std::to_array<Invariant>({
     {"capture-ends-game", Cost::slight, capture_ends_game},
     {"invalid-changes-nothing", Cost::slight, invalid_changes_nothing},
     {"valid-moves-one-piece", Cost::slight, valid_moves_one_piece},
-    {"consistent-state", Cost::lists, consistent_state},
+    {"consistent-state", Cost::lists, consistent_state, Ask::consistent},
     {"check-iff-capture", Cost::new_game, check_iff_capture},
     {"moves-are-accepted", Cost::exhaustive, moves_are_accepted},
     {"perft-counts-moves", Cost::exhaustive, perft_counts_moves},
-    {"batch-plays-alike", Cost::replay, batch_plays_alike},
+    {"batch-plays-alike", Cost::replay, batch_plays_alike, Ask::batch},
     {"mirror", Cost::replay, symmetric<true, false>},
     {"flip", Cost::replay, symmetric<false, true>},
     {"invalid-commands-are-inert", Cost::replay, invalid_commands_are_inert},
+    {"caches-change-nothing", Cost::replay, caches_change_nothing, Ask::position},
+    {"perft-counts-deep-trees", Cost::replay, perft_counts_deep_trees, Ask::perft},
+    {"captures-take-pieces", Cost::lists, just_ask<Ask::captures>, Ask::captures},
+    {"attacks-could-capture", Cost::lists, attacks_could_capture, Ask::attacks},
+    {"hash-depends-on-position", Cost::lists, just_ask<Ask::hash>, Ask::hash},
+    {"hash-depends-on-position", Cost::new_game, ask_afresh<Ask::hash>, Ask::hash},
+    {"hash-depends-on-position", Cost::replay, hash_ignores_order, Ask::hash},
+    {"hash-tells-positions-apart", Cost::replay, hash_tells_positions_apart, Ask::hash},
+    {"own-invariants", Cost::lists, just_ask<Ask::inspect>, Ask::inspect},
+    {"own-invariants", Cost::new_game, ask_afresh<Ask::inspect>, Ask::inspect},
+    {"undo-restores", Cost::lists, undo_restores, Ask::undo},
+    {"undo-restores", Cost::exhaustive, undo_restores_every_move, Ask::undo},
+    {"undo-restores", Cost::replay, undo_reaches_the_start, Ask::undo},
 });
 
 }  // namespace

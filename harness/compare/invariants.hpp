@@ -22,6 +22,8 @@ struct Occasion {
   const Moment& now;
   const Game& game;
   std::span<const Answer> answers;
+  std::size_t chance;  ///< A number that follows from the game, for choosing among questions.
+  bool thorough;       ///< Whether there is time for them all.
 };
 
 /// How an invariant is broken. It holds if there are no notes.
@@ -38,12 +40,38 @@ enum class Cost : std::uint8_t {
   replay,      ///< Plays the whole game again, once it is over.
 };
 
+/// One may have several rows, for questions of different cost.
 struct Invariant {
   std::string_view name;
   Cost cost;
   Breach (*check)(const Occasion&);
+  /// The optional request that it is about. Without that it is left out, and with it even a slow engine is
+  /// asked.
+  std::optional<Ask> about{};
 };
 
 std::span<const Invariant> invariants();
+
+// Those that are about what a search uses. They only ask, and the judge finds what is wrong with the replies.
+Breach undo_restores(const Occasion& occasion);
+Breach undo_restores_every_move(const Occasion& occasion);
+Breach undo_reaches_the_start(const Occasion& occasion);
+Breach hash_ignores_order(const Occasion& occasion);
+Breach hash_tells_positions_apart(const Occasion& occasion);
+Breach attacks_could_capture(const Occasion& occasion);
+Breach caches_change_nothing(const Occasion& occasion);
+Breach perft_counts_deep_trees(const Occasion& occasion);
+/// For a request that needs no more than to be asked.
+template <Ask Asked>
+Breach just_ask(const Occasion& occasion) {
+  occasion.players.compare({Asked});
+  return {};
+}
+/// For one whose reply must be the same from an object that is set up afresh.
+template <Ask Asked>
+Breach ask_afresh(const Occasion& occasion) {
+  occasion.players.begin(occasion.now.after);
+  return just_ask<Asked>(occasion);
+}
 
 }  // namespace duckchess

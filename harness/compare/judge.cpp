@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "protocol/unicode.hpp"
+#include "rules/names.hpp"
 
 namespace duckchess {
 namespace {
@@ -76,9 +77,14 @@ Failures compare(Request request, const Position& right, const Position& positio
            .details = differences(right, position)}};
 }
 
-Failures compare(Request /*request*/, const std::vector<Command>& right, const std::vector<Command>& moves) {
+Failures compare(Request request, const std::vector<Command>& right, const std::vector<Command>& moves) {
   const std::optional<ListDifference> wrong = list_difference(right, moves);
   if (!wrong) return {};
+  if (request.ask == Ask::captures) {
+    Failures failures = broken_by(request, led_by("captures", wrong->words()));
+    failures[0].probe = wrong->move;
+    return failures;
+  }
   return {{.symptom = Symptom::wrong_moves, .details = {wrong->words()}, .probe = wrong->move}};
 }
 
@@ -90,9 +96,15 @@ Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
   return failures;
 }
 
-Failures compare(Request request, bool /*right*/, bool /*reply*/) {
-  return broken_by(request, Note(phrase::inconsistent));
+Failures compare(Request request, bool right, bool /*reply*/) {
+  if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
+  return broken_by(request, Note(right ? Phrase{"it says that {0} does not attack {1}, but {0} does",
+                                                "它说{0}没有攻击 {1}，实际上攻击了"}
+                                       : Phrase{"it says that {0} attacks {1}, but {0} does not",
+                                                "它说{0}攻击了 {1}，实际上没有"},
+                                 Note::of([&] { return word_for(request.side); }), request.command.from));
 }
+
 Failures compare(Request /*request*/, const auto& /*right*/, const auto& /*reply*/) { return {}; }
 
 }  // namespace
@@ -151,13 +163,13 @@ Judge::Judge(const Script& script, std::span<const std::string> names, bool only
       done_(script.empty()),
       answers_(names.size()) {}
 
-void Judge::add(Failure failure) {
-  const Request request = awaited();
-  const std::size_t played = game_up_to(script_[next_.game], next_.request).commands.size();
+void Judge::add(Failure failure, Place at) {
+  const Request request = script_[at.game].requests[at.request];
+  const std::size_t played = game_up_to(script_[at.game], at.request).commands.size();
   const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
   failure.after = failure.after && batch != nullptr ? played - batch->size() + *failure.after : played;
   failure.subject = names_[speaker_];
-  failure.at = next_;
+  failure.at = at;
   failure.request = request;
   run_.failures.push_back(std::move(failure));
 }
@@ -171,12 +183,14 @@ void Judge::hear(const Reply& reply) {
   std::vector<Failure> failures = wrong_answer_ && !std::holds_alternative<std::string>(reply)
                                       ? Failures{}
                                       : judge(request, right_, reply);
+  const bool is_relative = failures.empty() && !has_right_reply(request.ask) && !only_listens_;
+  if (is_relative) failures = ledger_.check(speaker_, reference_.player()->position(), reply, next_);
   const bool is_garbled = !failures.empty() && failures[0].symptom == Symptom::garbled_reply;
   const bool is_answer_wrong = !failures.empty() && failures[0].symptom == Symptom::wrong_answer;
   // After a `position` that was misread, every answer would be blamed on a rule.
   const bool misread = !failures.empty() && request.ask == Ask::fen && next_.request == 1 && game.start;
   if (run_.failures.empty() || is_answer_wrong) {
-    for (Failure& failure : failures) add(std::move(failure));
+    for (const Failure& failure : failures) add(failure, is_relative ? failure.at : next_);
   }
   wrong_answer_ = wrong_answer_ || is_answer_wrong;
   done_ = is_garbled || misread;
@@ -201,7 +215,7 @@ void Judge::hear_ending(Failure failure) {
   if (!all_answered)
     failure.details.insert(failure.details.begin(),
                            Note(phrase::no_reply_to, request_line(awaited(), script_[next_.game].start)));
-  add(std::move(failure));
+  add(std::move(failure), next_);
 }
 
 Run Judge::take() {

@@ -1,7 +1,7 @@
 // The one judge: replies against the reference's.
 #pragma once
 
-#include "failure/failure.hpp"
+#include "ledger.hpp"
 #include "responder.hpp"
 
 namespace duckchess {
@@ -29,12 +29,13 @@ class Judge {
   Run take();
 
  private:
-  void add(Failure failure);
+  void add(Failure failure, Place at);
 
   const Script& script_;
   std::span<const std::string> names_;
   bool only_listens_;
   Responder reference_{reference_subject()};
+  Ledger ledger_;
   Reply right_;
   Place next_;
   std::size_t speaker_ = 0;

@@ -24,14 +24,21 @@ Reply Lockstep::ask_all(Request request) {
   Reply right = standard_.reply(request, start_);
   if (!knows(request.ask)) return right;
   if (record_ != nullptr) record(request);
-  for (Responder& other : others_) {
-    const Reply reply = other.reply(request, start_);
-    if (reply == right) continue;
-    for (Failure& wrong : judge(request, right, reply)) {
-      wrong.subject = other.subject().name;
+  const auto note = [&](const Responder& responder, std::vector<Failure> failures) {
+    for (Failure& wrong : failures) {
+      wrong.subject = responder.subject().name;
       wrong.request = request;
       fail(std::move(wrong));
     }
+  };
+  if (others_.empty() && record_ == nullptr && !has_right_reply(request.ask))
+    note(standard_, ledger_.check(0, position(), right));
+  for (Responder& other : others_) {
+    const Reply reply = other.reply(request, start_);
+    if (!has_right_reply(request.ask))
+      note(other, ledger_.check(&other - others_.data(), position(), reply));
+    else if (reply != right)
+      note(other, judge(request, right, reply));
   }
   return right;
 }
@@ -48,9 +55,8 @@ void Lockstep::fail(Failure failure) {
 }
 
 Abilities abilities_of(std::span<const Subject> subjects) {
-  std::vector<OptionalMember> members;
-  for (const Subject& subject : subjects)
-    std::ranges::copy(subject.start({})->optional_members(), std::back_inserter(members));
+  std::vector<Members> members;
+  for (const Subject& subject : subjects) members.push_back(subject.start({})->optional_members());
   return {asks_for(members)};
 }
 

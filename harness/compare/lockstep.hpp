@@ -74,6 +74,7 @@ class Lockstep {
   std::uint8_t invariant_ = 0;
   Script* record_ = nullptr;
   Pulse* pulse_ = nullptr;
+  Ledger ledger_;
   std::optional<Failure> failure_;
 };
 

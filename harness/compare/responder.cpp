@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "duckchess/reference.hpp"
+#include "standard.hpp"
 
 namespace duckchess {
 
 const Subject& reference_subject() {
-  static const Subject subject = make_subject<Reference>("reference");
+  static const Subject subject = make_subject<Standard<Reference>>("reference");
   return subject;
 }
 
@@ -48,17 +49,36 @@ Reply Responder::reply(Request request, const std::optional<Position>& start) {
       break;
     case Ask::batch:
       return player_->play_all(std::exchange(queued_, {}));
+    case Ask::undo:
+      player_->call_undo();
+      break;
+    case Ask::hash:
+      return Hash{player_->call_hash()};
+    case Ask::captures:
+      return player_->call_captures();
+    case Ask::attacks:
+      return player_->call_attacks(request.side, request.command.from);
+    case Ask::inspect: {
+      Inspection inspection;
+      player_->call_inspect(inspection);
+      return std::move(inspection.statements);
+    }
   }
   return {};
 }
 
-Asks asks_for(std::span<const OptionalMember> members) {
+bool has_stand_in(Ask ask) { return ask <= Ask::batch; }
+
+Asks asks_for(std::span<const Members> subjects) {
   Asks asks;
   for (const RequestKind& kind : request_kinds()) {
-    const auto answers_it = [&](const OptionalMember& member) {
-      return member.name == kind.member && member.state == OptionalMember::State::tested;
-    };
-    if (kind.member.empty() || std::ranges::any_of(members, answers_it)) asks.add(kind.ask);
+    const auto have_it = std::ranges::count_if(subjects, [&](const Members& members) {
+      const auto member = std::ranges::find(members, kind.member, &OptionalMember::name);
+      // A Player that is written by hand need not list its members, and has those of the first release.
+      return kind.member.empty() || (members.empty() && has_stand_in(kind.ask)) ||
+             (member != members.end() && member->state == OptionalMember::State::tested);
+    });
+    if (have_it == std::ssize(subjects) || (have_it > 0 && has_stand_in(kind.ask))) asks.add(kind.ask);
   }
   return asks;
 }

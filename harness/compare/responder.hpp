@@ -15,6 +15,7 @@ class Responder {
   explicit Responder(const Subject& subject) : subject_(&subject) {}
 
   const Subject& subject() const { return *subject_; }
+  const Player* player() const { return player_.get(); }
   /// The first request must be a `position`, which sets up `start`.
   Reply reply(Request request, const std::optional<Position>& start);
 
@@ -25,7 +26,11 @@ class Responder {
   std::vector<Command> queued_;
 };
 
-/// The requests that an adapter with these optional members answers with code of its own.
-Asks asks_for(std::span<const OptionalMember> members);
+/// Whether the harness answers it with the other members, for an adapter that lacks its own.
+bool has_stand_in(Ask ask);
+
+using Members = std::vector<OptionalMember>;
+/// The requests that are worth putting to all these subjects together.
+Asks asks_for(std::span<const Members> subjects);
 
 }  // namespace duckchess

@@ -36,6 +36,10 @@ class Sampling {
   bool lists(std::size_t played) const { return due(played, rigour_.lists_every); }
   bool exhaustive(std::size_t played) const { return due(played, rigour_.exhaustive_every); }
   bool replay() const { return rigour_.replay_every != 0 && phase_ % rigour_.replay_every == 0; }
+  /// Whether there is time there for every question.
+  bool thorough(std::size_t played) const { return due(played, 0); }
+  /// A number that looks random, and is unrelated to what falls due.
+  std::size_t chance(std::size_t played) const { return (phase_ + played + 1) * 0x9E3779B97F4A7C15 >> 33; }
   /// Whether the position is compared after every command.
   bool positions() const { return length_ < very_long; }
 

@@ -53,7 +53,10 @@ struct Failure {
   std::string log{};                 ///< What the crashed process wrote.
 
   /// Whether it lies in the position that `after` commands reach, and not in the last of them.
-  bool in_position() const { return request.ask == Ask::moves || request.ask == Ask::perft; }
+  bool in_position() const {
+    return probe || request.ask == Ask::moves || request.ask == Ask::perft || request.ask == Ask::captures ||
+           request.ask == Ask::attacks;
+  }
 };
 
 /// Names the first few squares on which two positions differ, and the turn if that does.
@@ -110,12 +113,15 @@ struct Bug {
   Finding finding;
   /// If the game alone does not show it: all that the process must be asked. The finding is in its last game.
   Script script{};
+  /// If set, a game whose replay shows it too. That is then the case that is saved.
+  std::optional<Game> stands_for_script{};
   std::optional<std::size_t> shrunk_from{};  ///< The commands, or the requests, that it was found in.
   bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
   bool cut_short = false;                    ///< Whether the shrinker ran out of time.
   std::string file{};
   std::vector<std::string> reproduce{};  ///< The words of a command line.
   std::vector<std::string> count{};      ///< Those of a `perft` that shows it too, if one does.
+  std::vector<std::string> debug{};      ///< Those that run it under gdb.
   std::string log_file{};
   std::string raw_input{};  ///< The file that holds the fuzzer's own input.
   std::vector<Note> notes{};

@@ -79,6 +79,8 @@ struct Identity {
   std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong, or where any rule will do.
   std::string place{};           ///< Of a crash, where that is known: "a.py:12".
 
+  std::string_view after{};  ///< A request that it has been found to need earlier: "undo".
+
   /// Whether the other may be this same failure: it is alike, and has no suspect that this lacks.
   bool covers(const Identity& other) const;
   bool operator==(const Identity&) const = default;

@@ -60,4 +60,12 @@ Game mutate(Game game, Rng& rng, const Wishes& wishes) {
   return grown(std::move(game), rng, 160, wishes);
 }
 
+Game next_game(std::string_view bytes, Opening opening, Rng& rng, const Wishes& wishes) {
+  // Fresh games catch more than changed ones. The rest keep code coverage in play, for engines with many
+  // branches.
+  constexpr int fresh_percent = 70;
+  return rng.chance(fresh_percent) ? fresh_game(rng, opening, wishes)
+                                   : mutate(decode_game(bytes, opening), rng, wishes);
+}
+
 }  // namespace duckchess

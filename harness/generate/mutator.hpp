@@ -15,7 +15,10 @@ struct Wishes {
 /// A game that owes nothing to any other.
 Game fresh_game(Rng& rng, Opening opening, const Wishes& wishes);
 
-/// A game like this one that is still mostly valid. It has a start position if and only if the original has.
+/// What a fuzzer tries next: a fresh game, or one like the game in these bytes that is still mostly valid.
+Game next_game(std::string_view bytes, Opening opening, Rng& rng, const Wishes& wishes);
+
+/// A game like this one. It has a start position if and only if the original has.
 Game mutate(Game game, Rng& rng, const Wishes& wishes);
 
 }  // namespace duckchess

@@ -20,6 +20,10 @@ struct Limits {
   static Limits none() { return {1e9, 1e9, SIZE_MAX, std::size_t{64} << 20}; }
 };
 
+/// A variable for whatever may print a stack. llvm-symbolizer would wait for those servers, and a crash look
+/// like a hang.
+inline constexpr const char* no_symbol_servers = "DEBUGINFOD_URLS=";
+
 struct Launch {
   std::vector<std::string> arguments;  ///< The first is the executable's absolute path.
   Limits limits{};

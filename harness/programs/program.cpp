@@ -76,7 +76,8 @@ Words sanitizer_flags() { return {"-g", "-no-pie", "-fsanitize=address,undefined
 Launch sanitized_launch(const fs::path& executable, const ProgramOptions& options) {
   Launch launch = launch_for({executable.string()}, options, sanitizer_factor);
   launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
-  launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", judge_variable};
+  launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", judge_variable,
+                        no_symbol_servers};
   return launch;
 }
 

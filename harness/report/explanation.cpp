@@ -163,4 +163,25 @@ Explanation explain(const Board& before, Command command, Field field, std::opti
   return Explainer(before, command, about).run(field);
 }
 
+Explanation explain_attack(const Board& board, Side side, Square square) {
+  Explanation result{board.position()};
+  const Route* best = nullptr;
+  for (const Square from : board.pieces(side)) {
+    const Route* const route = board.route({from, square});
+    if (route != nullptr && (best == nullptr || board.blockers(*route).size() < board.blockers(*best).size()))
+      best = route;
+  }
+  result.marks[square.index()] = Mark::target;
+  result.why = say({"no piece of {0}'s is aimed at {1}", "{0}没有棋子瞄着 {1}"}, word_for(side), square);
+  if (best == nullptr) return result;
+  const SquareSet blockers = board.blockers(*best);
+  result.marks[best->from.index()] = Mark::attacker;
+  for (const Square blocker : blockers) result.marks[blocker.index()] = Mark::blocker;
+  result.why = blockers.empty()
+                   ? say({"{0} reaches {1}", "{0}能走到 {1}"}, the(board, best->from), square)
+                   : say({"{0} does not reach {1}: {2} is in the way", "{0}走不到 {1}：{2}挡住了"},
+                         the(board, best->from), square, the(board, blockers.first()));
+  return result;
+}
+
 }  // namespace duckchess

@@ -28,4 +28,7 @@ struct Explanation {
 Explanation explain(const Board& before, Command command, Field field = Field::none,
                     std::optional<Kind> about = {});
 
+/// Whether the side attacks the square, and by which piece, or else what blocks one that is aimed at it.
+Explanation explain_attack(const Board& board, Side side, Square square);
+
 }  // namespace duckchess

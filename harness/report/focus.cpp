@@ -10,6 +10,8 @@ Focus focus_of(const Finding& finding) {
   if (played == 0 || finding.failure.in_position()) {
     const Board board = Board::of(game, played);
     const std::optional<Command> move = finding.failure.probe;
+    if (const Request asked = finding.failure.request; asked.ask == Ask::attacks && !move)
+      return {right_answers(game), std::nullopt, explain_attack(board, asked.side, asked.command.from)};
     return {right_answers(game), std::nullopt,
             move ? explain(board, *move, Field::validity) : Explanation{board.position()}};
   }

@@ -118,6 +118,7 @@ Json bug_json(const Bug& bug) {
                            : Json()},
           {"move", failure.probe ? command_json(*failure.probe) : Json()},
           {"perft", text(shell_words(bug.count))},
+          {"debug", text(shell_words(bug.debug))},
           {"signal", text(failure.signal)},
           {"stack", list(failure.stack, frame_json)},
           {"log", text(bug.log_file)},

@@ -139,6 +139,7 @@ Json page_bug(const std::string& owner, const Bug& bug) {
   fact({"Reproduce", "重现"}, shell_words(bug.reproduce), true);
   fact({"Perft", "计数"}, shell_words(bug.count), true);
 
+  fact({"Debug", "调试"}, shell_words(bug.debug), true);
   const bool explained = failure.symptom == Symptom::none;
   Json page{
       {"title", text(explained ? owner : title(bug.finding.identity))},

@@ -121,9 +121,9 @@ std::string focus_text(const Bug& bug, Colour colour) {
   text += board_text(focus.explanation, colour) + '\n';
   if (failure.in_position()) {
     text += labelled({"position", "局面"}, to_fen(focus.explanation.before));
-    return failure.probe ? text + labelled({"move", "着法"}, to_string(*failure.probe)) +
-                               labelled({"why", "原因"}, focus.explanation.why)
-                         : text;
+    if (failure.probe) text += labelled({"move", "着法"}, to_string(*failure.probe));
+    text += labelled({"why", "原因"}, focus.explanation.why);
+    return failure.expected == Shown{} ? text : text + answers_text(failure, Field::none, colour);
   }
   if (failure.expected != Shown{}) {
     text += answers_text(failure, finding.identity.field, colour);
@@ -227,7 +227,8 @@ std::string bug_text(const Bug& bug, Colour colour) {
   text +=
       labelled({"file", "文件"}, printable(bug.file)) + labelled({"log", "日志"}, printable(bug.log_file));
   text += labelled({"reproduce", "重现"}, shell_words(bug.reproduce)) +
-          labelled({"perft", "计数"}, shell_words(bug.count));
+          labelled({"perft", "计数"}, shell_words(bug.count)) +
+          labelled({"debug", "调试"}, shell_words(bug.debug));
   for (const Bug& other : bug.also) {
     text += labelled(
         {"also", "另见"},

@@ -74,6 +74,7 @@ std::string title(const Identity& identity) {
   std::string text(name_of(identity.symptom));
   if (identity.field != Field::none) text = say({"{0} ({1})", "{0}（{1}）"}, text, name_of(identity.field));
   if (!identity.name.empty()) text = say(then, text, identity.name);
+  if (!identity.after.empty()) text += say({" after {0}", "，发生在 {0} 之后"}, identity.after);
   if (identity.place.ends_with("[]")) {
     if (identity.symptom == Symptom::crash)
       text += say({", indexing {0} out of bounds", "，数组 {0} 下标越界"}, identity.place);

@@ -2,11 +2,19 @@
 
 #include "duckchess/reference.hpp"
 
+#include <utility>
+
 namespace duckchess {
 
 Position start_of(const Game& game) {
   static const Position usual = Reference().position();
   return game.start.value_or(usual);
+}
+
+Position before_move(Position after, Command move, Piece captured) {
+  after[move.from] = std::exchange(after[move.to], captured);
+  after.to_move = opponent(after.to_move);
+  return after;
 }
 
 std::vector<Answer> right_answers(const Game& game) {

@@ -41,6 +41,9 @@ inline Game cut_after(Game game, std::size_t commands) {
   return game;
 }
 
+/// The position from which the move, which took that piece or none, led to this one.
+Position before_move(Position after, Command move, Piece captured);
+
 /// The reference's answers.
 std::vector<Answer> right_answers(const Game& game);
 

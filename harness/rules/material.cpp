@@ -40,4 +40,13 @@ Position fitted_to(Material material, Position position, SquareSet first) {
   return position;
 }
 
+std::vector<Position> with_each_content(Position position, Square square) {
+  position[square] = {};
+  std::vector<Position> all{position};
+  for (const Side side : all_sides) {
+    for (const Kind kind : all_kinds) all.emplace_back(position)[square] = {side, kind};
+  }
+  return all;
+}
+
 }  // namespace duckchess

@@ -20,4 +20,7 @@ inline bool allows(Material material, const Game& game) {
 /// A piece too many becomes one that its side has to spare, or else goes. Those on `first` have first claim.
 Position fitted_to(Material material, Position position, SquareSet first = {});
 
+/// The position with nothing on the square, and with each piece there in turn. Some are not well formed.
+std::vector<Position> with_each_content(Position position, Square square);
+
 }  // namespace duckchess

@@ -53,6 +53,20 @@ std::string line_for(std::uint64_t number) { return std::to_string(number); }
 std::string line_for(bool flag) { return flag ? "yes" : "no"; }
 std::string line_for(const std::string& unreadable) { return unreadable; }
 
+std::string line_for(Hash hash) {
+  std::array<char, 16> digits{};
+  return {
+      digits.data(),
+      std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint64_t>(hash), 16).ptr};
+}
+
+std::string line_for(const Statements& statements) {
+  std::string line;
+  for (const auto& each : statements)
+    line.append(line.empty() ? "" : ", ").append(printable(each.name + ": " + each.actual));
+  return line;
+}
+
 std::string line_for(const std::vector<Command>& moves) {
   std::string line;
   for (const Command move : moves) {
@@ -87,9 +101,16 @@ bool read_line(std::string_view line, Position& position) {
   }
 }
 
-bool read_line(std::string_view line, std::uint64_t& number) {
-  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), number);
+bool read_line(std::string_view line, std::uint64_t& number, int base = 10) {
+  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), number, base);
   return error == std::errc{} && end == line.data() + line.size();
+}
+
+bool read_line(std::string_view line, Hash& hash) {
+  std::uint64_t number = 0;
+  const bool read = read_line(line.substr(same_but_for_case(line.substr(0, 2), "0x") ? 2 : 0), number, 16);
+  hash = Hash{number};
+  return read;
 }
 
 bool read_line(std::string_view line, std::vector<Command>& moves) {
@@ -122,6 +143,11 @@ std::span<const RequestKind> request_kinds() {
       {drop,       "drop",       Takes::nothing, {}},
       {queue,      "queue",      Takes::command, {},                     "batch play"},
       {batch,      "batch",      Takes::nothing, std::vector<Answer>{},  "batch play"},
+      {undo,       "undo",       Takes::nothing, {},                     "undo",       "position start\nplay 3 0 4 0\nundo"},
+      {hash,       "hash",       Takes::nothing, Hash{},                 "hash",       "hash",     "hash-depends-on-position"},
+      {captures,   "captures",   Takes::nothing, std::vector<Command>{}, "captures",   "captures", "captures-take-pieces"},
+      {attacks,    "attacks",    Takes::side_and_square, false,          "attacks",    "attacks w 4 4", "attacks-could-capture"},
+      {inspect,    "inspect",    Takes::nothing, Statements{},           "inspect"},
   };
   // clang-format on
   return all;
@@ -140,6 +166,8 @@ std::string request_line(Request request, const std::optional<Position>& start) 
   if (kind.takes == Takes::start) line += start ? ' ' + to_fen(*start) : " start";
   if (kind.takes == Takes::command) add({from.x, from.y, to.x, to.y});
   if (kind.takes == Takes::depth) add({request.depth});
+  if (kind.takes == Takes::side_and_square)
+    line += request.side == Side::red ? " w" : " b", add({from.x, from.y});
   return line;
 }
 
@@ -158,6 +186,13 @@ Request parse_request(std::string_view line, std::optional<Position>& start) {
   } else if (kind->takes == Takes::command) {
     request.command.from = take_square(line);
     request.command.to = take_square(line);
+  } else if (kind->takes == Takes::side_and_square) {
+    const std::string_view side = take_word(line);
+    request.side = same_but_for_case(side, "w") ? Side::red : Side::blue;
+    request.command.from = take_square(line);
+    if (!(same_but_for_case(side, "w") || same_but_for_case(side, "b")) || !request.command.from.on_board())
+      throw Error({"`attacks` takes w or b, and a square on the board",
+                   "`attacks` 之后应当是 w 或 b，以及棋盘上的一个位置"});
   } else if (kind->takes == Takes::depth) {
     const int depth = take_number(line);
     if (depth < 0 || depth > deepest_count)

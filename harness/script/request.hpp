@@ -5,10 +5,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <variant>
 #include <vector>
 
 #include "duckchess/game.hpp"
+#include "duckchess/inspection.hpp"
 
 namespace duckchess {
 
@@ -23,6 +25,11 @@ enum class Ask : std::uint8_t {
   drop,   ///< The copy is destroyed, and the original goes on.
   queue,  ///< A command for the next batch.
   batch,
+  undo,
+  hash,
+  captures,
+  attacks,
+  inspect,
 };
 
 struct Request {
@@ -31,16 +38,24 @@ struct Request {
   std::uint8_t depth = 0;
   /// Which invariant asks it, counting from 1, or 0 if it is part of the game itself.
   std::uint8_t invariant = 0;
+  Side side = Side::red;  ///< For `attacks`, whose square is `command.from`.
 
   bool operator==(const Request&) const = default;
 };
 
+enum class Hash : std::uint64_t {};
+using Statements = std::vector<Inspection::Statement>;
+
+inline auto fields_of(Inspection::Statement& all) {
+  return std::tie(all.claim, all.name, all.actual, all.expected);
+}
+
 /// Nothing stands for "ok", and a string is a reply that cannot be read.
 using Reply = std::variant<std::monostate, Answer, Position, std::vector<Command>, std::vector<Answer>,
-                           std::uint64_t, bool, std::string>;
+                           std::uint64_t, bool, Hash, Statements, std::string>;
 
 struct RequestKind {
-  enum class Takes : std::uint8_t { nothing, start, command, depth };
+  enum class Takes : std::uint8_t { nothing, start, command, depth, side_and_square };
 
   Ask ask;
   std::string_view word;
@@ -57,6 +72,9 @@ struct RequestKind {
 /// In the order of Ask.
 std::span<const RequestKind> request_kinds();
 inline const RequestKind& kind_of(Ask ask) { return request_kinds()[static_cast<std::size_t>(ask)]; }
+
+/// Whether the reference can say what the reply must be. The others must only agree with each other.
+inline bool has_right_reply(Ask ask) { return ask != Ask::hash && ask != Ask::inspect; }
 
 /// A set of kinds of request.
 class Asks {

@@ -2,7 +2,6 @@
 
 #include "protocol/note.hpp"
 #include "protocol/unicode.hpp"
-#include "rules/board.hpp"
 
 #include <algorithm>
 
@@ -44,27 +43,48 @@ GameScript plays_of(const Game& game) {
   return script;
 }
 
-Game game_up_to(const GameScript& script, std::size_t last) {
-  struct Object {
-    std::vector<Command> commands;
-    Board board;
+bool Follower::may_ask(Request request) const {
+  return request.ask == Ask::undo ? !objects_.back().moves.empty()
+                                  : request.ask != Ask::attacks || !board().over();
+}
+
+void Follower::follow(Request request, bool the_last) {
+  Object& object = objects_.back();
+  const auto give = [&](Command command) {
+    const Piece target = command.on_board() ? object.board[command.to] : Piece{};
+    const bool valid = object.board.play(command);
+    if (valid) object.moves.emplace_back(object.commands.size(), target);
+    if (valid || request.invariant == 0 || the_last) object.commands.push_back(command);
   };
-  std::vector<Object> objects{{{}, Board::of({script.start, {}})}};
-  std::vector<Command> queued;
-  for (std::size_t i = 0; i <= last; ++i) {
-    const Request request = script.requests[i];
-    Object& object = objects.back();
-    const auto give = [&](Command command) {
-      if (object.board.play(command) || request.invariant == 0 || i == last)
-        object.commands.push_back(command);
-    };
-    if (request.ask == Ask::play) give(request.command);
-    if (request.ask == Ask::queue) queued.push_back(request.command);
-    if (request.ask == Ask::batch) std::ranges::for_each(std::exchange(queued, {}), give);
-    if (request.ask == Ask::drop && objects.size() > 1) objects.pop_back();
-    if (request.ask == Ask::copy) objects.push_back(Object(object));
+  if (request.ask == Ask::play) give(request.command);
+  if (request.ask == Ask::queue) queued_.push_back(request.command);
+  if (request.ask == Ask::batch) std::ranges::for_each(std::exchange(queued_, {}), give);
+  if (request.ask == Ask::undo && may_ask(request)) {
+    const auto [place, captured] = object.moves.back();
+    taken_back_ = object.commands[place];
+    object.board = Board(before_move(object.board.position(), *taken_back_, captured));
+    object.commands.resize(place);
+    object.moves.pop_back();
   }
-  return {script.start, std::move(objects.back().commands)};
+  if (request.ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
+  if (request.ask == Ask::copy) objects_.push_back(Object(object));
+}
+
+Follower followed(const GameScript& script, std::size_t last) {
+  Follower follower(script.start);
+  for (std::size_t i = 0; i <= last; ++i) follower.follow(script.requests[i], i == last);
+  return follower;
+}
+
+bool may_ask(const Script& script) {
+  return std::ranges::all_of(script, [](const GameScript& game) {
+    if (std::ranges::none_of(game.requests,
+                             [](Request each) { return each.ask == Ask::undo || each.ask == Ask::attacks; }))
+      return true;
+    Follower follower(game.start);
+    return std::ranges::all_of(
+        game.requests, [&](Request each) { return follower.may_ask(each) && (follower.follow(each), true); });
+  });
 }
 
 std::string format_script(const Script& script) {
@@ -78,6 +98,7 @@ std::string format_script(const Script& script) {
 Script parse_script(std::string_view text, std::string_view source) {
   const std::string whole = normalised(text);
   Script script;
+  std::optional<Follower> follower;
   std::string_view rest = whole;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_line(rest);
@@ -87,9 +108,15 @@ Script parse_script(std::string_view text, std::string_view source) {
       const Request request = parse_request(line, start);
       if (request.ask == Ask::position) {
         script.push_back({start});
+        follower.emplace(start);
       } else if (script.empty()) {
         throw Error({"the first request must be `position`", "第一条请求必须是 `position`"});
+      } else if (!follower->may_ask(request)) {
+        throw Error(request.ask == Ask::undo ? Phrase{"there is no move to take back", "没有可以撤销的着法"}
+                                             : Phrase{"`attacks` is not asked in a finished game",
+                                                      "对局结束后不能询问 `attacks`"});
       } else {
+        follower->follow(request);
         script.back().requests.push_back(request);
       }
     } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "request.hpp"
+#include "rules/board.hpp"
 
 namespace duckchess {
 
@@ -44,10 +45,41 @@ Script cut_after(Script script, Place last);
 
 /// The game's `position` and its `play`s.
 GameScript plays_of(const Game& game);
-/// The commands that have brought the object to where it stands once it has answered request number `last`.
-/// It leaves out those given to copies that were dropped, and the refused ones that an invariant tried.
-Game game_up_to(const GameScript& script, std::size_t last);
+/// Follows the requests of one game by the rules, to know where the object that is being asked stands.
+class Follower {
+ public:
+  explicit Follower(const std::optional<Position>& start)
+      : start_(start), objects_{{Board::of({start, {}})}} {}
+
+  /// Nothing is asked to take back a move that it has not made, or about attacks in a finished game.
+  bool may_ask(Request request) const;
+  /// A refused command that an invariant tries is no part of the game, unless it is `the_last`.
+  void follow(Request request, bool the_last = false);
+
+  const Board& board() const { return objects_.back().board; }
+  /// The commands that have led there, less those that were taken back.
+  Game game() const { return {start_, objects_.back().commands}; }
+  std::optional<Command> taken_back() const { return taken_back_; }
+
+ private:
+  struct Object {
+    Board board;
+    std::vector<Command> commands{};
+    std::vector<std::pair<std::size_t, Piece>>
+        moves{};  // Where each is among the commands, and what it took.
+  };
+
+  std::optional<Position> start_;
+  std::vector<Object> objects_;
+  std::vector<Command> queued_;
+  std::optional<Command> taken_back_;
+};
+
+/// Once it has answered request number `last`.
+Follower followed(const GameScript& script, std::size_t last);
+inline Game game_up_to(const GameScript& script, std::size_t last) { return followed(script, last).game(); }
 inline Game game_of(const GameScript& script) { return game_up_to(script, script.requests.size() - 1); }
+bool may_ask(const Script& script);
 
 /// A request to a line.
 std::string format_script(const Script& script);

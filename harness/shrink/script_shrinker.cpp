@@ -1,8 +1,10 @@
 #include "script_shrinker.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "edits.hpp"
+#include "protocol/wire.hpp"
 
 namespace duckchess {
 namespace {
@@ -11,8 +13,11 @@ using Requests = std::vector<Request>;
 
 bool is_own_play(Request request) { return request.ask == Ask::play && request.invariant == 0; }
 
-/// One past the request, or for a `copy`, one past its `drop`.
+/// One past the request, or for a `copy` one past its `drop`, or for a move that is taken back at once, one
+/// past its `undo`.
 std::size_t end_of_step(const Requests& requests, std::size_t at) {
+  if (requests[at].ask == Ask::play && at + 1 < requests.size() && requests[at + 1].ask == Ask::undo)
+    return at + 2;
   for (int copies = 0; at < requests.size();) {
     const Ask ask = requests[at++].ask;
     copies += (ask == Ask::copy ? 1 : 0) - (ask == Ask::drop ? 1 : 0);
@@ -29,18 +34,21 @@ class ScriptShrinker {
   FailingScript run() {
     constexpr std::size_t few_parts =
         8;  // If it takes many games, it is cheaper to empty them before counting them.
+    constexpr std::size_t few_requests = 40;
     fails(cut_after(script(), best_.failure.at));
     for (Script before; before != script() && !out_of_time();) {
       before = script();
       drop_games(few_parts);
       simplify_earlier_games();
       drop_games(SIZE_MAX);
-      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, false);
+      for (std::size_t game = script().size(); game-- > 0;) straighten(game), drop_requests(game, false);
       for (std::size_t game = 0; game < script().size(); ++game) unfold_copy(game), unfold_batch(game);
+      remove_pieces_everywhere();
+      if (request_count(script()) <= few_requests) drop_requests(script().size() - 1, true);
       for (const Pass& pass : options_.passes) {
         for (std::size_t game = script().size(); game-- > 0;) shrink_moves(game, pass);
       }
-      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, true);
+      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, true), skip_to_the_end(game);
     }
     if (options_.still_gaining != nullptr) *options_.still_gaining = out_of_time();
     return std::move(best_);
@@ -50,10 +58,18 @@ class ScriptShrinker {
   const Script& script() const { return best_.script; }
   bool out_of_time() const { return options_.out_of_time && options_.out_of_time(); }
 
+  /// One that has passed is not run again.
+  std::optional<Failure> run_once(const Script& candidate) {
+    const std::size_t key = std::hash<std::string>{}(to_wire(candidate));
+    std::optional<Failure> failure = passed_.contains(key) ? std::nullopt : oracle_(candidate);
+    if (!failure) passed_.insert(key);
+    return failure;
+  }
+
   /// If so, it becomes the best. It may then fail sooner, and so have fewer games.
   bool fails(const Script& candidate) {
     if (candidate == script() || out_of_time()) return false;
-    std::optional<Failure> failure = oracle_(candidate);
+    std::optional<Failure> failure = run_once(candidate);
     if (!failure) return false;
     const bool ends_sooner =
         failure->at.game + 1 < candidate.size() || failure->at.request + 1 < candidate.back().requests.size();
@@ -100,6 +116,24 @@ class ScriptShrinker {
       Script changed = script();
       std::for_each(changed.begin(), changed.end() - 1, change);
       if (fails(changed)) return;
+    }
+  }
+
+  /// The first requests give way to the commands that lead straight to where they led: as many of them as
+  /// can.
+  void straighten(std::size_t number) {
+    if (number >= script().size()) return;
+    const GameScript game = script()[number];
+    if (std::ranges::count(game.requests, Ask::undo, &Request::ask) == 0) return;
+    for (std::size_t kept = 1; kept < game.requests.size(); kept += 1 + kept / 2) {
+      const std::size_t replaced = game.requests.size() - kept;
+      Script straight = script();
+      straight[number] = plays_of(game_up_to(game, replaced - 1));
+      if (straight[number].requests.size() >= replaced) return;
+      straight[number].requests.insert(straight[number].requests.end(),
+                                       game.requests.begin() + static_cast<std::ptrdiff_t>(replaced),
+                                       game.requests.end());
+      if (fails(straight)) return;
     }
   }
 
@@ -159,16 +193,59 @@ class ScriptShrinker {
     fails(unfolded);
   }
 
+  /// Games that must share a board, as for a cache, can lose a piece only together.
+  void remove_pieces_everywhere() {
+    if (std::ranges::count_if(script(), [](const GameScript& game) { return game.start.has_value(); }) < 2)
+      return;
+    drop_runs([] { return square_count; }, SIZE_MAX,
+              [&](std::size_t first, std::size_t end) {
+                Script bare = script();
+                for (GameScript& game : bare) {
+                  for (std::size_t i = first; game.start && i < end; ++i)
+                    game.start->board[i] =
+                        game.start->board[i].is(Kind::captain) ? game.start->board[i] : Piece{};
+                }
+                return fails(bare);
+              });
+  }
+
+  /// A game that is still long begins instead from the position near the end of its first commands.
+  void skip_to_the_end(std::size_t number) {
+    constexpr std::size_t few_plays = 10;
+    if (number >= script().size()) return;
+    const GameScript game = script()[number];
+    const auto plays =
+        static_cast<std::size_t>(std::find_if(game.requests.begin() + 1, game.requests.end(),
+                                              [](Request each) { return each.ask != Ask::play; }) -
+                                 game.requests.begin() - 1);
+    for (std::size_t kept = 0; plays > few_plays && kept < plays; kept = kept * 2 + 1) {
+      Script shorter = script();
+      shorter[number].start = followed(game, plays - kept).board().position();
+      shorter[number].requests.erase(
+          shorter[number].requests.begin() + 1,
+          shorter[number].requests.begin() + static_cast<std::ptrdiff_t>(1 + plays - kept));
+      if (fails(shorter)) return;
+    }
+  }
+
   /// The commands that a game begins with are a game like any other.
   void shrink_moves(std::size_t number, const Pass& pass) {
     if (number >= script().size()) return;
     const Script whole = script();
     const Requests& requests = whole[number].requests;
-    const auto rest = std::find_if(requests.begin() + 1, requests.end(),
-                                   [](Request each) { return each.ask != Ask::play; });
+    const auto is_play = [](Request each) { return each.ask == Ask::play; };
+    const auto questions = std::find_if_not(requests.begin() + 1, requests.end(), is_play);
+    const auto next_play = std::find_if(questions, requests.end(), [&](Request each) {
+      return is_play(each) || each.ask == Ask::undo || each.ask == Ask::copy;
+    });
+    // What is asked just before a move that is taken back stays just before it.
+    const bool goes_on =
+        requests.end() - next_play > 1 && is_play(*next_play) && next_play[1].ask == Ask::undo;
+    const auto rest = goes_on ? next_play + 1 : questions;
     Game game{whole[number].start, {}};
-    std::transform(requests.begin() + 1, rest, std::back_inserter(game.commands),
-                   [](Request each) { return each.command; });
+    for (const Request each : std::span(requests.begin(), rest)) {
+      if (is_play(each)) game.commands.push_back(each.command);
+    }
     if (!game.start && game.commands.size() <= 1) return;
 
     // The passes plan towards the last command.
@@ -179,8 +256,10 @@ class ScriptShrinker {
     const Oracle oracle = [&](const Game& other) -> std::vector<Failure> {
       Script changed = whole;
       changed[number] = plays_of(other);
-      changed[number].requests.insert(changed[number].requests.end(), rest, requests.end());
-      if (!(simpler(other, simplest) ? fails(changed) : oracle_(changed).has_value())) return {};
+      Requests& asked = changed[number].requests;
+      if (goes_on && !other.commands.empty()) asked.insert(asked.end() - 1, questions, next_play);
+      asked.insert(asked.end(), rest, requests.end());
+      if (!(simpler(other, simplest) ? fails(changed) : run_once(changed).has_value())) return {};
       if (simpler(other, simplest)) simplest = other;
       return {marked(other)};
     };
@@ -191,6 +270,7 @@ class ScriptShrinker {
   FailingScript best_;
   const ScriptOracle& oracle_;
   const ShrinkOptions& options_;
+  std::unordered_set<std::size_t> passed_;
 };
 
 }  // namespace

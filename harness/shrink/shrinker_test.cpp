@@ -6,8 +6,8 @@
 
 #include "rules/board.hpp"
 
+#include "duckchess/generators.hpp"
 #include "generate/generator.hpp"
-#include "props/generators.hpp"
 #include "report/words.hpp"
 #include "rules/symmetry.hpp"
 #include "shrink/edits.hpp"
@@ -70,7 +70,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
 }
 
 RC_GTEST_PROP(Shrinker, ReturnsAGameThatItHasRunThatFailsAlikeAndIsNoWorse, ()) {
-  const Game game = *props::games();
+  const Game game = *gen::games();
   const std::uint64_t salt = *rc::gen::arbitrary<std::uint64_t>();
   // Failures that follow no rule at all, in two kinds. Few runs are allowed, to keep it quick.
   const auto kind_of = [&](const Game& any) {
@@ -90,7 +90,7 @@ RC_GTEST_PROP(Shrinker, ReturnsAGameThatItHasRunThatFailsAlikeAndIsNoWorse, ()) 
 }
 
 RC_GTEST_PROP(Edits, OfferOnlyWellFormedGamesThatStayContestLegal, ()) {
-  const Game game = *rc::gen::scale(0.2, props::games());
+  const Game game = *rc::gen::scale(0.2, gen::games());
   for (const Edit edit : all_edits()) {
     edit(game, [&](const Game& candidate) {
       RC_ASSERT(well_formed(start_of(candidate)));
@@ -101,7 +101,7 @@ RC_GTEST_PROP(Edits, OfferOnlyWellFormedGamesThatStayContestLegal, ()) {
 }
 
 RC_GTEST_PROP(Edits, RemovingInvalidCommandsKeepsTheLastAnswer, ()) {
-  const Game game = *props::games();
+  const Game game = *gen::games();
   drop_invalid(game, [&](const Game& candidate) {
     RC_ASSERT(right_answers(candidate).back() == right_answers(game).back());
     return false;
@@ -109,7 +109,7 @@ RC_GTEST_PROP(Edits, RemovingInvalidCommandsKeepsTheLastAnswer, ()) {
 }
 
 RC_GTEST_PROP(Identity, DoesNotChangeWithASymmetry, ()) {
-  const Game game = *rc::gen::suchThat(props::games(), [](const Game& any) { return !any.commands.empty(); });
+  const Game game = *rc::gen::suchThat(gen::games(), [](const Game& any) { return !any.commands.empty(); });
   const Symmetry symmetry = all_symmetries[*rc::gen::resize(100, rc::gen::inRange(0, 4))];
   const auto rules = [](const Game& any, Field field) {
     return deciding_rules(Board::of(any, any.commands.size() - 1), any.commands.back(), field);

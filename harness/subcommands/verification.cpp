@@ -2,6 +2,7 @@
 // that establishes.
 #include "compare/situations.hpp"
 #include "counting.hpp"
+#include "generate/mutator.hpp"
 #include "task.hpp"
 
 namespace duckchess {
@@ -16,18 +17,34 @@ void add_situation(Script& script, const Position& position, std::span<const Com
   };
   const auto begin = [&] { script.push_back({position}), script.back().requests.reserve(4); };
   constexpr std::size_t games_between_batches = 16;
+  const bool searches = std::ranges::any_of(
+      request_kinds(), [&](const RequestKind& kind) { return !has_stand_in(kind.ask) && own.has(kind.ask); });
+  const std::optional<Board> board = searches ? std::optional<Board>(position) : std::nullopt;
   if (commands.size() > 1 || !own.has(Ask::play)) {
     begin();
     ask({Ask::moves});
     ask({Ask::perft, {}, 1});
+    ask({Ask::captures});
   }
   for (const Command command : own.has(Ask::play) ? commands : std::span<const Command>{}) {
     const bool on_a_copy = commands.size() > 1 && own.has(Ask::copy);
     const bool in_a_batch = own.has(Ask::batch) && !on_a_copy && script.size() % games_between_batches == 0;
+    const auto look = [&](bool in_full) {
+      for (const Ask each : {Ask::fen, Ask::consistent}) ask({each});
+      if (in_full) ask({Ask::hash}), ask({Ask::inspect});
+    };
     on_a_copy ? ask({Ask::copy}) : begin();
+    // A valid move is worth every question, before it, after it, and once it has been taken back.
+    const bool in_full = board && board->allows(command);
+    if (board && !board->over() && commands.size() == 1)
+      ask({.ask = Ask::attacks, .command = {command.to, {}}, .side = position.to_move});
+    if (in_full && commands.size() == 1) ask({Ask::captures}), look(true);
     ask({Ask::play, command});
-    ask({Ask::fen});
-    ask({Ask::consistent});
+    look(in_full && commands.size() == 1);
+    if (in_full && own.has(Ask::undo))
+      ask({Ask::undo}), look(commands.size() == 1), ask({Ask::play, command});
+    if (in_full && commands.size() == 1 && !on_a_copy && (own.has(Ask::hash) || own.has(Ask::inspect)))
+      script.push_back({board->after(command).position()}), look(true);
     if (on_a_copy) ask({Ask::drop});
     if (in_a_batch) begin(), ask({Ask::queue, command}), ask({Ask::batch});
   }
@@ -53,6 +70,30 @@ Workers::Work situations_of(Enumerator enumerate, Asks own, Material material,
     return asked;
   };
   return {all_sides.size() * all_kinds.size() * square_count, script};
+}
+
+/// Every content of every square must have a hash of its own, and some whole games get every question, for
+/// what only a history or a cache shows.
+Workers::Work boards_and_games(const Abilities& abilities, Material material) {
+  constexpr std::size_t games = 64;
+  return {square_count + games, [=](std::size_t item) {
+            if (item >= square_count) {
+              Rng rng(item);
+              return questions_about(
+                         fresh_game(rng, item % 2 == 0 ? Opening::usual : Opening::any, {material}),
+                         abilities, {.lists_every = 4})
+                  .script;
+            }
+            Script asked(1);
+            for (const char* const captains : {"8k/9/9/9/9/9/9/9/9/K8 w", "k8/9/9/9/9/9/9/9/9/8K b",
+                                               "9/9/9/9/9/9/9/9/9/4K4 w", "4k4/9/9/9/9/9/9/9/9/9 b"}) {
+              for (const Position& position : with_each_content(parse_fen(captains), all_squares[item])) {
+                if (well_formed(position) && abilities.own.has(Ask::hash))
+                  asked.push_back({position, {{Ask::position}, {Ask::hash}}});
+              }
+            }
+            return asked;
+          }};
 }
 
 }  // namespace
@@ -85,6 +126,7 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     result.counts[count] = situations.exchange(0);
     result.work.done += interrupted() && !sighting ? 0 : 1;
   }
+  if (!sighting) sighting = workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
   if (counts && !sighting && !interrupted()) {
     TreeCounter counter(tested, workers, std::nullopt);
     std::uint64_t& sequences = result.counts[Count::sequences];
@@ -93,6 +135,8 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     sighting = counter.failure();
     result.work.done += counter.stopped() && !sighting ? 0 : 1;
   }
+  if (!counts && interrupted())
+    result.work.done = std::min<std::uint64_t>(result.work.done, stages.size() - 1);
   if (!sighting) sighting = facts.failed_when_met;
   if (sighting) {
     const std::vector<Game> known = load_short_games(task.installation.data / "corpus");

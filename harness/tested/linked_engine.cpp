@@ -4,6 +4,7 @@
 
 #include "channel/script_server.hpp"
 #include "crash_report.hpp"
+#include "os/error_log.hpp"
 #include "protocol/wire.hpp"
 
 namespace duckchess {
@@ -55,6 +56,17 @@ class LinkedEngine::Server final : public Process {
       for (Reply reply; !judge.done(); judge.hear(reply)) replies.walk(reply);
       if (!judge.failed()) replies.walk(whole);
     } catch (const Silent&) {
+      // The command has the same code, and has started, so this is the fault of Valgrind or of a sanitizer's
+      // runtime.
+      if (exit_->ending == Ending::exited && channel_->pulse.beats == 0) {
+        failure_at_end(engine_.facts_.names.back(), *exit_, 0);
+        if (!sanitizer_finding(exit_->errors))
+          throw Error(
+              quoting(Note({"the fuzz target could not be started. If Valgrind cannot read its debugging "
+                            "information, build with -gdwarf-4",
+                            "模糊测试目标无法启动。如果是 Valgrind 读不懂它的调试信息，请用 -gdwarf-4 编译"}),
+                      excerpt_of_errors(exit_->errors)));
+      }
       if (exit_->ending != Ending::cancelled)
         judge.hear_ending(failure_at_end(engine_.facts_.names.back(), *exit_, patience()));
     }
@@ -123,6 +135,8 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
   if (options.sanitized) facts_.variants.push_back(Variant::sanitized);
   if (options.valgrind) facts_.variants.push_back(Variant::valgrind);
   if (has_fuzzers(installation)) facts_.with_stacks = {Variant::sanitized, Variant::instrumented};
+  if (const fs::path debug = installation.fuzzers / (installation.name + "-debug"); fs::exists(debug))
+    facts_.debugger = {"gdb", "-q", "-ex", "run", "--args", debug};
   facts_.why_no_stack =
       Note({"there is no stack, because {0} was built without its fuzz targets or they did not fail",
             "没有调用栈：{0} 编译时没有带模糊测试目标，或者在那里没有出错"},
@@ -133,7 +147,6 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
 /// Even a constructor may crash, which the first game will show. The members' strings are literals, and so
 /// are at the same address in the child.
 void LinkedEngine::find_members() {
-  using Members = std::vector<OptionalMember>;
   const Stopwatch watch;
   const Exit exit = Coprocess([&] {
                       const Descriptor output(dup(STDOUT_FILENO), "standard output");
@@ -150,20 +163,27 @@ void LinkedEngine::find_members() {
         {failure_at_end(subjects_.back().name, exit, patience())}, History::of(Script(1)), false};
   found.resize(subjects_.size());
 
-  Members all;
+  facts_.abilities = {asks_for(found)};
+  for (const RequestKind& kind : request_kinds()) {
+    if (facts_.abilities.own.has(kind.ask) || has_stand_in(kind.ask)) facts_.known.add(kind.ask);
+  }
   for (std::size_t i = 0; i < subjects_.size(); ++i) {
     const std::string& name = facts_.names.emplace_back(subjects_[i].name);
     facts_.described.push_back({name, {}});
     for (const OptionalMember& member : found[i]) {
-      all.push_back(member);
-      if (member.state == OptionalMember::State::tested)
+      const bool asked = facts_.abilities.own.has(
+          std::ranges::find(request_kinds(), member.name, &RequestKind::member)->ask);
+      if (member.state == OptionalMember::State::tested && asked)
         facts_.described.back().members.emplace_back(member.name);
+      if (member.state == OptionalMember::State::tested && !asked)
+        facts_.warnings.push_back(
+            Note({"{0}'s `{1}` was NOT TESTED, because another of the implementations lacks it",
+                  "{0} 的 `{1}`【没有被测试】，因为另一个实现没有这个成员"},
+                 name, member.name));
       if (member.state == OptionalMember::State::wrong_signature)
         facts_.warnings.push_back(Note(phrase::member_not_tested, name, member.signature));
     }
   }
-  facts_.abilities = {asks_for(all)};
-  facts_.known = Asks::all();
 }
 
 std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {

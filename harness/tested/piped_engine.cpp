@@ -165,17 +165,18 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
   std::optional<Conversation> conversation;
   Script asked;
   for (const RequestKind& kind : request_kinds()) {
-    if (kind.probe.empty()) continue;
+    if (kind.probe.empty() || (kind.ask == Ask::undo && !facts_.known.has(Ask::play))) continue;
     if (!conversation) {
       greet(conversation.emplace(*this, Manner{}), deadline);
       asked = Script(1);
     }
-    std::ranges::move(parse_script(format_script(std::exchange(asked, {})).append(kind.probe)),
-                      std::back_inserter(asked));
+    asked = parse_script(format_script(asked).append(kind.probe));
     const Stopwatch watch;
     bool known = true;
+    auto lines = 1 + std::ranges::count(kind.probe, '\n');
     const std::optional<Exit> exit = conversation->exchange(
-        std::string(kind.probe) + '\n', [&](std::string_view line) { return known = line != "?", false; },
+        std::string(kind.probe) + '\n',
+        [&](std::string_view line) { return known = line != "?", --lines > 0; },
         [&] { return std::min(patience(), wait + start_seconds_); }, {});
     seconds_for_[kind.ask] = exit ? 0 : watch.seconds();
     if (known) facts_.known.add(kind.ask);

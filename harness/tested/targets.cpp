@@ -30,7 +30,8 @@ Launch launch_of(const fs::path& target, const Channel& channel, StackOptions op
           .environment = {
               sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}",
                                                             common, leaks, !options.whole_stacks)),
-              sanitizer_options("UBSAN_OPTIONS", common + ":print_stacktrace=1"), channel.variable()}};
+              sanitizer_options("UBSAN_OPTIONS", common + ":print_stacktrace=1"), channel.variable(),
+              no_symbol_servers}};
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ class UnderTest {
     std::vector<Tested::Implementation> described{};
     std::vector<Note> warnings{};  ///< About what cannot be tested.
     std::optional<Note> why_no_stack{};
+    std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
     std::optional<Sighting> failed_when_met{};
 
     bool has_sanitizers() const { return !with_stacks.empty() && with_stacks.front() == Variant::sanitized; }

@@ -11,9 +11,10 @@ void save_bug(Bug& bug, const UnderTest& tested, const fs::path& out) {
   const std::string name = slug(owner.substr(owner.size() - std::min(owner.size(), longest_owner)) + " " +
                                 title(bug.finding.identity));
   try {
-    name_file(
-        bug, tested,
-        bug.script.empty() ? save_case(out, name, {bug.finding.game}) : save_script(out, name, bug.script));
+    name_file(bug, tested,
+              bug.script.empty() || bug.stands_for_script
+                  ? save_case(out, name, {bug.stands_for_script.value_or(bug.finding.game)})
+                  : save_script(out, name, bug.script));
   } catch (const std::exception& error) {
     bug.notes.push_back(Note({"the game could not be saved: {0}", "对局无法保存：{0}"}, note_of(error)));
   }
@@ -25,6 +26,7 @@ void save_bug(Bug& bug, const UnderTest& tested, const fs::path& out) {
 void name_file(Bug& bug, const UnderTest& tested, const fs::path& file) {
   bug.file = file;
   bug.reproduce = tested.command_line({"replay", file}, bug.finding.failure);
+  if (!tested.facts().debugger.empty()) (bug.debug = tested.facts().debugger).push_back(file);
 }
 
 void save_raw_input(Bug& bug, std::string_view bytes, const fs::path& out) {

@@ -66,6 +66,7 @@ class Triage {
   bool shrinks() const { return options_.shrink_seconds > 0; }
 
   Bug examine() {
+    trials_.allow_counts_like(script_);
     std::optional<Finding> game = seen_.placed ? in_game_alone() : std::nullopt;
     if (!game && !is_fresh_ && !repeat()) return unshrunk(failed_repeats_);
     const bool moved = shrinks() && catch_in_the_act();
@@ -88,6 +89,7 @@ class Triage {
 
   /// Runs a script that is expected to fail, and notes how long that takes.
   std::vector<Failure> try_again(const Script& script) {
+    trials_.allow_counts_like(script);
     const Stopwatch watch;
     const Symptom symptom = failures_[0].symptom;
     const Run run =
@@ -109,20 +111,33 @@ class Triage {
 
   /// The failure in its last game, if that shows it with nothing asked before or beside it.
   std::optional<Finding> in_game_alone() {
-    for (const Failure& failure : {plainest(failures_), failures_[0]}) {
-      const Game game = game_with(script_, failure);
-      const Script alone = questions_like(failure.request, game);
-      if (is_fresh_ && failure.at.game == 0 && alone[0] == script_[0]) return finding_of(game, failure);
-      if (failure.request.ask == Ask::copy || failure.request.ask == Ask::drop) break;
-      // A batch is blamed only if the same commands pass one at a time.
-      for (const Script& script : failure.request.ask == Ask::batch
-                                      ? std::vector<Script>{{plays_of(game)}, alone}
-                                      : std::vector<Script>{alone}) {
-        for (const Failure& again : try_again(script)) {
-          if (is_same_failure(again, failure)) return finding_of(game, asked_for(again, failure));
-        }
+    std::optional<Finding> found =
+        in_game_alone(plainest(failures_), game_with(script_, plainest(failures_)));
+    const Failure first = failures_[0];
+    if (!found && failures_.size() > 1) found = in_game_alone(first, game_with(script_, first));
+    if (found || has_right_reply(first.request.ask)) return found;
+    // A value that is wrong once a move has been taken back may have been wrong since the move was made.
+    const GameScript& asked = script_[first.at.game];
+    for (std::size_t at = first.at.request; at > 1; --at) {
+      if (asked.requests[at].ask == Ask::undo) return in_game_alone(first, game_up_to(asked, at - 1));
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Finding> in_game_alone(const Failure& failure, const Game& game) {
+    const Script alone = questions_like(failure.request, game);
+    if (is_fresh_ && alone.size() == 1 && failure.at.game == 0 && alone[0] == script_[0])
+      return finding_of(game, failure);
+    if (std::ranges::count(std::array{Ask::copy, Ask::drop, Ask::queue, Ask::undo}, failure.request.ask) > 0)
+      return std::nullopt;
+    // A batch is blamed only if the same commands pass one at a time.
+    for (const Script& script : failure.request.ask == Ask::batch
+                                    ? std::vector<Script>{{plays_of(game)}, alone}
+                                    : std::vector<Script>{alone}) {
+      for (const Failure& again : try_again(script)) {
+        if (is_same_failure(again, failure) && again.at.game + 1 == script.size())
+          return finding_of(game, asked_for(again, failure));
       }
-      if (failures_.size() == 1) break;
     }
     return std::nullopt;
   }
@@ -186,7 +201,8 @@ class Triage {
   Bug shrunk_script(std::size_t requests_found_in) {
     constexpr std::size_t short_enough_to_show = 200;
     const Failure first = failures_[0];
-    if (!shrinks() && request_count(script_) <= short_enough_to_show) return bug_as_seen(script_, first);
+    const bool as_it_is = !shrinks() && request_count(script_) <= short_enough_to_show;
+    const Script as_given = as_it_is ? script_ : Script{};
     const Deadline time(seconds_to_shrink(), &end_);
     const auto oracle = [&](const Script& script) -> std::optional<Failure> {
       const std::vector<Failure> failures = trials_.chase(script, first.symptom, time).failures;
@@ -204,10 +220,37 @@ class Triage {
     is_fresh_ = true;
     if (const std::optional<Finding> game = in_game_alone())
       return triage_game(*game, trials_, options_, seconds_to_shrink());
-    Bug bug = bug_as_seen(script_, shrunk.failure);
-    bug.shrunk_from = requests_found_in;
-    bug.cut_short = still_gaining;
+    Bug bug = bug_as_seen(as_it_is ? as_given : script_, as_it_is ? first : shrunk.failure);
+    if (!as_it_is) bug.shrunk_from = requests_found_in, bug.cut_short = still_gaining;
+    if (!still_gaining) name_what_it_needs(bug);
+    if (shrinks()) bug.stands_for_script = game_that_shows_it();
     return bug;
+  }
+
+  /// Shrinking has taken away every request that the failure can do without.
+  void name_what_it_needs(Bug& bug) const {
+    const Failure& failure = failures_[0];
+    const std::span<const Request> before =
+        std::span(script_[failure.at.game].requests).first(failure.at.request);
+    for (const Request request : before) {
+      if (request.ask != Ask::position && request.ask != Ask::play && request.ask != failure.request.ask &&
+          bug.finding.identity.after != "undo")
+        bug.finding.identity.after = kind_of(request.ask).word;
+    }
+  }
+
+  /// The invariants ask their questions of any saved game, so one of the games in a script may be all that a
+  /// replay needs.
+  std::optional<Game> game_that_shows_it() const {
+    const Failure& failure = failures_[0];
+    if (script_.size() > (has_right_reply(failure.request.ask) ? 1U : 2U)) return std::nullopt;
+    const GameScript& asked = script_[failure.at.game];
+    const auto undo = std::ranges::find(asked.requests, Ask::undo, &Request::ask) - asked.requests.begin();
+    for (const Game& game : {game_up_to(asked, undo - 1), game_of(asked)}) {
+      const Run run = trials_.run(questions_about_saved(game, facts().abilities).script);
+      if (!run.failures.empty() && run.failures[0].symptom == failure.symptom) return game;
+    }
+    return std::nullopt;
   }
 
   /// What `replay` asks of the bug's case.
@@ -343,6 +386,11 @@ Bug bug_as_seen(const Script& script, const Failure& failure) {
   Bug bug{finding_of(game_with(script, failure), failure)};
   if (script == Script{plays_of(bug.finding.game)}) return bug;
   bug.script = script;
+  // The move to look at is the one that was taken back, if no command has come since.
+  const Follower follower = followed(script[failure.at.game], failure.at.request);
+  const std::optional<Command> move = follower.taken_back();
+  if (move && failure.request.ask != Ask::play && !failure.probe && follower.board().allows(*move))
+    bug.finding.failure.probe = move;
   bug.finding.identity.suspects.clear();  // What is left of another game is no rule's fault.
   return bug;
 }

@@ -4,9 +4,35 @@
 
 namespace duckchess {
 
+namespace {
+
+/// It takes every ply to have as many moves as the first two.
+double largest_count_in(const Script& script) {
+  double largest = 0;
+  for (const GameScript& game : script) {
+    for (std::size_t i = 0; i < game.requests.size(); ++i) {
+      constexpr int deepest_that_is_always_small = 3;
+      if (game.requests[i].depth <= deepest_that_is_always_small) continue;
+      Position position = followed(game, i).board().position();
+      const auto own = static_cast<double>(Board(position).moves().size());
+      position.to_move = opponent(position.to_move);
+      largest = std::max(largest, std::pow(own * static_cast<double>(Board(position).moves().size()),
+                                           game.requests[i].depth / 2.0));
+    }
+  }
+  return largest;
+}
+
+}  // namespace
+
+void Trials::allow_counts_like(const Script& script) {
+  most_leaves = std::max(most_leaves, 4 * largest_count_in(script));
+}
+
 Run Trials::run(const Script& script, Manner manner, const Deadline& deadline) const {
   const auto allowed = [&](const GameScript& game) { return !game.start || allows(material, *game.start); };
-  if (!std::ranges::all_of(script, allowed)) return {};
+  if (!std::ranges::all_of(script, allowed) || !may_ask(script)) return {};
+  if (manner.purpose == Manner::Purpose::chase && largest_count_in(script) > most_leaves) return {};
   if (of_reference) {
     const std::optional<Failure> broken = questions_about(game_of(script.back()), {}, {}).broken_by_reference;
     return {broken ? std::vector{*broken} : std::vector<Failure>{}};
@@ -22,7 +48,10 @@ Oracle Trials::oracle(Request like, std::optional<Symptom> chased, const Deadlin
   return [=, this](const Game& game) -> std::vector<Failure> {
     if (!game.commands.empty() && !tested.facts().known.has(Ask::play)) return {};
     const Script script = questions_like(like, game);
-    return (chased ? chase(script, *chased, *deadline) : run(script)).failures;
+    std::vector<Failure> failures = (chased ? chase(script, *chased, *deadline) : run(script)).failures;
+    if (!game.commands.empty())
+      std::erase_if(failures, [&](const Failure& each) { return each.at.game + 1 < script.size(); });
+    return failures;
   };
 }
 

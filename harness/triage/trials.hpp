@@ -17,6 +17,12 @@ struct Trials {
   /// If set, a run in which the reference breaks an invariant is what fails.
   bool of_reference = false;
 
+  /// A script with a count that is thought to be larger is not run, as the reference might never finish it.
+  double most_leaves = 2e6;
+
+  /// Allows counts a few times as large as those in the script.
+  void allow_counts_like(const Script& script);
+
   Run run(const Script& script, Manner manner, const Deadline& deadline) const;
   Run run(const Script& script) const { return run(script, {Manner::Purpose::evidence}, end); }
   /// With less patience, so a timeout must be seen again.

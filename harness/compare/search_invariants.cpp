@@ -1,0 +1,208 @@
+// The questions about what a search uses. They follow from the game alone, so a saved game shows their
+// failures again.
+#include "invariants.hpp"
+#include "rules/material.hpp"
+
+namespace duckchess {
+namespace {
+
+/// All that shows the state without changing it.
+void look(Lockstep& players) {
+  for (const Ask ask : {Ask::fen, Ask::hash, Ask::inspect, Ask::consistent}) players.compare({ask});
+}
+
+void take_back(Lockstep& players) {
+  players.ask({Ask::undo});
+  look(players);
+}
+
+/// The latest valid moves, up to `most` of them, in the order of play.
+std::vector<Command> moves_made(const Occasion& occasion, std::size_t most) {
+  std::vector<Command> moves;
+  for (std::size_t i = occasion.now.played; i-- > 0 && moves.size() < most;) {
+    if (occasion.answers[i].valid()) moves.push_back(occasion.game.commands[i]);
+  }
+  std::ranges::reverse(moves);
+  return moves;
+}
+
+void play_each(Lockstep& players, std::span<const Command> moves) {
+  for (const Command move : moves) players.ask<Answer>({Ask::play, move});
+}
+
+Position with_other_side_to_move(Position position) {
+  position.to_move = opponent(position.to_move);
+  return position;
+}
+
+/// The game's last position in which play went on, if there was one.
+Position last_in_play(const Occasion& occasion) {
+  const auto ending = std::ranges::find(occasion.answers, true, &Answer::over) - occasion.answers.begin();
+  return ending == std::ssize(occasion.answers) ? occasion.now.after
+                                                : Board::of(occasion.game, ending).position();
+}
+
+}  // namespace
+
+/// A move, a capture and a captain's move are each made and taken back, and so are the last few of the game.
+/// The game then goes on, and shows what a look does not.
+Breach undo_restores(const Occasion& occasion) {
+  constexpr std::size_t most_taken_back = 6;
+  const auto& [players, now, game, answers, chance, thorough] = occasion;
+  if (!players.knows(Ask::play)) return {};
+  std::vector<Command> moves = now.moves;
+  std::ranges::sort(moves);
+  if (!moves.empty())
+    std::ranges::rotate(moves, moves.begin() + static_cast<std::ptrdiff_t>(chance % moves.size()));
+  for (const auto move :
+       {moves.begin(),
+        std::ranges::find_if(moves,
+                             [&](Command each) { return each.on_board() && occasion.now.after[each.to]; }),
+        std::ranges::find_if(moves, [&](Command each) {
+          return each.on_board() && occasion.now.after[each.from].is(Kind::captain);
+        })}) {
+    if (move == moves.end() || !players.ask<Answer>({Ask::play, *move}).valid()) continue;
+    look(players);  // So that taking a move back is not blamed for what making it did.
+    take_back(players);
+  }
+  const std::vector<Command> latest = moves_made(occasion, chance / 64 % (most_taken_back + 1));
+  for (std::size_t i = 0; i < latest.size(); ++i) take_back(players);
+  play_each(players, latest);
+  return {};
+}
+
+/// Each move in turn, so that each is played on what taking back the one before has left.
+Breach undo_restores_every_move(const Occasion& occasion) {
+  Lockstep& players = occasion.players;
+  for (const Command move : players.knows(Ask::play) ? occasion.now.moves : std::vector<Command>{}) {
+    if (!players.ask<Answer>({Ask::play, move}).valid()) continue;
+    players.ask<Answer>({Ask::play, move});  // It is refused, and leaves nothing to take back.
+    look(players);
+    take_back(players);
+  }
+  players.compare({Ask::moves});
+  return {};
+}
+
+Breach undo_reaches_the_start(const Occasion& occasion) {
+  constexpr std::size_t most_looks = 1000;
+  constexpr std::size_t most_played_again = 50;
+  Lockstep& players = occasion.players;
+  const std::vector<Command> moves = moves_made(occasion, SIZE_MAX);
+  if (!players.knows(Ask::play) || moves.empty()) return {};
+  players.begin(occasion.game.start);
+  play_each(players, moves);
+  look(players);
+  if (players.knows(Ask::copy)) {  // It must not share its history with the original.
+    players.ask({Ask::copy});
+    take_back(players);
+    players.ask({Ask::drop});
+  }
+  for (std::size_t left = moves.size(); left-- > 0;)
+    left % (1 + moves.size() / most_looks) == 0 ? take_back(players) : void(players.ask({Ask::undo}));
+  players.compare({Ask::moves});
+  play_each(players, std::span(moves).first(std::min(moves.size(), most_played_again)));
+  return {};
+}
+
+/// Two moves of one side change places, where that leads to the same position.
+Breach hash_ignores_order(const Occasion& occasion) {
+  constexpr std::size_t most_moves = 40;
+  std::vector<Command> moves = moves_made(occasion, SIZE_MAX);
+  moves.resize(std::min(moves.size(), most_moves));
+  Game game{occasion.game.start, moves};
+  for (std::size_t length = moves.size(); length >= 3 && occasion.players.knows(Ask::play);
+       game.commands.resize(--length)) {
+    Game swapped = game;
+    std::swap(swapped.commands[length - 3], swapped.commands[length - 1]);
+    if (Board::of(swapped, length).position() != Board::of(game, length).position()) continue;
+    for (const Game* const each : {&game, &swapped}) {
+      occasion.players.begin(each->start);
+      play_each(occasion.players, each->commands);
+      occasion.players.compare({Ask::hash});
+    }
+    break;
+  }
+  return {};
+}
+
+/// The other side to move, and every content of a few squares. It adds no piece that an engine may have ruled
+/// out.
+Breach hash_tells_positions_apart(const Occasion& occasion) {
+  constexpr std::size_t squares_tried = 3;
+  const Position base = last_in_play(occasion);
+  const auto ask = [&](const Position& position) {
+    if (!well_formed(position) || (allows(Material::contest, base) && !allows(Material::contest, position)))
+      return;
+    occasion.players.begin(position);
+    occasion.players.compare({Ask::hash});
+  };
+  ask(base);
+  ask(with_other_side_to_move(base));
+  for (std::size_t i = 0;
+       i < (occasion.thorough && !occasion.players.abilities().slow ? square_count : squares_tried); ++i) {
+    const Square square = all_squares[(occasion.chance + i) % square_count];
+    for (const Position& other : with_each_content(base, square)) ask(other);
+  }
+  return {};
+}
+
+/// Each side's attacks on both captains, and on a few other squares or on all.
+Breach attacks_could_capture(const Occasion& occasion) {
+  constexpr std::size_t squares_tried = 4;
+  const Board board(occasion.now.after);
+  SquareSet squares = board.captains();
+  for (std::size_t i = 0;
+       i < (occasion.thorough && !occasion.players.abilities().slow ? square_count : squares_tried); ++i)
+    squares |= all_squares[(occasion.chance + 37 * i) % square_count];
+  for (const Square square : board.over() ? SquareSet{} : squares) {
+    for (const Side side : all_sides)
+      occasion.players.compare({.ask = Ask::attacks, .command = {square, {}}, .side = side});
+  }
+  return {};
+}
+
+/// The same board for one side, for the other, and for the first again, each counted at one depth after
+/// another.
+Breach caches_change_nothing(const Occasion& occasion) {
+  const Position base = last_in_play(occasion);
+  for (const Position& position : {base, with_other_side_to_move(base), base}) {
+    occasion.players.begin(position);
+    for (const Request request :
+         {Request{Ask::moves}, {Ask::captures}, {Ask::perft, {}, 2}, {Ask::perft, {}, 1}})
+      occasion.players.compare(request);
+  }
+  return {};
+}
+
+/// With most pieces taken away a tree can be counted deep, past the end of arrays that are indexed by the
+/// ply.
+Breach perft_counts_deep_trees(const Occasion& occasion) {
+  constexpr std::uint64_t usual_work = 3000;  // Roughly the pieces that the reference looks at.
+  constexpr std::uint64_t most_work = 120'000;
+  constexpr std::uint8_t deepest = 12;
+  Lockstep& players = occasion.players;
+  const bool lavish = !players.abilities().slow && (occasion.thorough || occasion.chance / 4 % 32 == 0);
+  constexpr std::array<std::size_t, 4> others_kept{0, 1, 2, square_count};
+  for (std::size_t choice = 0; choice < others_kept.size(); ++choice) {
+    if (!occasion.thorough && choice != occasion.chance % others_kept.size()) continue;
+    Position position = last_in_play(occasion);
+    std::size_t others = 0;
+    for (std::size_t i = 0; i < square_count; ++i) {
+      Piece& piece = position.board[(occasion.chance + i) % square_count];
+      if (piece && !piece.is(Kind::captain) && ++others > others_kept[choice]) piece = {};
+    }
+    players.begin(position);
+    const std::uint64_t work_for_a_node = std::min(others, others_kept[choice]) + 8;
+    std::uint8_t depth = 0;
+    for (std::uint64_t leaves = 1;
+         leaves > 0 && depth < deepest && leaves * work_for_a_node <= (lavish ? most_work : usual_work);)
+      leaves = players.ask<std::uint64_t>({Ask::perft, {}, ++depth});
+    // A table may now answer from what it has kept.
+    players.compare({Ask::perft, {}, static_cast<std::uint8_t>(depth - (lavish ? 0 : 1))});
+    players.compare({Ask::fen});
+  }
+  return {};
+}
+
+}  // namespace duckchess

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+
+#include "duckchess/implementation.hpp"
+#include "rules/board.hpp"
+
+namespace duckchess {
+
+/// An implementation of the rules alone, with the members that a search uses added as they are defined.
+template <Implementation Rules>
+class Standard {
+ public:
+  Standard() = default;
+  explicit Standard(const Position& position) : rules_(position) {}
+
+  Answer play(Command command) {
+    const Answer answer = rules_.play(command);
+    if (answer.valid()) made_.emplace_back(command, answer.captured);
+    return answer;
+  }
+  std::vector<Command> moves() const { return rules_.moves(); }
+  Position position() const { return rules_.position(); }
+  std::uint64_t perft(int depth) const { return detail::PlayerOf<Rules>(rules_).perft(depth); }
+
+  void undo() {
+    if (made_.empty()) return;
+    rules_ = Rules(before_move(position(), made_.back().first, made_.back().second));
+    made_.pop_back();
+  }
+
+  std::uint64_t hash() const {
+    const Position now = position();
+    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(&now), sizeof now});
+  }
+
+  std::vector<Command> captures() const {
+    std::vector<Command> all = moves();
+    std::erase_if(all, [now = position()](Command move) { return !now[move.to]; });
+    return all;
+  }
+
+  bool attacks(Side side, Square square) const { return Board(position()).attacks(side, square); }
+
+ private:
+  Rules rules_;
+  std::vector<std::pair<Command, Piece>> made_;
+};
+
+}  // namespace duckchess
