@@ -3,6 +3,8 @@
 function(duckchess_set_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
                                            $<$<BOOL:${DUCKCHESS_WERROR}>:-Werror>)
+  # Valgrind 3.19 cannot read the version that is now usual.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fdebug-default-version=4>)
   # clang 19 blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()

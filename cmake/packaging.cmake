@@ -2,6 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS duckchess)
+install(TARGETS duckchess-debug DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/duckchess")
 if(DUCKCHESS_HAS_LIBFUZZER)
   foreach(fuzzer game position text game-fast position-fast)
     install(TARGETS duckchess-fuzz-${fuzzer} DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/duckchess")
@@ -10,7 +11,8 @@ endif()
 install(DIRECTORY corpus "${PROJECT_BINARY_DIR}/${data_dir}/suite" DESTINATION "${data_dir}")
 install(FILES "${PROJECT_BINARY_DIR}/${data_dir}/suite.size" DESTINATION "${data_dir}")
 install(FILES README.md README.zh-CN.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
+install(DIRECTORY scripts/ DESTINATION "${data_dir}/tools" FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/duckchess")
 install(EXPORT duckchess-targets NAMESPACE duckchess:: DESTINATION "${package_dir}")
@@ -22,7 +24,7 @@ configure_package_config_file(cmake/duckchess-config.cmake.in package/duckchess-
 write_basic_package_version_file(package/duckchess-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/duckchess-config.cmake"
               "${PROJECT_BINARY_DIR}/package/duckchess-config-version.cmake" cmake/commit.cmake cmake/harness.cmake
-              cmake/main.cpp.in cmake/recompile.cmake
+              cmake/main.cpp.in cmake/recompile.cmake cmake/settings.cpp.in cmake/tool.in
         DESTINATION "${package_dir}")
 
 set(CPACK_GENERATOR DEB TGZ)

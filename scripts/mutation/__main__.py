@@ -1,4 +1,4 @@
-"""Plants one small change at a time in a copy of engine/ and reference/, and reports which detectors catch it."""
+"""Plants one small change at a time in a copy of an engine, and reports which detectors catch it."""
 
 import argparse
 import contextlib
@@ -10,16 +10,15 @@ import sys
 from pathlib import Path
 
 from mutation.mutants import Mutant, all_mutants, changed_lines
+from mutation.project import embedded_project, own_project
 from mutation.workshop import Catches, Workshop
-
-ROOT = Path(__file__).resolve().parents[2]
-EQUIVALENT = Path(__file__).with_name("equivalent.tsv")
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="scripts/mutate", description=__doc__,
+    parser = argparse.ArgumentParser(prog="mutate", description=__doc__,
                                      epilog="Run it again to go on after an interruption. "
-                                            "It exits 1 if a mutant survives that equivalent.tsv does not explain.")
+                                            "It exits 1 if a mutant survives that is not listed as equivalent.")
+    parser.add_argument("--harness", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--count", type=int, default=300, help="stop after this many that compile (default: 300)")
     parser.add_argument("--diff", metavar="REV", help="only mutate lines that differ from this git revision")
     parser.add_argument("--only", metavar="KEY", nargs="+", help="test these mutants, even if they have been tested")
@@ -28,14 +27,14 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--also-thorough", action="store_true", help="time fuzz --thorough on what the fuzzer catches")
     parser.add_argument("--fresh", action="store_true", help="forget earlier results, as after a change to the harness")
     parser.add_argument("--list", action="store_true", help="print the mutants, and test none")
-    parser.add_argument("--work", type=Path, default=ROOT / "build" / "mutate", metavar="DIR",
-                        help="holds the copy and the results (default: build/mutate)")
+    parser.add_argument("--work", type=Path, metavar="DIR",
+                        help="holds the copy and the results (default: in the build folder)")
     return parser.parse_args()
 
 
-def fingerprint(mutant: Mutant) -> str:
+def fingerprint(root: Path, mutant: Mutant) -> str:
     """A result holds for as long as the mutated file stays the same."""
-    return mutant.key + "-" + hashlib.sha256((ROOT / mutant.path).read_bytes()).hexdigest()[:8]
+    return mutant.key + "-" + hashlib.sha256((root / mutant.path).read_bytes()).hexdigest()[:8]
 
 
 def load_results(path: Path) -> dict[str, Catches | None]:
@@ -61,8 +60,8 @@ def verdict(catches: Catches | None) -> str:
     return ", ".join(caught_by(catches)) or ("SURVIVED" if catches else "the same machine code")
 
 
-def summarise(tested: list[tuple[Mutant, Catches]]) -> int:
-    explained = {line.split("\t")[0] for line in EQUIVALENT.read_text().splitlines()}
+def summarise(tested: list[tuple[Mutant, Catches]], equivalent: Path) -> int:
+    explained = {line.split("\t")[0] for line in equivalent.read_text().splitlines()} if equivalent.exists() else set()
     survivors = [mutant for mutant, catches in tested if catches and not caught_by(catches)]
     same_code = sum(not catches for _, catches in tested)
     unexplained = [mutant for mutant in survivors if mutant.key not in explained]
@@ -81,24 +80,25 @@ def summarise(tested: list[tuple[Mutant, Catches]]) -> int:
 
 def main() -> int:
     arguments = parse_arguments()
-    mutants = [mutant for mutant in all_mutants(ROOT) if not arguments.only or mutant.key in arguments.only]
+    project = embedded_project(arguments.harness) if arguments.harness else own_project()
+    mutants = [mutant for mutant in all_mutants(project.root, project.mutated) if not arguments.only or mutant.key in arguments.only]
     if arguments.diff:
-        changed = changed_lines(ROOT, arguments.diff)
+        changed = changed_lines(project.root, arguments.diff)
         mutants = [mutant for mutant in mutants if (mutant.path, mutant.line) in changed]
     if arguments.list or not mutants:
         print("\n".join(map(describe, mutants)) or "there is nothing to mutate")
         return 0
 
-    work = arguments.work.resolve()
+    work = (arguments.work or project.work).resolve()
     work.mkdir(parents=True, exist_ok=True)
     log = work / "results.jsonl"
     if arguments.fresh:
         log.unlink(missing_ok=True)
     results = {} if arguments.only else load_results(log)
-    workshop = Workshop(ROOT, work, arguments.fuzz_time, arguments.jobs, arguments.also_thorough)
+    workshop = Workshop(project, work, arguments.fuzz_time, arguments.jobs, arguments.also_thorough)
     prepared = False
     tested: list[tuple[Mutant, Catches]] = []
-    for mutant, name in [(mutant, fingerprint(mutant)) for mutant in mutants]:
+    for mutant, name in [(mutant, fingerprint(project.root, mutant)) for mutant in mutants]:
         if len(tested) == arguments.count:
             break
         if name not in results:
@@ -112,7 +112,7 @@ def main() -> int:
             print(f"[{len(tested)}] {mutant.key} {mutant.path}:{mutant.line}: {verdict(outcome)}", file=sys.stderr)
         if (catches := results[name]) is not None:
             tested.append((mutant, catches))
-    return summarise(tested)
+    return summarise(tested, project.equivalent)
 
 
 if __name__ == "__main__":

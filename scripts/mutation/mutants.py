@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-FOLDERS = ("engine", "reference")
-
 SWAPS = {
     "==": ["!="], "!=": ["=="], "<": ["<=", ">"], "<=": ["<"], ">": [">="], ">=": [">", "<"],
     "&&": ["||"], "||": ["&&"], "&": ["|"], "|": ["&", "^"], "^": ["|"],
@@ -73,13 +71,10 @@ def changes(line: str) -> Iterator[str]:
         yield "    ;"
 
 
-def all_mutants(root: Path) -> list[Mutant]:
+def all_mutants(root: Path, files: list[Path]) -> list[Mutant]:
     """In an order that is random but always the same, so that any beginning of it is a fair sample."""
     mutants = []
-    for path in sorted(path for folder in FOLDERS for path in (root / folder).rglob("*.[ch]pp")):
-        # Public headers only declare, and a change to one would rebuild the whole harness.
-        if path.name.endswith("_test.cpp") or "include" in path.relative_to(root).parts:
-            continue
+    for path in sorted(files):
         seen: Counter[tuple[str, str]] = Counter()
         for number, line in enumerate(path.read_text().split("\n"), 1):
             for after in changes(line):
@@ -90,7 +85,7 @@ def all_mutants(root: Path) -> list[Mutant]:
 
 
 def changed_lines(root: Path, revision: str) -> set[tuple[str, int]]:
-    diff = subprocess.run(["git", "diff", "--no-prefix", "--unified=0", revision, "--", *FOLDERS],
+    diff = subprocess.run(["git", "diff", "--no-prefix", "--relative", "--unified=0", revision, "--"],
                           cwd=root, check=True, stdout=subprocess.PIPE, text=True).stdout
     lines: set[tuple[str, int]] = set()
     path = ""

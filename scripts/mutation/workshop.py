@@ -12,10 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mutation.mutants import Mutant
+from mutation.project import Project
 
-MUTATED_LIBRARIES = ("engine/libduckchess_engine.a", "reference/libduckchess_reference.a")
-COPIED = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "harness", "fuzz", "props", "cli", "corpus")
-PROGRAMS = ("duckchess", "duckchess-data", "duckchess-fuzzers", "duckchess-props")
 PATIENCE_SECONDS = 60
 
 Catches = dict[str, float | None]
@@ -48,8 +46,8 @@ def run(command: list[str], folder: Path, patience: float | None = None) -> Fini
 
 
 class Workshop:
-    def __init__(self, root: Path, folder: Path, fuzz_seconds: str, jobs: str, also_thorough: bool) -> None:
-        self.root = root
+    def __init__(self, project: Project, folder: Path, fuzz_seconds: str, jobs: str, also_thorough: bool) -> None:
+        self.project = project
         self.source = folder / "source"
         self.build = folder / "build"
         self.fuzz_seconds = fuzz_seconds
@@ -59,29 +57,26 @@ class Workshop:
 
     def prepare(self) -> None:
         """Copies what differs, which also undoes the mutant of an interrupted run, and proves the copy clean."""
-        for name in COPIED:
-            for path in [self.root / name, *(self.root / name).rglob("*")]:
-                copy = self.source / path.relative_to(self.root)
-                if path.is_file() and not (copy.exists() and filecmp.cmp(path, copy, shallow=False)):
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(path, copy)
+        copies = {self.source / path.relative_to(self.project.root): path for path in self.project.copied}
+        for copy, path in copies.items():
+            if not (copy.exists() and filecmp.cmp(path, copy, shallow=False)):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(path, copy)
         for copy in list(self.source.rglob("*")):
-            if copy.is_file() and not (self.root / copy.relative_to(self.source)).exists():
+            if copy.is_file() and copy not in copies:
                 copy.unlink()
-        subprocess.run(["cmake", "-S", self.source, "-B", self.build, "-G", "Ninja",
-                        f"-DCMAKE_PROJECT_INCLUDE={Path(__file__).with_name('quick-rebuilds.cmake')}"],
-                       check=True, stdout=subprocess.DEVNULL)
-        if (built := self.compile(PROGRAMS)).failed:
+        subprocess.run(["cmake", "-S", self.source, "-B", self.build, *self.project.options], check=True, stdout=subprocess.DEVNULL)
+        if (built := self.compile(self.project.programs)).failed:
             raise SystemExit(f"the project does not build:\n{built.output}")
         self.clean_code = self.machine_code()
         if alarms := [name for name, seconds in self.detect().items() if seconds is not None]:
             raise SystemExit(f"with no mutant planted, these already fail: {', '.join(alarms)}")
 
-    def compile(self, targets: tuple[str, ...]) -> Finished:
-        return run(["ninja", "-j", self.jobs, *targets], self.build)
+    def compile(self, targets: list[str]) -> Finished:
+        return run(["cmake", "--build", ".", "-j", self.jobs, "--target", *targets], self.build)
 
     def machine_code(self) -> list[bytes]:
-        return [(self.build / library).read_bytes() for library in MUTATED_LIBRARIES]
+        return [(self.build / file).read_bytes() for file in self.project.machine_code]
 
     def test(self, mutant: Mutant) -> Catches | None:
         """None if the mutant does not compile."""
@@ -89,16 +84,16 @@ class Workshop:
         original = path.read_text()
         path.write_text(mutant.apply(original))
         try:
-            if self.compile(MUTATED_LIBRARIES).failed:
+            if self.compile(self.project.libraries).failed:
                 return None
             if self.machine_code() == self.clean_code:
                 return {}
-            return None if self.compile(PROGRAMS).failed else self.detect()
+            return None if self.compile(self.project.programs).failed else self.detect()
         finally:
             path.write_text(original)
 
     def detect(self) -> Catches:
-        command = str(self.build / "bin" / "duckchess")
+        command = str(self.build / self.project.command)
         out = self.build / "out"
         common = ["--jobs", self.jobs, "--out", str(out)]
         fuzz = [command, "fuzz", "--no-seeds", "--seed", "1", "--json", "--time", self.fuzz_seconds, *common]
@@ -113,11 +108,12 @@ class Workshop:
             return round(float(counts.get("found_after_ms", 1000 * finished.seconds)) / 1000, 3)
 
         catches = {
-            "corpus": catch([command, "replay", str(self.source / "corpus")]),
+            "corpus": catch([command, "replay", *map(str, self.project.corpora)]),
             "verify": catch([command, "verify", *common]),
-            "properties": catch([str(self.build / "cli" / "duckchess-props"), "--gtest_fail_fast"]),
             "fuzzer": catch(fuzz),
         }
+        if self.project.properties:
+            catches["properties"] = catch([str(self.build / self.project.properties), "--gtest_fail_fast"])
         if self.also_thorough and catches["fuzzer"] is not None:
             catches["--thorough"] = catch([*fuzz, "--thorough"])
         return catches
