@@ -9,6 +9,16 @@ target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-l
 
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
+# The example engine, with mistakes that a variable of the environment switches on.
+set(teal "${CMAKE_CURRENT_BINARY_DIR}/teal")
+set(example "${PROJECT_SOURCE_DIR}/examples/search-engine")
+execute_process(COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/search_faults.py" "${teal}" COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB example_files "${example}/*pp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS search_faults.py ${example_files})
+add_library(teal STATIC "${teal}/teal.cpp")
+duckchess_add_harness(faulty-teal ADAPTER "${teal}/adapter.cpp" ENGINE teal NO_TESTS)
+set_target_properties(teal faulty-teal-adapter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
 add_library(unit-cases OBJECT support/fake_engine.cpp support/support.cpp released_test.cpp rules_test.cpp ${sources})
 target_link_libraries(unit-cases PUBLIC duckchess::subcommands duckchess::props flawed-solution GTest::gtest rapidcheck)

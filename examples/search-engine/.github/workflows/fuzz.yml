@@ -1,0 +1,66 @@
+# Copy this file as it is. It works for any CMake project that calls duckchess_add_harness(). If yours fetches duckchess
+# from a URL that it does not hold itself, set the repository variable DUCKCHESS_REPOSITORY.
+name: Fuzz
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 2 * * *"
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    env:
+      FUZZ_SECONDS: ${{ github.event_name == 'schedule' && 3000 || 60 }}
+      DUCKCHESS_REPOSITORY: ${{ vars.DUCKCHESS_REPOSITORY }}
+    steps:
+      - name: Install
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates git cmake ninja-build g++ clang-19 libclang-rt-19-dev \
+            llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev libgtest-dev librapidcheck-dev
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v5
+      - uses: actions/cache/restore@v5
+        with:
+          path: fuzz-corpus
+          key: fuzz-corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: fuzz-corpus-
+      - name: Build
+        run: |
+          cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-19 \
+            ${DUCKCHESS_REPOSITORY:+"-DDUCKCHESS_REPOSITORY=$DUCKCHESS_REPOSITORY"}
+          cmake --build build
+      - name: Fuzz
+        run: |
+          for harness in build/duckchess-harnesses/*; do
+            name=$(basename "$harness")
+            "$(cat "$harness")" fuzz --time "$FUZZ_SECONDS" --corpus "fuzz-corpus/$name" --out "failures/$name" \
+              --html "failures/$name.html" --summary "$GITHUB_STEP_SUMMARY"
+            "$(cat "$harness")" corpus prune "fuzz-corpus/$name"
+          done
+      - name: Replay the regressions, verify, and test the properties
+        run: ctest --test-dir build --output-on-failure -j "$(nproc)"
+      - name: Upload the failing cases
+        if: failure()
+        uses: actions/upload-artifact@v6
+        with:
+          name: failures
+          path: |
+            failures
+            build/**/*-out
+      - if: ${{ !cancelled() }}
+        uses: actions/cache/save@v5
+        with:
+          path: fuzz-corpus
+          key: fuzz-corpus-${{ github.run_id }}-${{ github.run_attempt }}
