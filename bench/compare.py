@@ -20,7 +20,6 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1])
 DUCKCHESS = str(BUILD / "bin" / "duckchess")
-POSITIONS = dict.fromkeys(line.split("\t")[0] for line in (HERE.parent / "tests/data/perft.tsv").read_text().splitlines()[1:])
 
 
 @dataclass
@@ -64,14 +63,26 @@ def judge() -> None:
               + f", peak memory {int(Path('peak').read_text()) / 1024:.1f} MB")
 
 
+def middle_games() -> list[str]:
+    """Twenty positions from generated games of 10 to 200 commands. Half are from games that keep the board full."""
+    positions: list[str] = []
+    for seed in range(1, 100):
+        busy = ["--busy"] if len(positions) % 2 == 0 else []
+        game = measure([DUCKCHESS, "gen", "--seed", str(seed), "--commands", str(10 + 10 * len(positions)), *busy]).output
+        fen = measure([DUCKCHESS, "serve"], "".join(f"play {line}\n" for line in game.splitlines()[1:]) + "fen\n").output.splitlines()[-1]
+        if "K" in fen and "k" in fen and len(positions) < 20:
+            positions.append(fen)
+    return positions
+
+
 def perft() -> None:
     """Both count to depth 5, and each one's time to start, taken at depth 1, is left out."""
     fairy = shutil.which("fairy-stockfish", path=os.environ["PATH"] + ":/usr/games") or "fairy-stockfish"
-    for fen in POSITIONS:
+    for fen in middle_games():
         setup = (f"setoption name VariantPath value {HERE.parent / 'examples/fairy-stockfish/duck-chess.ini'}\n"
                  f"setoption name UCI_Variant value thupcduck\nposition fen {fen}\n")
         turns = []
-        for _ in range(3):
+        for _ in range(int(os.environ.get("DUCKCHESS_TURNS", 3))):
             theirs, their_start = (measure([fairy], setup + f"go perft {depth}\nquit\n") for depth in "51")
             ours, our_start = (measure([DUCKCHESS, "perft", depth, "--fen", fen]) for depth in "51")
             leaves = int(ours.output)
@@ -124,6 +135,33 @@ def fuzz() -> None:
     print(f"with 5,000 inputs kept, --time 5 spends {100 * share:.0f}% of its time on new ones", *result["notes"], sep="; ")
 
 
+def reports() -> None:
+    """From start to report on one core, for each fault of tests/flawed as an embedded engine. $DUCKCHESS_RIVAL_FLAWED may name
+    another build of bench-flawed. The plain target is timed to its crash, which is neither shrunk nor explained."""
+    limit = 10
+    harness = ["fuzz", "--jobs", "1", "--seed", "1", "--time", str(limit), "--out"]
+    rivals = {"fuzz": [str(BUILD / "bench" / "bench-flawed"), *harness],
+              "plain": [str(BUILD / "bench" / "bench-plain-target"), "-seed=1", f"-max_total_time={limit}"]}
+    rivals |= {"rival": [os.environ["DUCKCHESS_RIVAL_FLAWED"], *harness]} if "DUCKCHESS_RIVAL_FLAWED" in os.environ else {}
+    core = str(min(os.sched_getaffinity(0)))
+    times: dict[str, dict[str, float]] = {name: {} for name in rivals}
+    # A failure that needs the count of commands still to come cannot show in an engine.
+    faults = [fault for fault in measure([str(BUILD / "tests" / "flawed"), "--list"]).output.split() if "command-count" not in fault]
+    for fault in faults:
+        for name, words in rivals.items():
+            Path(name, fault).mkdir(parents=True)
+            started = time.monotonic()
+            code = subprocess.run(["taskset", "-c", core, *words, f"{name}/{fault}"], env={**os.environ, "FLAWED": fault},
+                                  capture_output=True).returncode
+            if code not in (0, 2):
+                times[name][fault] = time.monotonic() - started
+        print(f"{fault:<32}" + "".join(f"{found[fault]:>8.2f}" if fault in found else "  missed" for found in times.values()), flush=True)
+    for name, found in times.items():
+        sooner = sum(seconds < times["fuzz"].get(fault, limit) for fault, seconds in found.items())
+        print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(found.values()):.2f} s, "
+              f"{sum(found.values()):.1f} s in all" + ("" if name == "fuzz" else f", and is sooner than fuzz on {sooner}"))
+
+
 def feedback() -> None:
     print("start  feedback  feature  capture  attackers  two moves  pieces   commands")
     for start in ("usual", "any"):
@@ -145,7 +183,7 @@ def diagnosis() -> None:
 
 
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, feedback, shrinking, diagnosis)
+    in_order = (parts, judge, perft, check, fuzz, reports, feedback, shrinking, diagnosis)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")

@@ -37,6 +37,8 @@ class Solution {
   std::string solve(const std::vector<std::array<int, 4>>& commands);
 
  private:
+  friend class Adapter;
+
   enum class Purpose : std::uint8_t { move, check };
 
   bool has(Fault fault) const { return chosen_[static_cast<std::size_t>(fault)]; }

@@ -1,0 +1,7 @@
+#include "adapter.hpp"
+
+#include "duckchess/implementation.hpp"
+
+std::vector<duckchess::Subject> duckchess::subjects_under_test() {
+  return {make_subject<flawed::Adapter>("flawed")};
+}
