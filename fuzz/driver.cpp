@@ -41,9 +41,9 @@ void show_capacities(Position position) {
   };
   show(0, Board(position).threats().size());
   show(1, static_cast<std::size_t>(Board(position).occupied().size()));
-  show(2, Board(position).moves().size() / 8);
+  show(2, Board(position).move_count() / 8);
   position.to_move = opponent(position.to_move);
-  show(3, Board(position).moves().size() / 8);
+  show(3, Board(position).move_count() / 8);
 }
 
 void leak_on_purpose() {

@@ -25,10 +25,11 @@ class Examination {
     inspect();  // As if an invalid command had led to the start.
     for (const Command command : game_.commands) {
       if (players_.failure()) return;
-      now_ = {.played = now_.played + 1,
-              .before = now_.after,
-              .command = command,
-              .answer = players_.ask<Answer>({Ask::play, command})};
+      ++now_.played;
+      now_.before = now_.after;
+      now_.command = command;
+      now_.answer = players_.play(command);
+      now_.moves.clear();
       answers_.push_back(now_.answer);
       // An engine that cannot play is told each position instead.
       if (!players_.knows(Ask::play) && now_.answer.valid()) players_.begin(players_.position());
@@ -44,8 +45,8 @@ class Examination {
     const bool lists = players_.knows(Ask::play) ? sampling_.lists(now_.played) : changed;
     const bool exhaustive = sampling_.exhaustive(now_.played);
     const bool at_an_end = now_.played == 0 || now_.played == game_.commands.size();
-    if (lists || at_an_end || (!slow_ && sampling_.positions())) players_.compare({Ask::fen});
     now_.after = players_.position();
+    if (lists || at_an_end || (!slow_ && sampling_.positions())) players_.compare_position(now_.after);
     check(Cost::slight, now_);
     if (!lists && !exhaustive) return;
 
@@ -56,11 +57,16 @@ class Examination {
   }
 
   void check(Cost cost, const Moment& moment) {
+    const Occasion occasion{players_,
+                            moment,
+                            game_,
+                            answers_,
+                            sampling_.chance(moment.played),
+                            sampling_.thorough(moment.played)};
     for (const Invariant* const invariant : wanted_[static_cast<std::size_t>(cost)]) {
       if (players_.failure()) return;
       players_.ask_for(static_cast<std::uint8_t>(invariant - all_.data() + 1));
-      Breach breach = invariant->check({players_, moment, game_, answers_, sampling_.chance(moment.played),
-                                        sampling_.thorough(moment.played)});
+      Breach breach = invariant->check(occasion);
       players_.ask_for(0);
       if (breach.how.empty()) continue;
       players_.fail({.symptom = Symptom::invariant,

@@ -123,7 +123,7 @@ Breach moves_are_accepted(const Occasion& occasion) {
     listed[move.from.index()] |= move.to;
     if (!players.knows(Ask::copy)) continue;
     players.ask({Ask::copy});
-    if (!players.ask<Answer>({Ask::play, move}).valid())
+    if (!players.play(move).valid())
       return {{Note({"{0} is in the move list, but is not accepted", "{0} 在着法列表里，却不被接受"}, move)},
               move};
     players.ask({Ask::drop});
@@ -132,7 +132,7 @@ Breach moves_are_accepted(const Occasion& occasion) {
     if (players.abilities().slow && !now.after[from].is(now.after.to_move)) continue;
     for (const Square to : all_squares) {
       const Command command{from, to};
-      if (!listed[from.index()].contains(to) && players.ask<Answer>({Ask::play, command}).valid())
+      if (!listed[from.index()].contains(to) && players.play(command).valid())
         return {{Note({"{0} is accepted, but is not in the move list", "{0} 被接受了，却不在着法列表里"},
                       command)},
                 command};
@@ -146,7 +146,7 @@ std::uint64_t sum_after_each(const Occasion& occasion, const std::function<std::
   std::uint64_t sum = 0;
   for (const Command move : occasion.now.moves) {
     occasion.players.ask({Ask::copy});
-    occasion.players.ask<Answer>({Ask::play, move});
+    occasion.players.play(move);
     sum += count();
     occasion.players.ask({Ask::drop});
   }
@@ -195,7 +195,7 @@ Breach plays_alike(Lockstep& players, Phrase change, const Game& changed, std::s
   std::vector<Answer> actual;
   actual.reserve(expected.size());
   players.begin(changed.start);
-  for (const Command command : changed.commands) actual.push_back(players.ask<Answer>({Ask::play, command}));
+  for (const Command command : changed.commands) actual.push_back(players.play(command));
   return answers_alike(change, changed, expected, actual);
 }
 

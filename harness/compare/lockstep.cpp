@@ -13,40 +13,61 @@ void Lockstep::begin(const std::optional<Position>& start) {
   ask_all({Ask::position});
 }
 
-void Lockstep::record(Request request) {
+bool Lockstep::announce(Request request) {
+  if (pulse_ != nullptr) pulse_->beat(request.ask);
+  if (record_ == nullptr || !knows(request.ask)) return knows(request.ask);
   request.invariant = invariant_;
   if (request.ask == Ask::position) record_->push_back({start_, {}});
   record_->back().requests.push_back(request);
+  return true;
+}
+
+void Lockstep::blame(const Responder& responder, Request request, std::vector<Failure> failures) {
+  for (Failure& wrong : failures) {
+    wrong.subject = responder.subject().name;
+    wrong.request = request;
+    fail(std::move(wrong));
+  }
 }
 
 Reply Lockstep::ask_all(Request request) {
-  if (pulse_ != nullptr) pulse_->beat(request.ask);
+  const bool known = announce(request);
   Reply right = standard_.reply(request, start_);
-  if (!knows(request.ask)) return right;
-  if (record_ != nullptr) record(request);
-  const auto note = [&](const Responder& responder, std::vector<Failure> failures) {
-    for (Failure& wrong : failures) {
-      wrong.subject = responder.subject().name;
-      wrong.request = request;
-      fail(std::move(wrong));
-    }
-  };
-  if (others_.empty() && record_ == nullptr && !has_right_reply(request.ask))
-    note(standard_, ledger_.check(0, position(), right));
+  if (!known) return right;
+  const bool relative = !has_right_reply(request.ask);
+  if (relative && others_.empty() && record_ == nullptr)
+    blame(standard_, request, ledger_.check(0, position(), right));
   for (Responder& other : others_) {
     const Reply reply = other.reply(request, start_);
-    if (!has_right_reply(request.ask))
-      note(other, ledger_.check(&other - others_.data(), position(), reply));
-    else if (reply != right)
-      note(other, judge(request, right, reply));
+    blame(
+        other, request,
+        relative ? ledger_.check(&other - others_.data(), position(), reply) : judge(request, right, reply));
   }
   return right;
 }
 
+Answer Lockstep::play(Command command) {
+  const Request request{Ask::play, command};
+  const bool known = announce(request);
+  const Answer right = standard_.player()->play(command);
+  for (Responder& other : known ? std::span(others_) : std::span<Responder>{}) {
+    if (const Answer answer = other.player()->play(command); answer != right)
+      blame(other, request, judge(request, right, answer));
+  }
+  return right;
+}
+
+void Lockstep::compare_position(const Position& right) {
+  const Request request{Ask::fen};
+  for (Responder& other : announce(request) ? std::span(others_) : std::span<Responder>{}) {
+    if (const Position shown = other.player()->position(); shown != right)
+      blame(other, request, judge(request, right, shown));
+  }
+}
+
 void Lockstep::compare(Request request) {
-  if (!knows(request.ask)) return;
-  if (record_ != nullptr && others_.empty()) return record(request);
-  ask_all(request);
+  if (knows(request.ask))
+    record_ != nullptr&& others_.empty() ? void(announce(request)) : void(ask_all(request));
 }
 
 void Lockstep::fail(Failure failure) {

@@ -52,10 +52,14 @@ class Lockstep {
   Value ask(Request request) {
     return std::get<Value>(ask_all(request));
   }
+  /// ask(), for the request that nearly all are.
+  Answer play(Command command);
   /// For a request that changes nothing, and whose reply is only compared.
   void compare(Request request);
   /// The standard's position, without asking the others.
-  Position position() { return std::get<Position>(standard_.reply({Ask::fen}, start_)); }
+  Position position() const { return standard_.player()->position(); }
+  /// compare() for `fen`, given that.
+  void compare_position(const Position& right);
 
   /// The requests that follow are put down to this invariant.
   void ask_for(std::uint8_t invariant) { invariant_ = invariant; }
@@ -65,7 +69,9 @@ class Lockstep {
 
  private:
   Reply ask_all(Request request);
-  void record(Request request);
+  /// Returns whether the others are to be asked.
+  bool announce(Request request);
+  void blame(const Responder& responder, Request request, std::vector<Failure> failures);
 
   Responder standard_;
   std::vector<Responder> others_;

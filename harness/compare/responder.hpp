@@ -15,7 +15,7 @@ class Responder {
   explicit Responder(const Subject& subject) : subject_(&subject) {}
 
   const Subject& subject() const { return *subject_; }
-  const Player* player() const { return player_.get(); }
+  Player* player() const { return player_.get(); }
   /// The first request must be a `position`, which sets up `start`.
   Reply reply(Request request, const std::optional<Position>& start);
 

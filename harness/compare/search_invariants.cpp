@@ -27,7 +27,7 @@ std::vector<Command> moves_made(const Occasion& occasion, std::size_t most) {
 }
 
 void play_each(Lockstep& players, std::span<const Command> moves) {
-  for (const Command move : moves) players.ask<Answer>({Ask::play, move});
+  for (const Command move : moves) players.play(move);
 }
 
 Position with_other_side_to_move(Position position) {
@@ -61,7 +61,7 @@ Breach undo_restores(const Occasion& occasion) {
         std::ranges::find_if(moves, [&](Command each) {
           return each.on_board() && occasion.now.after[each.from].is(Kind::captain);
         })}) {
-    if (move == moves.end() || !players.ask<Answer>({Ask::play, *move}).valid()) continue;
+    if (move == moves.end() || !players.play(*move).valid()) continue;
     look(players);  // So that taking a move back is not blamed for what making it did.
     take_back(players);
   }
@@ -75,8 +75,8 @@ Breach undo_restores(const Occasion& occasion) {
 Breach undo_restores_every_move(const Occasion& occasion) {
   Lockstep& players = occasion.players;
   for (const Command move : players.knows(Ask::play) ? occasion.now.moves : std::vector<Command>{}) {
-    if (!players.ask<Answer>({Ask::play, move}).valid()) continue;
-    players.ask<Answer>({Ask::play, move});  // It is refused, and leaves nothing to take back.
+    if (!players.play(move).valid()) continue;
+    players.play(move);  // It is refused, and leaves nothing to take back.
     look(players);
     take_back(players);
   }

@@ -16,7 +16,7 @@ class Standard {
 
   Answer play(Command command) {
     const Answer answer = rules_.play(command);
-    if (answer.valid()) made_.emplace_back(command, answer.captured);
+    if (answer.valid()) made_.push_back({command, answer.captured});
     return answer;
   }
   std::vector<Command> moves() const { return rules_.moves(); }
@@ -25,7 +25,7 @@ class Standard {
 
   void undo() {
     if (made_.empty()) return;
-    rules_ = Rules(before_move(position(), made_.back().first, made_.back().second));
+    rules_ = Rules(before_move(position(), made_.back().move, made_.back().captured));
     made_.pop_back();
   }
 
@@ -43,8 +43,13 @@ class Standard {
   bool attacks(Side side, Square square) const { return Board(position()).attacks(side, square); }
 
  private:
+  struct Made {
+    Command move;
+    Piece captured;
+  };
+
   Rules rules_;
-  std::vector<std::pair<Command, Piece>> made_;
+  std::vector<Made> made_;
 };
 
 }  // namespace duckchess

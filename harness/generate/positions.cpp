@@ -44,13 +44,13 @@ Position mobile_position(Rng& rng) {
       if (!position[square] && (soldier || car))
         position[square] = {position.to_move, car ? Kind::car : Kind::soldier};
     }
-    most = Board(position).moves().size();
+    most = Board(position).move_count();
   }
   for (int steps = rng.between(15, 250); steps > 0; --steps) {
     const Square square = rng.pick(all_squares);
     if (position[square].is(Kind::captain)) continue;
     const Piece was = std::exchange(position[square], Piece(position.to_move, rng.pick(far_reaching)));
-    const std::size_t moves = Board(position).moves().size();
+    const std::size_t moves = Board(position).move_count();
     if (moves < most) position[square] = was;
     most = std::max(most, moves);
   }
@@ -71,7 +71,7 @@ Position mobile_usual_position(Rng& rng) {
     Position next = position;
     const Square from = rng.pick(Board(position).occupied());
     std::swap(next[from], next[rng.pick(all_squares)]);
-    const std::size_t moves = Board(next).moves().size();
+    const std::size_t moves = Board(next).move_count();
     if (moves >= most) position = next;
     most = std::max(most, moves);
   }

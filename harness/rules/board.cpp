@@ -63,6 +63,16 @@ std::vector<Command> Board::moves() const {
   return moves;
 }
 
+std::size_t Board::move_count() const {
+  std::size_t count = 0;
+  const SquareSet own = pieces(to_move());
+  for (const Square from : over() ? SquareSet{} : own) {
+    for (const Route& way : geometry().routes(position_[from].kind(), from))
+      count += blockers(way).empty() && !own.contains(way.to) ? 1 : 0;
+  }
+  return count;
+}
+
 std::vector<Threat> Board::threats() const {
   std::vector<Threat> threats;
   for (const Side side : all_sides) {

@@ -77,6 +77,7 @@ class Board {
   Refusal refusal(Command command) const;
   bool allows(Command command) const { return refusal(command) == Refusal::none; }
   std::vector<Command> moves() const;
+  std::size_t move_count() const;
 
   /// In a finished game, these are the threats against the winner.
   std::vector<Threat> threats() const;

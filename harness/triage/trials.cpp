@@ -14,9 +14,9 @@ double largest_count_in(const Script& script) {
       constexpr int deepest_that_is_always_small = 3;
       if (game.requests[i].depth <= deepest_that_is_always_small) continue;
       Position position = followed(game, i).board().position();
-      const auto own = static_cast<double>(Board(position).moves().size());
+      const auto own = static_cast<double>(Board(position).move_count());
       position.to_move = opponent(position.to_move);
-      largest = std::max(largest, std::pow(own * static_cast<double>(Board(position).moves().size()),
+      largest = std::max(largest, std::pow(own * static_cast<double>(Board(position).move_count()),
                                            game.requests[i].depth / 2.0));
     }
   }
