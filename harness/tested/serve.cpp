@@ -8,7 +8,7 @@ namespace duckchess {
 void serve(const Subject& subject, const Descriptor& input, const Descriptor& output) {
   constexpr std::size_t longest_request = 1 << 16;
   Responder responder(subject);
-  bool begun = false;
+  std::optional<Asks> known;
   const auto reply_to = [&](std::string_view line) -> std::string {
     std::optional<Position> start;
     std::optional<Request> request;
@@ -17,7 +17,11 @@ void serve(const Subject& subject, const Descriptor& input, const Descriptor& ou
     } catch (const InputError&) {
       return "?";
     }
-    if (!std::exchange(begun, true) && request->ask != Ask::position) responder.reply({Ask::position}, {});
+    if (responder.player() == nullptr && request->ask != Ask::position) responder.reply({Ask::position}, {});
+    if (!has_stand_in(request->ask)) {
+      if (!known) known = asks_for(std::array{responder.player()->optional_members()});
+      if (!known->has(request->ask)) return "?";
+    }
     return reply_line(responder.reply(*request, start));
   };
 
