@@ -90,13 +90,18 @@ class Examination {
   std::vector<Answer> answers_;
 };
 
-/// What a slow engine is asked depends only on which commands are valid, and this says so sooner than the
-/// reference.
+/// What a slow engine is asked depends only on which commands are valid and what they take, and this says so
+/// sooner than the reference.
 class Validity {
  public:
   explicit Validity(const Position& position = start_of({})) : board_(position) {}
 
-  Answer play(Command command) { return board_.play(command) ? Answer{board_[command.to], {}} : Answer{}; }
+  Answer play(Command command) {
+    const Piece captured = command.on_board() ? board_[command.to] : Piece{};
+    return board_.play(command)
+               ? Answer{.moved = board_[command.to], .captured = captured, .over = board_.over()}
+               : Answer{};
+  }
   std::vector<Command> moves() const { return board_.moves(); }
   Position position() const { return board_.position(); }
 

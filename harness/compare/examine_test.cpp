@@ -5,6 +5,7 @@
 
 #include "compare/invariants.hpp"
 #include "duckchess/reference.hpp"
+#include "generate/mutator.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
 
@@ -17,7 +18,7 @@ using Before = const Position&;
 Game eventful_game() { return test::game("0000 0010 9484 1013 8483 1383 9080"); }
 
 std::optional<Failure> beside_reference(const Subject& subject, const Game& game) {
-  Lockstep both(reference_subject(), {&subject, 1}, {});
+  Lockstep both(reference_subject(), {&subject, 1}, abilities_of({&subject, 1}));
   return examine(both, game);
 }
 
@@ -52,7 +53,8 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
       {"invalid-commands-are-inert", {.play = [](Before, Command command, Answer&, Position& after) {
          after.to_move = command.on_board() ? after.to_move : opponent(after.to_move);
        }}}};
-  for (const Invariant& invariant : invariants()) {
+  // Those that compare with the reference have their faults in tests/search_faults.py.
+  for (const Invariant& invariant : invariants().first(faults.size())) {
     ASSERT_TRUE(faults.contains(invariant.name))
         << "add a fault that breaks " << invariant.name << " to the list above";
     const Subject subject = test::sabotaged(faults.at(invariant.name));
@@ -100,7 +102,7 @@ TEST(Lockstep, TellsARepeatedMoveFromAnExtraOne) {
 }
 
 TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
-  const Subject subject = test::sabotaged({});
+  const Subject& subject = reference_subject();
   Script asked;
   Lockstep both(reference_subject(), {&subject, 1}, {});
   both.record_in(asked);
@@ -108,6 +110,15 @@ TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
   EXPECT_TRUE(asked == questions_about(eventful_game(), {}, for_saved_cases).script);
   for (const RequestKind& kind : request_kinds())
     EXPECT_NE(format_script(asked).find(kind.word), std::string::npos) << kind.word;
+}
+
+TEST(Questions, ForASlowEngineNeverTakeBackAMoveThatWasNotMade) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Rng rng(seed);
+    const Script script =
+        questions_about(fresh_game(rng, Opening::any, {}), {.slow = true}, {.lists_every = 4}).script;
+    EXPECT_NO_THROW(parse_script(format_script(script))) << seed;
+  }
 }
 
 TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
@@ -131,9 +142,24 @@ TEST(OptionalMembers, OneWithTheWrongSignatureIsNotTakenForAbsent) {
   const auto count = [](const Subject& subject, OptionalMember::State state) {
     return std::ranges::count(subject.start({})->optional_members(), state, &OptionalMember::state);
   };
-  EXPECT_EQ(count(reference_subject(), OptionalMember::State::absent), 3);
+  EXPECT_EQ(count(make_subject<Reference>("plain"), OptionalMember::State::absent), 8);
   EXPECT_EQ(count(test::all_subjects().back(), OptionalMember::State::tested), 3);
   EXPECT_EQ(count(make_subject<NearMisses>("near"), OptionalMember::State::wrong_signature), 3);
+}
+
+struct HashOfAnotherMeaning : Reference {
+  using Reference::Reference;
+  static constexpr std::array not_tested{"hash"};
+  std::uint64_t hash() const { return position().to_move == Side::red ? 0 : 1; }
+};
+
+TEST(OptionalMembers, OneThatMeansSomethingElseCanBeLeftOut) {
+  EXPECT_FALSE(beside_reference(make_subject<HashOfAnotherMeaning>("other"), eventful_game()));
+  struct Tested : Reference {
+    using Reference::Reference;
+    std::uint64_t hash() const { return position().to_move == Side::red ? 0 : 1; }
+  };
+  EXPECT_TRUE(beside_reference(make_subject<Tested>("tested"), eventful_game()));
 }
 
 }  // namespace
