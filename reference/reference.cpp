@@ -64,11 +64,8 @@ bool Reference::allows(Command command) const {
 bool Reference::may_land_on(Square to) const { return to.on_board() && !position_[to].is(position_.to_move); }
 
 bool Reference::reaches(Square from, Square to) const {
-  const Offset offset{to.x - from.x, to.y - from.y};
-  for (const Step& step : steps_of(position_[from].kind())) {
-    if (step.offset == offset) return legs_are_empty(position_, from, step);
-  }
-  return false;
+  const Step* const step = reference::step_by(position_[from].kind(), {to.x - from.x, to.y - from.y});
+  return step != nullptr && legs_are_empty(position_, from, *step);
 }
 
 /// Whether either side reaches the other's captain, whoever is to move.

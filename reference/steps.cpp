@@ -67,4 +67,13 @@ std::array<Steps, all_kinds.size()> steps_by_kind() {
   return {captain(), guard(), elephant(), horse(), car(), duck(), soldier()};
 }
 
+std::array<StepsByOffset, all_kinds.size()> steps_by_offset() {
+  std::array<StepsByOffset, all_kinds.size()> found{};
+  for (const Kind kind : all_kinds) {
+    for (const Step& step : steps_of(kind))
+      found[index(kind)][rows + step.offset.x][rows + step.offset.y] = &step;
+  }
+  return found;
+}
+
 }  // namespace duckchess::reference

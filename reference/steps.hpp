@@ -27,4 +27,13 @@ inline const std::vector<Step>& steps_of(Kind kind) {
   return by_kind[index(kind)];
 }
 
+/// The same steps, by their offset. Null where there is none.
+using StepsByOffset = std::array<std::array<const Step*, 2 * rows>, 2 * rows>;
+std::array<StepsByOffset, all_kinds.size()> steps_by_offset();
+
+inline const Step* step_by(Kind kind, Offset offset) {
+  static const auto by_offset = steps_by_offset();
+  return by_offset[index(kind)][rows + offset.x][rows + offset.y];
+}
+
 }  // namespace duckchess::reference

@@ -66,8 +66,12 @@ void Lockstep::compare_position(const Position& right) {
 }
 
 void Lockstep::compare(Request request) {
-  if (knows(request.ask))
-    record_ != nullptr&& others_.empty() ? void(announce(request)) : void(ask_all(request));
+  if (!knows(request.ask)) return;
+  if (record_ != nullptr && others_.empty()) {
+    announce(request);  // The judge of the script works out the right reply.
+  } else {
+    ask_all(request);
+  }
 }
 
 void Lockstep::fail(Failure failure) {

@@ -16,7 +16,9 @@ class Standard {
 
   Answer play(Command command) {
     const Answer answer = rules_.play(command);
-    if (answer.valid()) made_.push_back({command, answer.captured});
+    if (answer.valid())
+      made_.push_back({static_cast<std::uint8_t>(command.from.index()),
+                       static_cast<std::uint8_t>(command.to.index()), answer.captured});
     return answer;
   }
   std::vector<Command> moves() const { return rules_.moves(); }
@@ -25,7 +27,8 @@ class Standard {
 
   void undo() {
     if (made_.empty()) return;
-    rules_ = Rules(before_move(position(), made_.back().move, made_.back().captured));
+    const auto [from, to, captured] = made_.back();
+    rules_ = Rules(before_move(position(), {all_squares[from], all_squares[to]}, captured));
     made_.pop_back();
   }
 
@@ -43,8 +46,10 @@ class Standard {
   bool attacks(Side side, Square square) const { return Board(position()).attacks(side, square); }
 
  private:
+  /// Small, because every copy of a long game copies them all.
   struct Made {
-    Command move;
+    std::uint8_t from;
+    std::uint8_t to;
     Piece captured;
   };
 
