@@ -15,5 +15,9 @@ TEST(Released, AFuzzersInputStandsForTheSameGameAsItDid) {
   EXPECT_EQ(checked, 6U);
 }
 
+TEST(Released, AListOfEarlierFailuresKeepsItsName) {
+  EXPECT_EQ(hash_name("/tmp/x/r\n./flawed guard-kept-in-palace"), "ed2f85d490ed276c");
+}
+
 }  // namespace
 }  // namespace duckchess
