@@ -14,7 +14,8 @@ std::string script_error(std::string_view text) {
 }
 
 TEST(Script, EveryRequestSurvivesItsText) {
-  Script script{{}, {parse_fen("8k/9/9/9/9/9/9/9/9/K8 b")}};
+  Script script = parse_script(
+      "position start\nposition 8k/9/9/9/9/9/9/9/9/K8 b\nplay 9 8 8 8\nattacks b 2 3\nplay 0 0 0 1");
   for (const RequestKind& kind : request_kinds().subspan(1)) {
     using enum RequestKind::Takes;
     script[1].requests.push_back({kind.ask, kind.takes == command ? Command{{0, -1}, {300, 8}} : Command{},
@@ -35,6 +36,7 @@ TEST(Script, AMalformedOneIsRefusedWithItsLine) {
   EXPECT_EQ(script_error("position start\nplay 1 2 3 x"), "a.requests:2: \"x\" is not a whole number");
   EXPECT_EQ(script_error("position start\nfen now"), "a.requests:2: \"now\" is left over after the request");
   EXPECT_EQ(script_error("position start\n\njump"), "a.requests:3: \"jump\" is not a request");
+  EXPECT_TRUE(script_error("position start\nplay 0 0 5 5\nundo").starts_with("a.requests:3: "));
   EXPECT_EQ(script_error("position 9/9 w"), "a.requests:1: malformed FEN: 10 rows are needed, but it has 2");
 }
 

@@ -35,7 +35,7 @@ TEST(ScriptShrinker, KeepsACopyThatMatters) {
     memory.flag = memory.flag || request.ask == Ask::copy;
     if (memory.flag && request.ask == Ask::fen) memory.ending = Symptom::crash;
   };
-  EXPECT_EQ(shrunk_for(copy_spoils), "position start\ncopy\nposition start\nfen\n");
+  EXPECT_EQ(shrunk_for(copy_spoils), "position start\ncopy\nfen\n");
 }
 
 TEST(ScriptShrinker, ShrinksTheMovesOfAnEarlierGame) {

@@ -64,7 +64,8 @@ TEST_F(Subcommands, VerifyCatchesOneWrongEntryInAMoveTable) {
 }
 
 TEST_F(Subcommands, VerifyAsksEachOptionalMember) {
-  for (const Ask ask : {Ask::consistent, Ask::batch, Ask::perft}) {
+  for (const Ask ask :
+       {Ask::consistent, Ask::batch, Ask::undo, Ask::hash, Ask::captures, Ask::attacks, Ask::inspect}) {
     const Bug bug = verified([&](auto& memory, Request request, Reply&) {
       if (request.ask == ask) memory.ending = Symptom::crash;
     });

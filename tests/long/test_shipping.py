@@ -1,6 +1,7 @@
 """The product as people get it: installed, from a package, and inside their own projects."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -88,6 +89,69 @@ class Shipping(CommandTest):
 
     def test_an_outside_project_finds_the_package_and_may_give_an_object_library(self):
         self.assert_embeds("OBJECT", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    def configure(self, example):
+        """Copies an example to `project`, for the installed package. It is built by self.build()."""
+        shutil.copytree(SOURCE / "examples" / example, self.folder / "project")
+        run("cmake", "-S", "project", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_COMPILER=clang++-19",
+            f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=self.folder)
+
+    def build(self, *changes):
+        for name, old, new in changes:
+            file = self.folder / "project" / name
+            self.assertIn(old, file.read_text())
+            file.write_text(file.read_text().replace(old, new))
+        return run("cmake", "--build", self.folder / "build", *JOBS)
+
+    def test_the_example_engine_goes_from_a_red_run_to_a_regression(self):
+        self.configure("search-engine")
+        self.build()
+        run("ctest", "--test-dir", self.folder / "build", "--output-on-failure", *JOBS)
+        self.build(("teal.cpp", "  over_ = false;\n", ""))
+        (bug,) = self.failures("fuzz", "--seed", "1", program=self.folder / "build" / "teal-check")
+        self.assertEqual(bug["title"], "wrong answer (validity) after undo")
+        debugger, *words = shlex.split(bug["debug"].replace(
+            "--args", "-batch -ex 'frame function ask_each' -ex 'set print object on' -ex 'print *player' --args"))
+        self.assertIn("over_ = true", self.run_command(*words, program=debugger))
+        self.assertIn("1 tests failed out of 1", self.run_command("--test-dir", "build", "-R", "after-undo", program="ctest", expect=8))
+
+    def test_coverage_lists_a_line_that_is_never_reached_and_mutation_gives_a_score(self):
+        self.configure("own-engine")
+        self.build(("pond.cpp", '#include "pond.hpp"\n', '#include "pond.hpp"\nint never_called() { return 0; }\n'))
+        self.assertIn("never_called", self.run_command("--time", "5", program=self.folder / "build" / "pond-check-coverage"))
+        self.build(("pond.cpp", "int never_called() { return 0; }\n", ""))
+        self.assertRegex(self.run_command("--count", "2", program=self.folder / "build" / "pond-check-mutate"), r"2 .*killed")
+
+    def test_each_library_keeps_its_own_definitions_and_one_that_is_only_linked_is_instrumented(self):
+        self.configure("own-engine")
+        self.write("project/deep.cpp", "int deep(int i) { static int table[WIDTH]; return table[i]++; }\n")
+        self.write("project/middle.cpp", "static_assert(WIDTH == 100);\nint deep(int);\nint middle(int i) { return deep(i); }\n")
+        self.build(("CMakeLists.txt", "enable_testing()", """
+                    add_library(deep STATIC deep.cpp)
+                    target_compile_definitions(deep PRIVATE WIDTH=9)
+                    add_library(middle STATIC middle.cpp)
+                    target_compile_definitions(middle PRIVATE WIDTH=100)
+                    target_link_libraries(middle PRIVATE deep)
+                    target_link_libraries(pond PUBLIC middle)
+                    enable_testing()"""),
+                   ("adapter.cpp", "using namespace duckchess;", "using namespace duckchess;\nint middle(int);"),
+                   ("adapter.cpp", "Answer play(Command command) {",
+                    "Answer play(Command command) { middle(command.on_board() ? command.to.x : 0);"))
+        (bug,) = self.failures("fuzz", "--seed", "1", program=self.folder / "build" / "pond-check")
+        self.assertEqual(bug["lines"][0], "deep.cpp:1")
+
+    def test_the_material_is_said_once(self):
+        self.configure("own-engine")
+        self.build(("CMakeLists.txt", "ENGINE pond", "ENGINE pond MATERIAL contest"),
+                   ("adapter.cpp", "Answer play(Command command) {", """Answer play(Command command) {
+                      int pieces = 0;
+                      for (const Piece piece : position().board) pieces += piece ? 1 : 0;
+                      if (pieces > 32) return {};"""))
+        check = self.folder / "build" / "pond-check"
+        self.run_command("fuzz", "--time", "10", program=check)
+        self.run_command(program=f"{check}-props")
+        self.run_command("-seed=1", "-runs=300", program=f"{check}-fuzz-position-fast")
+        self.run_command("fuzz", "--material", "any", program=check, expect=1)
 
     def test_an_outside_project_fetches_the_source(self):
         self.assert_embeds("STATIC", f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")

@@ -1,0 +1,59 @@
+"""What a search uses: each mistake in the example engine is caught, blamed on the right thing, and fails again."""
+
+import shlex
+
+from search_faults import FAULTS
+from support.base import BUILD, SOURCE, CommandTest, needs_fuzzers
+
+TEAL = BUILD / "tests" / "faulty-teal"
+# One for each request that a search adds to the protocol, and one for a table of counts.
+PIPED = ("undo-keeps-captains-square", "hash-keeps-a-taken-piece", "captures-spare-the-captain", "attacks-leave-out-defence",
+         "table-ignores-the-side")
+
+
+def commands_in(bug):
+    if bug["script"]:
+        return sum(request.startswith("play") for game in bug["script"]["games"] for request in game)
+    return len(bug["game"]["commands"])
+
+
+class Searching(CommandTest):
+    def assert_caught(self, fault, *words):
+        title, most, _ = FAULTS[fault]
+        self.environment["TEAL_FAULT"] = fault
+        (bug,) = self.failures("fuzz", "--seed", "1", "--out", fault, *words, program=TEAL)
+        self.assertRegex(bug["title"], title)
+        self.assertLessEqual(commands_in(bug), most)
+        self.assertIsNone(bug["cause"], "it is no mistake in a rule")
+        program, *words = shlex.split(bug["reproduce"])
+        self.run_command(*words, program=program, expect=1)
+        return bug
+
+    @needs_fuzzers
+    def test_each_fault_in_a_linked_engine(self):
+        for fault in FAULTS:
+            with self.subTest(fault):
+                self.assert_caught(fault)
+
+    def test_a_fault_in_each_request_of_a_piped_engine(self):
+        for fault in PIPED:
+            with self.subTest(fault):
+                self.assert_caught(fault, "--engine", shlex.join([str(TEAL), "serve"]))
+
+    def test_the_debug_line_fails_in_one_process(self):
+        self.environment["TEAL_FAULT"] = "undo-keeps-the-end"
+        (bug,) = self.failures("shrink", SOURCE / "examples" / "search-engine" / "regressions" / "wrong-answer-validity-after-undo.in",
+                               program=TEAL)
+        words = shlex.split(bug["debug"])
+        program, *words = words[words.index("--args") + 1:]
+        with self.start(*words, program=program) as process:
+            _, errors = process.communicate()
+        self.assertNotEqual(process.returncode, 0, errors)
+        del self.environment["TEAL_FAULT"]
+        self.run_command(*words, program=program)
+
+    def test_without_a_fault_it_passes_through_a_pipe(self):
+        self.run_command("fuzz", "--seed", "1", "--time", "6", "--engine", shlex.join([str(TEAL), "serve"]))
+
+    def test_without_a_fault_its_regressions_and_the_corpus_pass(self):
+        self.run_command("replay", SOURCE / "examples" / "search-engine" / "regressions", SOURCE / "corpus" / "rules", program=TEAL)
