@@ -51,9 +51,12 @@ int ask_each(const std::string& path, std::size_t stop_before) {
   std::vector<Responder> responders(subjects.begin(), subjects.end());
   Judge judge(script, names);
   std::size_t number = 0;
+  std::size_t last_change = 0;
   for (const GameScript& game : script) {
     for (const Request request : game.requests) {
       ++number;
+      if (request.ask == Ask::position || request.ask == Ask::play || request.ask == Ask::undo)
+        last_change = number;
       for (Responder& responder : responders) {
         [[maybe_unused]] const Player* player = responder.player();
         if (number == stop_before) {
@@ -67,9 +70,11 @@ int ask_each(const std::string& path, std::size_t stop_before) {
         player = responder.player();
         std::fprintf(stderr,
                      "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` "
-                     "show your object.\n`run %s %zu` stops just before this request.\n",
-                     plain_account(judge.take().failures.front()).c_str(), shell_words({&path, 1}).c_str(),
-                     number);
+                     "show your object.\nThis is request %zu. `run %s N` stops just before request N, and "
+                     "the last `position`, "
+                     "`play` or `undo` was request %zu.\n",
+                     plain_account(judge.take().failures.front()).c_str(), number,
+                     shell_words({&path, 1}).c_str(), last_change);
         std::raise(SIGTRAP);
         return 1;
       }
@@ -84,7 +89,8 @@ int ask_each(const std::string& path, std::size_t stop_before) {
 
 int main(int argc, char** argv) {
   std::size_t stop_before = 0;
-  if (argc < 2 || argc > 3 || (argc == 3 && (stop_before = std::strtoul(argv[2], nullptr, 10)) == 0)) {
+  if (argc < 2 || argc > 3 || argv[1][0] == '-' ||
+      (argc == 3 && (stop_before = std::strtoul(argv[2], nullptr, 10)) == 0)) {
     std::fprintf(stderr, "usage: %s CASE [NUMBER OF THE REQUEST TO STOP BEFORE]\n", argv[0]);
     return 2;
   }

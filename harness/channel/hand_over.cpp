@@ -28,12 +28,15 @@ std::optional<fs::path> own_command() {
 }  // namespace
 
 std::string plain_account(const Failure& failure) {
+  constexpr Phrase both{"expected {0}, actual {1}\n", "正确答案 {0}，实际输出 {1}\n"};
   std::string text = failure.subject + ": " +
                      (failure.name.empty() ? request_line(failure.request) : failure.name.text()) + '\n';
   const auto* const expected = std::get_if<Answer>(&failure.expected);
   const auto* const actual = std::get_if<Answer>(&failure.actual);
-  if (expected != nullptr && actual != nullptr)
-    text += say({"expected {0}, actual {1}\n", "正确答案 {0}，实际输出 {1}\n"}, *expected, *actual);
+  if (expected != nullptr && actual != nullptr) text += say(both, *expected, *actual);
+  const auto* const expected_text = std::get_if<std::string>(&failure.expected);
+  const auto* const actual_text = std::get_if<std::string>(&failure.actual);
+  if (expected_text != nullptr && actual_text != nullptr) text += say(both, *expected_text, *actual_text);
   return printable_lines(text + to_string(failure.details));
 }
 

@@ -109,7 +109,9 @@ std::string focus_text(const Bug& bug, Colour colour) {
   std::string text =
       bug.script.empty() ? game_text(finding.game, focus, bug.file.empty(), colour) : script_text(bug);
   const Failure& failure = finding.failure;
-  if (focus.index) {
+  if (!bug.script.empty()) {
+    text += say({"\n  When the marked request is asked:\n\n", "\n  发出所标的请求时：\n\n"});
+  } else if (focus.index) {
     text += say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, *focus.index + 1);
   } else if (failure.after > 0) {
     text += say({"\n  After command {0}:\n\n", "\n  第 {0} 条指令之后：\n\n"}, *failure.after);
