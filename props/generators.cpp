@@ -45,6 +45,13 @@ rc::Seq<Game> shrinks(const Game& game) {
   });
 }
 
+rc::Shrinkable<Command> shrinking_among(std::vector<Command> moves, Command command) {
+  std::erase_if(moves, [&](Command move) { return move >= command; });
+  std::ranges::sort(moves);
+  return rc::shrinkable::just(command, rc::seq::map(rc::seq::fromContainer(std::move(moves)),
+                                                    [](Command move) { return rc::shrinkable::just(move); }));
+}
+
 }  // namespace
 
 rc::Gen<Position> positions() {
@@ -59,7 +66,13 @@ rc::Gen<Position> positions() {
 rc::Gen<Command> valid_moves(const Position& position) {
   const std::vector<Command> moves = Board(position).moves();
   RC_PRE(!moves.empty());
-  return rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(moves));
+  // Each move draws a lot of its own, so that the choice stays the same while other pieces are shrunk away.
+  return [moves](rc::Random random, int /*size*/) {
+    const auto lot = [seed = random.next()](Command move) {
+      return Rng(seed, move.from.index() * square_count + move.to.index()).next();
+    };
+    return shrinking_among(moves, std::ranges::min(moves, {}, lot));
+  };
 }
 
 rc::Gen<Command> commands(const Position& position) {
@@ -68,14 +81,7 @@ rc::Gen<Command> commands(const Position& position) {
     Generator generator(rng, {.commands = 3, .off_board = true});
     Command command;
     for (int i = 0; i < 3; ++i) command = generator.next(Board(position));
-    const std::vector<Command> moves = Board(position).moves();
-    std::vector<Command> simpler_ones;
-    std::ranges::copy_if(moves, std::back_inserter(simpler_ones),
-                         [&](Command move) { return move < command; });
-    std::ranges::sort(simpler_ones);
-    return rc::shrinkable::just(command, rc::seq::map(rc::seq::fromContainer(simpler_ones), [](Command move) {
-                                  return rc::shrinkable::just(move);
-                                }));
+    return shrinking_among(Board(position).moves(), command);
   };
 }
 
