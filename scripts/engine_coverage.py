@@ -24,6 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="NAME-coverage", description=__doc__)
     parser.add_argument("--harness", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--time", default="20", metavar="S", help="seconds of fuzzing (default: 20)")
+    parser.add_argument("--jobs", default=str(os.cpu_count()), metavar="N", help="cores to build with (default: all)")
     parser.add_argument("--corpus", type=Path, metavar="DIR", help="a corpus that `fuzz` has grown, which is not changed")
     parser.add_argument("--html", type=Path, metavar="DIR", help="also write llvm-cov's pages there")
     return parser.parse_args()
@@ -73,8 +74,11 @@ def main() -> int:
     arguments = parse_arguments()
     harness = Description.read(arguments.harness)
     profdata, cov = (llvm_tool(name, harness.all("compiler")[0]) for name in ("llvm-profdata", "llvm-cov"))
-    if subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered", "-j", str(os.cpu_count())],
-                      stdout=sys.stderr).returncode != 0:
+    print("building a copy that counts what it runs", file=sys.stderr)
+    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered", "-j", arguments.jobs],
+                           stdout=subprocess.PIPE, text=True, errors="replace")
+    if built.returncode != 0:
+        print(built.stdout, file=sys.stderr)
         return 2
     command = harness.path("covered")
     with tempfile.TemporaryDirectory(prefix="duckchess-coverage-") as name:

@@ -57,7 +57,9 @@ def caught_by(catches: Catches) -> list[str]:
 def verdict(catches: Catches | None) -> str:
     if catches is None:
         return "does not compile"
-    return ", ".join(caught_by(catches)) or ("SURVIVED" if catches else "the same machine code")
+    if caught_by(catches):
+        return "caught by " + ", ".join(caught_by(catches))
+    return "SURVIVED" if catches else "the same machine code"
 
 
 def summarise(tested: list[tuple[Mutant, Catches]], equivalent: Path) -> int:
@@ -109,7 +111,7 @@ def main() -> int:
             results[name] = outcome = workshop.test(mutant)
             with log.open("a") as file:
                 file.write("\n" + json.dumps({"mutant": name, "caught": outcome}))
-            print(f"[{len(tested)}] {mutant.key} {mutant.path}:{mutant.line}: {verdict(outcome)}", file=sys.stderr)
+            print(f"[{len(tested)}] {describe(mutant)}\n    {verdict(outcome)}", file=sys.stderr)
         if (catches := results[name]) is not None:
             tested.append((mutant, catches))
     return summarise(tested, project.equivalent)

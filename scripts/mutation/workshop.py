@@ -28,6 +28,8 @@ class Finished:
     failed: bool
     output: str
     seconds: float
+    found: bool
+    """Whether it failed otherwise than with exit code 2, which is that of a case that is skipped."""
 
 
 def run(command: list[str], folder: Path, patience: float | None = None) -> Finished:
@@ -42,7 +44,7 @@ def run(command: list[str], folder: Path, patience: float | None = None) -> Fini
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-    return Finished(process.returncode != 0, output, time.monotonic() - started)
+    return Finished(process.returncode != 0, output, time.monotonic() - started, process.returncode not in (0, 2))
 
 
 class Workshop:
@@ -65,7 +67,8 @@ class Workshop:
         for copy in list(self.source.rglob("*")):
             if copy.is_file() and copy not in copies:
                 copy.unlink()
-        subprocess.run(["cmake", "-S", self.source, "-B", self.build, *self.project.options], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["cmake", "--no-warn-unused-cli", "-S", self.source, "-B", self.build, *self.project.options],
+                       check=True, stdout=subprocess.DEVNULL)
         if (built := self.compile(self.project.programs)).failed:
             raise SystemExit(f"the project does not build:\n{built.output}")
         self.clean_code = self.machine_code()
@@ -107,8 +110,16 @@ class Workshop:
             counts = json.loads(finished.output)["results"][0]["counts"] if "--json" in words and finished.output else {}
             return round(float(counts.get("found_after_ms", 1000 * finished.seconds)) / 1000, 3)
 
+        def catch_in_corpus() -> float | None:
+            """It stops at the first case that fails, because `replay` would explain every one."""
+            started = time.monotonic()
+            for case in sorted(file for corpus in self.project.corpora for file in corpus.rglob("*")):
+                if case.suffix in (".in", ".requests") and run([command, "replay", str(case)], self.build, PATIENCE_SECONDS).found:
+                    return round(time.monotonic() - started, 3)
+            return None
+
         catches = {
-            "corpus": catch([command, "replay", *map(str, self.project.corpora)]),
+            "corpus": catch_in_corpus(),
             "verify": catch([command, "verify", *common]),
             "fuzzer": catch(fuzz),
         }
