@@ -69,7 +69,8 @@ def middle_games() -> list[str]:
     for seed in range(1, 100):
         busy = ["--busy"] if len(positions) % 2 == 0 else []
         game = measure([DUCKCHESS, "gen", "--seed", str(seed), "--commands", str(10 + 10 * len(positions)), *busy]).output
-        fen = measure([DUCKCHESS, "serve"], "".join(f"play {line}\n" for line in game.splitlines()[1:]) + "fen\n").output.splitlines()[-1]
+        fen = measure([DUCKCHESS, "serve"],
+                      "".join(f"play {line}\n" for line in game.splitlines()[1:]) + "fen\n").output.splitlines()[-1]
         if "K" in fen and "k" in fen and len(positions) < 20:
             positions.append(fen)
     return positions
@@ -146,7 +147,8 @@ def reports() -> None:
     core = str(min(os.sched_getaffinity(0)))
     times: dict[str, dict[str, float]] = {name: {} for name in rivals}
     # A failure that needs the count of commands still to come cannot show in an engine.
-    faults = [fault for fault in measure([str(BUILD / "tests" / "flawed"), "--list"]).output.split() if "command-count" not in fault]
+    faults = [fault for fault in measure([str(BUILD / "tests" / "flawed"), "--list"]).output.split()
+              if "command-count" not in fault]
     for fault in faults:
         for name, words in rivals.items():
             Path(name, fault).mkdir(parents=True)
@@ -155,7 +157,8 @@ def reports() -> None:
                                   capture_output=True).returncode
             if code not in (0, 2):
                 times[name][fault] = time.monotonic() - started
-        print(f"{fault:<32}" + "".join(f"{found[fault]:>8.2f}" if fault in found else "  missed" for found in times.values()), flush=True)
+        print(f"{fault:<32}" + "".join(f"{found[fault]:>8.2f}" if fault in found else "  missed" for found in times.values()),
+              flush=True)
     for name, found in times.items():
         sooner = sum(seconds < times["fuzz"].get(fault, limit) for fault, seconds in found.items())
         print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(found.values()):.2f} s, "

@@ -4,7 +4,7 @@
 #   ADAPTER   sources that define duckchess::subjects_under_test()
 #   ENGINE    libraries that hold the code under test. The fuzz targets compile them again, instrumented, and what they link.
 #   CORPUS    folders of saved games to replay, beside the project's own
-#   MATERIAL  contest, if the engine assumes no more pieces than the usual start has. 
+#   MATERIAL  contest, if the engine assumes no more pieces than the usual start has.
 #   PROPERTIES  sources with RapidCheck properties or GoogleTest tests of your own
 #   NO_TESTS  add no CTest tests
 include_guard(GLOBAL)
@@ -77,6 +77,7 @@ function(_duckchess_add_tools name engine corpora)
   _duckchess_write_main(${covered} ${name})
   add_executable(${covered} EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${covered}-main.cpp")
   target_link_libraries(${covered} PRIVATE ${name}-counting duckchess::cli -fprofile-instr-generate -fsanitize=fuzzer-no-link)
+  set_target_properties(${covered} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   add_dependencies(${covered} ${name})
   foreach(fuzzer game position text game-fast position-fast)
     string(REPLACE "-fast" "" kind ${fuzzer})
@@ -116,7 +117,7 @@ function(_duckchess_add_tools name engine corpora)
   set(modules engine_coverage mutation)
   set(scripts coverage mutate)
   foreach(module script IN ZIP_LISTS modules scripts)
-    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tool.in" ${name}-${script} @ONLY 
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tool.in" ${name}-${script} @ONLY
                    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   endforeach()
 endfunction()
@@ -257,7 +258,7 @@ function(duckchess_add_harness name)
 
   _duckchess_check_libfuzzer()
   if(DUCKCHESS_HAS_LIBFUZZER)
-    _duckchess_add_fuzzers(${name}  "${arg_ENGINE}" "${arg_ALSO_SANITIZED}" "${fuzzers_folder}")
+    _duckchess_add_fuzzers(${name} "${arg_ENGINE}" "${arg_ALSO_SANITIZED}" "${fuzzers_folder}")
   else()
     message(STATUS "${name}: no fuzz targets, because this compiler has no libFuzzer (clang 16 or later has)")
   endif()

@@ -1,4 +1,4 @@
-"""Measures the lines and branches of an engine that the fuzzers and the saved cases reach, and lists the lines that they never do."""
+"""Measures the lines and branches of an engine that the fuzzers and saved cases reach, and lists those they never do."""
 
 import argparse
 import os
@@ -61,7 +61,8 @@ def print_report(files: list[FileCoverage], root: Path) -> None:
         for line, reached in file.lines.items():
             if not reached or line in one_way:
                 shown = "".join(each for each in text[line - 1].strip() if each.isprintable())
-                print(f"{file.path.relative_to(root)}:{line}: {'a branch is never taken' if reached else 'never reached'}: {shown}")
+                lack = "a branch is never taken" if reached else "never reached"
+                print(f"{file.path.relative_to(root)}:{line}: {lack}: {shown}")
     rows = [(str(file.path.relative_to(root)), [file]) for file in files] + [("all", files)]
     width = max(len(name) for name, _ in rows)
     print(f"\n{'':<{width}}{'lines':>16}{'branches':>16}")
@@ -75,7 +76,8 @@ def main() -> int:
     harness = Description.read(arguments.harness)
     profdata, cov = (llvm_tool(name, harness.all("compiler")[0]) for name in ("llvm-profdata", "llvm-cov"))
     print("building a copy that counts what it runs", file=sys.stderr)
-    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered", "-j", arguments.jobs],
+    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered", "-j",
+                            arguments.jobs],
                            stdout=subprocess.PIPE, text=True, errors="replace")
     if built.returncode != 0:
         print(built.stdout, file=sys.stderr)
@@ -87,7 +89,8 @@ def main() -> int:
             shutil.copytree(arguments.corpus, folder / "corpus")
         # The counters live in the file, so that a process that is killed loses none. Forks share them, so there is one job.
         environment = {**os.environ, "LLVM_PROFILE_FILE": str(folder / "%p%c.profraw")}
-        runs: list[list[str | Path]] = [["replay", *harness.paths("corpus")], ["fuzz", "--time", arguments.time, "--jobs", "1", "--out", folder]]
+        runs: list[list[str | Path]] = [["replay", *harness.paths("corpus")],
+                                        ["fuzz", "--time", arguments.time, "--jobs", "1", "--out", folder]]
         codes = [subprocess.run([command, *words], env=environment, stdout=subprocess.DEVNULL).returncode for words in runs]
         subprocess.run([profdata, "merge", "-o", folder / "merged", *folder.glob("*.profraw")], check=True)
         reading: list[str | Path] = [command, "-instr-profile", folder / "merged"]

@@ -44,7 +44,7 @@ file(GENERATE OUTPUT pure-libraries.txt CONTENT "${pure}")
 
 # For scripts/coverage: the same tests, with instrumented copies of the two implementations.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  _duckchess_recompile(covered  "duckchess_engine;duckchess_reference"
+  _duckchess_recompile(covered "duckchess_engine;duckchess_reference"
                        "-fprofile-instr-generate;-fcoverage-mapping;-fcoverage-mcdc")
   add_executable(covered-tests EXCLUDE_FROM_ALL)
   target_link_libraries(covered-tests PRIVATE covered unit-cases duckchess-adapter -fprofile-instr-generate)

@@ -28,10 +28,12 @@ def after(old, statement):
 
 # Each has a pattern for the title of its report, the most commands that its case needs, and the change to the source.
 FAULTS = {
-    "undo-keeps-the-end": ("after undo", 14, after("  side_ = 1 - side_;\n" + UNMAKE_MOVE, "over_ = kind_of(captured) == captain;")),
+    "undo-keeps-the-end": ("after undo", 14,
+                           after("  side_ = 1 - side_;\n" + UNMAKE_MOVE, "over_ = kind_of(captured) == captain;")),
     "undo-keeps-captains-square": ("after undo", 14, after(
         UNMAKE_MOVE, "if (kind_of(cells_[move.from]) == captain) captains_[side_] = move.to;")),
-    "undo-loses-a-taken-duck": ("wrong position after undo", 14, before(UNMAKE_CAPTURE, "if (kind_of(captured) == duck) return;")),
+    "undo-loses-a-taken-duck": ("wrong position after undo", 14,
+                                before(UNMAKE_CAPTURE, "if (kind_of(captured) == duck) return;")),
     "undo-restores-the-wrong-side": ("wrong position after undo", 14, before(
         UNMAKE_CAPTURE, "if (captured == 8 + elephant) return put(move.to, elephant);")),
     "undo-keeps-the-hash-of-a-capture": ("hash-depends-on-position after undo", 14, after(
@@ -49,14 +51,17 @@ FAULTS = {
     "hash-key-is-zero": ("hash-tells-positions-apart", 14, before(KEYS, "keys[8 + duck][89] = 0;")),
     "hash-keys-are-shared": ("hash-tells-positions-apart", 14, before(KEYS, "keys[guard][40] = keys[8 + horse][40];")),
     "hash-counts-the-plies": ("hash-depends-on-position$", 14, (
-        "std::uint64_t hash() const { return hash_; }", "std::uint64_t hash() const { return hash_ + (FAULT ? history_.size() / 8 : 0); }")),
+        "std::uint64_t hash() const { return hash_; }",
+        "std::uint64_t hash() const { return hash_ + (FAULT ? history_.size() / 8 : 0); }")),
     "captures-ignore-a-ducks-legs": ("captures-take-pieces", 14, (
         TAKES, "if (takes && (is_open(cells_, route) || (FAULT && kind_of(cells_[from]) == duck)))")),
-    "captures-spare-the-captain": ("captures-take-pieces", 14, before(TAKES, "if (kind_of(cells_[route.to]) == captain) continue;")),
+    "captures-spare-the-captain": ("captures-take-pieces", 14,
+                                   before(TAKES, "if (kind_of(cells_[route.to]) == captain) continue;")),
     "captures-go-on-after-the-end": ("captures-take-pieces", 14, ("  if (over_) return;\n", "  if (over_ && !FAULT) return;\n")),
     "attacks-leave-out-defence": ("attacks-could-capture", 14, before(
         ASKED, "if (position()[square].is(side)) return false;")),
-    "attacks-only-for-the-mover": ("attacks-could-capture", 14, before(ASKED, "if (index(side) != board.side_to_move()) return false;")),
+    "attacks-only-for-the-mover": ("attacks-could-capture", 14,
+                                   before(ASKED, "if (index(side) != board.side_to_move()) return false;")),
     "attacks-miss-one-corner": ("attacks-could-capture", 14, before(
         ATTACKS, "if (square == 81 && cells_[square] == 0 && kind_of(cells_[from]) == horse) continue;")),
     "score-misses-a-capture": ("score$", 14, after(MAKE_CAPTURE, "if (captured == 8 + car) score_ -= values[car];")),

@@ -38,7 +38,7 @@ class BlindSearch {
     if (!sighting && !campaign_.limit.passed()) sighting = workers.ask(work(2, SIZE_MAX), campaign_.end);
     if (sighting) return campaign_.report(*sighting);
     if (const std::uint64_t replayed = result.targets[saved].replayed - saved_before; replayed < kept_.size())
-      result.notes.push_back(Note(phrase::corpus_sampled, replayed, kept_.size()));
+      result.notes.emplace_back(phrase::corpus_sampled, replayed, kept_.size());
   }
 
  private:

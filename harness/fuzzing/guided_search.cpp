@@ -37,7 +37,7 @@ class GuidedSearch {
                 "读取语料时它被改动，测试目标因此少跑了 {0} 轮"},
                turns_lost_));
     if (const std::optional<Note> note = schedule_.corpus_note()) result_.notes.push_back(*note);
-    if (!sees_leaks(campaign_.installation)) result_.notes.push_back(Note(phrase::leaks_not_seen));
+    if (!sees_leaks(campaign_.installation)) result_.notes.emplace_back(phrase::leaks_not_seen);
     if (failed_) report(*failed_);
   }
 

@@ -190,7 +190,7 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   for (Failure& failure : result.failures) {
     failure.subject = program_.name;
     failure.variant = build.variant;
-    if (!flags.empty()) failure.details.push_back(Note(phrase::wants_named_files, shell_words(flags)));
+    if (!flags.empty()) failure.details.emplace_back(phrase::wants_named_files, shell_words(flags));
   }
   return result;
 }

@@ -46,7 +46,7 @@ TEST(Verdict, EveryFormatGivesEveryReasonAndNote) {
                         failed(),
                         {.name = "d", .skipped = Note("it is too long")},
                         {.name = "e", .error = "broken"}}) {
-    result.notes.push_back(Note("one run was slow"));
+    result.notes.emplace_back("one run was slow");
     const Report report{"check", {}, {result}, {of_report}};
     std::vector<std::string> wanted = notes(result);
     wanted.insert(wanted.end(), {reason(result), of_report.text()});

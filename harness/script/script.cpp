@@ -67,7 +67,7 @@ void Follower::follow(Request request, bool the_last) {
     object.moves.pop_back();
   }
   if (request.ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
-  if (request.ask == Ask::copy) objects_.push_back(Object(object));
+  if (request.ask == Ask::copy) objects_.emplace_back(object);
 }
 
 Follower followed(const GameScript& script, std::size_t last) {

@@ -95,7 +95,7 @@ SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files) {
       result.tests.push_back({test_name(test), symptom_on(programs[i].runner(), against.games[test])});
     if (!result.bugs.empty() &&
         std::ranges::count(result.tests, Symptom::none, &TestMark::symptom) == std::ssize(result.tests))
-      result.notes.push_back(Note(phrase::no_test_fails_it, result.tests.size()));
+      result.notes.emplace_back(phrase::no_test_fails_it, result.tests.size());
   }
   for (const Unreadable& file : found.untestable)
     untested.push_back({.name = file.path, .error = file.message()});

@@ -152,6 +152,7 @@ void LinkedEngine::find_members() {
                       const Descriptor output(dup(STDOUT_FILENO), "standard output");
                       dup2(STDERR_FILENO, STDOUT_FILENO);
                       std::vector<Members> found;
+                      found.reserve(subjects_.size());
                       for (const Subject& subject : subjects_)
                         found.push_back(subject.start({})->optional_members());
                       output.write(to_wire(found));
@@ -181,7 +182,7 @@ void LinkedEngine::find_members() {
                   "{0} 的 `{1}`【没有被测试】，因为另一个实现没有这个成员"},
                  name, member.name));
       if (member.state == OptionalMember::State::wrong_signature)
-        facts_.warnings.push_back(Note(phrase::member_not_tested, name, member.signature));
+        facts_.warnings.emplace_back(phrase::member_not_tested, name, member.signature);
     }
   }
 }

@@ -37,7 +37,7 @@ void save_raw_input(Bug& bug, std::string_view bytes, const fs::path& out) {
     bug.raw_input = save_bytes(out / "reproducers", prefix, bytes);
     bug.notes.push_back(Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input));
   } catch (const std::system_error& error) {
-    bug.notes.push_back(Note(phrase::raw_input_not_saved, note_of(error)));
+    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
   }
 }
 

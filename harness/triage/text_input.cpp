@@ -52,7 +52,7 @@ std::optional<Bug> bug_in_text(std::string bytes, const Installation& installati
     bug.reproduce = {installation.command, "replay", bug.file};
     if (!options.out.empty()) save_log(bug, bug.file);
   } catch (const std::system_error& error) {
-    bug.notes.push_back(Note(phrase::raw_input_not_saved, note_of(error)));
+    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
   }
   return bug;
 }

@@ -83,7 +83,8 @@ def summarise(tested: list[tuple[Mutant, Catches]], equivalent: Path) -> int:
 def main() -> int:
     arguments = parse_arguments()
     project = embedded_project(arguments.harness) if arguments.harness else own_project()
-    mutants = [mutant for mutant in all_mutants(project.root, project.mutated) if not arguments.only or mutant.key in arguments.only]
+    mutants = [mutant for mutant in all_mutants(project.root, project.mutated)
+               if not arguments.only or mutant.key in arguments.only]
     if arguments.diff:
         changed = changed_lines(project.root, arguments.diff)
         mutants = [mutant for mutant in mutants if (mutant.path, mutant.line) in changed]

@@ -30,11 +30,13 @@ def own_project() -> Project:
     root = here.parents[1]
     copied = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "harness", "fuzz", "props", "cli", "corpus")
     # Public headers only declare, and a change to one would rebuild the whole harness.
-    mutated = [path for folder in ("engine", "reference") for path in (root / folder).glob("*.[ch]pp") if not path.name.endswith("_test.cpp")]
+    mutated = [path for folder in ("engine", "reference") for path in (root / folder).glob("*.[ch]pp")
+               if not path.name.endswith("_test.cpp")]
     return Project(
         root, [path for name in copied for path in [root / name, *(root / name).rglob("*")] if path.is_file()], mutated,
         ["-G", "Ninja", f"-DCMAKE_PROJECT_INCLUDE={here / 'quick-rebuilds.cmake'}"], ["duckchess_engine", "duckchess_reference"],
-        ["duckchess", "duckchess-data", "duckchess-fuzzers", "duckchess-props"], root / "build" / "mutate", here / "equivalent.tsv",
+        ["duckchess", "duckchess-data", "duckchess-fuzzers", "duckchess-props"], root / "build" / "mutate",
+        here / "equivalent.tsv",
         [root / "corpus"], [Path("engine/libduckchess_engine.a"), Path("reference/libduckchess_reference.a")],
         Path("bin/duckchess"), Path("cli/duckchess-props"))
 
@@ -42,7 +44,8 @@ def own_project() -> Project:
 def files_below(folder: Path) -> list[Path]:
     """Less hidden folders, and the build folders."""
     entries = [entry for entry in sorted(folder.iterdir()) if not entry.name.startswith(".")]
-    folders = [entry for entry in entries if entry.is_dir() and not (entry / "CMakeCache.txt").exists() and not entry.is_symlink()]
+    folders = [entry for entry in entries if entry.is_dir() and not (entry / "CMakeCache.txt").exists()
+               and not entry.is_symlink()]
     return [entry for entry in entries if entry.is_file()] + [file for each in folders for file in files_below(each)]
 
 
@@ -51,7 +54,8 @@ def cache_options(build: Path, source: Path) -> list[str]:
     entries = re.findall(r"^([^#/\n][^:\n]*):([A-Z]+)=(.*)$", (build / "CMakeCache.txt").read_text(), re.MULTILINE)
     generator = next(value for name, _, value in entries if name == "CMAKE_GENERATOR")
     return ["-G", generator, *(f"-D{name}:{kind}={value}" for name, kind, value in entries
-                               if kind not in ("INTERNAL", "STATIC") and not Path(value).is_relative_to(build) and value != str(source))]
+                               if kind not in ("INTERNAL", "STATIC") and not Path(value).is_relative_to(build)
+                               and value != str(source))]
 
 
 def embedded_project(description: Path) -> Project:
@@ -66,6 +70,7 @@ def embedded_project(description: Path) -> Project:
     properties = [path.relative_to(build) for path in harness.paths("properties")]
     return Project(
         root, copied, mutated, cache_options(build, root), harness.all("library"),
-        [harness.name, *(harness.name + "-props" for _ in properties)], build / (harness.name + "-mutants"), root / "equivalent-mutants.tsv",
+        [harness.name, *(harness.name + "-props" for _ in properties)], build / (harness.name + "-mutants"),
+        root / "equivalent-mutants.tsv",
         harness.paths("corpus"), [path.relative_to(build) for path in harness.paths("object")],
         harness.path("command").relative_to(build), properties[0] if properties else None)

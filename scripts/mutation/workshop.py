@@ -114,7 +114,8 @@ class Workshop:
             """It stops at the first case that fails, because `replay` would explain every one."""
             started = time.monotonic()
             for case in sorted(file for corpus in self.project.corpora for file in corpus.rglob("*")):
-                if case.suffix in (".in", ".requests") and run([command, "replay", str(case)], self.build, PATIENCE_SECONDS).found:
+                if case.suffix in (".in", ".requests") and run([command, "replay", str(case)], self.build,
+                                                               PATIENCE_SECONDS).found:
                     return round(time.monotonic() - started, 3)
             return None
 

@@ -32,7 +32,6 @@ class Canaries(CommandTest):
         for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
-                
                 (bug,) = self.failures("fuzz", *FUZZ, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":

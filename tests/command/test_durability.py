@@ -73,7 +73,8 @@ class Durability(CommandTest):
             self.run_command("corpus", "merge", "a", "b")
             self.run_command("corpus", "merge", "b", "a")
         for folder in "ab":
-            self.assertEqual([len(list((self.folder / folder).rglob(name))) for name in ("*.in", "*.requests", "notes*")], [3, 3, 2])
+            self.assertEqual([len(list((self.folder / folder).rglob(name))) for name in ("*.in", "*.requests", "notes*")],
+                             [3, 3, 2])
 
     @needs_fuzzers
     @needs_mounts

@@ -108,7 +108,8 @@ class EngineReports(CommandTest):
     def test_a_pass_records_what_it_tested(self):
         report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", "--time", "4", program=CANARY))
         self.assertIn(report["tested"]["version"], self.run_command("--version"))
-        self.assertEqual(report["tested"]["implementations"], [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])
+        self.assertEqual(report["tested"]["implementations"],
+                         [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])
         (result,) = report["results"]
         self.assertLessEqual({"game", "game-fast", "position", "position-fast", "text"},
                              {target["name"] for target in result["targets"] if target["new_inputs"] > 0})

@@ -42,7 +42,8 @@ class Searching(CommandTest):
 
     def test_the_debug_line_fails_in_one_process(self):
         self.environment["TEAL_FAULT"] = "undo-keeps-the-end"
-        (bug,) = self.failures("shrink", SOURCE / "examples" / "search-engine" / "regressions" / "wrong-answer-validity-after-undo.in",
+        (bug,) = self.failures("shrink",
+                               SOURCE / "examples" / "search-engine" / "regressions" / "wrong-answer-validity-after-undo.in",
                                program=TEAL)
         words = shlex.split(bug["debug"])
         program, *words = words[words.index("--args") + 1:]
@@ -56,4 +57,5 @@ class Searching(CommandTest):
         self.run_command("fuzz", "--seed", "1", "--time", "6", "--engine", shlex.join([str(TEAL), "serve"]))
 
     def test_without_a_fault_its_regressions_and_the_corpus_pass(self):
-        self.run_command("replay", SOURCE / "examples" / "search-engine" / "regressions", SOURCE / "corpus" / "rules", program=TEAL)
+        self.run_command("replay", SOURCE / "examples" / "search-engine" / "regressions", SOURCE / "corpus" / "rules",
+                         program=TEAL)

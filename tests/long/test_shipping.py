@@ -93,7 +93,8 @@ class Shipping(CommandTest):
     def configure(self, example):
         """Copies an example to `project`, for the installed package. It is built by self.build()."""
         shutil.copytree(SOURCE / "examples" / example, self.folder / "project")
-        run("cmake", "-S", "project", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_COMPILER=clang++-19",
+        run("cmake", "-S", "project", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release",
+            "-DCMAKE_CXX_COMPILER=clang++-19",
             f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=self.folder)
 
     def build(self, *changes):
@@ -113,7 +114,8 @@ class Shipping(CommandTest):
         debugger, *words = shlex.split(bug["debug"].replace(
             "--args", "-batch -ex 'frame function ask_each' -ex 'set print object on' -ex 'print *player' --args"))
         self.assertIn("over_ = true", self.run_command(*words, program=debugger))
-        self.assertIn("1 tests failed out of 1", self.run_command("--test-dir", "build", "-R", "after-undo", program="ctest", expect=8))
+        self.assertIn("1 tests failed out of 1",
+                      self.run_command("--test-dir", "build", "-R", "after-undo", program="ctest", expect=8))
 
     def test_coverage_lists_a_line_that_is_never_reached_and_mutation_gives_a_score(self):
         self.configure("own-engine")
