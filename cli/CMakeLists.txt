@@ -4,7 +4,8 @@ duckchess_library(cli
   USES subcommands
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
-# Parsing flags needs no speed, and this file is the slowest of all to optimise.
+# Parsing flags and printing need no speed, and would be the slowest of all to optimise.
+target_compile_options(duckchess_cli PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(duckchess_cli PRIVATE DUCKCHESS_VERSION="${PROJECT_VERSION}")
 

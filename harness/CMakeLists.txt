@@ -5,12 +5,20 @@ foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 
-# A plain build compiles file by file, and so shows a missing include.
+# These spend their time waiting for files and processes, and optimising them for speed would only delay the first run.
+set(waiting os cases programs channel triage check fuzzing subcommands)
+foreach(folder IN LISTS waiting)
+  target_compile_options(duckchess_${folder} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
+endforeach()
+
+# A plain build compiles file by file, and so shows a missing include. Each level of optimisation needs a header of its own.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  list(POP_FRONT folders first)
-  list(REMOVE_ITEM folders report)
-  target_precompile_headers(duckchess_${first} PRIVATE precompiled.hpp)
-  foreach(folder IN LISTS folders)
-    target_precompile_headers(duckchess_${folder} REUSE_FROM duckchess_${first})
+  list(REMOVE_ITEM folders report ${waiting})
+  foreach(group folders waiting)
+    list(POP_FRONT ${group} first)
+    target_precompile_headers(duckchess_${first} PRIVATE precompiled.hpp)
+    foreach(folder IN LISTS ${group})
+      target_precompile_headers(duckchess_${folder} REUSE_FROM duckchess_${first})
+    endforeach()
   endforeach()
 endif()
