@@ -1,9 +1,10 @@
-"""Runs the examples in both READMEs, and compares what they print."""
+"""Runs the examples in both READMEs, and compares what they print. The first changes the engine, and is a long test."""
 
 import re
 import shlex
 
 from support.base import DUCKCHESS, HAS_FUZZERS, SOURCE, CommandTest
+from support.examples import as_pattern, examples_in
 
 
 class Readme(CommandTest):
@@ -12,10 +13,9 @@ class Readme(CommandTest):
             (self.folder / name).symlink_to(SOURCE / name)
         done = set()
         for readme in ("README.md", "README.zh-CN.md"):
-            blocks = re.findall(r"```console\n(.*?)```", (SOURCE / readme).read_text(), re.DOTALL)
-            examples = [part.partition("\n") for block in blocks for part in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
+            examples = examples_in(SOURCE / readme, "console")
             self.assertGreater(len(examples), 1)
-            for line, _, shown in examples:
+            for line, shown in examples:
                 program, *words = shlex.split(line, comments=True)
                 self.assertEqual(program, "scripts/run")
                 if (*words, shown) in done or (words[0] == "fuzz" and not HAS_FUZZERS):
@@ -24,9 +24,8 @@ class Readme(CommandTest):
                 with self.subTest(line), self.start(*words) as process:
                     output, errors = process.communicate()
                     self.assertEqual(process.returncode, 1 if "^^^" in shown else 0, errors)
-                    # "..." stands for anything, and the command is shown as it is once installed.
-                    pattern = ".*".join(re.escape(part) for part in shown.strip().split("..."))
-                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess"), re.compile(pattern, re.DOTALL))
+                    # The command is shown as it is once installed.
+                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").strip(), as_pattern(shown))
 
     def test_every_link_in_the_docs_leads_somewhere(self):
         for page in [*SOURCE.glob("README*.md"), *SOURCE.glob("docs/*.md"), SOURCE / "corpus" / "README.md"]:
@@ -34,7 +33,7 @@ class Readme(CommandTest):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
     def test_the_reference_names_every_flag(self):
-        reference = (SOURCE / "docs" / "commands.md").read_text()
+        reference = set(re.findall(r"--\w[\w-]*", (SOURCE / "docs" / "commands.md").read_text()))
         for command in re.findall(r"^  (\w+)  ", self.run_command("--help").split("Subcommands:")[1], re.MULTILINE):
             for flag in set(re.findall(r"--\w[\w-]*", self.run_command(command, "--help"))):
                 self.assertIn(flag, reference, command)
