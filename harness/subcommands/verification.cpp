@@ -112,7 +112,8 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
                                  "引擎不支持 `perft`，因此没有比较着法序列"}));
 
   Workers workers(tested, task.jobs);
-  std::optional<Sighting> sighting;
+  // These come first, because a slow engine may take hours to reach what follows the stages.
+  std::optional<Sighting> sighting = workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
   std::atomic<std::uint64_t> situations;
   for (const auto& [enumerate, count] : stages) {
     if (sighting || interrupted()) break;
@@ -126,7 +127,6 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     result.counts[count] = situations.exchange(0);
     result.work.done += interrupted() && !sighting ? 0 : 1;
   }
-  if (!sighting) sighting = workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
   if (counts && !sighting && !interrupted()) {
     TreeCounter counter(tested, workers, std::nullopt);
     std::uint64_t& sequences = result.counts[Count::sequences];

@@ -63,6 +63,14 @@ class Piped(CommandTest):
         self.assertIsNone(bug["rule"])
         self.run_command(*shlex.split(bug["reproduce"])[1:], expect=1)
 
+    def test_a_hang_in_a_deep_count_is_reported_by_fuzz_verify_and_perft(self):
+        engine = self.edited_example("        return 1 if depth == 0", "        depth > 2 and __import__('time').sleep(999)\n"
+                                     "        return 1 if depth == 0")
+        words = ("--engine", engine, "--time-limit", "1")
+        for command in (["fuzz", "--seed", "1"], ["verify"]):
+            self.assertEqual(self.failures(*command, *words)[0]["kind"], "timeout")
+        self.assertIn('no reply to "perft 3"', self.run_command("perft", "3", *words, expect=1))
+
     def test_an_engine_may_know_only_moves(self):
         engine = self.edited_example('request == "play"', 'request == "unknown"')
         self.assertIn("with position, moves, fen, perft", self.run_command("replay", self.write("one.in", "1\n3 0 4 0\n"),
