@@ -6,7 +6,7 @@ namespace {
 
 TEST(Released, AFuzzersInputStandsForTheSameGameAsItDid) {
   std::size_t checked = 0;
-  for (const fs::path& raw : files_below(test::source_folder() / "tests/released/1/raw")) {
+  for (const fs::path& raw : list_folder(test::source_folder() / "tests/released/1/raw").files) {
     if (raw.has_extension()) continue;
     const Game game = load_case(files_of_case(raw.string() + ".in")).game;
     EXPECT_TRUE(decode_game(read_file(raw), game.start ? Opening::any : Opening::usual) == game) << raw;

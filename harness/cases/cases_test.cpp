@@ -19,7 +19,7 @@ TEST(Cases, ADifferentCaseIsNeverOverwrittenAndTheSameIsNotSavedTwice) {
   EXPECT_EQ(
       save_case(folder.path, "a", {test::game("3040", parse_fen("8k/9/9/9/9/9/P8/9/9/K8 w"))}).filename(),
       "a-3.in");
-  EXPECT_EQ(files_below(folder.path).size(), 7U);
+  EXPECT_EQ(list_folder(folder.path).files.size(), 7U);
 }
 
 TEST(Cases, WhatAKilledWriterLeftIsFinishedOrAvoided) {

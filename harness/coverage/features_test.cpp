@@ -63,6 +63,24 @@ TEST(Features, NoGameFromTheStartShowsOneThatIsCalledUnreachable) {
   }
 }
 
+TEST(Board, AttacksASquareExactlyWhenTheReferenceCouldCaptureThere) {
+  Rng rng(3);
+  for (int round = 0; round < 40; ++round) {
+    const Position position = generate_position(rng);
+    if (Board(position).over()) continue;
+    for (const Side side : all_sides) {
+      for (const Square square : all_squares) {
+        if (position[square].is(Kind::captain)) continue;
+        Position baited = position;
+        baited.to_move = side;
+        baited[square] = {opponent(side), Kind::guard};
+        const std::vector<Command> moves = reference_subject().start(baited)->moves();
+        ASSERT_EQ(Board(position).attacks(side, square), std::ranges::count(moves, square, &Command::to) > 0);
+      }
+    }
+  }
+}
+
 TEST(Board, AgreesWithTheReference) {
   Rng rng(2);
   for (int round = 0; round < 100; ++round) {

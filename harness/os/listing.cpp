@@ -77,12 +77,6 @@ class Lister {
 
 Listing list_folder(const fs::path& folder) { return Lister().run(folder); }
 
-std::vector<fs::path> files_below(const fs::path& folder) {
-  Listing listing = list_folder(folder);
-  if (listing.unreadable.empty()) return std::move(listing.files);
-  throw Error(listing.unreadable[0].message());
-}
-
 std::string lower_case(std::string text) {
   for (char& letter : text)
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -27,9 +27,6 @@ struct Listing {
 /// Everything in the folder and below it but hidden files and folders. Links are followed.
 Listing list_folder(const fs::path& folder);
 
-/// The files of list_folder(). Throws std::runtime_error if anything there is unreadable.
-std::vector<fs::path> files_below(const fs::path& folder);
-
 /// With its ASCII letters in lower case.
 std::string lower_case(std::string text);
 

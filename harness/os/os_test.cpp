@@ -46,7 +46,6 @@ TEST(Listing, NamesWhatItCannotReadAndListsTheRestOnce) {
   std::string named;
   for (const Unreadable& each : listing.unreadable) named += each.path.filename().string() + " ";
   EXPECT_EQ(named, "dangling pipe up self ");
-  EXPECT_THROW(files_below(top), std::runtime_error);
 }
 
 TEST(Files, AnEndlessFileIsRefusedAtItsLimit) {
