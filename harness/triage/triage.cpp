@@ -101,13 +101,11 @@ class Triage {
 
   double seconds_to_shrink() const {
     constexpr double least_runs = 40;
-    constexpr double most_for_those = 120;
     constexpr double kept_to_confirm = 0.5;
     constexpr double for_a_script_to_show = 5;
     if (!shrinks()) return for_a_script_to_show;
     if (options_.end == nullptr) return options_.shrink_seconds;
-    const double wanted = std::max(options_.shrink_seconds,
-                                   std::min(most_for_those, least_runs * seconds_for_a_run_ * trials_.tries));
+    const double wanted = std::max(options_.shrink_seconds, least_runs * seconds_for_a_run_ * trials_.tries);
     return std::min(wanted, end_.seconds_left() - kept_to_confirm);
   }
 
