@@ -136,7 +136,7 @@ class Shipping(CommandTest):
                     target_link_libraries(middle PRIVATE deep)
                     target_link_libraries(pond PUBLIC middle)
                     enable_testing()"""),
-                   ("adapter.cpp", "using namespace duckchess;", "using namespace duckchess;\nint middle(int);"),
+                   ("adapter.cpp", "namespace {", "int middle(int);\nnamespace {"),
                    ("adapter.cpp", "Answer play(Command command) {",
                     "Answer play(Command command) { middle(command.on_board() ? command.to.x : 0);"))
         (bug,) = self.failures("fuzz", "--seed", "1", program=self.folder / "build" / "pond-check")
