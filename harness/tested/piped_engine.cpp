@@ -176,15 +176,22 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
     auto lines = 1 + std::ranges::count(kind.probe, '\n');
     const std::optional<Exit> exit = conversation->exchange(
         std::string(kind.probe) + '\n',
-        [&](std::string_view line) { return known = line != "?", --lines > 0; },
+        [&](std::string_view line) {
+          const std::vector<Request>& requests = asked.back().requests;
+          const Reply reply = parse_reply(requests[requests.size() - lines].ask, line);
+          // A request is not known to be known if one that prepares for it goes wrong.
+          known = --lines == 0 ? line != "?" : !std::holds_alternative<std::string>(reply);
+          return known && lines > 0;
+        },
         [&] { return std::min(patience(), wait + start_seconds_); }, {});
+    known = known && lines <= 1;
     seconds_for_[kind.ask] = exit ? 0 : watch.seconds();
     if (known) facts_.known.add(kind.ask);
     if (known) facts_.described[0].members.emplace_back(kind.word);
     if (exit && exit->ending == Ending::exited)
       facts_.failed_when_met = {{failure_at_end(facts_.names[0], *exit, 0)}, History::of(asked), false};
     if (exit) wait /= 2;
-    if (exit || conversation->has_unread()) conversation.reset();
+    if (exit || lines > 0 || conversation->has_unread()) conversation.reset();
   }
 }
 
