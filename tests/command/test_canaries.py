@@ -36,7 +36,8 @@ class Canaries(CommandTest):
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":
                     self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
-                self.assertLessEqual(len(bug["game"]["commands"]), 5)
+                # Only the sanitized target shows an overflow, and how many runs of it fit in the time depends on the machine.
+                self.assertLessEqual(len(bug["game"]["commands"]), 20 if fault == "overflow" else 5)
                 self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers
