@@ -172,8 +172,8 @@ void LinkedEngine::find_members() {
     const std::string& name = facts_.names.emplace_back(subjects_[i].name);
     facts_.described.push_back({name, {}});
     for (const OptionalMember& member : found[i]) {
-      const bool asked = facts_.abilities.own.has(
-          std::ranges::find(request_kinds(), member.name, &RequestKind::member)->ask);
+      const auto kind = std::ranges::find(request_kinds(), member.name, &RequestKind::member);
+      const bool asked = kind == request_kinds().end() || facts_.abilities.own.has(kind->ask);
       if (member.state == OptionalMember::State::tested && asked)
         facts_.described.back().members.emplace_back(member.name);
       if (member.state == OptionalMember::State::tested && !asked)
