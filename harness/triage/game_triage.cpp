@@ -2,9 +2,9 @@
 
 #include "compare/examine.hpp"
 #include "diagnose/grouping.hpp"
-#include "diagnose/narrowing.hpp"
 #include "diagnose/what_matters.hpp"
 #include "shrink/shrinker.hpp"
+#include "triage/narrowing.hpp"
 
 namespace duckchess {
 namespace {
