@@ -35,15 +35,14 @@ namespace {
 [[gnu::used,
   gnu::section("__libfuzzer_extra_counters")]] std::array<std::array<std::uint8_t, 128>, 4> capacity_counters;
 
-void show_capacities(Position position) {
+void show_capacities(const Position& position) {
   const auto show = [](std::size_t which, std::size_t amount) {
     capacity_counters[which][std::min<std::size_t>(amount, 127)] = 1;
   };
   show(0, Board(position).threats().size());
   show(1, static_cast<std::size_t>(Board(position).occupied().size()));
   show(2, Board(position).move_count() / 8);
-  position.to_move = opponent(position.to_move);
-  show(3, Board(position).move_count() / 8);
+  show(3, Board(with_turn_passed(position)).move_count() / 8);
 }
 
 void leak_on_purpose() {

@@ -74,10 +74,10 @@ Breach valid_moves_one_piece(const Occasion& occasion) {
   if (now.answer.moved != moved || now.answer.captured != captured)
     return breach(Phrase{"the answer names other pieces than stood on the source and the target",
                          "答案里的棋子不是起点和终点上的棋子"});
-  Position expected = now.before;
+  Position expected = with_turn_passed(now.before);
   expected[now.command.from] = {};
   expected[now.command.to] = moved;
-  expected.to_move = opponent(expected.to_move);
+
   if (now.after == expected) return {};
   return position_differs(Phrase{"a move must pass the turn, move one piece and change nothing else",
                                  "一步棋应当只移动一枚棋子并交换行棋方，此外不改变任何东西"},
@@ -91,8 +91,7 @@ Breach consistent_state(const Occasion& occasion) {
 Breach check_iff_capture(const Occasion& occasion) {
   const auto& [players, now, game, answers, chance, thorough] = occasion;
   if (!now.answer.valid() || !well_formed(now.after)) return {};
-  Position passed = now.after;
-  passed.to_move = opponent(passed.to_move);
+  const Position passed = with_turn_passed(now.after);
   players.begin(passed);
   const auto replies = players.ask<Moves>({Ask::moves});
   for (const Moves* const moves : {&now.moves, &replies}) {

@@ -30,11 +30,6 @@ void play_each(Lockstep& players, std::span<const Command> moves) {
   for (const Command move : moves) players.play(move);
 }
 
-Position with_other_side_to_move(Position position) {
-  position.to_move = opponent(position.to_move);
-  return position;
-}
-
 /// The game's last position in which play went on, if there was one.
 Position last_in_play(const Occasion& occasion) {
   const auto ending = std::ranges::find(occasion.answers, true, &Answer::over) - occasion.answers.begin();
@@ -138,7 +133,7 @@ Breach hash_tells_positions_apart(const Occasion& occasion) {
     occasion.players.compare({Ask::hash});
   };
   ask(base);
-  ask(with_other_side_to_move(base));
+  ask(with_turn_passed(base));
   for (std::size_t i = 0;
        i < (occasion.thorough && !occasion.players.abilities().slow ? square_count : squares_tried); ++i) {
     const Square square = all_squares[(occasion.chance + i) % square_count];
@@ -166,7 +161,7 @@ Breach attacks_could_capture(const Occasion& occasion) {
 /// another.
 Breach caches_change_nothing(const Occasion& occasion) {
   const Position base = last_in_play(occasion);
-  for (const Position& position : {base, with_other_side_to_move(base), base}) {
+  for (const Position& position : {base, with_turn_passed(base), base}) {
     occasion.players.begin(position);
     for (const Request request :
          {Request{Ask::moves}, {Ask::captures}, {Ask::perft, {}, 2}, {Ask::perft, {}, 1}})

@@ -13,8 +13,7 @@ Position start_of(const Game& game) {
 
 Position before_move(Position after, Command move, Piece captured) {
   after[move.from] = std::exchange(after[move.to], captured);
-  after.to_move = opponent(after.to_move);
-  return after;
+  return with_turn_passed(after);
 }
 
 std::vector<Answer> right_answers(const Game& game) {

@@ -41,6 +41,11 @@ inline Game cut_after(Game game, std::size_t commands) {
   return game;
 }
 
+inline Position with_turn_passed(Position position) {
+  position.to_move = opponent(position.to_move);
+  return position;
+}
+
 /// The position from which the move, which took that piece or none, led to this one.
 Position before_move(Position after, Command move, Piece captured);
 

@@ -13,11 +13,10 @@ double largest_count_in(const Script& script) {
     for (std::size_t i = 0; i < game.requests.size(); ++i) {
       constexpr int deepest_that_is_always_small = 3;
       if (game.requests[i].depth <= deepest_that_is_always_small) continue;
-      Position position = followed(game, i).board().position();
-      const auto own = static_cast<double>(Board(position).move_count());
-      position.to_move = opponent(position.to_move);
-      largest = std::max(largest, std::pow(own * static_cast<double>(Board(position).move_count()),
-                                           game.requests[i].depth / 2.0));
+      const Board board = followed(game, i).board();
+      const std::size_t two_plies =
+          board.move_count() * Board(with_turn_passed(board.position())).move_count();
+      largest = std::max(largest, std::pow(static_cast<double>(two_plies), game.requests[i].depth / 2.0));
     }
   }
   return largest;
