@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnose/edited_rules.hpp"
+
 namespace duckchess {
 namespace {
 
@@ -26,22 +28,24 @@ std::optional<Kind> last_mover(const Game& game) {
   return piece ? std::optional(piece.kind()) : std::nullopt;
 }
 
+std::vector<Failure> predicted(const Cause& cause, const Bug& bug) {
+  return cause.edits ? predicted_failures(*cause.edits, bug.finding.game) : std::vector<Failure>{};
+}
+
 bool follows_from(const Bug& bug, const Bug& other) {
   const Failure& failure = bug.finding.failure;
   const Failure& root = other.finding.failure;
   if (bug.cause && other.cause) {  // A further build has the same mistake.
-    const Edits& ours = bug.cause->edits;
     return failure.variant > root.variant &&
-           (ours.empty() || predicts(other.cause->edits, bug.finding.game, failure));
+           (!bug.cause->edits || includes(predicted(*other.cause, bug), failure));
   }
   // A program that reads memory that it does not own may answer anything.
-  if (bug.cause) return bug.cause->edits.empty() && (root.symptom == Symptom::unrepeatable || is_crash(root));
+  if (bug.cause) return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_crash(root));
   if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
     const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(bug.finding.game);
     if (is_about_format(failure) && failure.field == Field::validity)
       return true;  // It names what it should have refused.
-    return needs_piece ||
-           (!other.cause->edits.empty() && !predicted_failures(other.cause->edits, bug.finding.game).empty());
+    return needs_piece || !predicted(*other.cause, bug).empty();
   }
   if (is_about_format(failure)) return is_about_format(root) || is_crash(root);
   return (is_crash(failure) || failure.symptom == Symptom::unrepeatable) && failure.place.empty() &&

@@ -1,172 +1,229 @@
-#include "diagnosis.hpp"
+#include "diagnose/diagnosis.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "conditions.hpp"
-#include "experiments.hpp"
-#include "mistakes.hpp"
-#include "proposal.hpp"
-#include "unpredicted.hpp"
+#include "diagnose/experiments.hpp"
+#include "diagnose/proposal.hpp"
 
 namespace duckchess {
 namespace {
 
-// Budgets. More games give surer conditions, and every step of a proposal reads all that are studied.
-constexpr std::size_t games_studied_anyway = 10;
-constexpr std::size_t surprising_games_in_a_round = 10;
-constexpr std::size_t most_games_waiting = 400;
-
-constexpr int most_rounds = 4;
 constexpr std::size_t fewest_confirmations = 2;  // One may be luck.
 
-/// A list for each edit to the rules, and one for the surprises that are left.
+/// A list for each edit to the rules, and after those one for each kind of piece that a surprise involves.
 std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence& evidence) {
   constexpr std::size_t most_of_each = 64;
-  std::vector<std::vector<Sample>> lists(edits.rules.size() + 1);
+  std::vector<std::vector<Sample>> lists(edits.rules.size() + all_kinds.size());
+  const auto add = [&](std::size_t list, const Sample& sample) {
+    if (lists[list].size() < most_of_each) lists[list].push_back(sample);
+  };
+  const Ply* last_move = nullptr;
   for (const Observation& seen : evidence.all()) {
-    if (seen.surprise() != Field::none || seen.differs_from(predict(seen.ply)) == Field::none) continue;
+    last_move = seen.ply.played ? &seen.ply : (seen.index == 0 ? nullptr : last_move);
+    if (seen.wrong == 0 || seen.repeats || (seen.ply.before->over && last_move == nullptr)) continue;
+    // What comes after the end is tried by ending another game.
+    const auto sample = [&](const Question& question) {
+      return seen.ply.before->over ? Sample{*last_move, last_move->move()} : Sample{seen.ply, question};
+    };
     for (std::size_t i = 0; i < edits.rules.size(); ++i) {
-      if (lists[i].size() >= most_of_each) continue;
-      for (const Question& question : questions_changed(edits.rules[i], seen))
-        lists[i].push_back({&seen, question, edits.rules[i].conditions});
+      for (const Question& question : questions_changed(seen.ply, edits.rules[i])) add(i, sample(question));
+    }
+    for (const Field field : answer_fields) {
+      if ((seen.surprises() & bit_of(field)) == 0) continue;
+      for (const Question& question : Clue(seen.ply, field).questions)
+        add(edits.rules.size() + index(question.piece().kind()), sample(question));
     }
   }
-  for (const Observation* seen : evidence.first_surprises()) {
-    for (const Question& question : questions_in_doubt(*seen)) lists.back().push_back({seen, question});
-  }
-  std::erase_if(lists, [](const std::vector<Sample>& list) { return list.empty(); });
   return lists;
 }
 
-FittedEdit outcome_of(const RuleEdit& edit, const Evidence& fresh) {
-  FittedEdit outcome{edit};
-  for (const Observation& seen : fresh.all()) {
-    const bool stale = is_about_check(edit.effect) && seen.check_is_stale && !edit.has_fact(is_about_history);
-    if (stale || seen.index < seen.source->repeated || questions_changed(edit, seen).empty()) continue;
-    if (seen.differs_from(predict(seen.ply)) != Field::none) {
-      ++outcome.explained;
-    } else if (seen.surprise() != Field::none) {  // Otherwise another edit has undone this one.
-      ++outcome.contradicted;
-    }
+std::size_t wrong_answers_predicted(const Edits& own, const Edits& all, PlayedGames games) {
+  if (!own.changes_state()) return Evidence(games, all).predicted_by(own.rules);
+  std::size_t count = 0;
+  for (const PlayedGame& played : games)
+    count += predicted_failures(own, cut_after(played.game, played.answers.size())).empty() ? 0 : 1;
+  return count;
+}
+
+Edits merged(const std::vector<Mistake>& mistakes) {
+  Edits all;
+  for (const Mistake& mistake : mistakes) {
+    const Edits& own = *mistake.cause.edits;
+    if (own.changes_state()) all.start = own.start, all.state = own.state;
+    all.rules.insert(all.rules.end(), own.rules.begin(), own.rules.end());
   }
-  return outcome;
+  return all;
 }
 
 }  // namespace
 
-bool Diagnosis::predicts(const PlayedGame& played) const {
-  return Evidence(std::array{&played}, edits_).first_surprises().empty();
-}
-
-void Diagnosis::add(const Game& game, const Transcript& answers) {
-  const std::size_t answered = std::min(answers.size(), longest_game_studied);
-  PlayedGame played{game, {answers.begin(), answers.begin() + static_cast<std::ptrdiff_t>(answered)}};
-  const bool predicted = predicts(played);
-  if (studied_.size() < games_studied_anyway) {
-    studied_.push_back(&played_.emplace_back(std::move(played)));
-  } else if (!predicted && waiting_.size() < most_games_waiting) {
-    waiting_.push_back(&played_.emplace_back(std::move(played)));
-  }
-  surprised_ = surprised_ || !predicted;
-}
-
-const PlayedGame* Diagnosis::run(const Game& game) {
-  std::size_t repeated = 0;
-  for (const PlayedGame* earlier : studied_)
-    repeated = std::max<std::size_t>(
-        repeated, std::ranges::mismatch(game.commands, earlier->game.commands).in1 - game.commands.begin());
-  return studied_.emplace_back(&played_.emplace_back(PlayedGame{game, transcribe_(game), repeated}));
-}
-
-/// Returns whether there were any.
-bool Diagnosis::study_surprising_games() {
-  std::size_t taken = 0;
-  std::erase_if(waiting_, [&](const PlayedGame* played) {
-    if (taken == surprising_games_in_a_round || predicts(*played)) return false;
-    studied_.push_back(played);
-    ++taken;
-    return true;
-  });
-  return taken > 0;
-}
-
-void Diagnosis::run_experiments(const OutOfTime& out_of_time) {
-  // An experiment may end at its first wrong answer, so short ones come in greater number.
-  constexpr std::size_t enough_commands = 1500;
-  constexpr std::size_t most_games = 6;
-  const Evidence evidence(studied_, edits_);
-  const std::vector<std::vector<Sample>> samples = samples_for(edits_, evidence);
-  const bool wrong_state = edits_.changes_state();
-  experiments_.clear();
-  for (std::size_t commands = 0; commands < enough_commands && experiments_.size() < most_games;) {
-    const bool planned = !samples.empty() && !(wrong_state && experiments_.size() % 2 == 1);
-    experiments_.push_back(
-        run(planned ? plan_experiment(edits_, samples, rng_) : random_experiment(edits_, rng_)));
-    commands += experiments_.back()->answers.size();
-    if (out_of_time()) break;
-  }
-}
-
-/// Many edits share the experiments, so one that they hardly touched gets a game of its own.
-void Diagnosis::test_neglected_edits() {
-  const Evidence fresh(experiments_, edits_);
-  Edits neglected;
-  for (const RuleEdit& edit : edits_.rules) {
-    const FittedEdit outcome = outcome_of(edit, fresh);
-    if (outcome.contradicted == 0 && outcome.explained < fewest_confirmations)
-      neglected.rules.push_back(edit);
-  }
-  if (neglected.empty()) return;
-  const Evidence evidence(studied_, edits_);
-  const std::vector<std::vector<Sample>> samples = samples_for(neglected, evidence);
-  constexpr std::size_t edits_to_a_game = 2;
-  constexpr std::size_t most_edits = 6;
-  for (std::size_t i = 0; i < std::min(samples.size(), most_edits); i += edits_to_a_game)
-    experiments_.push_back(run(plan_experiment(
-        edits_, std::span(samples).subspan(i, std::min(edits_to_a_game, samples.size() - i)), rng_)));
-}
-
-/// Returns whether that is all of them.
-bool Diagnosis::keep_what_was_confirmed() {
-  const Evidence fresh(experiments_, edits_);
-  const auto refuted = [&](const RuleEdit& edit) {
-    const FittedEdit outcome = outcome_of(edit, fresh);
-    return !outcome.fits() || outcome.explained < fewest_confirmations;
-  };
-  // An edit to check that only repeats an edit to moves stands or falls with that.
-  const std::vector<RuleEdit> proposed = edits_.rules;
-  return std::erase_if(edits_.rules, [&](const RuleEdit& edit) {
-           const auto twin = std::ranges::find_if(proposed, [&](const RuleEdit& other) {
-             return other.effect < edit.effect && other.waived == edit.waived &&
-                    other.conditions == edit.conditions;
+void Diagnosis::add(const Game& game, Transcript answers) {
+  constexpr std::size_t games_always_studied =
+      32;  // More give surer conditions, in proportionally more time.
+  constexpr std::size_t most_with_news = 16;
+  answers.resize(std::min(answers.size(), longest_game_studied));
+  const PlayedGame played{game, std::move(answers)};
+  const auto is_news = [&](const Observation& seen) {
+    return seen.surprises() != 0 && std::ranges::any_of(answer_fields, [&](Field field) {
+             if ((seen.surprises() & bit_of(field)) == 0) return false;
+             const Clue clue(seen.ply, field);
+             return (seen.wrong & bit_of(field)) == 0 ||
+                    std::ranges::none_of(mistakes_, [&](const Mistake& each) {
+                      return !each.cause.edits && each.may_cause(clue);
+                    });
            });
-           return refuted(edit) && (!is_about_check(edit.effect) || twin == proposed.end() || refuted(*twin));
-         }) == 0;
+  };
+  const bool has_news =
+      games_with_news_ < most_with_news && std::ranges::any_of(Evidence({&played, 1}, edits_).all(), is_news);
+  games_with_news_ += has_news ? 1 : 0;
+  if (has_news || (mistakes_.empty() && games_.size() < games_always_studied)) games_.push_back(played);
+}
+
+/// Returns whether there was time for them all.
+bool Diagnosis::run_experiments(const Edits& edits, const OutOfTime& out_of_time) {
+  // A game may end at its first wrong answer, so short ones come in greater number.
+  constexpr std::size_t enough_commands = 6000;
+  constexpr std::size_t most_games = 24;
+  const Evidence evidence(games_, edits);
+  const std::vector<std::vector<Sample>> samples = samples_for(edits, evidence);
+  std::vector<std::size_t> confirmed(edits.rules.size());
+  std::vector<PlayedGame> played;
+  const auto is_neglected = [](std::size_t count) { return count < fewest_confirmations; };
+  for (std::size_t commands = 0; played.size() < most_games && !out_of_time();) {
+    const auto neglected = std::ranges::find_if(confirmed, is_neglected);
+    if (commands >= enough_commands && neglected == confirmed.end()) break;
+    std::vector<std::vector<Sample>> lists = samples;
+    rng_.shuffle(lists);
+    if (commands >= enough_commands) lists = {samples[neglected - confirmed.begin()]};
+    std::erase_if(lists,
+                  [&](const std::vector<Sample>& list) { return list.empty() || played.size() % 3 == 2; });
+    const Game game = plan_experiment(edits, lists, rng_);
+    const Evidence fresh({&played.emplace_back(game, transcribe_(game)), 1}, edits);
+    commands += fresh.all().size();
+    for (std::size_t i = 0; i < confirmed.size(); ++i)
+      confirmed[i] += fresh.predicted_by({&edits.rules[i], 1});
+  }
+  std::ranges::move(played, std::back_inserter(games_));
+  return !out_of_time();
+}
+
+/// Leaves those that no answer contradicts, and that no unexplained answer may be more of. Returns their
+/// edits.
+Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
+  for (;;) {
+    const Edits all = merged(mistakes);
+    const Evidence evidence(games_, all);
+    const auto is_refuted = [&](const Mistake& mistake) {
+      return std::ranges::any_of(evidence.all(), [&](const Observation& seen) {
+        const Fields missed = seen.predicted & ~seen.wrong;
+        return missed != 0 && (departures(seen.ply, mistake.cause.edits->rules) & missed) != 0;
+      });
+    };
+    if (std::erase_if(mistakes, is_refuted) > 0) continue;
+    const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
+    const auto is_partial = [&](const Mistake& mistake) {
+      // A check from nowhere may be put down to any piece that happens to stand still.
+      const bool is_sure =
+          mistake.cause.culprit && std::ranges::any_of(mistake.cause.edits->rules, [](const RuleEdit& edit) {
+            return edit.of_moves || edit.waived != objection::out_of_reach;
+          });
+      return std::ranges::any_of(unexplained, [&](const Mistake& other) {
+        return (mistake.area == other.area || std::max(mistake.area, other.area) == Area::everything) &&
+               (!is_sure || !other.cause.culprit || mistake.cause.culprit == other.cause.culprit);
+      });
+    };
+    if (std::erase_if(mistakes, is_partial) == 0) return all;
+  }
 }
 
 bool Diagnosis::revise(const OutOfTime& out_of_time) {
-  if (!std::exchange(surprised_, false)) return false;
-  while (studied_.size() < games_studied_anyway && !out_of_time()) run(random_experiment({}, rng_));
-  study_surprising_games();
-  for (int round = 0; round < most_rounds && (round == 0 || !out_of_time()); ++round) {
-    // A proposal that time has cut short may be worse than the last.
-    Edits proposed = propose_edits(studied_, out_of_time);
-    if (out_of_time() && !edits_.empty()) break;
-    edits_ = std::move(proposed);
-    run_experiments(out_of_time);
-    test_neglected_edits();
-    const bool all_predicted =
-        std::ranges::all_of(experiments_, [&](const PlayedGame* each) { return predicts(*each); });
-    const bool more_to_study = study_surprising_games();
-    if (keep_what_was_confirmed() && all_predicted && !more_to_study) break;
+  constexpr int most_rounds = 8;
+  constexpr int most_empty_rounds = 3;
+  if (std::exchange(games_with_news_, 0) == 0) return false;
+  std::optional<Edits> tested;
+  std::vector<Mistake>
+      confirmed;  // What was stated stands, if there is no time to do better and nothing refutes it.
+  for (const Mistake& old : mistakes_) {
+    if (old.cause.edits) confirmed.push_back({old.cause, old.area});
   }
+  for (int round = 0; round < most_rounds && !out_of_time(); ++round) {
+    std::vector<Mistake> proposed = plain_mistakes_in(propose_edits(games_, out_of_time));
+    const Edits edits = keep_those_that_hold(proposed);
+    const std::size_t old_games = games_.size();
+    // With nothing to state, more games may yet rule out what only fits by accident.
+    if ((edits == tested && (!edits.empty() || round >= most_empty_rounds)) ||
+        !run_experiments(edits, out_of_time))
+      break;
+    tested = edits;
+    const PlayedGames fresh = std::span(games_).subspan(old_games);
+    const Evidence evidence(fresh, edits);
+    confirmed.clear();
+    for (Mistake& mistake : proposed) {
+      Cause& cause = mistake.cause;
+      cause.predicted = wrong_answers_predicted(*cause.edits, edits, std::span(games_).first(old_games));
+      cause.new_games = fresh.size();
+      cause.new_predictions = wrong_answers_predicted(*cause.edits, edits, fresh);
+      const auto came = [&](const RuleEdit& edit) {
+        return evidence.predicted_by({&edit, 1}) >= fewest_confirmations;
+      };
+      if (cause.predicted > 0 && cause.new_predictions >= fewest_confirmations &&
+          std::ranges::all_of(cause.edits->rules, came))
+        confirmed.push_back(mistake);
+    }
+    if (!edits.empty() && std::ranges::none_of(evidence.all(), &Observation::surprises)) break;
+  }
+  edits_ = keep_those_that_hold(confirmed);
+  mistakes_ = std::move(confirmed);
+  std::ranges::move(unexplained_mistakes(Evidence(games_, edits_)), std::back_inserter(mistakes_));
+  find_cases();
   return true;
 }
 
-std::vector<Mistake> Diagnosis::mistakes() const {
-  Games all = studied_;
-  all.insert(all.end(), waiting_.begin(), waiting_.end());
-  return mistakes_in(all, experiments_, edits_);
+void Diagnosis::find_cases() {
+  for (const PlayedGame& played : games_) {
+    const std::vector<Failure> failures = failures_in(played.game, played.answers);
+    const std::vector<const Mistake*> causes = causes_of(played.game, failures);
+    for (std::size_t i = 0; i < failures.size(); ++i) {
+      if (causes[i] == nullptr) continue;
+      std::vector<Finding>& findings = mistakes_[causes[i] - mistakes_.data()].findings;
+      const auto known = std::ranges::find(findings, failures[i].field,
+                                           [](const Finding& each) { return each.failure.field; });
+      if (known == findings.end() || failures[i].after < known->failure.after)
+        (known == findings.end() ? findings.emplace_back() : *known) = finding_of(played.game, failures[i]);
+    }
+  }
+}
+
+std::vector<const Mistake*> Diagnosis::causes_of(const Game& game,
+                                                 const std::vector<Failure>& failures) const {
+  std::vector<const Mistake*> causes(failures.size());
+  if (failures.empty()) return causes;
+  const auto put_down = [&](const Mistake* mistake, const std::vector<Failure>& predicted) {
+    for (std::size_t i = 0; i < failures.size(); ++i) {
+      if (causes[i] == nullptr && includes(predicted, failures[i])) causes[i] = mistake;
+    }
+  };
+  for (const Mistake& mistake : mistakes_) {
+    if (mistake.cause.edits) put_down(&mistake, predicted_failures(*mistake.cause.edits, game));
+  }
+  const Edits none;
+  EditedGame by_the_rules(none, game.start);
+  for (std::size_t i = 0, played = 0; i < failures.size(); ++i) {
+    if (causes[i] != nullptr || !is_readable_answer(failures[i])) continue;
+    if (failures[i].field == Field::check &&
+        std::get<Answer>(failures[i].expected).over != std::get<Answer>(failures[i].actual).over)
+      continue;
+    while (played < failures[i].after) by_the_rules.play(game.commands[played++]);
+    const Clue clue(by_the_rules.ply(), failures[i].field);
+    // The unexplained come last, and are the likelier.
+    const auto found = std::find_if(mistakes_.rbegin(), mistakes_.rend(),
+                                    [&](const Mistake& each) { return each.may_cause(clue); });
+
+    // What two mistakes do only together is no case for either.
+    if (found != mistakes_.rend() && !includes(predicted_failures(edits_, game), failures[i]))
+      causes[i] = &*found;
+  }
+  return causes;
 }
 
 }  // namespace duckchess

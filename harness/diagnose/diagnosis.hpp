@@ -1,13 +1,10 @@
-// From wrong answers to the mistakes behind them. A cause is an edit to the rule book that predicts the
-// program's answers, and it is kept only if it also predicts them in new games that were planned to refute
-// it.
+// From wrong answers to the mistakes behind them. A mistake is stated only if it is a few plain edits to the
+// rule book, and those predicted every answer in new games that had no part in choosing them.
 #pragma once
 
-#include <deque>
 #include <functional>
-#include <vector>
 
-#include "mistakes.hpp"
+#include "diagnose/grouping.hpp"
 #include "plan/rng.hpp"
 #include "shrink/search.hpp"
 
@@ -19,40 +16,33 @@ using Transcriber = std::function<Transcript(const Game&)>;
 /// A wrong answer that needs more commands than this is not diagnosed.
 inline constexpr std::size_t longest_game_studied = 5000;
 
-/// What is known of the wrong answers of one program.
+/// What is known of the wrong answers of one program. Given time enough, it depends on the games alone.
 class Diagnosis {
  public:
   explicit Diagnosis(Transcriber transcribe) : transcribe_(std::move(transcribe)) {}
 
-  void add(const Game& game, const Transcript& answers);
-
-  /// If some answers are not predicted, proposes edits afresh, and tests them on the program. Returns whether
-  /// it did.
+  void add(const Game& game, Transcript answers);
+  /// If some answers are news, proposes edits afresh and tests them on the program. Returns whether it did.
   bool revise(const OutOfTime& out_of_time);
 
+  /// Those of all the mistakes that are stated.
   const Edits& edits() const { return edits_; }
-
-  /// Every wrong answer is put down to one of these. The most telling come first.
-  std::vector<Mistake> mistakes() const;
+  /// Every wrong answer is put down to one of these. They last until the next revision.
+  const std::vector<Mistake>& mistakes() const { return mistakes_; }
+  /// For each failure of the game, the mistake that it is put down to, or null.
+  std::vector<const Mistake*> causes_of(const Game& game, const std::vector<Failure>& failures) const;
 
  private:
-  using Games = std::vector<const PlayedGame*>;
-
-  const PlayedGame* run(const Game& game);
-  bool predicts(const PlayedGame& played) const;
-  bool study_surprising_games();
-  void run_experiments(const OutOfTime& out_of_time);
-  void test_neglected_edits();
-  bool keep_what_was_confirmed();
+  bool run_experiments(const Edits& edits, const OutOfTime& out_of_time);
+  Edits keep_those_that_hold(std::vector<Mistake>& mistakes) const;
+  void find_cases();
 
   Transcriber transcribe_;
   Rng rng_{0};
-  std::deque<PlayedGame> played_;
-  Games studied_;      // The few that edits are proposed from.
-  Games waiting_;      // Others with a wrong answer.
-  Games experiments_;  // Those that were played after the edits had been proposed.
+  std::vector<PlayedGame> games_;
   Edits edits_;
-  bool surprised_ = false;
+  std::vector<Mistake> mistakes_;
+  std::size_t games_with_news_ = 0;
 };
 
 }  // namespace duckchess

@@ -1,6 +1,6 @@
-#include "edited_rules.hpp"
+#include "diagnose/edited_rules.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "plan/planner.hpp"
 
@@ -18,55 +18,83 @@ Piece another_piece(Piece piece) {
   return piece ? Piece(opponent(piece.side()), piece.kind()) : Piece(Side::red, Kind::duck);
 }
 
+Fields telling(Fields fields) {
+  return (fields & bit_of(Field::over)) != 0 ? fields & ~bit_of(Field::check) : fields;
+}
+
 }  // namespace
 
-Prediction predict(const Ply& ply) {
-  const Objections objections = objections_to(ply.move());
-  return {.by_rules = objections,
-          .objections = objections,
-          .attackers = ply.played() && ply.after->check ? attackers_in(*ply.after) : SquareSet{},
-          .over = ply.after->over};
-}
-
-void apply(const RuleEdit& edit, const Ply& ply, Prediction& prediction) {
-  const auto fits = [&](const Question& question) { return all_hold(edit.conditions, question); };
-  const auto fits_move = [&] { return ply.played() && fits(ply.move()); };
-  if (prediction.by_rules == objection::no_piece) return;
-  switch (edit.effect) {
-    case Effect::refuses_move:
-      prediction.refused = prediction.refused || (prediction.by_rules == 0 && fits(ply.move()));
-      break;
-    case Effect::accepts_command:
-      if ((prediction.by_rules & edit.waived) == edit.waived && fits(ply.move()))
-        prediction.objections &= ~edit.waived;
-      break;
-    case Effect::misses_check:
-      for (const Square attacker : SquareSet(prediction.attackers)) {
-        if (fits(ply.check_by(attacker))) prediction.attackers -= attacker;
-      }
-      break;
-    case Effect::imagines_check:
-      prediction.imagined_check =
-          prediction.imagined_check || (ply.played() && ply.any_near_check(edit.waived, fits));
-      break;
-    case Effect::misnames_mover:
-      prediction.misnamed_mover = prediction.misnamed_mover || fits_move();
-      break;
-    case Effect::misnames_captured:
-      prediction.misnamed_captured = prediction.misnamed_captured || fits_move();
-      break;
-    default:
-      if (fits_move()) prediction.over = edit.effect == Effect::ends_game;
+bool reaches(const Question& question, std::span<const RuleEdit> edits) {
+  Objections objections = objections_to(question);
+  if (objections == objection::no_piece) return false;
+  const bool is_real_step = (objections & objection::out_of_reach) == 0;
+  for (const RuleEdit& edit : edits) {
+    if (edit.effect == RuleEdit::Effect::reports || !edit.applies_to(question)) continue;
+    const bool stopped = std::ranges::any_of(
+        edit.tested, [&](Square offset) { return question.is_occupied(offset, edit.edge_blocks); });
+    if ((edit.effect == RuleEdit::Effect::refuses && is_real_step) || (stopped && !edit.second_way))
+      return false;
+    if (!stopped) objections &= ~edit.waived;
   }
+  return objections == 0;
 }
 
-Prediction predict(const Ply& ply, std::span<const RuleEdit> edits) {
-  Prediction prediction = predict(ply);
-  for (const RuleEdit& edit : edits) apply(edit, ply, prediction);
-  return prediction;
+std::vector<Question> possible_checks(const GameState& state, std::span<const RuleEdit> edits) {
+  std::vector<Question> questions;
+  for (const Side side : all_sides) {
+    const Square captain = state.captains[index(side)];
+    SquareSet pieces = state.board.pieces(opponent(side));
+    SquareSet near = geometry().sources(captain);
+    for (const RuleEdit& edit : edits) {
+      if (edit.of_check && edit.waived >= objection::own_piece) pieces = state.board.occupied();
+      if (!edit.of_check || edit.waived != objection::out_of_reach) continue;
+      const Square step = edit.step().value_or(Square{});
+      const Square from(captain.x - step.x, captain.y - step.y);
+      if (from.on_board()) near |= edit.step() ? from : state.board.occupied();
+    }
+    for (const Square from : pieces& near) questions.push_back({&state, from, captain, true});
+  }
+  return questions;
 }
 
-EditedGame::EditedGame(const Edits& edits, const std::optional<Position>& start, std::size_t length)
+Fields departures(const Ply& ply, std::span<const RuleEdit> edits) {
+  if (edits.empty()) return 0;
+  if (reaches(ply.move(), edits) != reaches(ply.move(), {})) return bit_of(Field::validity);
+  if (!ply.played || !reaches(ply.move(), {})) return 0;
+  Fields fields = 0;
+  const auto gives_check = [&](const Question& question) { return reaches(question, edits); };
+  if (std::ranges::any_of(edits, &RuleEdit::of_check) &&
+      std::ranges::any_of(possible_checks(*ply.after, edits), gives_check) != ply.after->check)
+    fields = bit_of(Field::check);
+  for (const RuleEdit& edit : edits) {
+    if (edit.reports_on(ply.move(), ply.after->over))
+      fields =
+          edit.said != ply.truth(edit.field) ? fields | bit_of(edit.field) : fields & ~bit_of(edit.field);
+  }
+  return telling(fields);
+}
+
+Fields departures(const Ply& ply, Answer said) {
+  if (said.valid() != reaches(ply.move(), {})) return bit_of(Field::validity);
+  if (!ply.played) return 0;
+  const Board& board = ply.before->board;
+  const Answer right{board[ply.command.from], board[ply.command.to], ply.after->check, ply.after->over};
+  Fields fields = 0;
+  for (const Field field : differing_fields(right, said)) fields |= bit_of(field);
+  return telling(fields);
+}
+
+std::vector<Question> questions_changed(const Ply& ply, const RuleEdit& edit) {
+  const std::span only(&edit, 1);
+  const Fields fields = departures(ply, only);
+  if (fields == 0) return {};
+  if (fields != bit_of(Field::check) || !edit.of_check) return {ply.move()};
+  std::vector<Question> questions = possible_checks(*ply.after, only);
+  std::erase_if(questions, [&](const Question& each) { return reaches(each, only) == reaches(each, {}); });
+  return questions;
+}
+
+EditedGame::EditedGame(const Edits& edits, const std::optional<Position>& start)
     : edits_(&edits), now_{Board(start ? *start : edited_start(edits))} {
   const Board usual = Board::of({});
   for (const Side side : all_sides) {
@@ -74,10 +102,7 @@ EditedGame::EditedGame(const Edits& edits, const std::optional<Position>& start,
     now_.captains[index(side)] = captain.empty() ? usual.captain(side) : captain.first();
   }
   now_.over = start && now_.board.over();
-  now_.commands_left = static_cast<int>(length);
 }
-
-bool EditedGame::has(StateEdit edit) const { return std::ranges::count(edits_->state, edit) > 0; }
 
 Command EditedGame::as_read(Command command) const {
   if (!has(StateEdit::swaps_x_and_y)) return command;
@@ -85,81 +110,87 @@ Command EditedGame::as_read(Command command) const {
 }
 
 bool EditedGame::accepts(Command command) const {
-  return predict({&now_, &now_, as_read(command)}, edits_->rules).valid();
+  return reaches({&now_, as_read(command).from, as_read(command).to}, edits_->rules);
 }
 
-void EditedGame::move(Command command) {
-  const Piece mover = now_.board[command.from];
-  const Piece captured = now_.board[command.to];
+void EditedGame::move() {
+  const auto [from, to] = command_;
+  const Piece mover = now_.board[from];
+  const Piece captured = now_.board[to];
   if (edits_->state.empty() && !captured.is(mover.side())) {
-    now_.board.move(command);
+    now_.board.move(command_);
   } else {
     Position position = now_.board.position();
-    position[command.to] = has(StateEdit::mover_vanishes) ? captured : mover;
-    position[command.from] = has(StateEdit::source_not_cleared) ? mover : Piece{};
-    if (!has(StateEdit::turn_not_passed)) position.to_move = opponent(position.to_move);
-    now_.board = Board(position);
+    position[to] = has(StateEdit::mover_vanishes) ? captured : mover;
+    position[from] = has(StateEdit::source_not_cleared) ? mover : Piece{};
+    now_.board = Board(has(StateEdit::turn_not_passed) ? position : with_turn_passed(position));
   }
   const StateEdit stale =
       mover.is(Side::red) ? StateEdit::red_captain_not_followed : StateEdit::blue_captain_not_followed;
-  if (mover.is(Kind::captain) && !has(stale)) now_.captains[index(mover.side())] = command.to;
-  if (captured) ++now_.losses[index(captured.side())];
-  now_.touched |= SquareSet(command.from) | command.to;
-  now_.left |= command.from;
-  now_.last_target = command.to;
-  now_.last_move_captured = static_cast<bool>(captured);
+  if (mover.is(Kind::captain) && !has(stale)) now_.captains[index(mover.side())] = to;
+  now_.last_target = to;
   now_.over = captured.is(Kind::captain);
-  now_.check_before = std::exchange(now_.check, !now_.over && !attackers_in(now_).empty());
-  ++now_.moves;
+  now_.check = !now_.over && !attackers_in(now_).empty();
 }
 
 void EditedGame::follow(Command command, bool accepted) {
-  command = as_read(command);
-  constexpr Objections harmless = objection::blocked | objection::out_of_reach | objection::own_piece;
-  known_ = known_ && !(accepted && (objections_to({&now_, command.from, command.to}) & ~harmless) != 0);
-  if (accepted && known_) move(command);
-  if (!accepted && has(StateEdit::invalid_passes_turn)) {
-    Position position = now_.board.position();
-    position.to_move = opponent(position.to_move);
-    now_.board = Board(position);
-  }
-  now_.after_invalid = !accepted;
-  ++now_.commands;
-  --now_.commands_left;
+  before_ = now_;
+  command_ = as_read(command);
+  const Objections objections = accepted ? objections_to(ply().move()) : 0;
+  // What a program makes of a move out of turn, or of taking a captain wrongly, is anybody's guess.
+  if (objections >= objection::wrong_side || (objections != 0 && now_.board[command_.to].is(Kind::captain)))
+    known_ = false;
+  played_ = accepted && known_;
+  if (played_) move();
+  if (!accepted && has(StateEdit::invalid_passes_turn))
+    now_.board = Board(with_turn_passed(now_.board.position()));
 }
 
 Answer EditedGame::play(Command command) {
-  if (!accepts(command)) {
-    follow(command, false);
-    return {};
-  }
-  const Situation before = now_;
-  follow(command, true);
-  const Ply ply{&before, &now_, as_read(command)};
-  const Prediction prediction = predict(ply, edits_->rules);
-  known_ = known_ && prediction.over == now_.over;
-  const Piece mover = before.board[ply.command.from];
-  const Piece captured = before.board[ply.command.to];
-  return {prediction.misnamed_mover ? another_piece(mover) : mover,
-          prediction.misnamed_captured ? another_piece(captured) : captured, prediction.check(),
-          prediction.over};
+  const bool accepted = accepts(command);
+  follow(command, accepted);
+  if (!accepted) return {};
+  const Fields wrong = departures(ply(), edits_->rules);
+  const auto is_wrong = [&](Field field) { return (wrong & bit_of(field)) != 0; };
+  known_ = known_ && !is_wrong(Field::over);
+  const Piece mover = before_.board[command_.from];
+  const Piece captured = before_.board[command_.to];
+  return {is_wrong(Field::moved) ? another_piece(mover) : mover,
+          is_wrong(Field::captured) ? another_piece(captured) : captured,
+          now_.check != is_wrong(Field::check), now_.over != is_wrong(Field::over)};
 }
 
-std::vector<Failure> predicted_failures(const Edits& edits, const Game& game) {
-  const std::vector<Answer> right = right_answers(game);
-  EditedGame edited(edits, game.start, game.commands.size());
+std::vector<Failure> failures_in(const Game& game, const Transcript& answers) {
+  const Transcript right = right_answers(cut_after(game, answers.size()));
   std::vector<Failure> failures;
-  for (std::size_t i = 0; i < right.size() && edited.known(); ++i) {
-    const Answer answer = edited.play(game.commands[i]);
-    if (answer == right[i]) continue;
-    if (failures.emplace_back(wrong_answer(i + 1, right[i], answer)).field == Field::validity) break;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (answers[i] == right[i]) continue;
+    const bool ends_wrongly = answers[i].over != right[i].over;
+    for (const Failure& failure : wrong_answers(i + 1, right[i], answers[i])) {
+      if (failure.field != Field::check || !ends_wrongly) failures.push_back(failure);
+    }
+    if (answers[i].valid() != right[i].valid() || ends_wrongly) break;
   }
   return failures;
 }
 
+std::vector<Failure> predicted_failures(const Edits& edits, const Game& game) {
+  EditedGame edited(edits, game.start);
+  Transcript answers;
+  while (answers.size() < game.commands.size() && edited.known())
+    answers.push_back(edited.play(game.commands[answers.size()]));
+  return failures_in(game, answers);
+}
+
+bool includes(const std::vector<Failure>& failures, const Failure& failure) {
+  return std::ranges::any_of(failures, [&](const Failure& each) {
+    return each.after == failure.after && each.field == failure.field;
+  });
+}
+
 Game avoiding(const Edits& edits, const Game& game) {
   Game kept{game.start, {}};
-  EditedGame edited(edits, game.start, game.commands.size());
+  EditedGame edited(edits, game.start);
   Board intended = Board::of(game);
   Board board = intended;
   const auto give = [&](Command command) {

@@ -1,76 +1,56 @@
 // Plays by the rule book with some edits made to it.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "facts.hpp"
+#include "diagnose/edits.hpp"
 #include "failure/failure.hpp"
 
 namespace duckchess {
 
-/// What a command should get, by the rules and by as many edits as have been applied.
-struct Prediction {
-  Objections by_rules = 0;
-  Objections objections = 0;  ///< Those that no edit waives.
-  bool refused = false;
-  SquareSet attackers{};
-  bool imagined_check = false;
-  bool misnamed_mover = false;
-  bool misnamed_captured = false;
-  bool over = false;
-
-  bool valid() const { return objections == 0 && !refused; }
-  bool check() const { return imagined_check || !attackers.empty(); }
-  bool operator==(const Prediction&) const = default;
-};
-
-/// One command, between the situations before and after it. They are alike if it was not played.
+/// One command, between the states before and after it.
 struct Ply {
-  const Situation* before;
-  const Situation* after;
+  const GameState* before;
+  const GameState* after;
   Command command;
+  bool played;
 
-  bool played() const { return after->moves > before->moves; }
   Question move() const { return {before, command.from, command.to}; }
-  Question check_by(Square attacker) const {
-    return {after, attacker, after->captains[index(opponent(after->board[attacker].side()))], true};
-  }
-
-  /// Calls visit(question) for each piece that would give check, but for exactly these objections, until that
-  /// returns true. Returns whether it did.
-  template <class Visit>
-  bool any_near_check(Objections objections, Visit visit) const {
-    if (after->over != ((objections & objection::game_over) != 0)) return false;
-    for (const Side side : all_sides) {
-      const Square captain = after->captains[index(side)];
-      SquareSet pieces =
-          after->board.pieces((objections & objection::own_piece) != 0 ? side : opponent(side));
-      if ((objections & (objection::out_of_reach | objection::no_movement)) == 0)
-        pieces = pieces & geometry().sources(captain);
-      for (const Square from : pieces) {
-        const Question question{after, from, captain, true};
-        if (objections_to(question) == objections && visit(question)) return true;
-      }
-    }
-    return false;
+  /// What the rules say of a field that is yes or no. A name is never wrong.
+  bool truth(Field field) const {
+    return field == Field::over ? after->over : field == Field::check && after->check;
   }
 };
 
-/// The prediction of the rules alone.
-Prediction predict(const Ply& ply);
-Prediction predict(const Ply& ply, std::span<const RuleEdit> edits);
-void apply(const RuleEdit& edit, const Ply& ply, Prediction& prediction);
+/// A set of fields, as bits.
+using Fields = unsigned;
+constexpr Fields bit_of(Field field) { return 1U << static_cast<int>(field); }
+inline constexpr std::array answer_fields{Field::validity, Field::moved, Field::captured, Field::over,
+                                          Field::check};
+
+bool reaches(const Question& question, std::span<const RuleEdit> edits);
+
+/// Asks of each piece that could give check under these edits whether it does, blocked or not.
+std::vector<Question> possible_checks(const GameState& state, std::span<const RuleEdit> edits);
+
+/// Where the answer under the edits is not that of the rules. Nothing else counts beside a wrong validity,
+/// nor check beside a wrong end.
+Fields departures(const Ply& ply, std::span<const RuleEdit> edits);
+
+/// The same for an answer that was given.
+Fields departures(const Ply& ply, Answer said);
+
+/// The questions through which the edit changes this answer.
+std::vector<Question> questions_changed(const Ply& ply, const RuleEdit& edit);
 
 /// Keeps the state of one game under some edits, which must outlive it.
 class EditedGame {
  public:
-  EditedGame(const Edits& edits, const std::optional<Position>& start, std::size_t length);
+  EditedGame(const Edits& edits, const std::optional<Position>& start);
 
-  const Situation& now() const { return now_; }
+  const GameState& now() const { return now_; }
+  /// The latest command. It lasts until the next.
+  Ply ply() const { return {&before_, &now_, command_, played_}; }
   /// False once a command has been accepted that leaves the program's board to guesswork.
   bool known() const { return known_; }
-
   /// The command as the program reads it. Reading it twice gives it back.
   Command as_read(Command command) const;
   bool accepts(Command command) const;
@@ -80,16 +60,25 @@ class EditedGame {
   Answer play(Command command);
 
  private:
-  bool has(StateEdit edit) const;
-  void move(Command command);
+  bool has(StateEdit edit) const { return std::ranges::count(edits_->state, edit) > 0; }
+  void move();
 
   const Edits* edits_;
-  Situation now_;
+  GameState now_;
+  GameState before_ = now_;
+  Command command_;
+  bool played_ = false;
   bool known_ = true;
 };
 
-/// The wrong answers that the edits predict, up to the first after which a program would be out of step.
+/// Each wrong field of the answers, up to the first after which a program is out of step.
+std::vector<Failure> failures_in(const Game& game, const Transcript& answers);
+
+/// Those that the edits predict.
 std::vector<Failure> predicted_failures(const Edits& edits, const Game& game);
+
+/// Whether one of them is in the same field of the same answer.
+bool includes(const std::vector<Failure>& failures, const Failure& failure);
 
 /// As much of the game as can be kept without a command whose validity the edits change.
 Game avoiding(const Edits& edits, const Game& game);

@@ -1,6 +1,4 @@
-#include "experiments.hpp"
-
-#include <algorithm>
+#include "diagnose/experiments.hpp"
 
 #include "generate/generator.hpp"
 #include "plan/planner.hpp"
@@ -9,171 +7,163 @@
 namespace duckchess {
 namespace {
 
-constexpr std::size_t longest_setup = 30;
-
-bool needs_latest_move(const Sample& sample) {
-  return !sample.question.about_check || sample.question.situation->over ||
-         std::ranges::any_of(sample.conditions, [](const Condition& each) {
-           return each.fact == Fact::piece_just_moved || each.fact == Fact::just_captured;
-         });
-}
-
-bool needs_history(const Sample& sample) {
-  return sample.observation->ply.before->over ||
-         std::ranges::any_of(sample.conditions, is_about_history, &Condition::fact);
-}
-
-Scene scene_for_route(const Route& route, Side side, bool about_check) {
-  Scene scene{.calm = about_check};
-  scene.put(route.from, {side, route.kind});
-  scene.keep_empty(route.legs);
-  if (about_check) {
-    scene.put(route.to, {opponent(side), Kind::captain});
-  } else {
-    scene.commands = {{route.command(), side}};
-  }
-  return scene;
-}
-
-/// Fills or empties one square near the piece.
-void toggle_square(Scene& scene, const Question& question, Rng& rng) {
-  const auto between = [&](int a, int b) { return rng.between(std::min(a, b) - 1, std::max(a, b) + 1); };
-  const int x = between(question.from.x, question.to.x);
-  const Square square(x, between(question.from.y, question.to.y));
-  if (!square.on_board() || square == question.from || square == question.to) return;
-  if (std::erase_if(scene.placements, [&](const Placement& each) { return each.square == square; }) > 0) {
-    scene.keep_empty(square);
-  } else {
-    scene.empty -= square;
-    scene.put(square, {});
-  }
-}
-
-std::optional<Scene> variation_of(const Sample& sample, Rng& rng) {
-  const Question& question = sample.question;
-  Scene scene = rng.chance(50) ? scene_of(sample) : loosened(scene_of(sample));
-  const auto shift = [&] { return rng.between(-3, 3); };
-  switch (rng.below(8)) {
-    case 0:
-    case 1:
-      return scene;
-    case 2:
-    case 3: {
-      const int x = shift();
-      return scene.moved({}, x, shift());
-    }
-    case 4:
-      return scene.moved(rng.pick(all_symmetries), 0, 0);
-    case 5:
-    case 6:
-      toggle_square(scene, question, rng);
-      return scene;
-    default: {  // Another step, or another kind of piece, on one of the same squares.
-      const Kind kind = rng.chance(50) ? question.piece().kind() : rng.pick(all_kinds);
-      const bool same_source = rng.chance(50);
-      const Route* route = &rng.pick(geometry().routes(kind, same_source ? question.from : question.to));
-      if (!same_source) route = geometry().route(kind, route->to, route->from);
-      return scene_for_route(*route, rng.pick(all_sides), question.about_check);
-    }
-  }
-}
-
 class Experiment {
  public:
-  explicit Experiment(const Edits& edits) : played_(edits, std::nullopt, contest_command_limit) {}
+  Experiment(const Edits& edits, Rng& rng) : edits_(edits), rng_(rng), played_(edits, std::nullopt) {}
 
-  const Game& game() const { return game_; }
+  Game run(std::span<const std::vector<Sample>> samples) {
+    constexpr int commands_after_the_end = 30;
+    constexpr int most_between_scenes = 12;
+    constexpr int sweep_percent = 8;  // Each takes the room of five scenes.
+    Generator generator(rng_, {.commands = contest_command_limit - longest_setup, .busy = !samples.empty()});
+    for (std::size_t turn = 0, late = 0;
+         turn < contest_command_limit && late < commands_after_the_end && can_go_on(); ++turn) {
+      const Sample* const sample = samples.empty() ? nullptr : &rng_.pick(samples[turn % samples.size()]);
+      if (sample != nullptr && !board().over()) set_up(turn == 0 ? scene_of(*sample) : variation_of(*sample));
+      if (sample != nullptr && !sample->question.about_check && rng_.chance(sweep_percent))
+        sweep(sample->question.piece().kind());
+      for (int left = rng_.between(1, most_between_scenes); left > 0 && can_go_on(); --left) {
+        late += played_.now().over ? 1 : 0;
+        give(sample != nullptr && rng_.chance(40) ? same_step_here(sample->question)
+                                                  : generator.next(board()));
+      }
+    }
+    return game_;
+  }
+
+ private:
+  static constexpr std::size_t longest_setup = 30;
+
   const Board& board() const { return played_.now().board; }
+
   bool can_go_on() const {
-    return played_.known() && game_.commands.size() + longest_setup < contest_command_limit;
+    return played_.known() && !board().occupied().empty() &&
+           game_.commands.size() + longest_setup < contest_command_limit;
   }
 
   /// Gives a command that is meant for the program's board.
   void give(Command meant) {
     const Command command = played_.as_read(meant);
-    if (command.on_board() && played_.known() && game_.commands.size() < contest_command_limit)
-      played_.play(game_.commands.emplace_back(command));
-  }
-
-  void repeat_history(const Observation& seen, std::size_t left_out) {
-    for (std::size_t i = 0; i + left_out < seen.index; ++i)
-      give(played_.as_read(seen.source->game.commands[i]));
+    if (command.on_board() && played_.known()) played_.play(game_.commands.emplace_back(command));
   }
 
   /// Does nothing unless the program should accept every move that sets the scene up.
-  void set_up(const Scene& scene, Rng& rng) {
-    const std::optional<std::vector<Command>> commands =
-        plan(board(), scene, rng, {.most_commands = longest_setup, .captures = false});
+  void set_up(const std::optional<Scene>& scene) {
+    const auto commands =
+        scene ? plan(board(), *scene, rng_, {.most_commands = longest_setup, .captures = false})
+              : std::nullopt;
     if (!commands) return;
     EditedGame trial = played_;
-    for (std::size_t i = 0; i + scene.commands.size() < commands->size(); ++i) {
+    for (std::size_t i = 0; i + scene->commands.size() < commands->size(); ++i) {
       if (!trial.play(trial.as_read((*commands)[i])).valid()) return;
     }
     for (const Command command : *commands) give(command);
   }
 
- private:
+  /// A piece of that kind whose turn it is, or else any.
+  Square pick_piece(Kind kind) {
+    SquareSet alike;
+    for (const Square square : board().pieces(board().to_move())) {
+      if (board()[square].is(kind)) alike |= square;
+    }
+    return rng_.pick(alike.empty() ? board().occupied() : alike);
+  }
+
+  /// Tries every target that one such piece should be refused, for a step too many.
+  void sweep(Kind kind) {
+    const Square from = pick_piece(kind);
+    auto targets = all_squares;
+    rng_.shuffle(targets);
+    for (const Square to : targets) {
+      if (can_go_on() && !played_.accepts(played_.as_read({from, to}))) give({from, to});
+    }
+  }
+
+  /// It takes no captain, which would end the game.
+  Command same_step_here(const Question& like) {
+    const Square from = pick_piece(like.piece().kind());
+    const Square to(from.x + like.step().x, from.y + like.step().y);
+    return {from, to.on_board() && board()[to].is(Kind::captain) ? Square(-1, -1) : to};
+  }
+
+  /// Just what the sample is thought to need, and no bystander.
+  Scene scene_of(const Sample& sample) {
+    const auto& [ply, question] = sample;
+    SquareSet squares = footprint(question.state->board, {question.from, question.to});
+    for (const RuleEdit& edit : edits_.rules) {
+      for (const Square offset : edit.tested) {
+        if (edit.applies_to(question) && question.beside(offset).on_board())
+          squares |= question.beside(offset);
+      }
+    }
+    Scene scene{.to_move = question.state->board.to_move(), .calm = question.about_check};
+    const Board* shown = &question.state->board;
+    if (!question.about_check || question.state->over || rng_.chance(50)) {
+      shown = &ply.before->board;
+      squares |= footprint(*shown, ply.command);
+      scene.commands = {{ply.command, shown->to_move()}};
+    }
+    for (const Square square : squares & shown->occupied()) scene.put(square, (*shown)[square]);
+    scene.keep_empty(squares - shown->occupied());
+    return scene;
+  }
+
+  /// As a move or as a check, whichever the sample was.
+  Scene scene_for_step(Piece piece, Square from, Square to) {
+    Scene scene{.calm = true};
+    scene.put(from, piece);
+    if (const Route* const route = geometry().route(piece.kind(), from, to)) scene.keep_empty(route->legs);
+    if (rng_.chance(50) || !scene.put(to, {opponent(piece.side()), Kind::captain}))
+      scene.commands = {{{from, to}, piece.side()}};
+    return scene;
+  }
+
+  std::optional<Scene> variation_of(const Sample& sample) {
+    const Question& question = sample.question;
+    Scene scene = rng_.chance(50) ? scene_of(sample) : loosened(scene_of(sample));
+    const auto near = [&](int a, int b) { return rng_.between(std::min(a, b) - 1, std::max(a, b) + 1); };
+    switch (rng_.below(6)) {
+      case 0:
+        return scene;
+      case 1: {
+        const int x = rng_.between(-3, 3);
+        return scene.moved({}, x, rng_.between(-3, 3));
+      }
+      case 2:
+        return scene.moved(rng_.pick(all_symmetries), 0, 0);
+      case 3: {  // One square near the piece is filled, or emptied.
+        const int x = near(question.from.x, question.to.x);
+        const Square square(x, near(question.from.y, question.to.y));
+        if (!square.on_board() || square == question.from) return scene;
+        scene.empty -= square;
+        std::erase_if(scene.placements, [&](const Placement& each) { return each.square == square; }) > 0
+            ? scene.keep_empty(square)
+            : scene.put(square, {});
+        return scene;
+      }
+      case 4:
+        return scene_for_step(question.piece(), question.from, question.to);
+      default: {  // Another step, or another kind of piece, on one of the same squares.
+        const Kind kind = rng_.chance(50) ? question.piece().kind() : rng_.pick(all_kinds);
+        const Piece piece(rng_.pick(all_sides), kind);
+        const bool same_source = rng_.chance(50);
+        const Route& route = rng_.pick(geometry().routes(kind, same_source ? question.from : question.to));
+        return same_source ? scene_for_step(piece, route.from, route.to)
+                           : scene_for_step(piece, route.to, route.from);
+      }
+    }
+  }
+
+  const Edits& edits_;
+  Rng& rng_;
   EditedGame played_;
   Game game_;
 };
 
 }  // namespace
 
-Scene scene_of(const Sample& sample) {
-  const Question& question = sample.question;
-  const Ply& ply = sample.observation->ply;
-  SquareSet squares = footprint(question.situation->board, {question.from, question.to});
-  for (const Condition& condition : sample.conditions) {
-    const Square asked = square_asked(condition, question);
-    if ((condition.fact == Fact::occupied || condition.fact == Fact::occupied_ahead) && asked.on_board())
-      squares |= asked;
-  }
-  Scene scene{.calm = question.about_check};
-  const Board* board = &question.situation->board;
-  if (needs_latest_move(sample)) {
-    board = &ply.before->board;
-    squares |= footprint(*board, ply.command);
-    scene.commands = {{ply.command, board->to_move()}};
-  } else if (std::ranges::count(sample.conditions, Fact::side_just_moved, &Condition::fact) > 0) {
-    scene.to_move = board->to_move();
-  }
-  for (const Square square : squares & board->occupied()) scene.put(square, (*board)[square]);
-  scene.keep_empty(squares - board->occupied());
-  return scene;
-}
-
 Game plan_experiment(const Edits& edits, std::span<const std::vector<Sample>> samples, Rng& rng) {
-  constexpr std::size_t scenes_for_each = 24;
-  constexpr std::size_t most_scenes = 160;
-  Experiment experiment(edits);
-  // No scene can say how a game came about, so for that the game is played again, to just before the sample.
-  if (const Sample& first = rng.pick(rng.pick(samples));
-      needs_history(first) && !first.observation->source->game.start) {
-    const bool over = first.observation->ply.before->over;
-    experiment.repeat_history(*first.observation, over || rng.chance(50) ? 0 : rng.below(8));
-    if (!over && rng.chance(50)) experiment.give(first.observation->ply.command);
-  }
-  const std::size_t scenes = std::min(most_scenes, scenes_for_each * (1 + samples.size()));
-  for (std::size_t i = rng.below(samples.size()), tries = 0; tries < scenes && experiment.can_go_on();
-       ++i, ++tries) {
-    const Board& board = experiment.board();
-    if (board.over() && !board.occupied().empty()) {
-      const Square from = rng.pick(board.occupied());
-      experiment.give(rng.pick(geometry().routes(board[from].kind(), from)).command());
-    } else if (const std::optional<Scene> scene = variation_of(rng.pick(samples[i % samples.size()]), rng)) {
-      experiment.set_up(*scene, rng);
-    }
-  }
-  return experiment.game();
-}
-
-Game random_experiment(const Edits& edits, Rng& rng) {
-  Experiment experiment(edits);
-  Generator generator(rng, {.commands = contest_command_limit - longest_setup});
-  for (std::size_t i = 0;
-       i < contest_command_limit && experiment.can_go_on() && !experiment.board().occupied().empty(); ++i)
-    experiment.give(generator.next(experiment.board()));
-  return experiment.game();
+  return Experiment(edits, rng).run(samples);
 }
 
 }  // namespace duckchess

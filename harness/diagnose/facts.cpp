@@ -1,294 +1,147 @@
-#include "facts.hpp"
+#include "diagnose/facts.hpp"
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
 
 namespace duckchess {
 namespace {
 
-using Compare = Condition::Compare;
-
 int sign_of(int number) { return std::clamp(number, -1, 1); }
-Square offset_of(const Question& question) {
-  return {question.to.x - question.from.x, question.to.y - question.from.y};
-}
-Square shape_of(Square offset) { return {std::abs(offset.x), std::abs(offset.y)}; }
-SquareSet blockers_of(const Question& question, Kind kind) {
-  const Route* const route = geometry().route(kind, question.from, question.to);
-  return route != nullptr ? question.situation->board.blockers(*route) : SquareSet{};
+
+/// For a fact that is worth saying only where it is true.
+int only_if(bool is_true) { return is_true ? 0 : -1; }
+
+/// The row as the piece's own side counts.
+int own_row(const Question& asked, Square square) {
+  return asked.piece().is(Side::red) ? square.x : rows - 1 - square.x;
 }
 
-int blocker_fact(Fact fact, const Question& question) {
-  const Board& board = question.situation->board;
-  const Piece piece = question.piece();
-  const SquareSet blockers = blockers_of(question, piece.kind());
-  if (blockers.empty()) return fact == Fact::blocker_kind ? -1 : 0;
-  const std::span<const Leg> legs =
-      geometry().legs(*geometry().route(piece.kind(), question.from, question.to));
-  switch (fact) {
-    case Fact::blocked_before_last:
-      return static_cast<int>(blockers != legs.back().square);
-    case Fact::blocked_after_first:
-      return static_cast<int>(blockers != legs.front().square);
-    case Fact::blocked_by_enemy:
-      return static_cast<int>(!(blockers - board.pieces(piece.side())).empty());
-    case Fact::blocked_by_friend:
-      return static_cast<int>(!(blockers & board.pieces(piece.side())).empty());
-    default:
-      return blockers.single() ? index(board[blockers.first()].kind()) : -1;
+const Route* route_of(const Question& asked) { return asked.state->board.route({asked.from, asked.to}); }
+
+SquareSet blockers_of(const Question& asked) {
+  const Route* const route = route_of(asked);
+  return route != nullptr ? asked.state->board.blockers(*route) : SquareSet{};
+}
+
+template <bool Last>
+int only_one_leg_blocked(const Question& asked) {
+  if (!blockers_of(asked).single()) return -1;
+  const std::span<const Leg> legs = geometry().legs(*route_of(asked));
+  return only_if(blockers_of(asked) == (Last ? legs.back() : legs.front()).square);
+}
+
+int side_in_the_way(const Question& asked) {
+  const SquareSet own = blockers_of(asked) & asked.state->board.pieces(asked.piece().side());
+  if (blockers_of(asked).empty()) return -1;
+  return own.empty() ? 1 : only_if(own == blockers_of(asked));
+}
+
+/// The row, or the column, that holds everything in the way.
+template <std::int16_t Square::* Line>
+int line_in_the_way(const Question& asked) {
+  int line = -1;
+  for (const Square blocker : blockers_of(asked)) {
+    if (line >= 0 && line != blocker.*Line) return -1;
+    line = blocker.*Line;
   }
+  return line;
 }
 
-bool exposes_captain(const Question& question) {
-  const Board& board = question.situation->board;
-  if (question.about_check || !board.allows({question.from, question.to})) return false;
-  const Board after = board.after({question.from, question.to});
-  return !after.over() && after.attacks(after.to_move(), after.captain(board.to_move()));
+int kind_on(const Question& asked, SquareSet squares) {
+  const Piece piece = squares.single() ? asked.state->board[squares.first()] : Piece{};
+  return piece ? index(piece.kind()) : -1;
 }
 
-// NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): it is a table.
-int value_of(const Condition& condition, const Question& question) {
-  const Situation& now = *question.situation;
-  const Piece piece = question.piece();
-  const Square offset = offset_of(question);
-  const auto flag = [](bool set) { return set ? 1 : 0; };
-  switch (condition.fact) {
-    case Fact::kind:
-      return index(piece.kind());
-    case Fact::side:
-      return index(piece.side());
-    case Fact::offset:
-      return flag(offset == condition.at);
-    case Fact::shape:
-      return flag(shape_of(offset) == condition.at);
-    case Fact::heading:
-      return flag(heading_of(offset) == condition.at);
-    case Fact::row_sign:
-      return sign_of(offset.x);
-    case Fact::column_sign:
-      return sign_of(offset.y);
-    case Fact::rows_gone:
-      return std::abs(offset.x);
-    case Fact::columns_gone:
-      return std::abs(offset.y);
-    case Fact::distance:
-      return std::max(std::abs(offset.x), std::abs(offset.y));
-    case Fact::forwards:
-      return sign_of(piece.is(Side::red) ? offset.x : -offset.x);
-    case Fact::wraps: {
-      const Route* const route = geometry().route(piece.kind(), question.from, question.to,
-                                                  near_flaws.at(1 + condition.at.y - columns));
-      return flag(route != nullptr);
-    }
-    case Fact::from_row:
-      return question.from.x;
-    case Fact::from_column:
-      return question.from.y;
-    case Fact::to_row:
-      return question.to.x;
-    case Fact::to_column:
-      return question.to.y;
-    case Fact::to_rank:
-      return piece.is(Side::red) ? question.to.x : rows - 1 - question.to.x;
-    case Fact::target_occupied:
-      return flag(static_cast<bool>(now.board[question.to]));
-    case Fact::target_kind:
-      return now.board[question.to] ? index(now.board[question.to].kind()) : -1;
-    case Fact::occupied:
-    case Fact::occupied_ahead: {
-      const Square square = square_asked(condition, question);
-      return flag(square.on_board() && now.board[square]);
-    }
-    case Fact::line_clear:
-      return flag(geometry().route(Kind::car, question.from, question.to) != nullptr &&
-                  blockers_of(question, Kind::car).empty());
-    case Fact::exposes_captain:
-      return flag(exposes_captain(question));
-    case Fact::attackers:
-      return question.about_check ? attackers_in(now).size() : 0;
-    case Fact::piece_just_moved:
-      return flag(question.from == now.last_target);
-    case Fact::side_just_moved:
-      return flag(!piece.is(now.board.to_move()));
-    case Fact::just_captured:
-      return flag(now.last_move_captured);
-    case Fact::check_stood:
-      return flag(question.about_check ? now.check_before : now.check);
-    case Fact::after_invalid:
-      return flag(now.after_invalid);
-    case Fact::target_was_left:
-      return flag(now.left.contains(question.to));
-    case Fact::target_captain_moved:
-      return flag(question.about_check && now.touched.contains(question.to));
-    case Fact::invalid_commands:
-      return now.commands - now.moves;
-    case Fact::command_number:
-      return now.commands + flag(!question.about_check);
-    case Fact::commands_left:
-      return now.commands_left - flag(!question.about_check);
-    case Fact::moves_made:
-      return now.moves;
-    case Fact::captures:
-      return now.losses[0] + now.losses[1];
-    case Fact::red_losses:
-      return now.losses[index(Side::red)];
-    case Fact::blue_losses:
-      return now.losses[index(Side::blue)];
-    default:
-      return blocker_fact(condition.fact, question);
-  }
+int on_a_clear_line(const Question& asked) {
+  const Route* const line = geometry().route(Kind::car, asked.from, asked.to);
+  return only_if(line != nullptr && asked.state->board.blockers(*line).empty());
 }
 
-bool has_order(Fact fact) {
-  return (fact >= Fact::rows_gone && fact <= Fact::distance) || is_about_place(fact) ||
-         fact == Fact::attackers || fact >= Fact::invalid_commands;
-}
-
-/// Every value of `at` with which the fact is worth asking of this question.
-std::vector<Square> parameters(Fact fact, const Question& question) {
-  constexpr int furthest_leg = 3;
-  const Square offset = offset_of(question);
-  switch (fact) {
-    case Fact::offset:
-      return {offset};
-    case Fact::shape:
-      return {shape_of(offset)};
-    case Fact::heading:
-      return {heading_of(offset)};
-    case Fact::wraps:
-      return {{0, columns}, {0, columns + 1}, {0, columns + 2}};
-    case Fact::occupied:
-    case Fact::occupied_ahead:
-      break;
-    default:
-      return {{}};
-  }
-  std::vector<Square> near;
-  for (int x = -furthest_leg; x <= furthest_leg; ++x) {
-    for (int y = -furthest_leg; y <= furthest_leg; ++y) {
-      if (x != 0 || y != 0) near.emplace_back(x, y);
-    }
-  }
-  return near;
-}
-
-bool is_telling(const Condition& exact, const Question& question) {
-  const Fact fact = exact.fact;
-  if (fact >= Fact::blocked_before_last && fact <= Fact::blocker_kind &&
-      blockers_of(question, question.piece().kind()).empty())
-    return false;
-  if (fact == Fact::blocker_kind || fact == Fact::target_kind) return exact.value >= 0;
-  if (fact == Fact::wraps || fact == Fact::target_was_left || fact == Fact::exposes_captain)
-    return exact.value == 1;
-  return fact < Fact::invalid_commands || fact > Fact::moves_made;  // Any failure comes at some such count.
-}
-
-/// The lowest and the highest few values that the others have on either side of the seed's.
-void add_thresholds(const Condition& exact, std::span<const Question> others,
-                    std::vector<Condition>& conditions) {
-  constexpr std::size_t most = 6;
-  std::set<int> values{exact.value};
-  for (const Question& other : others) values.insert(value_of(exact, other));
-  std::size_t rank = 0;
-  for (const int value : values) {
-    if (value == exact.value || (value < exact.value && rank < most))
-      conditions.push_back({exact.fact, value, Compare::at_least});
-    const bool only_grows = exact.fact >= Fact::invalid_commands && exact.fact != Fact::commands_left;
-    if (!only_grows && value >= exact.value && (value == exact.value || rank + most >= values.size()))
-      conditions.push_back({exact.fact, value, Compare::at_most});
-    ++rank;
-  }
+int exposes_captain(const Question& asked) {
+  const Board& board = asked.state->board;
+  if (asked.about_check || !board.allows({asked.from, asked.to})) return -1;
+  const Board after = board.after({asked.from, asked.to});
+  return only_if(!after.over() && after.attacks(after.to_move(), after.captain(board.to_move())));
 }
 
 }  // namespace
 
-Square square_asked(const Condition& condition, const Question& question) {
-  const bool turned = condition.fact == Fact::occupied_ahead;
-  return {question.from.x + (turned && question.to.x < question.from.x ? -condition.at.x : condition.at.x),
-          question.from.y + (turned && question.to.y < question.from.y ? -condition.at.y : condition.at.y)};
+// NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): it is a table.
+std::span<const Fact> facts() {
+  using enum Fact::About;
+  using enum Fact::Type;
+  using Asked = const Question&;
+  // clang-format off
+  static const std::array<Fact, fact::count> all{{
+      {piece, kind, [](Asked it) -> int { return index(it.piece().kind()); }, {}},
+      {piece, choice, [](Asked it) -> int { return index(it.piece().side()); }, {}},
+      {way, step, [](Asked it) { return code_of(it.step()); }, {{"it goes {0}", "它{0}走"}}},
+      {way, heading, [](Asked it) { return code_of({sign_of(it.step().x), sign_of(it.step().y)}); },
+       {{"it goes {0}", "它{0}走"}}},
+      {target, choice, [](Asked it) { return it.about_check ? -1 : (it.state->board[it.to] ? 1 : 0); },
+       {{"the target is empty", "终点是空位"}, {"the target is occupied", "终点有棋子"}}},
+      {target, kind, [](Asked it) { return it.about_check ? -1 : kind_on(it, it.to); },
+       {{"the {0} stands on the target", "终点上是{0}"}}},
+      {blockers, choice, only_one_leg_blocked<true>,
+       {{"only the square just before the target is in the way", "只有紧挨终点的位置被堵"}}},
+      {blockers, choice, only_one_leg_blocked<false>,
+       {{"only the square next to the piece is in the way", "只有紧挨棋子的位置被堵"}}},
+      {blockers, choice, side_in_the_way,
+       {{"only its own side is in the way", "挡路的只有己方棋子"}, {"only enemies are in the way", "挡路的只有敌方棋子"}}},
+      {blockers, kind, [](Asked it) { return kind_on(it, blockers_of(it)); }, {{"only the {0} is in the way", "挡路的只有{0}"}}},
+      {way, choice, [](Asked it) { return 1 + sign_of(it.step().x); },
+       {{"it goes down the board", "它向下走"}, {"it stays on its row", "它不换行"}, {"it goes up the board", "它向上走"}}},
+      {way, choice, [](Asked it) { return 1 + sign_of(it.step().y); },
+       {{"it goes to the left", "它向左走"}, {"it stays on its column", "它不换列"}, {"it goes to the right", "它向右走"}}},
+      {way, choice, [](Asked it) { return only_if(own_row(it, it.to) < own_row(it, it.from)); }, {{"it goes backwards", "它向后退"}}},
+      {way, number, [](Asked it) { return std::abs(it.step().x); },
+       {{"the number of rows that it goes is {0}", "它跨过的行数是 {0}"}}},
+      {way, number, [](Asked it) { return std::abs(it.step().y); },
+       {{"the number of columns that it goes is {0}", "它跨过的列数是 {0}"}}},
+      {way, number, [](Asked it) { return std::max(std::abs(it.step().x), std::abs(it.step().y)); },
+       {{"the length of its move is {0}", "它走的距离是 {0}"}}},
+      {place, number, [](Asked it) -> int { return it.from.x; }, {{"its row is {0}", "它的行号是 {0}"}}},
+      {place, number, [](Asked it) -> int { return it.from.y; }, {{"its column is {0}", "它的列号是 {0}"}}},
+      {place, number, [](Asked it) -> int { return it.to.x; }, {{"the target's row is {0}", "终点的行号是 {0}"}}},
+      {place, number, [](Asked it) -> int { return it.to.y; }, {{"the target's column is {0}", "终点的列号是 {0}"}}},
+      {place, number, line_in_the_way<&Square::x>, {{"what is in the way is on row {0}", "挡路的棋子的行号是 {0}"}}},
+      {place, number, line_in_the_way<&Square::y>, {{"what is in the way is on column {0}", "挡路的棋子的列号是 {0}"}}},
+      {place, choice, [](Asked it) { return only_if(own_row(it, it.to) >= rows / 2); },
+       {{"the target is in the enemy's half", "终点在对方半场"}}},
+      {place, choice, [](Asked it) { return only_if(own_row(it, it.to) > 2 || std::abs(it.to.y - columns / 2) > 1); },
+       {{"the target is outside its palace", "终点在九宫之外"}}},
+      {place, square, [](Asked it) { return code_of(it.from); }, {{"it stands on {0}", "它在 {0}"}}},
+      {place, square, [](Asked it) { return code_of(it.to); }, {{"the target is {0}", "终点是 {0}"}}},
+      {blockers, choice, on_a_clear_line, {{"a clear row or column leads to the target", "有畅通的直线通向终点"}}},
+      {play, choice, exposes_captain, {{"the move leaves its own captain attacked", "走完后己方的王会被攻击"}}},
+      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.piece().is(it.state->board.to_move()) ? 0 : 1); },
+       {{"the other side has just moved", "对方刚走过"}, {"its own side has just moved", "己方刚走过"}}},
+      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.from == it.state->last_target ? 1 : 0); },
+       {{"it is not the piece that just moved", "它不是刚走过的棋子"}, {"it has just moved", "它刚刚走过"}}},
+  }};
+  // clang-format on
+  return all;
 }
 
-SquareSet attackers_in(const Situation& now) {
+SquareSet attackers_in(const GameState& now) {
   return now.board.attackers(Side::red, now.captains[index(Side::blue)]) |
          now.board.attackers(Side::blue, now.captains[index(Side::red)]);
 }
 
-Square heading_of(Square offset) { return {sign_of(offset.x), sign_of(offset.y)}; }
-
 Objections objections_to(const Question& question) {
-  const Board& board = question.situation->board;
+  const Board& board = question.state->board;
   if (!question.from.on_board() || !question.to.on_board() || !question.piece()) return objection::no_piece;
   const Piece piece = question.piece();
-  Objections all = question.situation->over ? objection::game_over : 0;
+  Objections all = question.state->over ? objection::game_over : 0;
   if (!question.about_check && !piece.is(board.to_move())) all |= objection::wrong_side;
   if (question.from == question.to) return all | objection::no_movement;
   const bool own = question.about_check
-                       ? question.to != question.situation->captains[index(opponent(piece.side()))]
+                       ? question.to != question.state->captains[index(opponent(piece.side()))]
                        : board[question.to].is(piece.side());
   if (own) all |= objection::own_piece;
-  const Route* const route = geometry().route(piece.kind(), question.from, question.to);
+  const Route* const route = route_of(question);
   if (route == nullptr) return all | objection::out_of_reach;
   return board.blockers(*route).empty() ? all : all | objection::blocked;
-}
-
-bool holds(const Condition& condition, const Question& question) {
-  const int value = value_of(condition, question);
-  switch (condition.compare) {
-    case Compare::is:
-      return value == condition.value;
-    case Compare::is_not:
-      return value != condition.value;
-    case Compare::at_least:
-      return value >= condition.value;
-    default:
-      return value <= condition.value;
-  }
-}
-
-bool all_hold(std::span<const Condition> conditions, const Question& question) {
-  return std::ranges::all_of(conditions,
-                             [&](const Condition& condition) { return holds(condition, question); });
-}
-
-std::vector<Condition> conditions_for(const Question& seed, std::span<const Question> others) {
-  std::vector<Condition> conditions;
-  for (int number = 0; number <= static_cast<int>(Fact::blue_losses); ++number) {
-    const auto fact = static_cast<Fact>(number);
-    for (const Square at : parameters(fact, seed)) {
-      Condition exact{fact, 0, Compare::is, at};
-      exact.value = value_of(exact, seed);
-      if (is_telling(exact, seed)) conditions.push_back(exact);
-      if (has_order(fact)) add_thresholds(exact, others, conditions);
-    }
-  }
-  for (const Kind other : all_kinds) {
-    if (!seed.piece().is(other)) conditions.push_back({Fact::kind, index(other), Compare::is_not});
-  }
-  for (const Fact fact : {Fact::rows_gone, Fact::columns_gone}) {
-    for (int other = 0; other <= 3; ++other) {
-      if (other != value_of({fact}, seed)) conditions.push_back({fact, other, Compare::is_not});
-    }
-  }
-  return conditions;
-}
-
-double cost_of(const Condition& condition) {
-  const Fact fact = condition.fact;
-  const double inexact = condition.compare == Compare::is ? 0 : 0.3;
-  if (condition.compare == Compare::is_not) return 3.5;
-  if (fact == Fact::kind) return 0.5;
-  if (fact <= Fact::heading && fact != Fact::side) return fact == Fact::offset ? 1 : 1.2;
-  if (fact == Fact::blocked_before_last || fact == Fact::blocked_after_first || fact == Fact::wraps)
-    return 1.1;
-  if (fact == Fact::occupied || fact == Fact::occupied_ahead) {
-    // A misplaced leg is usually near the piece.
-    return 2.5 + 0.1 * (std::abs(condition.at.x) + std::abs(condition.at.y)) +
-           (fact == Fact::occupied ? 0 : 0.05);
-  }
-  if (is_about_history(fact))
-    return 4 - inexact;  // A count is more likely to have a limit than one bad value.
-  return (fact == Fact::to_rank || fact == Fact::forwards ? 2.2 : 2) + inexact;
 }
 
 }  // namespace duckchess

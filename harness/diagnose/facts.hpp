@@ -1,63 +1,96 @@
-// What a condition can ask about.
+// What the condition of a mistake can ask about.
 #pragma once
 
-#include <array>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "failure/cause.hpp"
+#include "protocol/note.hpp"
 #include "rules/board.hpp"
 
 namespace duckchess {
 
 /// A game between two commands, as the program under test is thought to have it.
-struct Situation {
+struct GameState {
   Board board;
-  SquareSet touched{};  ///< The squares that a move has left or landed on.
-  SquareSet left{};
   std::array<Square, 2> captains{};  ///< Where each is, or was taken.
   Square last_target{-1, -1};
-  bool last_move_captured = false;
   bool over = false;
   bool check = false;
-  bool check_before = false;
-  bool after_invalid = false;
-  int commands = 0;
-  int commands_left = 0;
-  int moves = 0;
-  std::array<int, 2> losses{};
 };
 
 /// The pieces of either side that reach the other's captain, even if the game is over.
-SquareSet attackers_in(const Situation& now);
-
-/// The signs of an offset.
-Square heading_of(Square offset);
+SquareSet attackers_in(const GameState& now);
 
 /// Does the piece on `from` reach `to`, as a move or in order to give check?
 struct Question {
-  const Situation* situation;
+  const GameState* state;
   Square from;
   Square to;
   bool about_check = false;
 
-  Piece piece() const { return situation->board[from]; }
+  Piece piece() const { return state->board[from]; }
+  Square step() const { return {to.x - from.x, to.y - from.y}; }
+  Square beside(Square offset) const { return {from.x + offset.x, from.y + offset.y}; }
+  bool is_occupied(Square offset, bool if_off_the_board) const {
+    return beside(offset).on_board() ? static_cast<bool>(state->board[beside(offset)]) : if_off_the_board;
+  }
 };
 
-/// Why, by the rules, it does not.
+/// The reasons why a piece does not reach a square, as bits.
+using Objections = unsigned;
+namespace objection {
+inline constexpr Objections blocked = 1;
+inline constexpr Objections out_of_reach = 2;
+inline constexpr Objections own_piece = 4;
+inline constexpr Objections wrong_side = 8;
+inline constexpr Objections no_movement = 16;
+inline constexpr Objections game_over = 32;
+inline constexpr Objections no_piece = 64;  ///< Or a square is off the board. No edit waives this.
+}  // namespace objection
+
 Objections objections_to(const Question& question);
 
-bool holds(const Condition& condition, const Question& question);
-bool all_hold(std::span<const Condition> conditions, const Question& question);
+struct Fact {
+  enum class About : std::uint8_t { piece, target, way, place, blockers, play };
+  /// A choice has a phrase for each value. Any other has one phrase, with the value as {0}.
+  enum class Type : std::uint8_t { choice, number, kind, step, heading, square };
 
-/// The conditions that hold for the seed. Where a number may have a threshold, the others suggest where it
-/// is.
-std::vector<Condition> conditions_for(const Question& seed, std::span<const Question> others);
+  About about;
+  Type type;
+  int (*value)(const Question&);  ///< Negative where there is nothing to say.
+  std::vector<Phrase> words;
+};
 
-/// How unlikely it is to be part of a real mistake. The best guess is the cheapest that fits.
-double cost_of(const Condition& condition);
+/// The plainest come first.
+std::span<const Fact> facts();
 
-/// The square that a condition on Fact::occupied or Fact::occupied_ahead looks at. It may be off the board.
-Square square_asked(const Condition& condition, const Question& question);
+/// The places of those that other code needs by name.
+namespace fact {
+inline constexpr std::size_t kind = 0;
+inline constexpr std::size_t side = 1;
+inline constexpr std::size_t step = 2;
+inline constexpr std::size_t heading = 3;
+inline constexpr std::size_t count = 30;
+}  // namespace fact
+
+/// An offset as the value of a fact, and back.
+constexpr int code_of(Square offset) { return (offset.x + rows) * 2 * columns + offset.y + columns; }
+constexpr Square offset_coded(int code) {
+  return {code / (2 * columns) - rows, code % (2 * columns) - columns};
+}
+
+/// A fact's value lies in a range.
+struct Condition {
+  static constexpr int no_limit = 1000;
+
+  std::size_t fact;
+  int least;
+  int most = least;
+
+  bool admits(int value) const { return value >= least && value <= most; }
+  bool holds(const Question& question) const { return admits(facts()[fact].value(question)); }
+  bool operator==(const Condition&) const = default;
+};
 
 }  // namespace duckchess

@@ -1,175 +1,173 @@
-#include "grouping.hpp"
+#include "diagnose/grouping.hpp"
 
-#include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <set>
-
-#include "facts.hpp"
 
 namespace duckchess {
 namespace {
 
-bool is_about_reach(const RuleEdit& edit) { return edit.effect <= Effect::imagines_check; }
-
-/// The real steps of this kind that the edit may apply to.
-std::set<Square> steps_touched(const RuleEdit& edit, Kind kind) {
-  std::set<Square> steps;
-  for (const Route& route : geometry().routes()) {
-    const Square step(route.to.x - route.from.x, route.to.y - route.from.y);
-    if (route.kind != kind || steps.contains(step)) continue;
-    Position position;
-    position[route.from] = {Side::red, kind};
-    const Situation alone{Board(position)};
-    const auto allows = [&](const Condition& each) {
-      return !is_about_way(each.fact) || each.fact == Fact::forwards ||
-             holds(each, {&alone, route.from, route.to});
-    };
-    if (std::ranges::all_of(edit.conditions, allows)) steps.insert(step);
-  }
-  return steps;
+Area area_of(const RuleEdit& edit) {
+  if (edit.field == Field::moved || edit.field == Field::captured) return Area::names;
+  return edit.field == Field::over || edit.waived == objection::game_over ? Area::the_end
+                                                                          : Area::moves_and_check;
 }
 
-/// An edit, with what is needed to compare it with others.
-struct Profile {
-  explicit Profile(const RuleEdit& source) : edit(source), kind(source.kind()) {
-    for (const Condition& condition : edit.conditions) {
-      if (condition.fact != Fact::kind && !is_about_way(condition.fact)) manner.push_back(condition);
-    }
-    if (!kind) return;
-    const std::set<Square> steps = steps_touched(edit, *kind);
-    for (const Square step : steps) {
-      const int length = std::gcd(step.x, step.y);
-      lines.insert(
-          std::max(Square(step.x / length, step.y / length), Square(-step.x / length, -step.y / length)));
-      headings.insert(heading_of(step));
-    }
-    const std::set<Square> all = steps_touched({edit.effect}, *kind);
-    if (steps == all || std::ranges::any_of(all, [&](Square step) {
-          return headings.contains(heading_of(step)) != steps.contains(step);
-        }))
-      headings.clear();
-  }
-
-  const RuleEdit& edit;
-  std::optional<Kind> kind;
-  std::vector<Condition> manner;  ///< Its conditions, but for the piece and its way.
-  std::set<Square> lines;         ///< The directions that it applies to, either way along.
-  std::set<Square> headings;      ///< Empty unless it applies to whole headings, and not to them all.
-};
-
-bool same_departure(const RuleEdit& a, const RuleEdit& b) {
-  return is_about_reach(a) && is_about_reach(b) && a.waived == b.waived;
+/// The straight or diagonal direction that the edit is about, if there is one.
+std::optional<Square> direction_of(const RuleEdit& edit) {
+  const std::optional<int> heading = edit.value_of(fact::heading);
+  const Square step = heading ? offset_coded(*heading) : edit.step().value_or(Square{});
+  const int length = std::gcd(step.x, step.y);
+  if (length == 0 || std::max(std::abs(step.x), std::abs(step.y)) != length) return std::nullopt;
+  return Square(step.x / length, step.y / length);
 }
 
-/// Two edits to one piece are separate mistakes only if each is plain, and they have neither a direction nor
-/// a manner in common.
-bool one_mistake_of_a_piece(const Profile& a, const Profile& b) {
-  const auto plain = [](const Profile& each) {
-    const bool has_another_leg = each.edit.waived != 0 && (each.edit.find(Fact::occupied) != nullptr ||
-                                                           each.edit.find(Fact::occupied_ahead) != nullptr);
-    return !adds_steps(each.edit) && !has_another_leg && each.manner.size() <= 1 &&
-           !each.edit.has_fact(is_about_place);
-  };
-  return !plain(a) || !plain(b) || (same_departure(a.edit, b.edit) && a.manner == b.manner) ||
-         std::ranges::find_first_of(a.lines, b.lines) != a.lines.end();
-}
-
-/// One kind of piece has been given the code of another, which is left with none.
-bool takes_over_from(const Profile& taker, const Profile& loser) {
-  const Kind kind = loser.kind.value();
-  if (!adds_steps(taker.edit) || loser.edit.waived != 0 || loser.edit.conditions.size() != 1) return false;
-  if (taker.edit.find(Fact::line_clear) != nullptr) return kind == Kind::car;
-  return taker.edit.has_fact(is_about_way) && taker.edit.find(Fact::offset) == nullptr &&
-         steps_touched(taker.edit, kind) == steps_touched({taker.edit.effect}, kind);
-}
-
-/// For an edit about no one kind: whether it shows that the geometry which all kinds share is wrong.
+/// Whether it shows that the geometry which all pieces share is wrong.
 bool upsets_every_piece(const RuleEdit& edit) {
-  return edit.has_fact(is_about_way) || edit.find(Fact::kind) != nullptr || adds_steps(edit) ||
-         (edit.effect == Effect::refuses_move && !edit.has_fact(is_about_history) &&
-          edit.find(Fact::exposes_captain) == nullptr);
+  return !edit.kind() && edit.waived < objection::own_piece &&
+         std::ranges::none_of(
+             edit.conditions,
+             [](const Condition& each) { return facts()[each.fact].about == Fact::About::play; });
 }
 
-bool one_mistake(const Profile& a, const Profile& b) {
-  const auto about_names = [](const RuleEdit& edit) {
-    return edit.effect == Effect::misnames_mover || edit.effect == Effect::misnames_captured;
+bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
+  if (area_of(a) != Area::moves_and_check || area_of(b) != Area::moves_and_check)
+    return area_of(a) == area_of(b);
+  if (upsets_every_piece(a) || upsets_every_piece(b)) return true;
+  const bool alike = a.effect == b.effect && a.waived == b.waived;
+  const std::optional<Square> first = direction_of(a);
+  const std::optional<Square> second = direction_of(b);
+  if (a.kind() && a.kind() == b.kind()) {  // Two slips go wrong in different ways, along different lines.
+    return !first || !second || first->x * second->y == first->y * second->x ||
+           (alike && a.manner() == b.manner()) || ((a.waived | b.waived) & objection::out_of_reach) != 0;
+  }
+  // Several kinds may share a table of directions, or a test of the edge, the target or the turn.
+  const auto in_both = [&](const Condition& each) {
+    return each.fact > fact::side && std::ranges::count(b.conditions, each) > 0;
   };
-  const auto about_the_end = [](const RuleEdit& edit) { return edit.effect >= Effect::ends_game; };
-  const auto refuses_most = [](const RuleEdit& edit) {
-    return edit.effect == Effect::refuses_move && !edit.kind() && edit.find(Fact::kind) != nullptr;
-  };
-  if (refuses_most(a.edit) || refuses_most(b.edit)) return true;
-  if (a.edit.has_fact(is_about_history) && b.edit.has_fact(is_about_history)) return true;
-  if (!is_about_reach(a.edit) || !is_about_reach(b.edit))
-    return (about_names(a.edit) && about_names(b.edit)) || (about_the_end(a.edit) && about_the_end(b.edit));
-  if (a.kind && a.kind == b.kind) return one_mistake_of_a_piece(a, b);
+  return alike && (a.waived >= objection::own_piece || (first && first == second) ||
+                   std::ranges::any_of(a.conditions, in_both));
+}
 
-  // Code that several kinds share: a table of directions, or a test of the edge, the target or the legs.
-  const bool share_a_condition = std::ranges::any_of(a.manner, [&](const Condition& each) {
-    return each.fact != Fact::side && each.fact != Fact::line_clear && each.fact != Fact::occupied &&
-           each.fact != Fact::occupied_ahead && std::ranges::count(b.manner, each) > 0;
-  });
-  if (same_departure(a.edit, b.edit) && share_a_condition) return true;
-  if (a.kind && b.kind) {
-    if (takes_over_from(a, b) || takes_over_from(b, a)) return true;
-    const bool not_geometry = a.edit.waived >= objection::own_piece;
-    return same_departure(a.edit, b.edit) &&
-           (not_geometry || (a.manner == b.manner && !a.headings.empty() && a.headings == b.headings));
-  }
-  if (a.kind || b.kind) {
-    const RuleEdit& general = (a.kind ? b : a).edit;
-    return upsets_every_piece(general) ||
-           (general.waived != 0 && general.conditions.empty() && same_departure(a.edit, b.edit));
-  }
-  if (upsets_every_piece(a.edit) && upsets_every_piece(b.edit)) return true;
-  const bool at_the_end = ((a.edit.waived ^ b.edit.waived) & objection::game_over) != 0;
-  return !at_the_end &&
-         (same_departure(a.edit, b.edit) ? a.manner == b.manner || a.edit.effect == b.edit.effect
-                                         : is_about_check(a.edit.effect) == is_about_check(b.edit.effect));
+bool is_plain(const Edits& edits) {
+  constexpr std::size_t most_edits = 16;  // A piece may lose all its steps, and gain as many.
+  constexpr int most_with_conditions = 4;
+  return edits.rules.size() <= most_edits && std::ranges::count_if(edits.rules, [](const RuleEdit& edit) {
+                                               return !edit.manner().empty();
+                                             }) <= most_with_conditions;
+}
+
+Mistake mistake_of(const Edits& edits) {
+  if (edits.changes_state()) return {{std::make_shared<Edits>(edits)}, Area::everything};
+  const std::optional<Kind> kind = edits.rules.front().kind();
+  const bool one_kind = std::ranges::count(edits.rules, kind, &RuleEdit::kind) == std::ssize(edits.rules);
+  return {{std::make_shared<Edits>(edits), one_kind ? kind : std::nullopt}, area_of(edits.rules.front())};
+}
+
+using Surprise = std::pair<Clue, const PlayedGame*>;
+
+/// Takes out those that it may cause, and counts them.
+void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vector<Mistake>& mistakes) {
+  mistake.cause.unpredicted =
+      std::erase_if(surprises, [&](const Surprise& each) { return mistake.may_cause(each.first); });
+  if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
 }
 
 }  // namespace
 
-std::optional<Kind> culprit_of(const Edits& edits) {
-  if (edits.changes_state() || edits.rules.empty()) return std::nullopt;
-  const std::optional<Kind> kind = edits.rules.front().kind();
-  return std::ranges::all_of(edits.rules, [&](const RuleEdit& edit) { return edit.kind() == kind; })
-             ? kind
-             : std::nullopt;
+Clue::Clue(const Ply& ply, Field wrong)
+    : field(wrong), imagined_check(wrong == Field::check && !ply.after->check) {
+  if (field == Field::moved || field == Field::captured) area = Area::names;
+  if (field == Field::over || (field == Field::check ? ply.after : ply.before)->over) area = Area::the_end;
+  if (field == Field::check) questions = possible_checks(*ply.after, {});
+  std::erase_if(questions, [&](const Question& each) {
+    return (objections_to(each) & ~objection::game_over) !=
+           (imagined_check && area != Area::the_end ? objection::blocked : 0);
+  });
+  if (field != Field::check && objections_to(ply.move()) != objection::no_piece) questions = {ply.move()};
 }
 
-std::vector<Edits> group_into_mistakes(const Edits& edits) {
-  const std::vector<Profile> profiles(edits.rules.begin(), edits.rules.end());
-  const std::size_t wrong_state = profiles.size();  // The group of the start and the state.
-  const bool state_is_wrong = edits.changes_state();
-  std::vector<std::size_t> groups(profiles.size() + 1);
-  std::iota(groups.begin(), groups.end(), 0);
-  const auto join = [&](std::size_t a, std::size_t b) {
-    std::ranges::replace(groups, std::size_t{std::max(groups[a], groups[b])},
-                         std::size_t{std::min(groups[a], groups[b])});
-  };
-  for (std::size_t a = 0; a < profiles.size(); ++a) {
-    // On a wrong board, only a plain edit to a piece can be told from one more consequence.
-    const RuleEdit& edit = profiles[a].edit;
-    const auto misplaces_it = [&](const StartEdit& start) {
-      return edit.kind() && (start.piece.is(*edit.kind()) || start_of({})[start.square].is(*edit.kind()));
+bool Clue::involves(Kind kind) const {
+  return std::ranges::any_of(questions, [&](const Question& each) { return each.piece().is(kind); });
+}
+
+bool Mistake::may_cause(const Clue& clue) const {
+  // A piece that moves in a way that is not understood gives checks that seem to come from nowhere.
+  if (clue.imagined_check && !cause.edits && area == Area::moves_and_check) return true;
+  return (area == Area::everything || area == clue.area) && (!cause.culprit || clue.involves(*cause.culprit));
+}
+
+std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
+  std::vector<Edits> groups{{edits.start, edits.state}};
+  for (const RuleEdit& edit : edits.rules) {
+    // On a wrong board, only an edit to some other piece can be told from one more consequence.
+    const auto misplaces_it = [kind = edit.kind()](const StartEdit& start) {
+      return kind && (start.piece.is(*kind) || start_of({})[start.square].is(*kind));
     };
-    if (state_is_wrong &&
-        (!edit.kind() || std::ranges::any_of(edits.start, misplaces_it) || !is_about_reach(edit) ||
-         edit.has_fact(is_about_place) || edit.has_fact(is_about_history)))
-      join(a, wrong_state);
-    for (std::size_t b = 0; b < a; ++b) {
-      if (one_mistake(profiles[a], profiles[b])) join(a, b);
+    Edits joined{.rules = {edit}};
+    std::erase_if(groups, [&](const Edits& group) {
+      const bool follows =
+          group.changes_state() && (!edit.kind() || std::ranges::any_of(group.start, misplaces_it));
+      if (!follows &&
+          std::ranges::none_of(group.rules, [&](const RuleEdit& other) { return one_mistake(edit, other); }))
+        return false;
+      if (group.changes_state()) joined.start = group.start, joined.state = group.state;
+      joined.rules.insert(joined.rules.begin(), group.rules.begin(), group.rules.end());
+      return true;
+    });
+    groups.push_back(joined);
+  }
+  std::vector<Mistake> mistakes;
+  for (const Edits& group : groups) {
+    if (!group.empty() && is_plain(group)) mistakes.push_back(mistake_of(group));
+  }
+  return mistakes;
+}
+
+std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
+  constexpr std::size_t most_pieces = 3;   // If more move wrongly, it is the board or their shared code.
+  constexpr std::size_t fewest_games = 4;  // In fewer, one piece may be in every failure by chance.
+  std::vector<Surprise> left;
+  for (const Observation& seen : evidence.all()) {
+    for (const Field field : answer_fields) {
+      if ((seen.surprises() & bit_of(field)) != 0 && !seen.repeats)
+        left.emplace_back(Clue(seen.ply, field), seen.source);
     }
   }
-
-  std::vector<Edits> mistakes;
-  for (const std::size_t group : std::set(groups.begin(), groups.end())) {
-    Edits mistake = group == groups[wrong_state] ? Edits{edits.start, edits.state} : Edits{};
-    for (std::size_t i = 0; i < profiles.size(); ++i) {
-      if (groups[i] == group) mistake.rules.push_back(edits.rules[i]);
+  const auto is_move = [](const Clue& clue) {
+    return clue.field == Field::validity && clue.area == Area::moves_and_check;
+  };
+  const auto games_with = [&](auto wanted) {
+    std::set<const PlayedGame*> games;
+    for (const auto& [clue, game] : left) {
+      if (wanted(clue)) games.insert(game);
     }
-    if (!mistake.empty()) mistakes.push_back(std::move(mistake));
+    return games.size();
+  };
+  const auto games_moving = [&](Kind kind) {
+    return games_with([&](const Clue& clue) { return is_move(clue) && clue.involves(kind); });
+  };
+  std::vector<Mistake> mistakes;
+  if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
+      games_with([&](const Clue& clue) { return is_move(clue) && clue.questions.empty(); }) > 0)
+    add_unexplained({{}, Area::everything}, left, mistakes);
+  for (const Kind kind : all_kinds) {
+    if (games_moving(kind) >= fewest_games)
+      add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
+  }
+
+  for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
+    const auto* const sure = std::ranges::find_if(all_kinds, [&](Kind kind) {
+      return games_with([&](const Clue& clue) {
+               return clue.area == area && (!clue.involves(kind) || clue.field == Field::captured);
+             }) == 0 &&
+             games_with([&](const Clue& clue) { return clue.area == area; }) >= fewest_games;
+    });
+    if (games_with([&](const Clue& clue) { return clue.area == area; }) > 0)
+      add_unexplained({{.culprit = sure != all_kinds.end() && area != Area::the_end ? std::optional(*sure)
+                                                                                    : std::nullopt},
+                       area},
+                      left, mistakes);
   }
   return mistakes;
 }

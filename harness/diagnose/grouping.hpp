@@ -1,16 +1,41 @@
+// Sorts edits, and the wrong answers that no edit predicts, into mistakes.
 #pragma once
 
-#include <vector>
+#include <bitset>
 
-#include "failure/cause.hpp"
+#include "diagnose/evidence.hpp"
 
 namespace duckchess {
 
-/// Sorts edits into mistakes. One slip often needs several: a misplaced leg refuses some moves, accepts
-/// others, and does the same to check.
-std::vector<Edits> group_into_mistakes(const Edits& edits);
+/// The part of a program that a wrong answer points to.
+enum class Area : std::uint8_t { moves_and_check, names, the_end, everything };
 
-/// The one kind of piece that all the edits are about, if there is one.
-std::optional<Kind> culprit_of(const Edits& edits);
+/// What one wrong field says about where to look.
+struct Clue {
+  Clue(const Ply& ply, Field wrong);
+
+  Field field;
+  Area area = Area::moves_and_check;
+  std::vector<Question> questions;  ///< The move, or the pieces that are aimed at a captain.
+  bool imagined_check;
+
+  bool involves(Kind kind) const;
+};
+
+struct Mistake {
+  Cause cause;
+  Area area;
+  std::vector<Finding> findings{};  ///< The earliest in each field.
+
+  bool may_cause(const Clue& clue) const;
+};
+
+/// One slip often needs several edits: a wrong entry in a table takes one step away and adds another. Groups
+/// that are too many to be read as one mistake are left out.
+std::vector<Mistake> plain_mistakes_in(const Edits& edits);
+
+/// A mistake with no edits for each piece that the surprises are sure to involve, and for each area that has
+/// others.
+std::vector<Mistake> unexplained_mistakes(const Evidence& evidence);
 
 }  // namespace duckchess

@@ -1,30 +1,31 @@
-#include "proposal.hpp"
+#include "diagnose/proposal.hpp"
 
-#include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
+#include <utility>
 
-#include "conditions.hpp"
+#include "diagnose/fitting.hpp"
 #include "plan/planner.hpp"
 #include "rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {
 
-using Games = std::span<const PlayedGame* const>;
-
-/// The edits, with one more change to the start or the state that might lie behind this surprise.
-std::vector<Edits> state_changes_for(const Observation& surprise, const Edits& edits) {
+/// The edits, with one more change to the start or the state that might lie behind this surprise. Their rules
+/// are left out, as those may only have been describing the wrong state.
+std::vector<Edits> state_changes_for(const Observation& surprise, Edits edits) {
+  edits.rules.clear();
   std::vector<Edits> changes;
   for (int number = 0; number <= static_cast<int>(StateEdit::blue_captain_not_followed); ++number) {
     const auto edit = static_cast<StateEdit>(number);
     if (std::ranges::count(edits.state, edit) == 0) changes.emplace_back(edits).state.push_back(edit);
   }
-  const Situation& now = *surprise.ply.before;
+  const Board& board = surprise.ply.before->board;
   const Command command = surprise.ply.command;
   if (surprise.source->game.start || !command.on_board()) return changes;
   const auto put = [&](Square square, Piece piece) {
-    if (now.touched.contains(square) || now.board[square] == piece) return;
+    if (board[square] == piece) return;
     // A start is often laid out by symmetry, and then so is a slip in it.
     for (const Symmetry widest : all_symmetries) {
       std::vector<StartEdit>& start = changes.emplace_back(edits).start;
@@ -39,163 +40,145 @@ std::vector<Edits> state_changes_for(const Observation& surprise, const Edits& e
     put(command.from, surprise.said.moved);
     put(command.to, surprise.said.captured);
   }
-  for (const Square square : footprint(now.board, command)) {
+  for (const Square square : footprint(board, command)) {
     put(square, {});
-    if (surprise.said.valid()) continue;
-    for (const Side side : all_sides) {
-      put(square, {side, now.board[square] ? now.board[square].kind() : Kind::soldier});
-    }
+    for (const Side side : all_sides)
+      put(square, {side, board[square] ? board[square].kind() : Kind::soldier});
   }
   return changes;
 }
 
-/// How many surprises the other edits would predict, if that includes this one and they spoil few
-/// predictions.
-std::size_t gain_from(const Edits& other, const Observation& surprise, Games games,
-                      const Evidence& evidence) {
-  const Evidence own_game({&surprise.source, 1}, other);
-  if (own_game.all().size() <= surprise.index || own_game.all()[surprise.index].surprise() != Field::none)
-    return 0;
-  std::size_t gained = 0;
-  std::size_t spoilt = 0;
-  auto old = evidence.all().begin();
-  for (const PlayedGame* game : games) {
-    const Evidence again({&game, 1}, other);
-    for (; old != evidence.all().end() && old->source == game; ++old) {
-      const bool was_right = old->surprise() == Field::none;
-      const bool is_right =
-          old->index < again.all().size() && again.all()[old->index].surprise() == Field::none;
-      gained += is_right && !was_right ? 1 : 0;
-      spoilt += was_right && !is_right ? 1 : 0;
-    }
-    if (spoilt > 10 + gained) return 0;
-  }
-  return gained > 10 * spoilt ? gained : 0;
-}
-
 class Proposer {
  public:
-  explicit Proposer(Games games) : games_(games), evidence_(std::in_place, games, edits_) {}
+  explicit Proposer(PlayedGames games) : games_(games), evidence_(std::in_place, games, edits_) {}
 
   Edits run(const OutOfTime& out_of_time) {
-    // A start may be wrong on every square, but no one mistake needs this many edits to the rules.
-    constexpr int most_steps = 64;
-    constexpr std::size_t most_rule_edits = 24;
-    constexpr int most_misses = 8;
-    for (int step = 0, misses = 0;
-         step < most_steps && misses < most_misses && edits_.rules.size() < most_rule_edits && !out_of_time();
-         ++step) {
-      const Observation* const surprise = next_surprise();
+    constexpr int most_steps = 80;  // A start may be wrong on every square.
+    for (int step = 0; step < most_steps && !out_of_time(); ++step) {
+      const auto [surprise, field] = next_surprise();
       if (surprise == nullptr) break;
-      misses += explain(*surprise) ? 0 : 1;
+      explain(*surprise, field);
     }
     return edits_;
   }
 
  private:
-  using Sort = std::pair<Field, int>;  // And the code of the piece that was to move.
+  using Sort = std::pair<Field, int>;  // And the piece that was to move, or what was said of check.
 
-  static Sort sort_of(const Observation& seen) {
-    const bool named = seen.surprise() == Field::validity && seen.prediction.by_rules != objection::no_piece;
-    return {seen.surprise(), named ? index(seen.ply.move().piece().kind()) : (seen.said.check ? -1 : -2)};
+  static Sort sort_of(const Observation& seen, Field field) {
+    const bool named = field == Field::validity && objections_to(seen.ply.move()) != objection::no_piece;
+    return {field, named ? index(seen.ply.move().piece().kind())
+                         : (field == Field::check && seen.said.check ? -2 : -1)};
   }
 
   /// The earliest in its game, where least can have gone wrong before. Check comes last, as an edit to the
-  /// moves often explains it too. Each sort of surprise has its turn, so that one hard mistake hides no
-  /// other.
-  const Observation* next_surprise() {
-    const auto rank = [&](const Observation& seen) {
-      return std::tuple(tries_[sort_of(seen)] / 2, seen.surprise() == Field::check, seen.index);
-    };
+  /// moves often explains it too, and a missed one after an imagined one, which may hide it.
+  std::pair<const Observation*, Field> next_surprise() {
+    constexpr int most_setbacks = 4;  // After these, a sort of surprise has no plain cause.
     const Observation* best = nullptr;
+    std::tuple<bool, int, std::size_t, Field> least;
     for (const Observation& seen : evidence_->all()) {
-      if (seen.surprise() == Field::none || (seen.surprise() == Field::check && seen.check_is_stale) ||
-          tried_.contains({seen.source, seen.index}))
-        continue;
-      if (best == nullptr || rank(seen) < rank(*best)) best = &seen;
+      for (const Field field :
+           seen.surprises() != 0 && !seen.repeats ? std::span(answer_fields) : std::span<const Field>{}) {
+        const std::tuple rank(field == Field::check, field == Field::check && !seen.said.check, seen.index,
+                              field);
+        if ((seen.surprises() & seen.wrong & bit_of(field)) == 0 ||
+            setbacks_[sort_of(seen, field)] >= most_setbacks ||
+            tried_.contains({seen.source, seen.index, field}) || (best != nullptr && rank >= least))
+          continue;
+        best = &seen, least = rank;
+      }
     }
-    if (best != nullptr) {
-      tried_.emplace(best->source, best->index);
-      ++tries_[sort_of(*best)];
-    }
-    return best;
+    if (best != nullptr) tried_.emplace(best->source, best->index, std::get<Field>(least));
+    return {best, std::get<Field>(least)};
   }
 
-  /// Whatever goes wrong once does so at some count, and an experiment that replays that game will agree.
-  bool only_counts_one_game(const RuleEdit& edit, const Observation& surprise) const {
-    constexpr std::size_t opening = 12;
-    if (std::ranges::none_of(edit.conditions,
-                             [](const Condition& each) { return each.fact >= Fact::invalid_commands; }))
-      return false;
-    const auto opening_of = [&](const Observation& seen) {
-      return std::span(seen.source->game.commands).first(std::min(opening, seen.index));
-    };
-    return std::ranges::none_of(evidence_->all(), [&](const Observation& seen) {
-      return seen.surprise() != Field::none && !std::ranges::equal(opening_of(seen), opening_of(surprise)) &&
-             !questions_changed(edit, seen).empty();
-    });
-  }
-
-  bool explain(const Observation& surprise) {
-    std::optional<FittedEdit> fitted = best_edit_for(surprise, *evidence_, Kinds::any);
-    if (fitted && is_about_few_kinds(fitted->edit)) fitted = best_edit_for(surprise, *evidence_, Kinds::one);
-    if (fitted && only_counts_one_game(fitted->edit, surprise)) fitted.reset();
-    std::optional<Edits> best_change;
-    std::size_t best_gain =
-        fitted ? fitted->explained - 1 : 0;  // A wrong state wins a tie: it is the simpler.
-    for (Edits& change : state_changes_for(surprise, edits_)) {
-      const std::size_t gain = gain_from(change, surprise, games_, *evidence_);
-      if (gain <= best_gain) continue;
-      best_gain = gain;
-      best_change = std::move(change);
-    }
-    if (best_change) {
-      edits_ = std::move(*best_change);
-      edits_.rules.clear();  // They may only have been describing the wrong state.
-      tried_.clear();
-      tries_.clear();
-      evidence_.emplace(games_, edits_);
-    } else if (fitted) {
-      accept(fitted->edit);
-    }
-    return best_change || fitted;
-  }
-
-  /// An edit that names no kind, but is about how a few kinds move, is better found for each on its own.
-  bool is_about_few_kinds(const RuleEdit& edit) const {
-    constexpr std::size_t few_kinds = 3;
-    const auto about_pieces = [](const Condition& condition) {
-      return condition.fact == Fact::kind || is_about_way(condition.fact) ||
-             condition.fact == Fact::blocked_before_last || condition.fact == Fact::blocked_after_first ||
-             condition.fact == Fact::line_clear;
-    };
-    if (edit.kind() ||
-        (edit.waived != objection::blocked && std::ranges::none_of(edit.conditions, about_pieces)))
-      return false;
-    std::set<Kind> kinds;
+  /// How many more fields these rules would predict. None if they would spoil any prediction.
+  std::size_t gain_from(std::span<const RuleEdit> rules) const {
+    std::size_t gain = 0;
     for (const Observation& seen : evidence_->all()) {
-      if (seen.surprise() == Field::none) continue;
-      for (const Question& question : questions_changed(edit, seen)) kinds.insert(question.piece().kind());
+      const Fields surprises = seen.wrong ^ departures(seen.ply, rules);
+      if ((surprises & ~seen.surprises()) != 0) return 0;
+      gain += seen.repeats ? 0 : std::popcount(seen.surprises() & ~surprises);
     }
-    return kinds.size() <= few_kinds;
+    return gain;
   }
 
-  /// Most programs test for check with the code that tests a move, so an edit to moves is tried on check too.
-  void accept(const RuleEdit& edit) {
-    evidence_->add(edits_.rules.emplace_back(edit));
-    const std::optional<RuleEdit> twin = twin_for_check(edit);
-    if (twin && fit(*twin, *evidence_).fits()) evidence_->add(edits_.rules.emplace_back(*twin));
+  /// The same for another start or state, which must predict this surprise. While more of it is wrong, it may
+  /// spoil a few.
+  std::size_t gain_from(const Edits& other, const Observation& surprise) const {
+    const PlayedGame so_far{
+        surprise.source->game,
+        {surprise.source->answers.begin(),
+         surprise.source->answers.begin() + static_cast<std::ptrdiff_t>(surprise.index) + 1}};
+    const Evidence own({&so_far, 1}, other);
+    if (own.all().size() <= surprise.index || own.all().back().wrong != 0) return 0;
+    constexpr std::size_t odds = 10;
+    std::size_t gained = 0;
+    std::size_t spoilt = 0;
+    auto old = evidence_->all().begin();
+    for (const PlayedGame& game : games_) {
+      const Evidence again({&game, 1}, other);
+      for (; old != evidence_->all().end() && old->source == &game; ++old) {
+        const bool is_right = old->index < again.all().size() && again.all()[old->index].wrong == 0;
+        gained += is_right && old->wrong != 0 && !old->repeats ? 1 : 0;
+        spoilt += old->wrong == 0 && !is_right ? 1 : 0;
+      }
+      if (spoilt > odds + gained) return 0;
+    }
+    return gained > odds * spoilt ? gained - spoilt : 0;
   }
 
-  Games games_;
+  void explain(const Observation& surprise, Field field) {
+    Edits best;
+    std::size_t best_gain = 0;
+    double best_merit = 0;
+    const auto consider = [&](const Edits& other, const RuleEdit& edit) {
+      const std::size_t gain = gain_from(other.rules);
+      // Each condition is a chance to fit by accident.
+      const double merit = static_cast<double>(gain) / static_cast<double>(1 + 2 * edit.manner().size());
+      if (merit > best_merit) std::tie(best, best_gain, best_merit) = std::tie(other, gain, merit);
+    };
+    // Most programs test for check with the code that tests a move, so an edit to moves is tried on check
+    // too.
+    const auto consider_for_check = [&](Edits other, std::size_t i) {
+      if (other.rules[i].field == Field::none && !std::exchange(other.rules[i].of_check, true))
+        consider(other, other.rules[i]);
+    };
+    for (std::size_t i = 0; field == Field::check && i < edits_.rules.size(); ++i)
+      consider_for_check(edits_, i);
+    for (const RuleEdit& edit : edits_that_fit(surprise, field, *evidence_, edits_.rules)) {
+      Edits more = edits_;
+      consider(more, more.rules.emplace_back(edit));
+      consider_for_check(more, edits_.rules.size());
+    }
+    for (const Edits& change : state_changes_for(surprise, edits_)) {
+      const std::size_t gain = gain_from(change, surprise);
+      // A wrong state wins a tie with a rule: it is the simpler.
+      if (gain > best_gain || (gain > 0 && gain == best_gain && !best.rules.empty()))
+        best = change, best_gain = gain;
+    }
+    const bool is_entry = best_gain > 1 && (best.rules.empty() || best.rules.back().is_of_one_step());
+    setbacks_[sort_of(surprise, field)] += is_entry ? 0 : 1;
+    if (best_gain == 0) return;
+    edits_ = std::move(best);
+    if (!edits_.rules.empty()) return evidence_->predict_by(edits_.rules);
+    tried_.clear();
+    setbacks_.clear();
+    evidence_.emplace(games_, edits_);
+  }
+
+  PlayedGames games_;
   Edits edits_;
   std::optional<Evidence> evidence_;
-  std::set<std::pair<const PlayedGame*, std::size_t>> tried_;
-  std::map<Sort, int> tries_;
+  std::set<std::tuple<const PlayedGame*, std::size_t, Field>> tried_;
+  std::map<Sort, int> setbacks_;
 };
 
 }  // namespace
 
-Edits propose_edits(Games games, const OutOfTime& out_of_time) { return Proposer(games).run(out_of_time); }
+Edits propose_edits(PlayedGames games, const OutOfTime& out_of_time) {
+  return Proposer(games).run(out_of_time);
+}
 
 }  // namespace duckchess

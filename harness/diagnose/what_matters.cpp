@@ -1,39 +1,111 @@
-#include "what_matters.hpp"
+#include "diagnose/what_matters.hpp"
 
 #include <algorithm>
 
-#include "rules/symmetry.hpp"
+#include "plan/planner.hpp"
+#include "rules/names.hpp"
 
 namespace duckchess {
+namespace {
 
-std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle) {
-  const Game& game = finding.game;
-  const std::size_t after = finding.failure.after.value_or(0);
-  const auto fails_at = [&](const Game& changed, std::size_t place) {
-    return std::ranges::any_of(oracle(changed), [&](const Failure& other) {
-      return other.after == place && other.field == finding.failure.field;
-    });
-  };
-  const Game cut = cut_after(game, after);
-  if (cut != game && !fails_at(cut, after))
-    return {Note({"it answers rightly without the commands that come after", "去掉后面的指令，它就答对了"})};
-
-  std::vector<Note> notes;
-  Game valid{game.start, {}};
-  Board board = Board::of(game);
-  for (std::size_t i = 0; i < after; ++i) {
-    if (board.play(game.commands[i]) || i + 1 == after) valid.commands.push_back(game.commands[i]);
+/// Whether the last answer is wrong in that field. Nothing if the program is out of step by then.
+std::optional<bool> ends_wrongly(const Game& game, Field field, const Oracle& oracle) {
+  for (const Failure& failure : oracle(game)) {
+    if (failure.after == game.commands.size() && failure.field == field) return true;
+    if (failure.field == Field::validity || failure.field == Field::over || !is_readable_answer(failure))
+      return std::nullopt;
   }
-  if (valid != cut && !fails_at(valid, valid.commands.size()))
-    notes.push_back(
-        Note({"it answers rightly without the earlier invalid command, which should change nothing",
-              "去掉前面那条不合法的指令后它就答对了，而那条指令本不应有任何影响"}));
-  notes.emplace_back(
-      fails_at(Symmetry{.mirror = true}(cut), after)
-          ? Phrase{"it also fails when the game is mirrored, so left and right do not matter",
-                   "把对局左右对调后同样出错，因此与左右无关"}
-          : Phrase{"it answers rightly when the game is mirrored", "把对局左右对调后，它就答对了"});
-  return notes;
+  return false;
+}
+
+/// The game, and then moves that take one piece well out of the way and put all the others back. A program
+/// cannot be given a board with a piece missing.
+std::optional<Game> with_piece_elsewhere(Game game, Square square, std::optional<Command> last, Rng& rng) {
+  const Board board = Board::of(game, game.commands.size());
+  const Square place = rng.pick(geometry().territory(board[square]) | square);
+  SquareSet near = board.occupied() | (last ? footprint(board, *last) : SquareSet{});
+  for (const Threat& threat : (last && board.allows(*last) ? board.after(*last) : board).threats())
+    near |= threat.route->legs;
+  for (const Square captain : board.captains()) near |= geometry().sources(captain);
+  const bool is_exposed =
+      board[square].is(Kind::captain) && board.attacks(opponent(board[square].side()), place);
+  if (is_exposed || near.contains(place) || place.x == square.x || place.y == square.y) return std::nullopt;
+  Scene scene{.empty = square, .to_move = board.to_move()};
+  for (const Square each : board.occupied()) scene.put(each == square ? place : each, board[each]);
+  if (last) scene.commands = {{*last, board.to_move()}};
+  const auto commands = plan(board, scene, rng, {.captures = false});
+  if (!commands) return std::nullopt;
+  game.commands.insert(game.commands.end(), commands->begin(), commands->end());
+  return game;
+}
+
+/// A piece is needed if the answer is right with it in each of two other places. If that goes for many, it is
+/// the change itself that mends the answer, and none is named.
+SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field field, const Oracle& oracle) {
+  constexpr int most_needed = 6;
+  constexpr int most_plans = 200;  // Most places are too near, or out of the piece's reach.
+  constexpr int most_runs = 4;
+  const Board board = Board::of(game, game.commands.size());
+  Rng rng(0);
+  SquareSet needed;
+  int not_needed = 0;
+  for (const Square square : board.occupied() - (last ? SquareSet(last->from) : SquareSet{})) {
+    std::optional<bool> wrong;
+    for (int plans = 0, runs = 0, right = 0;
+         plans < most_plans && runs < most_runs && wrong != true && !needed.contains(square); ++plans) {
+      const std::optional<Game> changed = with_piece_elsewhere(game, square, last, rng);
+      if (!changed) continue;
+      ++runs;
+      wrong = ends_wrongly(*changed, field, oracle);
+      if (wrong == false && ++right == 2) needed |= square;
+    }
+    not_needed += wrong == true ? 1 : 0;
+    if (needed.size() > most_needed) return {};
+  }
+  return not_needed > needed.size() ? needed : SquareSet{};
+}
+
+}  // namespace
+
+void find_what_matters(Cause& cause, const Finding& finding, const Oracle& oracle) {
+  constexpr std::size_t longest_game = 200;  // A longer one has not been shrunk, and needs much by chance.
+  const auto add = [&](const Note& more) {
+    cause.evidence = Note({"{0}\n{1}", "{0}\n{1}"}, cause.evidence, more);
+  };
+  const Field field = finding.failure.field;
+  const Game cut = cut_after(finding.game, finding.failure.after.value_or(1));
+  if (cut != finding.game && ends_wrongly(cut, field, oracle) == false)
+    return add(
+        Note({"It answers rightly without the commands that come after.", "去掉后面的指令，它就答对了。"}));
+  Game before{cut.start, {}};
+  Board board = Board::of(cut);
+  for (const Command command : std::span(cut.commands).first(cut.commands.size() - 1)) {
+    if (board.play(command)) before.commands.push_back(command);
+  }
+  Game valid = before;
+  const Command last = valid.commands.emplace_back(cut.commands.back());
+  if (valid != cut && ends_wrongly(valid, field, oracle) == false)
+    return add(Note(
+        {"It answers rightly without the invalid commands that come before, which should change nothing.",
+         "去掉前面不合法的指令后它就答对了，而那些指令本不应有任何影响。"}));
+  if (cut.commands.size() > longest_game || board.over() || !last.on_board()) return;
+  // A wrong check may lie in the position alone, and then the piece that moved last can be taken away too.
+  if (field == Field::check && !board.after(last).over())
+    cause.needed = pieces_needed(valid, std::nullopt, field, oracle);
+  if (!cause.needed.empty()) board.move(last);
+  if (cause.needed.empty()) cause.needed = pieces_needed(before, last, field, oracle);
+  if (cause.needed.empty()) return;
+  add(Note(cause.needed.single()
+               ? Phrase{"The failure needs {0}. With that piece elsewhere, the answer is right.",
+                        "出错需要 {0}：把它移到别处，答案就对了。"}
+               : Phrase{"The failure needs {0}. With any one of them elsewhere, the answer is right.",
+                        "出错需要 {0}：把其中任何一枚移到别处，答案就对了。"},
+           Note::of([&] {
+             std::vector<std::string> pieces;
+             for (const Square square : cause.needed)
+               pieces.push_back(say({"the {0} on {1}", "{1} 的{0}"}, word_for(board[square]), square));
+             return comma_list(pieces);
+           })));
 }
 
 }  // namespace duckchess

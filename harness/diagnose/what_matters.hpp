@@ -5,7 +5,8 @@
 
 namespace duckchess {
 
-/// Changes one thing about the game at a time, and says whether the wrong answer stayed.
-std::vector<Note> what_matters(const Finding& finding, const Oracle& oracle);
+/// Changes one thing about the game at a time, and adds to the evidence what the wrong answer needs: later
+/// commands, an earlier invalid one, or certain pieces.
+void find_what_matters(Cause& cause, const Finding& finding, const Oracle& oracle);
 
 }  // namespace duckchess

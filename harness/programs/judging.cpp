@@ -43,9 +43,8 @@ Lines fields_in(std::string_view line) {
 
 bool looks_like_answer(std::string_view line) { return parse_answer(line) || fields_in(line).size() == 4; }
 
-/// For a line that is not the expected answer. It may have an answer's form without being one.
+/// For a line that is no answer, though it may have the form of one.
 Failure wrong_line(std::size_t after, Answer expected, std::string_view line) {
-  if (const std::optional<Answer> actual = parse_answer(line)) return wrong_answer(after, expected, *actual);
   Failure failure{.after = after, .field = Field::format, .expected = expected, .actual = clipped(line)};
   const Transcript meant = read_loosely(line);
   failure.details = {stray_text_in(line, meant.empty() ? expected : meant.front())};
@@ -106,7 +105,11 @@ class Comparer {
   std::vector<Failure> wrong_answers(const Lines& lines) const {
     std::vector<Failure> failures;
     for (std::size_t i = 0; i < std::min(wanted_.size(), lines.size()) && in_step(failures); ++i) {
-      if (lines[i] != wanted_[i]) failures.push_back(wrong_line(i + 1, expected_[i], lines[i]));
+      if (lines[i] == wanted_[i]) continue;
+      const std::optional<Answer> actual = parse_answer(lines[i]);
+      std::ranges::move(actual ? duckchess::wrong_answers(i + 1, expected_[i], *actual)
+                               : std::vector{wrong_line(i + 1, expected_[i], lines[i])},
+                        std::back_inserter(failures));
     }
     return failures;
   }

@@ -84,22 +84,21 @@ const std::optional<DebugBuild>& Runner::debug_build(int worker) {
   return debug_;
 }
 
-std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games) {
+std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, const Deadline& limit) {
   constexpr double seconds = 1;
   constexpr std::size_t longest_excerpt = 400;
-  if (!debug_build(0))
-    return {Note(
-        {"the short run under the sanitizers was left out, as there was no time or they do not work here",
-         "没有做运行时检查：时间不够，或者它在这里无法使用"})};
+  const Note left_out(
+      {"the short run under the sanitizers was left out, as there was no time or they do not work here",
+       "没有做运行时检查：时间不够，或者它在这里无法使用"});
+  if (program_.compiler.empty() || program_.options.sanitized) return {};
+  if (limit.passed() || !debug_build(0)) return {left_out};
   const Deadline deadline(seconds);
   for (const Game& game : games) {
     const Exit exit = supervisors_[0].run(debug_->launch, format_commands(game.commands));
     const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
     if (exit.ending != Ending::exited || cannot_run ||
         machine_cause({exit.status, exit.errors, 0, 0, debug_->launch.limits.memory_bytes}))
-      return {Note(
-          {"the short run under the sanitizers was left out, as there was no time or they do not work here",
-           "没有做运行时检查：时间不够，或者它在这里无法使用"})};
+      return {left_out};
     const std::vector<Failure> failures =
         judge_run({Variant::sanitized, debug_->launch}, exit, right_answers(game));
     if (!failures.empty() && failures[0].symptom != Symptom::undefined_behaviour)
@@ -123,18 +122,20 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games) {
   return {};
 }
 
-/// Asks the sanitizers. If the machine will not let them run, the crash stays as it is.
+/// Asks the sanitizers for the line, and adds the compiler's warnings about it, or all of them if there is no
+/// line.
 void Runner::locate(Failure& crash, const std::string& input, int worker) {
   if (!debug_build(worker)) return;
   const Exit exit = supervisors_[worker].run(debug_->launch, input);
   add_crash_site(exit.errors, crash);
-  if (crash.place.empty()) return;
-  crash.details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))};
-  for (std::string_view warnings = debug_->warnings; !warnings.empty();) {
+  if (!crash.place.empty()) crash.details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))};
+  constexpr std::size_t most_details = 6;
+  for (std::string_view warnings = debug_->warnings;
+       !warnings.empty() && crash.details.size() < most_details;) {
     const std::string_view line = take_line(warnings);
     const std::size_t mark = line.find(": warning: ");
     const auto is_here = [&](const std::string& place) { return line.find("/" + place + ":") < mark; };
-    if (mark != std::string_view::npos && std::ranges::any_of(crash.lines, is_here))
+    if (mark != std::string_view::npos && (crash.place.empty() || std::ranges::any_of(crash.lines, is_here)))
       crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"},
                                    std::string(line.substr(line.rfind('/', mark) + 1))));
   }

@@ -50,7 +50,7 @@ class Runner {
 
   /// For C or C++: plays some of the games under the sanitizers, for about a second, and warns of what goes
   /// wrong.
-  std::vector<Note> glance_with_sanitizers(std::span<const Game> games);
+  std::vector<Note> glance_with_sanitizers(std::span<const Game> games, const Deadline& limit);
 
   /// What a reader should know of the runs since the last call.
   std::vector<Note> take_notes();

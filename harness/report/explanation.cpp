@@ -152,6 +152,9 @@ std::string_view name_of(Mark mark) {
                      {"attacker", "将军的棋子"},
                      {"target", "终点"},
                      {"blocker", "阻挡"},
+                     {"needed for the failure", "出错所需的棋子"},
+                     {"should be tested", "应当检查的位置"},
+                     {"is tested", "实际检查的位置"},
                      {"mover", "起点"}});
 }
 

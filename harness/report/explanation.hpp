@@ -9,7 +9,7 @@
 namespace duckchess {
 
 /// What a square has to do with the answer. Where it has several parts, the later one here is shown.
-enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, mover };
+enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, needed, leg, tested, mover };
 
 std::string_view name_of(Mark mark);
 

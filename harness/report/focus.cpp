@@ -4,7 +4,8 @@
 
 namespace duckchess {
 
-Focus focus_of(const Finding& finding) {
+Focus focus_of(const Bug& bug) {
+  const Finding& finding = bug.finding;
   const Game& game = finding.game;
   const std::size_t played = finding.failure.after.value_or(game.commands.size());
   if (played == 0 || finding.failure.in_position()) {
@@ -28,6 +29,12 @@ Focus focus_of(const Finding& finding) {
          "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 "
          "no"});
   }
+  const Cause cause = bug.cause.value_or(Cause{});
+  for (const auto& [squares, mark] :
+       {std::pair(cause.needed, Mark::needed), {cause.legs, Mark::leg}, {cause.tested, Mark::tested}}) {
+    for (const Square square : squares)
+      focus.explanation.marks[square.index()] = std::max(focus.explanation.marks[square.index()], mark);
+  }
   return focus;
 }
 
@@ -38,7 +45,7 @@ std::string length_of(const Bug& bug) {
   if (bug.script.size() > 1) text = comma_list(std::array{counted(bug.script.size(), Noun::game), text});
   if (bug.shrunk_from > length)
     text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(*bug.shrunk_from));
-  return bug.cut_short ? text + say({" when time ran out", "，缩减时间已用完"}) : text;
+  return bug.cut_short ? text + say({" when the time for shrinking ran out", "，缩减时间已用完"}) : text;
 }
 
 }  // namespace duckchess

@@ -17,7 +17,7 @@ struct Focus {
 };
 
 /// Focuses on the failing command or position, or on the last one if the failure does not say.
-Focus focus_of(const Finding& finding);
+Focus focus_of(const Bug& bug);
 
 /// "shrunk from 1,000 commands to 7", or "7 commands".
 std::string length_of(const Bug& bug);

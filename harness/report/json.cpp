@@ -1,5 +1,4 @@
 
-#include "causes.hpp"
 #include "coverage/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
@@ -17,6 +16,8 @@ Json or_null(const std::optional<T>& value) {
 }
 
 Json command_json(Command command) { return {command.from.x, command.from.y, command.to.x, command.to.y}; }
+
+Json square_json(Square square) { return {square.x, square.y}; }
 
 Json frame_json(const Frame& frame) {
   return {{"function", text(frame.function)}, {"place", text(frame.place)}, {"own", frame.own}};
@@ -51,7 +52,7 @@ Json tested_json(const Tested& tested) {
 Json game_json(const Bug& bug) {
   constexpr std::size_t most_listed = 10'000;
   const Game& game = bug.finding.game;
-  const Focus focus = focus_of(bug.finding);
+  const Focus focus = focus_of(bug);
   const std::size_t length = game.commands.size();
   const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
   const std::size_t first = std::max(focus.index ? *focus.index + 1 : 0, listed) - listed;
@@ -83,14 +84,17 @@ Json script_json(const Bug& bug) {
 }
 
 Json cause_json(const Cause& cause) {
-  return {{"mistake", text(mistake_text(cause))},
-          {"evidence", text(evidence_text(cause))},
+  return {{"mistake", text(cause.mistake.text())},
+          {"evidence", text(cause.evidence.text())},
           {"piece", cause.culprit ? Json(to_string(*cause.culprit)) : Json()},
           {"predicted", cause.predicted},
           {"unpredicted", cause.unpredicted},
           {"new_games", cause.new_games},
           {"new_predictions", cause.new_predictions},
-          {"new_predictions_met", cause.new_predictions_met}};
+          {"new_predictions_met", cause.new_predictions},
+          {"tested", list(cause.tested, square_json)},
+          {"legs", list(cause.legs, square_json)},
+          {"needed", list(cause.needed, square_json)}};
 }
 
 Json bug_json(const Bug& bug) {

@@ -4,8 +4,8 @@
 
 #include <regex>
 
+#include "diagnose/sentences.hpp"
 #include "generate/generator.hpp"
-#include "report/causes.hpp"
 #include "report/explanation.hpp"
 #include "report/words.hpp"
 
@@ -44,22 +44,19 @@ TEST(Languages, EveryTitleIsInBoth) {
 }
 
 TEST(Languages, EveryMistakeIsInBoth) {
-  const auto expect_told = [](const Cause& cause) {
-    expect_both_languages([&] { return mistake_text(cause) + evidence_text(cause); });
+  const auto expect_told = [](const RuleEdit& edit) {
+    expect_both_languages([&] { return sentence_for(edit); });
   };
-  for (const Fact fact : up_to(Fact::blue_losses)) {
-    for (const auto compare : up_to(Condition::Compare::at_most))
-      expect_told({.edits = {.rules = {{Effect::refuses_move, 0, {{fact, 1, compare}}}}},
-                   .in_common = {{fact, 0}},
-                   .unpredicted = 1,
-                   .new_predictions = 1});
+  for (std::size_t i = 0; i < fact::count; ++i) {
+    const bool is_offset = facts()[i].type >= Fact::Type::step;
+    expect_told({.effect = RuleEdit::Effect::refuses, .conditions = {{i, is_offset ? code_of({1, 2}) : 0}}});
   }
-  for (const Effect effect : up_to(Effect::plays_on)) {
+  for (const bool of_moves : {false, true}) {
+    for (const Field field : answer_fields)
+      expect_told({.effect = RuleEdit::Effect::reports, .field = field, .said = of_moves});
     for (Objections waived = 1; waived <= objection::game_over; waived *= 2)
-      expect_told({.edits = {.rules = {{effect, waived}}}});
+      expect_told({RuleEdit::Effect::overlooks, of_moves, true, waived});
   }
-  for (const StateEdit edit : up_to(StateEdit::blue_captain_not_followed))
-    expect_told({.edits = {.start = {{{0, 0}, {}}}, .state = {edit}}});
 }
 
 TEST(Languages, EveryExplanationIsInBoth) {

@@ -1,7 +1,6 @@
 // The data and the words that page.html shows.
 #include "page.hpp"
 
-#include "causes.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
@@ -24,7 +23,8 @@ Json page_words() {
                         {"face", in_chinese() ? word_for(kind) : std::string(1, letter({Side::red, kind}))}};
     }
   }
-  const std::array marks{Mark::none, Mark::captain, Mark::attacker, Mark::target, Mark::blocker, Mark::mover};
+  const std::array marks{Mark::none,   Mark::captain, Mark::attacker, Mark::target, Mark::blocker,
+                         Mark::needed, Mark::leg,     Mark::tested,   Mark::mover};
   return {
       {"language", in_chinese() ? "zh-CN" : "en"},
       {"pieces", pieces},
@@ -70,7 +70,7 @@ Json step_json(const Explanation& explanation, const std::string& moment) {
 Json game_steps(const Bug& bug) {
   constexpr std::size_t reach = 1000;
   const Game& game = bug.finding.game;
-  const Focus focus = focus_of(bug.finding);
+  const Focus focus = focus_of(bug);
   const std::size_t centre = focus.index.value_or(bug.finding.failure.after.value_or(0));
   const std::size_t first = centre - std::min(centre, reach);
   const std::size_t last = focus.index ? std::min(game.commands.size(), centre + reach) : centre;
@@ -148,8 +148,8 @@ Json page_bug(const std::string& owner, const Bug& bug) {
       {"gist", text(gist_of(bug))},
       {"script", text(bug.script.empty() ? "" : script_text(bug))},
       {"failed", !explained},
-      {"mistake", text(bug.cause ? mistake_text(*bug.cause) : "")},
-      {"evidence", text(bug.cause ? evidence_text(*bug.cause) : "")},
+      {"mistake", text(bug.cause ? bug.cause->mistake.text() : "")},
+      {"evidence", text(bug.cause ? bug.cause->evidence.text() : "")},
       {"expected", text(to_string(failure.expected))},
       {"actual", text(to_string(failure.actual))},
       {"field", static_cast<int>(bug.finding.identity.field) - static_cast<int>(Field::moved)},

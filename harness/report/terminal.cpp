@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "causes.hpp"
 #include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
@@ -35,7 +34,7 @@ std::string with_label(std::string_view label, std::string_view text) {
 std::string labelled(Phrase label, std::string_view text) { return with_label(label.text(), text); }
 
 std::string board_text(const Explanation& explanation, Colour colour) {
-  constexpr std::array brackets{"  ", "<>", "**", "()", "##", "[]"};
+  constexpr std::array brackets{"  ", "<>", "**", "()", "##", "{}", "!!", "??", "[]"};
 
   std::vector<std::string> legend{to_move_text(explanation.before), say({"red is upper case", "大写是红方"}),
                                   ""};
@@ -44,7 +43,7 @@ std::string board_text(const Explanation& explanation, Colour colour) {
     legend.push_back(
         fmt::format("{} {} {}", brackets[mark][0], brackets[mark][1], name_of(static_cast<Mark>(mark))));
   }
-  legend.resize(rows);
+  legend.resize(std::max<std::size_t>(legend.size(), rows));
 
   std::string text;
   for (int x = rows - 1; x >= 0; --x) {
@@ -85,13 +84,18 @@ std::string game_text(const Game& game, const Focus& focus, bool whole, Colour c
   return text;
 }
 
-/// Both answers, and a line that points at the first field in which they differ.
+/// Both answers, and a line that points at the field. Any other that is wrong is named.
 std::string answers_text(const Failure& failure, Field field, Colour colour) {
   std::string actual = printable(to_string(failure.actual), 120);
   if (actual.empty()) actual = say({"(an empty line)", "（空行）"});
   std::string text = labelled({"expected", "正确答案"}, to_string(failure.expected)) +
                      labelled({"actual", "实际输出"}, actual);
   if (field == Field::none) return text;
+  std::string others;
+  for (const Field other : is_readable_answer(failure) ? differing_fields(std::get<Answer>(failure.expected),
+                                                                          std::get<Answer>(failure.actual))
+                                                       : std::vector<Field>{})
+    others += other == field ? "" : say({" (also wrong: {0})", "（另有错误：{0}）"}, name_of(other));
   std::size_t start = 0;
   for (int skipped = static_cast<int>(Field::moved); skipped < static_cast<int>(field); ++skipped)
     start = actual.find(';', start) + 1;
@@ -100,12 +104,12 @@ std::string answers_text(const Failure& failure, Field field, Colour colour) {
   return text + std::string(13 + start, ' ') +
          inked(std::string(std::max<std::size_t>(end - start, 1), '^') + " " + std::string(name_of(field)),
                Ink::red, colour) +
-         '\n';
+         others + '\n';
 }
 
 std::string focus_text(const Bug& bug, Colour colour) {
   const Finding& finding = bug.finding;
-  const Focus focus = focus_of(finding);
+  const Focus focus = focus_of(bug);
   std::string text =
       bug.script.empty() ? game_text(finding.game, focus, bug.file.empty(), colour) : script_text(bug);
   const Failure& failure = finding.failure;
@@ -212,8 +216,8 @@ std::string bug_text(const Bug& bug, Colour colour) {
   std::string text = inked(printable(title(bug.finding.identity)), Ink::bold, colour);
   text += bug.has_game || !bug.script.empty() ? say({" ({0})\n\n", "（{0}）\n\n"}, length_of(bug)) : "\n\n";
   if (bug.cause) {
-    const std::string lead = labelled({"mistake", "错因"}, mistake_text(*bug.cause)) +
-                             labelled({"evidence", "依据"}, evidence_text(*bug.cause));
+    const std::string lead = labelled({"mistake", "错因"}, bug.cause->mistake.text()) +
+                             labelled({"evidence", "依据"}, bug.cause->evidence.text());
     text += lead.empty() ? "" : lead + '\n';
   }
   if (bug.has_game) text += focus_text(bug, colour);
@@ -272,7 +276,7 @@ std::string verdict_text(const Result& result, Colour colour) {
 }
 
 std::string gist_of(const Bug& bug) {
-  const std::string mistake = bug.cause ? mistake_text(*bug.cause) : "";
+  const std::string mistake = bug.cause ? bug.cause->mistake.text() : "";
   return mistake.empty() ? title(bug.finding.identity) : mistake.substr(0, mistake.find('\n'));
 }
 

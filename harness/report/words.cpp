@@ -81,7 +81,8 @@ std::string title(const Identity& identity) {
   } else if (!identity.place.empty() && !identity.name.english().ends_with(identity.place)) {
     text += say({" at {0}", "，位于 {0}"}, identity.place);
   }
-  return identity.suspects.empty() ? text : say(then, text, name_of(identity.suspects.front()));
+  const std::string rule = identity.suspects.empty() ? "" : name_of(identity.suspects.front());
+  return rule.empty() || rule == name_of(identity.field) ? text : say(then, text, rule);
 }
 
 std::string subject_of(const Failure& failure) {

@@ -1,7 +1,7 @@
 #include "game_triage.hpp"
 
 #include "compare/examine.hpp"
-#include "diagnose/grouping.hpp"
+#include "diagnose/sentences.hpp"
 #include "diagnose/what_matters.hpp"
 #include "shrink/shrinker.hpp"
 #include "triage/narrowing.hpp"
@@ -38,7 +38,7 @@ class GameTriage {
       bug_.notes.push_back(Note({"no game from the usual start was found that fails in this way",
                                  "没有找到从标准开局出发、同样出错的对局"}));
     find_command();
-    name_rule();
+    tell_cause();
     return std::move(bug_);
   }
 
@@ -77,90 +77,75 @@ class GameTriage {
     return shrinks_;
   }
 
-  /// Finds the cause that predicts the wrong answer, or else the one that it is put down to.
+  /// Finds the mistake that the wrong answer is put down to.
   void diagnose() {
-    if (options_.cause != nullptr) bug_.cause = *options_.cause;
-    if (bug_.cause || !is_readable_answer(failure()) || trials_.tries > 1 ||
-        commands_needed() > longest_game_studied || expects_wrong_answer(bug_.finding))
-      return;
-    const Finding whole = bug_.finding;
-    // One run cuts the tail, so that something is gained however soon the rest is interrupted.
-    if (shrinks_) bug_.finding = shrink(whole, oracle_, {.passes = only_pass("cut-tail")});
-    const Deadline deadline(time_.seconds_left() * 2 / 3, &time_);
-    diagnosis_.add(whole.game, trials_.run(questions_like(failure().request, whole.game)).answers);
-    diagnosis_.revise([&] { return deadline.passed(); });
-    const std::vector<Mistake> mistakes = diagnosis_.mistakes();
-    auto found = std::ranges::find_if(
-        mistakes, [&](const Mistake& each) { return predicts(each.cause.edits, whole.game, whole.failure); });
-    if (found == mistakes.end())
-      found = std::ranges::find_if(mistakes, [&](const Mistake& each) {
-        return std::ranges::count(each.surprising_games, whole.game) > 0;
-      });
-    bug_.cause = found != mistakes.end() ? found->cause : Cause{};
+    mistake_ = options_.mistake;
+    const bool can_be_studied = is_readable_answer(failure()) && trials_.tries == 1 &&
+                                commands_needed() <= longest_game_studied &&
+                                !expects_wrong_answer(bug_.finding);
+    if (mistake_ == nullptr && can_be_studied) {
+      const Finding whole = bug_.finding;
+      // One run cuts the tail, so that something is gained however soon the rest is interrupted.
+      if (shrinks_) bug_.finding = shrink(whole, oracle_, {.passes = only_pass("cut-tail")});
+      const Deadline deadline(time_.seconds_left() * 2 / 3, &time_);
+      diagnosis_.add(whole.game, trials_.run(questions_like(failure().request, whole.game)).answers);
+      diagnosis_.revise([&] { return deadline.passed(); });
+      mistake_ = diagnosis_.causes_of(whole.game, {whole.failure}).front();
+    }
+    if (mistake_ != nullptr || can_be_studied) bug_.cause = mistake_ != nullptr ? mistake_->cause : Cause{};
+  }
+
+  bool is_predicted() const {
+    return bug_.cause && bug_.cause->edits &&
+           includes(predicted_failures(*bug_.cause->edits, bug_.finding.game), failure());
   }
 
   void shrink_game() {
     constexpr double least_seconds = 0.2;
-    constexpr std::size_t short_enough = 7;
+    constexpr std::size_t short_enough = 6;
     const Deadline deadline(std::max(time_.seconds_left(), least_seconds), &trials_.end);
     ShrinkOptions how = within(deadline);
     how.still_gaining = &bug_.cut_short;
-    const Edits& all = diagnosis_.edits();
-    const bool predicted = bug_.cause && predicts(bug_.cause->edits, bug_.finding.game, failure());
-    if (!predicted || !shrink_by_cause(how)) {
-      shrink_by_running(all, deadline, how);
-    } else if (bug_.finding.game.commands.size() > short_enough && group_into_mistakes(all).size() == 1) {
-      // A cause may be narrower than the mistake. Where it is the only one known, real runs may go further.
-      shrink_by_running({}, deadline, within(deadline));
+    if (!is_predicted() || !shrink_by_cause(how)) shrink_by_running(deadline, how);
+    // The cause, or the rule that the first case broke, may be narrower than the mistake.
+    if (mistake_ != nullptr && bug_.finding.game.commands.size() > short_enough) {
+      bug_.finding.identity.suspects.clear();
+      shrink_by_running(deadline, within(deadline));
     }
     bug_.finding = with_probe_played(bug_.finding, oracle_);
   }
 
-  /// Shrinks against the edited rules, which costs no run, and keeps clear of the other mistakes. Returns
-  /// whether the result really fails.
+  /// Shrinks against the edited rules, which costs no run. Returns whether the result really fails.
   bool shrink_by_cause(const ShrinkOptions& how) {
-    const Edits& own = bug_.cause->edits;
-    const auto shows_only_this = [&](const Game& game, const std::vector<Failure>& failures) {
-      return std::ranges::equal(failures, predicted_failures(diagnosis_.edits(), game), {}, &Failure::after,
-                                &Failure::after);
+    const Oracle oracle = [&](const Game& game) {
+      return of_this_mistake(game, predicted_failures(diagnosis_.edits(), game));
     };
     Finding finding = bug_.finding;
-    for (const bool strict : {false, true}) {
-      const Game cut = cut_after(finding.game, finding.failure.after.value_or(0));
-      if (strict != shows_only_this(cut, predicted_failures(own, cut))) continue;
-      const Oracle oracle = [&](const Game& game) {
-        std::vector<Failure> failures = predicted_failures(own, game);
-        if (strict && !failures.empty() && !shows_only_this(game, failures)) failures.clear();
-        return failures;
-      };
-      finding.identity.suspects.clear();
-      finding = shrink(finding, oracle, how);
+    finding.identity.suspects.clear();
+    finding = shrink(finding, oracle, how);
+    for (const Failure& real : oracle_(finding.game)) {
+      if (includes({finding.failure}, real) && is_readable_answer(real))
+        return bug_.finding = finding_of(finding.game, real), true;
     }
-
-    const Run run = trials_.run(questions_like(failure().request, finding.game));
-    const std::size_t after = finding.failure.after.value_or(1);
-    if (run.answers.size() < after || run.failures.empty()) return false;
-    Failure real = wrong_answer(after, std::get<Answer>(finding.failure.expected), run.answers[after - 1]);
-    if (real.field != finding.failure.field) return false;
-    std::tie(real.subject, real.variant, real.request) =
-        std::tie(failure().subject, failure().variant, run.failures[0].request);
-    if (real.request.ask == Ask::batch) real.details = run.failures[0].details;
-    bug_.finding = finding_of(finding.game, real);
-    return true;
+    return false;
   }
 
-  void shrink_by_running(const Edits& known_mistakes, const Deadline& deadline, const ShrinkOptions& how) {
+  std::vector<Failure> of_this_mistake(const Game& game, const std::vector<Failure>& failures) const {
+    std::vector<Failure> own;
+    const std::vector<const Mistake*> causes =
+        diagnosis_.causes_of(game, mistake_ != nullptr ? failures : std::vector<Failure>{});
+    for (std::size_t i = 0; i < failures.size(); ++i) {
+      if (mistake_ != nullptr ? causes[i] == mistake_
+                              : is_readable_answer(failures[i]) == is_readable_answer(failure()))
+        own.push_back(failures[i]);
+    }
+    return own;
+  }
+
+  void shrink_by_running(const Deadline& deadline, const ShrinkOptions& how) {
     const Finding whole = bug_.finding;
     const Oracle chase = trials_.oracle(whole.failure.request, whole.failure.symptom, &deadline);
-    const bool predicted = predicts(known_mistakes, whole.game, whole.failure);
-    const auto oracle = [&](const Game& game) {
-      std::vector<Failure> failures = chase(game);
-      std::erase_if(failures, [&](const Failure& each) {
-        return is_readable_answer(each) != is_readable_answer(whole.failure) ||
-               (is_readable_answer(each) && predicts(known_mistakes, game, each) != predicted);
-      });
-      return failures;
-    };
+    const Oracle oracle = [&](const Game& game) { return of_this_mistake(game, chase(game)); };
     // The passes keep the last command, which a failure that is not in an answer may not need.
     const bool on_a_command =
         whole.failure.request.ask == Ask::play || whole.failure.request.ask == Ask::batch;
@@ -176,21 +161,27 @@ class GameTriage {
       finding.failure.after =
           shrink(finding, oracle_, {.passes = only_pass("cut-tail")}).game.commands.size();
     if (bug_.cut_short && !failure().after)
-      bug_.notes.push_back(Note(
-          {"time ran out before the command at fault was found, so the one that is marked is only the last",
-           "没来得及找出是哪条指令引起的，标出的只是最后一条"}));
+      bug_.notes.push_back(
+          Note({"the time for shrinking ran out before the command at fault was found, so the one that is "
+                "marked is only the last",
+                "没来得及找出是哪条指令引起的，标出的只是最后一条"}));
   }
 
-  void name_rule() {
+  void tell_cause() {
     Finding& finding = bug_.finding;
-    if (bug_.cause && bug_.cause->edits.empty()) {
-      const std::vector<Note> notes = what_matters(finding, oracle_);
-      if (!trials_.end.passed())
-        bug_.notes.insert(bug_.notes.end(), notes.begin(), notes.end());  // A run cut short looks right.
-    }
-    if (bug_.cause) finding.identity.suspects = {rule_broken(*bug_.cause, finding)};
     if (!bug_.cause && commands_needed() > longest_game_studied)
       finding.identity.suspects.clear();  // No experiment blames a rule.
+    if (!bug_.cause) return;
+    // A case that the cause does not predict refutes it.
+    Cause& cause = bug_.cause.emplace(is_predicted() || !bug_.cause->edits ? Cause(*bug_.cause)
+                                                                           : Cause{.unpredicted = 1});
+    describe(cause, finding);
+    if (cause.edits) return;
+    constexpr double least_seconds = 2;
+    const Deadline deadline(std::max(time_.seconds_left(), least_seconds), &trials_.end);
+    Cause examined = cause;
+    find_what_matters(examined, finding, trials_.oracle(failure().request, Symptom::wrong_answer, &deadline));
+    if (!deadline.passed()) cause = examined;  // A run that was cut short looks right.
   }
 
   const Trials& trials_;
@@ -202,6 +193,7 @@ class GameTriage {
   Oracle oracle_;
   Diagnosis own_diagnosis_;
   Diagnosis& diagnosis_;
+  const Mistake* mistake_ = nullptr;
 };
 
 }  // namespace

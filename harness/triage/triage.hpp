@@ -19,7 +19,7 @@ struct TriageOptions {
   /// If set, no run begins after it, and something slow may take until then instead of `shrink_seconds`.
   const Deadline* end = nullptr;
   Diagnosis* diagnosis = nullptr;  ///< What is known from earlier wrong answers of the same build, to add to.
-  const Cause* cause = nullptr;    ///< The one that it has been put down to already.
+  const Mistake* mistake = nullptr;  ///< The one of those that it has been put down to already.
 };
 
 /// Repeats the failure in a new process, shrinks it, diagnoses it, finds how often it shows, and saves it.

@@ -1,0 +1,254 @@
+#include "diagnose/fitting.hpp"
+
+#include <bit>
+#include <cstdlib>
+#include <utility>
+
+namespace duckchess {
+namespace {
+
+using Effect = RuleEdit::Effect;
+
+/// The questions to which an edit must apply, and those to which it must not.
+struct Examples {
+  std::vector<Question> yes;
+  std::vector<Question> no;
+};
+
+/// Whether its check says anything about the pieces that are aimed at a captain.
+bool shows_check(const Observation& seen) {
+  return seen.ply.played && (seen.wrong & (bit_of(Field::validity) | bit_of(Field::over))) == 0;
+}
+
+void add_checks(const RuleEdit& blank, const Observation& seen, std::span<const RuleEdit> known,
+                Examples& examples) {
+  const bool predicted = seen.ply.after->check != ((seen.predicted & bit_of(Field::check)) != 0);
+  if (!shows_check(seen) || predicted != (blank.effect == Effect::refuses)) return;
+  std::vector<Question> questions =
+      possible_checks(*seen.ply.after, predicted ? known : std::span(&blank, 1));
+  std::erase_if(questions, [&](const Question& each) {
+    return predicted ? !reaches(each, known) : objections_to(each) != blank.waived;
+  });
+  // Where it says check, that says nothing of any one piece among several.
+  if (seen.said.check && questions.size() > 1 && predicted) return;
+  std::ranges::copy(questions, std::back_inserter(seen.said.check != predicted ? examples.yes : examples.no));
+}
+
+/// For an edit that has no conditions yet.
+Examples examples_for(const RuleEdit& blank, const Evidence& evidence, std::span<const RuleEdit> known) {
+  Examples examples;
+  for (const Observation& seen : evidence.all()) {
+    const Fields field = bit_of(blank.effect == Effect::reports ? blank.field : Field::validity);
+    if (blank.of_check) {
+      add_checks(blank, seen, known, examples);
+    } else if ((seen.predicted & field) == 0 &&
+               (blank.effect == Effect::reports
+                    ? blank.reports_on(seen.ply.move(), seen.ply.after->over) && seen.ply.played &&
+                          seen.wrong != bit_of(Field::validity) && seen.ply.truth(blank.field) != blank.said
+                    : objections_to(seen.ply.move()) == blank.waived)) {
+      ((seen.wrong & field) != 0 ? examples.yes : examples.no).push_back(seen.ply.move());
+    }
+  }
+  return examples;
+}
+
+/// Tries every set of the conditions that hold for one question, for the one that admits most of `yes` and
+/// none of `no`.
+class ConditionSearch {
+ public:
+  ConditionSearch(const RuleEdit& blank, const Question& seed) {
+    constexpr int largest_number = 9;
+    for (std::size_t i = 0; i < fact::count; ++i) {
+      const int value = facts()[i].value(seed);
+      if (value < 0 || (blank.effect == Effect::reports && facts()[i].about > Fact::About::target)) continue;
+      conditions_.push_back({i, value});
+      for (int limit = 1; facts()[i].type == Fact::Type::number && limit < largest_number; ++limit) {
+        if (limit <= value) conditions_.push_back({i, limit, Condition::no_limit});
+        if (limit >= value) conditions_.push_back({i, 0, limit});
+      }
+    }
+  }
+
+  std::optional<std::vector<Condition>> run(const Examples& examples) {
+    constexpr std::size_t most_yes = 256;  // More would only tell near ties apart.
+    std::vector<Values> yes;
+    std::vector<Values> no;
+    for (std::size_t i = 0; i < examples.yes.size(); i += 1 + examples.yes.size() / most_yes)
+      yes.push_back(values_of(examples.yes[i]));
+    std::ranges::transform(examples.no, std::back_inserter(no), values_of);
+    extend({}, 0, yes, no);
+    return best_;
+  }
+
+ private:
+  using Values = std::array<std::int16_t, fact::count>;
+
+  static Values values_of(const Question& question) {
+    Values values{};
+    for (std::size_t i = 0; i < fact::count; ++i)
+      values[i] = static_cast<std::int16_t>(facts()[i].value(question));
+    return values;
+  }
+
+  /// To name the piece is the smaller claim, and any other condition makes it less plain.
+  static std::size_t cost_of(const std::vector<Condition>& chosen) {
+    std::size_t cost = 1;
+    for (const Condition& each : chosen)
+      cost = each.fact == fact::kind
+                 ? cost - 1
+                 : cost + 4 * fact::count + 2 * each.fact + (each.least != each.most ? 1 : 0);
+    return cost;
+  }
+
+  void extend(const std::vector<Condition>& chosen, std::size_t next, const std::vector<Values>& yes,
+              const std::vector<Values>& no) {
+    constexpr int most_conditions = 2;
+    if (no.empty() && (yes.size() > best_count_ || (best_ && cost_of(chosen) < cost_of(*best_))))
+      best_ = chosen, best_count_ = yes.size();
+    const auto used =
+        std::ranges::count_if(chosen, [](const Condition& each) { return each.fact > fact::side; });
+    for (; next < conditions_.size() && used < most_conditions && (!no.empty() || next == 0); ++next) {
+      const auto admits = [condition = conditions_[next]](const Values& each) {
+        return condition.admits(each[condition.fact]);
+      };
+      std::vector<Values> fewer_yes;
+      std::vector<Values> fewer_no;
+      if (used + 1 == most_conditions && std::ranges::any_of(no, admits)) continue;
+      std::ranges::copy_if(yes, std::back_inserter(fewer_yes), admits);
+      if (fewer_yes.size() < std::max<std::size_t>(best_count_, 1)) continue;
+      std::ranges::copy_if(no, std::back_inserter(fewer_no), admits);
+      std::vector<Condition> more = chosen;
+      more.push_back(conditions_[next]);
+      extend(more, next + 1, fewer_yes, fewer_no);
+    }
+  }
+
+  std::vector<Condition> conditions_;
+  std::optional<std::vector<Condition>> best_;
+  std::size_t best_count_ = 0;
+};
+
+/// Where the piece took the edit's step, as `yes`, and where it did not though nothing else forbade it.
+Examples tries_of_step(const RuleEdit& edit, Square step, const Evidence& evidence) {
+  Examples tries;
+  const auto add = [&](const Question& question, bool taken) {
+    if (question.step() == step && objections_to(question) < objection::own_piece &&
+        edit.applies_to(question))
+      (taken ? tries.yes : tries.no).push_back(question);
+  };
+  for (const Observation& seen : evidence.all()) {
+    if (edit.of_moves) add(seen.ply.move(), seen.said.valid());
+    if (edit.of_moves || !shows_check(seen)) continue;
+    for (const Square captain : seen.ply.after->captains) {
+      const Square from(captain.x - step.x, captain.y - step.y);
+      const bool alone =
+          from.on_board() &&
+          (!seen.said.check || (seen.predicted == 0 && (attackers_in(*seen.ply.after) - from).empty()));
+      if (alone) add({seen.ply.after, from, captain, true}, seen.said.check);
+    }
+  }
+  return tries;
+}
+
+/// Gives the edit the fewest squares whose being occupied stops its step, if there are such. No piece has
+/// more than two legs.
+bool fit_tested_squares(RuleEdit& edit, const Question& seed, const Examples& tries) {
+  const Square step = seed.step();
+  const Route* const route = seed.state->board.route({seed.from, seed.to});
+  std::vector<Square> empty;  // Whenever it was taken. Now and then a check is another mistake's.
+  const std::size_t strays = seed.about_check ? tries.yes.size() / 5 : 0;
+  constexpr int near = 3;
+  for (int x = std::min(-near, step.x - 1); x <= std::max(near, step.x + 1); ++x) {
+    for (int y = std::min(-near, step.y - 1); y <= std::max(near, step.y + 1); ++y) {
+      const auto is_occupied = [&](const Question& each) {
+        return each.is_occupied({x, y}, edit.edge_blocks);
+      };
+      if (std::cmp_less_equal(std::ranges::count_if(tries.yes, is_occupied), strays))
+        empty.emplace_back(x, y);
+    }
+  }
+  std::ranges::stable_sort(empty, {}, [&](Square offset) {
+    const bool is_leg =
+        route != nullptr && seed.beside(offset).on_board() && route->legs.contains(seed.beside(offset));
+    return is_leg ? -1 : std::abs(2 * offset.x - step.x) + std::abs(2 * offset.y - step.y);
+  });
+  const auto stop_the_rest = [&](const std::vector<Square>& tested) {
+    edit.tested = tested;
+    return std::ranges::all_of(tries.no, [&](const Question& each) {
+      return std::ranges::any_of(tested,
+                                 [&](Square offset) { return each.is_occupied(offset, edit.edge_blocks); });
+    });
+  };
+
+  if (stop_the_rest({}) || std::ranges::any_of(empty, [&](Square one) { return stop_the_rest({one}); }))
+    return true;
+  for (std::size_t second = 1; second < empty.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      if (stop_the_rest({empty[first], empty[second]})) return true;
+    }
+  }
+  return false;
+}
+
+/// The seed's step, with the legs that the program gives it.
+std::optional<RuleEdit> step_as_taken(const Question& seed, const Evidence& evidence) {
+  const Route* const route = seed.state->board.route({seed.from, seed.to});
+  if (objections_to(seed) >= objection::own_piece || (route != nullptr && route->kind == Kind::car))
+    return std::nullopt;
+  for (const bool one_side : {false, true}) {
+    RuleEdit edit{Effect::overlooks, !seed.about_check, seed.about_check,
+                  route != nullptr ? objection::blocked : objection::out_of_reach};
+    for (const std::size_t each : {fact::kind, fact::side, fact::step}) {
+      if (each != fact::side || one_side) edit.conditions.push_back({each, facts()[each].value(seed)});
+    }
+    Examples tries = tries_of_step(edit, seed.step(), evidence);
+    for (const bool second_way : {false, true}) {
+      for (const bool edge_blocks : {false, true}) {
+        std::tie(edit.second_way, edit.edge_blocks) = std::tie(second_way, edge_blocks);
+        if (!tries.yes.empty() && fit_tested_squares(edit, seed, tries)) return edit;
+      }
+      if (route == nullptr || std::ranges::count(tries.no, 0U, objections_to) > 0) break;
+      std::erase_if(tries.yes, [](const Question& each) { return objections_to(each) == 0; });
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<RuleEdit> edits_that_fit(const Observation& surprise, Field field, const Evidence& evidence,
+                                     std::span<const RuleEdit> known) {
+  std::vector<RuleEdit> edits;
+  const auto fit_conditions = [&](RuleEdit blank, const Question& seed) {
+    auto conditions = ConditionSearch(blank, seed).run(examples_for(blank, evidence, known));
+    if (conditions) edits.emplace_back(std::move(blank)).conditions = std::move(*conditions);
+  };
+  const auto fit_reach = [&](const Question& seed) {
+    const Objections objections = objections_to(seed);
+    const Effect effect = objections == 0 ? Effect::refuses : Effect::overlooks;
+    // Any piece anywhere is out of reach of a captain, so that says too little for conditions to be fitted to
+    // it.
+    if (std::popcount(objections) <= 1 && !(seed.about_check && objections == objection::out_of_reach))
+      fit_conditions({effect, !seed.about_check, seed.about_check, objections}, seed);
+    if (const std::optional<RuleEdit> step = step_as_taken(seed, evidence)) edits.push_back(*step);
+  };
+  const Ply& ply = surprise.ply;
+  if (objections_to(ply.move()) == objection::no_piece) return {};
+  if (field == Field::validity) return fit_reach(ply.move()), edits;
+  fit_conditions({.effect = Effect::reports,
+                  .of_moves = true,
+                  .waived = field == Field::check && ply.after->over ? objection::game_over : 0,
+                  .field = field,
+                  .said = !ply.truth(field)},
+                 ply.move());
+  for (const Square captain :
+       field == Field::check ? std::span(ply.after->captains) : std::span<const Square>{}) {
+    for (const Square from : ply.after->board.occupied()) {
+      const Question seed{ply.after, from, captain, true};
+      if (from != captain && reaches(seed, known) != surprise.said.check) fit_reach(seed);
+    }
+  }
+  return edits;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,306 @@
+#include "diagnose/sentences.hpp"
+
+#include <cctype>
+#include <cstdlib>
+
+#include "rules/names.hpp"
+
+namespace duckchess {
+namespace {
+
+std::string both(const std::string& first, const std::string& second) {
+  return first.empty() || second.empty() ? first + second : say({"{0} and {1}", "{0}、{1}"}, first, second);
+}
+
+/// "2 up and 1 left (+2,-1)", or with no lengths "up and left".
+std::string offset_words(Square offset, bool lengths = true) {
+  const auto part = [&](int amount, Phrase less, Phrase more) {
+    const std::string way((amount < 0 ? less : more).text());
+    return amount == 0 ? "" : (lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way);
+  };
+  const auto number = [](int amount) { return (amount > 0 ? "+" : "") + std::to_string(amount); };
+  const std::string words = both(part(offset.x, {"down", "向下"}, {"up", "向上"}),
+                                 part(offset.y, {"left", "向左"}, {"right", "向右"}));
+  return lengths ? words + " (" + number(offset.x) + "," + number(offset.y) + ")" : words;
+}
+
+std::string condition_words(const Condition& condition) {
+  const Fact& fact = facts()[condition.fact];
+  const int value = condition.least;
+  switch (fact.type) {
+    case Fact::Type::choice:
+      return std::string(fact.words.at(value).text());
+    case Fact::Type::kind:
+      return say(fact.words[0], word_for(all_kinds.at(value)));
+    case Fact::Type::square:
+      return say(fact.words[0], offset_coded(value));
+    case Fact::Type::number:
+      if (condition.most == Condition::no_limit)
+        return say(fact.words[0], say({"{0} or more", "{0} 或以上"}, value));
+      return say(fact.words[0], value == condition.most
+                                    ? Note(std::to_string(value))
+                                    : Note({"{0} or less", "{0} 或以下"}, condition.most));
+    default:
+      return say(fact.words[0], offset_words(offset_coded(value), fact.type == Fact::Type::step));
+  }
+}
+
+Phrase departure_words(const RuleEdit& edit) {
+  const auto of_moves = [&](Phrase moves, Phrase check) { return edit.of_moves ? moves : check; };
+  if (edit.field == Field::moved)
+    return {"{0} is given the wrong name when it moves", "{0}移动时名称输出有误"};
+  if (edit.field == Field::captured) return {"what {0} takes is reported wrongly", "{0}吃掉的棋子输出有误"};
+  if (edit.field == Field::check && edit.waived != 0)
+    return {"check is reported when {0} takes a captain, which ends the game",
+            "{0}吃掉王、结束对局时，仍然报告将军"};
+  if (edit.field == Field::check)
+    return edit.said ? Phrase{"check is always reported after {0} moves", "{0}走棋之后总是报告将军"}
+                     : Phrase{"check is never reported after {0} moves", "{0}走棋之后从不报告将军"};
+  if (edit.field == Field::over)
+    return edit.said ? Phrase{"a move by {0} is said to end the game", "{0}走棋被当成了对局结束"}
+                     : Phrase{"the game is not said to be over after {0} takes a captain",
+                              "{0}吃掉王时没有报告对局结束"};
+  switch (edit.waived) {
+    case objection::blocked:
+      return of_moves({"{0} may move though it is blocked", "{0}被堵住时仍被判为能走"},
+                      {"{0} gives check though it is blocked", "{0}被堵住时仍被判为将军"});
+    case objection::out_of_reach:
+      return of_moves({"{0} may make a move that is not its own", "{0}多了不该有的走法"},
+                      {"{0} gives check by a move that is not its own", "{0}用它没有的走法将军"});
+    case objection::own_piece:
+      return of_moves({"{0} may take its own side's piece", "{0}能吃己方的棋子"},
+                      {"{0} checks its own captain", "{0}会将己方的王的军"});
+    case objection::wrong_side:
+      return {"{0} may move out of turn", "没轮到的时候，{0}也能走"};
+    case objection::no_movement:
+      return {"{0} may move to the square that it stands on", "{0}能原地不动地走一步"};
+    case objection::game_over:
+      return of_moves({"{0} may move after the end", "对局结束之后，{0}仍然能走"},
+                      {"{0} gives check after a captain has been taken", "王被吃掉之后，{0}仍然将军"});
+    default:
+      return of_moves({"{0} cannot move", "{0}不能走"}, {"{0} gives no check", "{0}不会将军"});
+  }
+}
+
+/// For an edit to the legs of one step, as offsets: the squares that it tests wrongly, and the legs that it
+/// does not test.
+struct LegChange {
+  explicit LegChange(const RuleEdit& edit) : step(edit.step().value_or(Square{})), tested(edit.tested) {
+    const Square from(step.x < 0 ? rows - 1 : 0, step.y < 0 ? columns - 1 : 0);
+    const std::optional<Kind> kind = edit.kind();
+    if (edit.waived != objection::blocked || !edit.is_of_one_step() || edit.second_way || !kind) return;
+    const Route* const route = geometry().route(*kind, from, {from.x + step.x, from.y + step.y});
+    for (const Square leg : route->legs) {
+      if (const Square offset(leg.x - from.x, leg.y - from.y); std::erase(tested, offset) == 0)
+        legs.push_back(offset);
+    }
+  }
+
+  /// How far the square that it tests, and the leg, lie along the long and the short side of the move.
+  std::optional<std::pair<Square, Square>> along_the_move() const {
+    const auto along = [&](Square offset) {
+      const Square turned(step.x < 0 ? -offset.x : offset.x, step.y < 0 ? -offset.y : offset.y);
+      return std::abs(step.x) > std::abs(step.y) ? turned : Square(turned.y, turned.x);
+    };
+    if (tested.size() != 1 || legs.size() != 1) return std::nullopt;
+    return std::pair(along(tested[0]), along(legs[0]));
+  }
+
+  Square step;
+  std::vector<Square> tested;
+  std::vector<Square> legs;
+};
+
+std::string squares_words(const std::vector<Square>& offsets) {
+  std::string words;
+  for (const Square offset : offsets)
+    words = both(words, say({"the square {0}", "{0} 的位置"}, offset_words(offset)));
+  return words;
+}
+
+/// The real step that lands on this one by running round the edge of an array.
+std::string wrapping_words(std::optional<Kind> kind, Square offset) {
+  for (const Route& route : geometry().near_routes()) {
+    const Step& step = geometry().near_steps()[route.step];
+    if (route.kind == kind && kind != Kind::car && step.flaw >= Flaw::wraps_9 &&
+        Question{nullptr, route.from, route.to}.step() == offset)
+      return say({", which is where {0} lands if it wraps round the edge of an array {1} wide",
+                  "；这正是{0} 绕过宽度为 {1} 的数组边缘后的落点"},
+                 offset_words({step.x, step.y}),
+                 columns + static_cast<int>(step.flaw) - static_cast<int>(Flaw::wraps_9));
+  }
+  return "";
+}
+
+std::string subject_words(const RuleEdit& edit) {
+  const std::optional<Kind> kind = edit.kind();
+  std::string piece = kind ? word_for(*kind) : say({"piece", "棋子"});
+  if (const std::optional<int> side = edit.value_of(fact::side))
+    piece = say({"{0} {1}", "{0}的{1}"}, word_for(all_sides.at(*side)), piece);
+  return in_chinese() ? piece : (kind ? "the " : "a ") + piece;
+}
+
+std::string with_scope(const RuleEdit& edit, std::string text) {
+  if (edit.edge_blocks)
+    text = say({"{0} (off the board counts as occupied)", "{0}（棋盘之外也算被堵）"}, text);
+  return edit.of_moves && edit.of_check ? say({"{0}, and likewise for check", "{0}，判断将军时也一样"}, text)
+                                        : text;
+}
+
+/// The horse or the duck may make the same slip in all eight directions. If so, those edits are taken out.
+std::optional<std::string> take_every_direction(std::vector<RuleEdit>& edits) {
+  constexpr int directions = 8;
+  const RuleEdit first = edits.front();
+  const auto form = LegChange(first).along_the_move();
+  const auto alike = [&](const RuleEdit& each) {
+    return each.kind() == first.kind() && each.value_of(fact::side) == first.value_of(fact::side) &&
+           each.of_moves == first.of_moves && LegChange(each).along_the_move() == form;
+  };
+  if (!form || std::ranges::count_if(edits, alike) != directions) return std::nullopt;
+  std::erase_if(edits, alike);
+  const auto words = [](Square along) {
+    const auto part = [](int amount, Phrase side) {
+      return amount == 0 ? ""
+                         : say(amount > 0 ? Phrase{"{0} along the {1} side", "沿{1}边向前 {0} 格"}
+                                          : Phrase{"{0} back along the {1} side", "沿{1}边向后 {0} 格"},
+                               std::abs(amount), side.text());
+    };
+    return both(part(along.x, {"long", "长"}), part(along.y, {"short", "短"}));
+  };
+  const std::string text = say({"{0} tests the square {1} of its move, instead of its leg, which is {2}",
+                                "{0}检查的是{1}的位置，而它的腿在{2}处"},
+                               subject_words(first), words(form->first), words(form->second));
+  return first.of_moves ? with_scope(first, text) : say({"for check, {0}", "判断将军时，{0}"}, text);
+}
+
+std::vector<std::string> state_sentences(const Edits& edits) {
+  const Position usual = start_of({});
+  std::vector<std::string> sentences;
+  std::vector<StartEdit> left = edits.start;
+  for (const StartEdit& edit : edits.start) {
+    const auto home = std::ranges::find_if(left, [&](const StartEdit& other) {
+      return !other.piece && edit.piece && usual[other.square] == edit.piece && !usual[edit.square];
+    });
+    if (home == left.end()) continue;
+    sentences.push_back(
+        say({"the starting board has the {0} on {1}, not {2}", "开局时{0}被放在了 {1}，应当在 {2}"},
+            word_for(edit.piece), edit.square, home->square));
+    left.erase(home);
+    std::erase(left, edit);
+  }
+  for (const StartEdit& edit : left)
+    sentences.push_back(
+        say({"the starting board has {0} on {1}, where it should have {2}", "开局时 {1} 上是{0}，应当是{2}"},
+            a_piece(edit.piece), edit.square, a_piece(usual[edit.square])));
+  for (const StateEdit edit : edits.state)
+    sentences.emplace_back(pick(
+        edit,
+        {{"the coordinates are swapped: x is the row, and y is the column", "坐标写反了：x 是行，y 是列"},
+         {"blue moves first", "蓝方先走"},
+         {"a move does not pass the turn", "走棋之后没有交换行棋方"},
+         {"an invalid command passes the turn", "不合法的指令也交换了行棋方"},
+         {"a piece that moves also stays on the square that it left", "棋子走后仍然留在原来的位置上"},
+         {"a piece that moves never arrives on its target", "棋子走后没有出现在终点上"},
+         {"check is looked for where the red captain began, even after it has moved",
+          "红王走动之后，仍按它开局的位置判断将军"},
+         {"check is looked for where the blue captain began, even after it has moved",
+          "蓝王走动之后，仍按它开局的位置判断将军"}}));
+  return sentences;
+}
+
+std::string mistake_words(Edits edits) {
+  constexpr std::size_t most_sentences = 4;
+  std::vector<std::string> sentences = state_sentences(edits);
+  while (!edits.rules.empty()) {
+    const std::optional<std::string> all_directions = take_every_direction(edits.rules);
+    sentences.push_back(all_directions ? *all_directions : sentence_for(edits.rules.front()));
+    if (!all_directions) edits.rules.erase(edits.rules.begin());
+  }
+  if (sentences.size() > most_sentences) {
+    sentences[most_sentences - 1] = say({"there are {0} more such differences", "类似的差异还有 {0} 处"},
+                                        sentences.size() - (most_sentences - 1));
+    sentences.resize(most_sentences);
+  }
+  std::string text;
+  for (std::string& sentence : sentences) {
+    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+    text += say({"{0}{1}.", "{0}{1}。"}, text.empty() ? "" : "\n", sentence);
+  }
+  return text;
+}
+
+/// The family of rules that the cause breaks, as it shows in this failure. It names only a culprit that was
+/// shown.
+Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
+  if (edits.changes_state()) return {edits.start.empty() ? Topic::state : Topic::start};
+  const Rule deciding = identify(finding.game, {finding.failure}).front().suspects.at(0);
+  const bool of_legs = !edits.rules.empty() && edits.rules.front().waived == objection::blocked;
+  Rule rule{deciding.topic <= Topic::reach && of_legs ? Topic::legs : deciding.topic, cause.culprit};
+  // A blocked threat on the board may be a bystander.
+  if (finding.failure.field == Field::check && rule.topic != Topic::check_at_end)
+    rule.topic = of_legs && edits.rules.front().tested.empty() ? Topic::blocked_check : Topic::check;
+  return rule;
+}
+
+}  // namespace
+
+std::string sentence_for(const RuleEdit& edit) {
+  const LegChange change(edit);
+  std::string text = say(departure_words(edit), subject_words(edit));
+  if (edit.waived == objection::blocked && !edit.tested.empty() && !edit.second_way) {
+    Phrase how{"{0} tests {1} instead of its leg, {2}", "{0}检查的是{1}，而它的腿在{2}"};
+    if (change.legs.size() > 1)
+      how = {"{0} tests {1} instead of its legs, {2}", "{0}检查的是{1}，而它的腿在{2}"};
+    if (change.tested.empty()) how = {"{0} does not test its leg, {2}{1}", "{0}没有检查它的腿，即{2}{1}"};
+    if (change.legs.empty()) how = {"{0} is also blocked by {1}{2}", "{0}还会被{1}{2}堵住"};
+    text = say(how, subject_words(edit), squares_words(change.tested), squares_words(change.legs));
+    return with_scope(edit, say(edit.of_moves ? Phrase{"going {0}, {1}", "{0} 走棋时，{1}"}
+                                              : Phrase{"giving check {0}, {1}", "{0} 将军时，{1}"},
+                                offset_words(change.step), text));
+  }
+  std::string conditions;
+  for (const Condition& condition : edit.conditions) {
+    if (condition.fact > fact::side) conditions = both(conditions, condition_words(condition));
+  }
+  if (!conditions.empty()) text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
+  if (edit.waived == objection::out_of_reach) text += wrapping_words(edit.kind(), change.step);
+  if (!edit.tested.empty())
+    text =
+        say({"{0}, unless a piece is on {1}", "{0}，除非{1}有棋子"}, text, squares_words({edit.tested[0]}));
+  if (edit.tested.size() > 1)
+    text = say({"{0} or {1}", "{0}，或者{1}有棋子"}, text, squares_words({edit.tested[1]}));
+  return with_scope(edit, text);
+}
+
+void describe(Cause& cause, Finding& finding) {
+  Edits edits = cause.edits ? *cause.edits : Edits{};
+  EditedGame game(edits, finding.game.start);
+  for (const Command command : std::span(finding.game.commands).first(finding.failure.after.value_or(0)))
+    game.play(command);
+  const auto shown = std::ranges::find_if(edits.rules, [&](const RuleEdit& edit) {
+    return (departures(game.ply(), {&edit, 1}) & bit_of(finding.failure.field)) != 0;
+  });
+  if (shown != edits.rules.end()) {
+    const Question question = questions_changed(game.ply(), *shown).at(0);
+    const LegChange change(*shown);
+    for (const Square offset : change.tested) {
+      if (question.beside(offset).on_board()) cause.tested |= question.beside(offset);
+    }
+    for (const Square offset : change.legs) cause.legs |= question.beside(offset);
+    std::rotate(edits.rules.begin(), shown, shown + 1);
+  }
+  finding.identity.suspects = {rule_broken(cause, finding, edits)};
+  if (!cause.edits) {
+    cause.evidence = Note(
+        {"No simple mistake was found that predicts these answers.", "没有找到能解释这些输出的简单错因。"});
+    return;
+  }
+  cause.mistake = Note::of([&] { return mistake_words(edits); });
+  cause.evidence = Note({"This was inferred from {0} wrong answers. In {1} new games it predicted {2} more, "
+                         "and no answer contradicted it.",
+                         "这个错因由 {0} 处错误输出推断而来；在另外 {1} 局新的对局里，它又预测出 {2} "
+                         "处，没有任何输出与它矛盾。"},
+                        cause.predicted, cause.new_games, cause.new_predictions);
+}
+
+}  // namespace duckchess
