@@ -12,6 +12,14 @@ target_compile_definitions(bench-shrinking PRIVATE FLAWED_PROGRAM="$<TARGET_FILE
                                                    DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 add_dependencies(bench-shrinking flawed duckchess-data)
 
+add_executable(bench-truth truth.cpp)
+target_link_libraries(bench-truth PRIVATE duckchess::check fmt::fmt)
+target_compile_definitions(bench-truth PRIVATE DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
+add_dependencies(bench-truth duckchess-data)
+
+add_executable(bench-test-files test_files.cpp)
+target_link_libraries(bench-test-files PRIVATE duckchess::cases duckchess::diagnose fmt::fmt)
+
 add_executable(bench-feedback feedback.cpp)
 target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::generate duckchess::os fmt::fmt -fsanitize=fuzzer)
 
@@ -20,7 +28,8 @@ add_executable(bench-plain-target plain_target.cpp)
 target_compile_options(bench-plain-target PRIVATE -fsanitize=fuzzer)
 target_link_libraries(bench-plain-target PRIVATE bench-flawed-instrumented -fsanitize=fuzzer)
 
-foreach(target bench-plain-target bench-speed bench-steady-program bench-shrinking bench-feedback)
+foreach(target bench-plain-target bench-speed bench-steady-program bench-shrinking bench-test-files bench-truth bench-feedback)
   duckchess_set_warnings(${target})
 endforeach()
-add_custom_target(benchmarks DEPENDS bench-flawed bench-plain-target bench-feedback bench-speed bench-steady-program bench-shrinking)
+add_custom_target(benchmarks DEPENDS bench-flawed bench-plain-target bench-feedback bench-speed bench-steady-program bench-shrinking
+                  bench-test-files bench-truth)

@@ -1,15 +1,17 @@
-"""Measures diagnosis: slips right solutions by one token, or by three in three pieces, and reads what `check` says.
+"""Measures diagnosis: slips right solutions by one token, or by three in three pieces, and scores what `check` says.
 
 A comment at the end of a solution's line lists the pieces that a slip there may be blamed on. Other lines are shared.
 """
 
 import argparse
 import json
+import os
 import random
 import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,8 +19,6 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "scripts"))
 from mutation.mutants import changes  # noqa: E402
-
-LONGEST_CASE = 20
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,33 @@ class Slip:
     """None if any may be blamed."""
 
 
+@dataclass
+class Outcome:
+    """What `check` said of one program under each seed, and how its sentences did on new games."""
+
+    slips: list[Slip]
+    runs: list[dict[str, Any]]
+
+    def bugs(self, run: int = 0) -> list[dict[str, Any]]:
+        bugs: list[dict[str, Any]] = self.runs[run]["report"]["results"][0]["failures"]
+        return bugs
+
+    def sentences(self, run: int = 0) -> list[str]:
+        return [bug["cause"]["mistake"] for bug in self.bugs(run) if bug["cause"] and bug["cause"]["predicted"]]
+
+    def blamed(self, run: int = 0) -> set[str]:
+        return {bug["rule"].split("'")[0] for bug in self.bugs(run) if "'" in (bug["rule"] or "")}
+
+    def guilty(self) -> set[str]:
+        return {piece for slip in self.slips for piece in slip.pieces or ()}
+
+    def blames_an_innocent(self) -> bool:
+        return all(slip.pieces for slip in self.slips) and any(self.blamed(run) - self.guilty() for run in range(len(self.runs)))
+
+    def mispredicts(self) -> bool:
+        return any(run["not_predicted"] for run in self.runs)
+
+
 def slips_of(lines: list[str]) -> list[Slip]:
     slips = []
     for number, line in enumerate(lines):
@@ -37,19 +64,20 @@ def slips_of(lines: list[str]) -> list[Slip]:
     return slips
 
 
-class Bench:
-    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+class Solution:
+    def __init__(self, options: argparse.Namespace, name: str) -> None:
         self.options = options
-        self.folder = folder
-        self.duckchess = options.build / "bin" / "duckchess"
+        self.lines = (ROOT / "bench" / "solutions" / f"{name}.cpp").read_text().split("\n")
         self.chance = random.Random(options.seed)
-        # Whether a slip makes a program wrong is decided apart from `check`, by comparing bytes.
         suite = options.build / "share" / "duckchess" / "suite"
         self.tests = [(path.read_bytes(), path.with_suffix(".ans").read_bytes()) for path in sorted(suite.glob("*.in"))]
+        self.scratch = tempfile.TemporaryDirectory()
+        self.folder = Path(self.scratch.name)
 
-    def is_wrong(self, lines: list[str], slips: list[Slip]) -> bool:
+    def is_wrong(self, slips: list[Slip]) -> bool:
+        """Writes a.cpp. Whether it is wrong is decided apart from `check`, by comparing bytes."""
         changed = {slip.line: slip.text for slip in slips}
-        (self.folder / "a.cpp").write_text("\n".join(changed.get(number, line) for number, line in enumerate(lines)))
+        (self.folder / "a.cpp").write_text("\n".join(changed.get(number, line) for number, line in enumerate(self.lines)))
         if subprocess.run(["g++", "-O2", "-w", "a.cpp"], cwd=self.folder, capture_output=True).returncode != 0:
             return False
         for commands, answers in self.tests:
@@ -59,75 +87,64 @@ class Bench:
                 return True
         return False
 
-    def check(self, slips: list[Slip]) -> list[dict[str, Any]]:
-        words = [self.duckchess, "check", "a.cpp", "--json", "--seed=1", "--time", self.options.time, "--jobs", self.options.jobs]
-        report = subprocess.run(words, cwd=self.folder, capture_output=True).stdout
-        bugs: list[dict[str, Any]] = json.loads(report)["results"][0]["failures"]
-        allowed = [slip.pieces for slip in slips]
-        innocent = None not in allowed and not blamed(bugs) <= {piece for pieces in allowed for piece in pieces or ()}
-        print("INNOCENT " * innocent + " | ".join(slip.text.strip() for slip in slips), flush=True)
-        for bug in bugs:
+    def check(self, slips: list[Slip], seeds: str) -> Outcome:
+        words = [[self.options.build / "bench" / "bench-truth", "a.cpp", seed, self.options.time, "1"] for seed in seeds]
+        outcome = Outcome(slips, [json.loads(subprocess.check_output(each, cwd=self.folder)) for each in words])
+        flags = {"INNOCENT": outcome.blames_an_innocent(), "MISPREDICTS": outcome.mispredicts() and len(slips) == 1,
+                 "UNSTEADY": outcome.sentences(0) != outcome.sentences(-1)}
+        told = [" ".join(flag for flag, is_set in flags.items() if is_set)]
+        told += [f"  was {self.lines[slip.line].strip()}\n  now {slip.text.strip()}" for slip in slips]
+        for bug in outcome.bugs():
             mistake = (bug["cause"] and bug["cause"]["mistake"] or "").replace("\n", " ")
-            print(f"    [{len(bugs)}] {length(bug):3} {bug['title']}. {mistake}")
-        return bugs
+            told.append(f"    {len(bug['game']['commands']) if bug['game'] else 0:3} {bug['title']}. {mistake}")
+        print("\n".join(told), flush=True)
+        return outcome
 
-    def single(self, lines: list[str]) -> list[tuple[Slip, list[dict[str, Any]]]]:
-        slips = slips_of(lines)
+    def outcomes(self) -> list[Outcome]:
+        if self.is_wrong([]):
+            sys.exit("a solution is wrong without a slip")
+        slips = slips_of(self.lines)
         self.chance.shuffle(slips)
-        results: list[tuple[Slip, list[dict[str, Any]]]] = []
+        outcomes: list[Outcome] = []
         for slip in slips:
-            if len(results) < self.options.singles and self.is_wrong(lines, [slip]):
-                results.append((slip, self.check([slip])))
-        return results
-
-    def triple(self, lines: list[str]) -> tuple[set[str], list[dict[str, Any]]]:
-        slips = [slip for slip in slips_of(lines) if slip.pieces and len(slip.pieces) == 1 and slip.pieces != ("start",)]
-        chosen: list[Slip] = []
-        while len(chosen) < 3:
-            slip = self.chance.choice(slips)
-            if all(slip.pieces != other.pieces for other in chosen) and self.is_wrong(lines, [slip]):
-                chosen.append(slip)
-        self.is_wrong(lines, chosen)
-        return {piece for slip in chosen for piece in slip.pieces or ()}, self.check(chosen)
-
-
-def length(bug: dict[str, Any]) -> int:
-    return len(bug["game"]["commands"]) if bug["game"] else 0
-
-
-def blamed(bugs: list[dict[str, Any]]) -> set[str]:
-    return {bug["rule"].split("'")[0] for bug in bugs if "'" in (bug["rule"] or "")}
+            if len(outcomes) < self.options.singles and self.is_wrong([slip]):
+                outcomes.append(self.check([slip], self.options.check_seeds))
+        of_one_piece = [slip for slip in slips if slip.pieces and len(slip.pieces) == 1 and slip.pieces != ("start",)]
+        for _ in range(self.options.triples):
+            chosen: list[Slip] = []
+            while len(chosen) < 3:
+                slip = self.chance.choice(of_one_piece)
+                if all(slip.pieces != other.pieces for other in chosen) and self.is_wrong([slip]):
+                    chosen.append(slip)
+            self.is_wrong(chosen)
+            outcomes.append(self.check(chosen, "1"))
+        return outcomes
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=lambda text: Path(text).resolve())
-    parser.add_argument("solutions", nargs="*", default=["listed", "outward"])
-    parser.add_argument("--singles", type=int, default=25, help="for each solution")
-    parser.add_argument("--triples", type=int, default=7, help="for each solution")
-    parser.add_argument("--time", default="5")
-    parser.add_argument("--jobs", default="2")
-    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("solutions", nargs="*", default=["branches", "marks", "records"])
+    parser.add_argument("--singles", type=int, default=34, help="for each solution")
+    parser.add_argument("--triples", type=int, default=5, help="for each solution")
+    parser.add_argument("--time", default="1", help="how long `check` searches on, once its own work is done")
+    parser.add_argument("--seed", type=int, default=1, help="chooses the slips")
+    parser.add_argument("--check-seeds", default="12", help="a digit for each run of `check`")
     options = parser.parse_args()
-    singles, triples = [], []
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options, Path(folder))
-        for name in options.solutions:
-            lines = (ROOT / "bench" / "solutions" / f"{name}.cpp").read_text().split("\n")
-            if bench.is_wrong(lines, []):
-                sys.exit(f"{name} is wrong without a slip")
-            singles += bench.single(lines)
-            triples += [bench.triple(lines) for _ in range(options.triples)]
-    everything = [bugs for _, bugs in singles] + [bugs for _, bugs in triples]
-    innocent = [slip.pieces is not None and not blamed(bugs) <= set(slip.pieces) for slip, bugs in singles]
-    rows = {"found": [bool(bugs) for bugs in everything],
-            "single slips with one report": [len(bugs) == 1 for _, bugs in singles],
-            "blamed an innocent piece": innocent + [not blamed(bugs) <= pieces for pieces, bugs in triples],
-            "three slips, all named": [blamed(bugs) >= pieces for pieces, bugs in triples],
-            "three slips, in three reports": [blamed(bugs) == pieces and len(bugs) == 3 for pieces, bugs in triples],
-            f"a case of over {LONGEST_CASE} commands": [any(length(bug) > LONGEST_CASE for bug in bugs) for bugs in everything]}
+    with ThreadPoolExecutor(min(len(options.solutions), 1 + (os.cpu_count() or 1))) as pool:
+        everything = sum(pool.map(lambda name: Solution(options, name).outcomes(), options.solutions), [])
+    singles = [each for each in everything if len(each.slips) == 1]
+    triples = [each for each in everything if len(each.slips) == 3]
+    rows = {"found by check": [bool(each.bugs()) for each in everything],
+            "single slips with a sentence": [bool(each.sentences()) for each in singles],
+            "  of which it holds on new games": [not each.mispredicts() for each in singles if each.sentences()],
+            "with different sentences by seed": [each.sentences(0) != each.sentences(-1) for each in singles],
+            "with exactly one report": [len(each.bugs()) == 1 for each in singles],
+            "an innocent piece is blamed": [each.blames_an_innocent() for each in everything],
+            "three slips, all named": [each.blamed() >= each.guilty() for each in triples]}
+    print()
     for name, outcomes in rows.items():
-        print(f"{name:32}{sum(outcomes):4} of {len(outcomes)}")
+        print(f"{name:36}{sum(outcomes):4} of {len(outcomes)}")
 
 
 if __name__ == "__main__":

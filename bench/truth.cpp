@@ -1,0 +1,52 @@
+// bench-truth SOURCE SEED SECONDS JOBS: prints what `check --json` does, and then scores the mistakes that it
+// states against the program, on games that it never saw.
+#include <fmt/format.h>
+
+#include "check/bug_search.hpp"
+#include "diagnose/evidence.hpp"
+#include "generate/generator.hpp"
+#include "generate/shapes.hpp"
+#include "generate/sweep.hpp"
+#include "report/documents.hpp"
+#include "triage/trials.hpp"
+
+namespace duckchess {
+namespace {
+
+void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
+  constexpr std::size_t new_games = 150;
+  std::deque<Supervisor> supervisors(jobs);
+  ContestProgram program(program_from_file(source, {}, supervisors.front()), supervisors, {});
+  const Result result =
+      search_for_bugs(program, GameList(DUCKCHESS_DATA, seed), {seconds}, [](const Note&) {});
+  Edits stated;
+  for (const Bug& bug : result.bugs) {
+    if (!bug.cause || !bug.cause->edits) continue;
+    const Edits& own = *bug.cause->edits;
+    if (own.changes_state()) stated.start = own.start, stated.state = own.state;
+    stated.rules.insert(stated.rules.end(), own.rules.begin(), own.rules.end());
+  }
+  std::size_t answers = 0;
+  std::size_t failed = 0;
+  for (std::size_t i = 0; i < new_games && !stated.empty(); ++i) {
+    Rng rng(~seed, i);
+    Game game = i % 3 == 0 ? sweep_game(rng.below(sweep_count), rng) : generate_game(rng, {});
+    // Half are kept in step, so that a gross mistake does not hide the rest of the game.
+    if (i % 2 == 0) game = avoiding(stated, game);
+    const PlayedGame played{game, transcriber_of(program, Variant::usual)(game)};
+    const Evidence evidence({&played, 1}, stated);
+    answers += evidence.all().size();
+    failed += std::ranges::count_if(evidence.all(), &Observation::surprises);
+  }
+  fmt::print(R"({{"answers": {}, "not_predicted": {}, "report": {}}})", answers, failed,
+             to_json({"check", seed, {result}}));
+}
+
+}  // namespace
+}  // namespace duckchess
+
+// NOLINTNEXTLINE(bugprone-exception-escape): an uncaught exception is report enough for a benchmark.
+int main(int argc, char** argv) {
+  if (argc != 5) return 2;
+  duckchess::run(argv[1], std::stoull(argv[2]), std::stod(argv[3]), std::stoi(argv[4]));
+}
