@@ -6,6 +6,8 @@
 #include "generate/shapes.hpp"
 #include "shrink/edits.hpp"
 
+#include <algorithm>
+
 namespace duckchess {
 
 std::ostream& operator<<(std::ostream& out, Piece piece) { return out << to_string(piece); }

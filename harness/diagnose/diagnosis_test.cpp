@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "report/causes.hpp"
+#include "diagnose/sentences.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -20,8 +20,9 @@ std::vector<std::string> mistakes_of(const Transcriber& program) {
     if (&game == &suite[3] || &game == &suite.back()) diagnosis.revise([] { return false; });
   }
   std::vector<std::string> sentences;
-  for (const Mistake& mistake : diagnosis.mistakes()) {
-    const std::string text = mistake_text(mistake.cause);
+  for (Mistake mistake : diagnosis.mistakes()) {
+    describe(mistake.cause, mistake.findings.at(0));
+    const std::string text = mistake.cause.mistake.text();
     sentences.push_back(text.substr(0, text.find('\n')));
   }
   std::ranges::sort(sentences);
@@ -53,14 +54,23 @@ TEST(Diagnosis, NamesEachSortOfMistakeInOneSentence) {
     EXPECT_EQ(mistakes_of(flawed_program({fault})), std::vector{sentence});
 }
 
+TEST(Diagnosis, SaysNothingOfAMistakeThatNoPlainEditPredicts) {
+  for (const Fault fault : {Fault::car_check_scan_gives_up, Fault::captured_name_sticks,
+                            Fault::history_overflows, Fault::double_check_cancels})
+    EXPECT_EQ(mistakes_of(flawed_program({fault})), std::vector<std::string>{""}) << static_cast<int>(fault);
+}
+
 TEST(Diagnosis, FindsNoMistakeInARightProgram) { EXPECT_TRUE(mistakes_of(flawed_program({})).empty()); }
 
 TEST(Diagnosis, OneMistakeHidesNoOther) {
   const std::vector<std::string> found = mistakes_of(flawed_program(
       {Fault::horse_legs_diagonal, Fault::elephant_check_ignores_leg, Fault::captain_never_checks}));
   ASSERT_EQ(found.size(), 3U);
-  EXPECT_TRUE(found[0].starts_with("The captain") && found[1].starts_with("The elephant") &&
-              found[2].starts_with("The horse"));
+  for (const char* const piece : {"captain", "elephant", "horse"})
+    EXPECT_EQ(std::ranges::count_if(
+                  found, [&](const std::string& each) { return each.find(piece) != std::string::npos; }),
+              1)
+        << piece;
 }
 
 TEST(Diagnosis, SeesThatXAndYAreSwapped) {
@@ -70,7 +80,7 @@ TEST(Diagnosis, SeesThatXAndYAreSwapped) {
     return right_answers(game);
   };
   EXPECT_EQ(mistakes_of(swapped),
-            std::vector<std::string>{"x and y are swapped: x is the row, and y is the column."});
+            std::vector<std::string>{"The coordinates are swapped: x is the row, and y is the column."});
 }
 
 TEST(Diagnosis, BlamesNothingForAnswersThatFollowNoRule) {

@@ -25,8 +25,9 @@ class Diagnosis(CommandTest):
     def test_a_misplaced_leg_is_named_with_its_evidence(self):
         slip = "if ((g[x][y] | 32) == 'd' && dx == -3 && dy == 2) return gap(x - 1, y) && gap(x - 2, y - 1);"
         (bug,) = self.bugs(REACH, slip + REACH)
-        self.assertIn("Going (-3,+2), the duck tests (-2,-1) instead of its leg (-2,+1)", bug["cause"]["mistake"])
-        self.assertEqual(bug["cause"]["new_predictions_met"], bug["cause"]["new_predictions"])
+        self.assertEqual(bug["cause"]["mistake"], "Going 3 down and 2 right (-3,+2), the duck tests the square 2 down and 1 left "
+                         "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1), and likewise for check.")
+        
         self.assertGreater(bug["cause"]["new_predictions"], 0)
         for each in (bug, *bug["also"]):
             self.assert_reproduces(each)
@@ -54,8 +55,43 @@ class Diagnosis(CommandTest):
     def test_a_fault_that_counts_losses_gets_a_short_game(self):
         (bug,) = self.bugs(MOVE, "static int lost; lost += colour(g[u][v]) == 0;" + MOVE,
                            'puts(over ? "no;yes" : (', 'puts(over ? "no;yes" : (lost >= 12 || ', time="8")
-        self.assertIn("red has lost is 12 or more", bug["cause"]["mistake"])
+        self.assertEqual((bug["cause"]["mistake"], bug["cause"]["predicted"]), (None, 0))
         self.assertLessEqual(len(bug["game"]["commands"]), 32)
+
+    def test_a_square_on_the_short_side_in_place_of_the_leg_is_one_sentence_and_both_are_marked(self):
+        (bug,) = self.bugs("return gap(x + s, y);", "return gap(x, y + t);", "ay == 2 && gap(x, y + t);",
+                           "ay == 2 && gap(x + s, y);")
+        self.assertRegex(bug["cause"]["mistake"],
+                         "^The horse tests the square 1 along the short side of its move, instead of its leg")
+        self.assertEqual([len(bug["game"]["commands"]), len(bug["cause"]["tested"]), len(bug["cause"]["legs"])], [1, 1, 1])
+
+    def test_a_leg_with_x_and_y_mixed_up_gets_no_sentence_but_its_piece_and_its_shortest_case(self):
+        for piece, change in (("elephant", ("gap(x + dx / 2, y + dy / 2)", "gap(y + dy / 2, x + dx / 2)")),
+                              ("horse", ("ay == 2 && gap(x, y + t);", "ay == 2 && gap(x, x + t);"))):
+            (bug,) = self.bugs(*change)
+            self.assertEqual([bug["cause"][key] for key in ("piece", "mistake", "predicted")], [piece, None, 0])
+            self.assertLessEqual(len(bug["game"]["commands"]), min([2] + [len(each["game"]["commands"]) for each in bug["also"]]))
+
+    def test_two_wrong_fields_of_one_answer_are_two_bugs(self):
+        bugs = self.bugs("say(g[u][v]);", "say((g[u][v] | 32) == 'k' ? '.' : g[u][v]);", '"no;yes"', '"yes;yes"')
+        self.assertEqual(sorted(bug["field"] for bug in bugs), ["captured", "check"])
+
+    def test_a_check_that_a_blocked_car_hides_names_the_pieces_that_it_needs(self):
+        gives_up = "\nif (colour(g[x][y]) == 1 - who && (g[x][y] | 32) == 'r' && (x == kx[who] || y == ky[who])) return false;"
+        (bug,) = self.bugs("ky[who])) return true;", "ky[who])) return true;" + gives_up, time="8")
+        self.assertEqual((bug["title"], bug["cause"]["predicted"]), ("wrong answer (check)", 0))
+        self.assertRegex(bug["cause"]["evidence"], r"The failure needs .*the (red|blue) car on")
+
+    def test_every_seed_gives_one_diagnosis(self):
+        self.write("a.cpp", SOLUTION.replace("ax == 3 && ay == 2", "ax == 3 && ay == 1"))
+        first, second = (self.failures("check", "--seed", seed, "--time", "20", "--first", "--out", seed, "a.cpp")
+                         for seed in "12")
+        self.assertEqual(first[0]["cause"], second[0]["cause"])
+
+    def test_a_crash_with_no_line_shows_the_compilers_warnings(self):
+        (bug,) = self.bugs(MOVE, "int unused;\n#ifdef __OPTIMIZE__\nif (i == 9) abort();\n#endif\n" + MOVE)
+        self.assertEqual(bug["lines"], [])
+        self.assertRegex(bug["detail"], "the compiler warns: a.cpp:.*unused")
 
     def test_stray_characters_are_one_bug_that_shows_them(self):
         for body, shown in [("printf 'q? '; right", 'stray "q? " before'), (r"printf '\357\273\277'; right", "byte order mark"),
