@@ -112,7 +112,6 @@ class Explainer {
   }
 
   std::string check(const Board& after) {
-    result_.after = after.position();
     const std::vector<Threat> threats = after.threats();
     const auto telling = [&](const Threat& threat) {
       return std::tuple(threat.open(), threat.route->kind == about_, -threat.blockers.size());

@@ -20,7 +20,6 @@ struct Explanation {
   Position before;
   std::array<Mark, square_count> marks{};
   std::string why{};
-  std::optional<Position> after{};  ///< Set if the sentence is about the board after the move, as for check.
 };
 
 /// Explains one field of the answer, or with Field::none the most telling one. Of several pieces that are

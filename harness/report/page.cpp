@@ -38,6 +38,8 @@ Json page_words() {
       {"back", say({"Back", "上一条"})},
       {"next", say({"Next", "下一条"})},
       {"last", say({"Last", "末尾"})},
+      {"previous_valid", say({"Previous valid move", "上一步合法着法"})},
+      {"went_wrong", say({"Went wrong", "错误"})},
       {"next_valid", say({"Next valid move", "下一步合法着法"})},
       {"failure", say({"The failure", "出错处"})},
       {"go_to", say({"Command number", "指令序号"})},
@@ -56,7 +58,7 @@ Json page_words() {
 }
 
 Json step_json(const Explanation& explanation, const std::string& moment) {
-  const Position& shown = explanation.after ? *explanation.after : explanation.before;
+  const Position& shown = explanation.before;
   std::string marks;
   for (const Mark mark : explanation.marks) marks += static_cast<char>('0' + static_cast<int>(mark));
   return {{"fen", to_fen(shown)},
@@ -79,9 +81,7 @@ Json game_steps(const Bug& bug) {
   for (std::size_t i = first; i < last; ++i) {
     const Command command = game.commands[i];
     const Explanation explanation = i == focus.index ? focus.explanation : explain(board, command);
-    steps.push_back(step_json(explanation, explanation.after
-                                               ? say({"After command {0}", "第 {0} 条指令之后"}, i + 1)
-                                               : say({"Before command {0}", "第 {0} 条指令之前"}, i + 1)));
+    steps.push_back(step_json(explanation, say({"Before command {0}", "第 {0} 条指令之前"}, i + 1)));
     steps.back().update({{"number", i + 1},
                          {"command", to_string(command)},
                          {"answer", to_string(focus.answers[i])},
@@ -110,9 +110,35 @@ Json files_of(const Bug& bug) {
   };
   if (!bug.script.empty())
     return Json::array({file({"Requests", "请求"}, ".requests", format_script(bug.script))});
-  return {file({"Input", "输入"}, ".in", format_commands(game.commands)),
-          file({"Right answers", "正确输出"}, ".ans", format_answers(right_answers(game))),
-          file({"FEN of the start", "开局的 FEN"}, ".fen", to_fen(start_of(game)) + '\n')};
+  Json files{
+      file({"Input", "输入"}, ".in", format_commands(game.commands)),
+      file({"Right answers", "正确输出"}, ".ans", format_answers(right_answers(game))),
+  };
+  if (game.start)
+    files.push_back(file({"FEN of the start", "开局的 FEN"}, ".fen", to_fen(*game.start) + '\n'));
+  return files;
+}
+
+/// The command line for somebody who has downloaded the case into the folder of their program.
+std::string as_downloaded(std::vector<std::string> words, const Bug& bug) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const bool is_program =
+        i > 0 && words[i - 1] == "--" && i + 1 == words.size() && words[i].find('/') != std::string::npos;
+    if (i == 0 || is_program || words[i] == bug.file || words[i].starts_with('/'))
+      words[i] = (i > 0 && words[i] != bug.file ? "./" : "") + words[i].substr(words[i].rfind('/') + 1);
+  }
+  return shell_words(words);
+}
+
+/// What the step of the failure says of it.
+std::string what_went_wrong(const Finding& finding) {
+  const Failure& failure = finding.failure;
+  if (!is_readable_answer(failure)) return title({failure.symptom, failure.name, failure.field});
+  std::vector<std::string> names;
+  for (const Field field :
+       differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual)))
+    names.emplace_back(name_of(field));
+  return say({"{0} ({1})", "{0}（{1}）"}, name_of(failure.symptom), comma_list(names));
 }
 
 Json page_bug(const std::string& owner, const Bug& bug) {
@@ -136,10 +162,10 @@ Json page_bug(const std::string& owner, const Bug& bug) {
               "这局棋太长，无法从本页下载；它保存在 {0}。"},
              bug.file),
          false);
-  fact({"Reproduce", "重现"}, shell_words(bug.reproduce), true);
-  fact({"Perft", "计数"}, shell_words(bug.count), true);
+  fact({"Reproduce", "重现"}, as_downloaded(bug.reproduce, bug), true);
+  fact({"Perft", "计数"}, as_downloaded(bug.count, bug), true);
 
-  fact({"Debug", "调试"}, shell_words(bug.debug), true);
+  fact({"Debug", "调试"}, as_downloaded(bug.debug, bug), true);
   const bool explained = failure.symptom == Symptom::none;
   Json page{
       {"title", text(explained ? owner : title(bug.finding.identity))},
@@ -147,7 +173,7 @@ Json page_bug(const std::string& owner, const Bug& bug) {
                                : (bug.has_game ? comma_list(std::array{owner, length_of(bug)}) : owner))},
       {"gist", text(gist_of(bug))},
       {"script", text(bug.script.empty() ? "" : script_text(bug))},
-      {"failed", !explained},
+      {"went_wrong", text(explained ? "" : what_went_wrong(bug.finding))},
       {"mistake", text(bug.cause ? bug.cause->mistake.text() : "")},
       {"evidence", text(bug.cause ? bug.cause->evidence.text() : "")},
       {"expected", text(to_string(failure.expected))},
@@ -170,6 +196,7 @@ Json page_result(const Result& result) {
   return {{"name", text(result.name)},
           {"style", styles.at(static_cast<std::size_t>(verdict(result)))},
           {"verdict", name_of(verdict(result))},
+          {"was_run", was_run(result) || !result.bugs.empty()},
           {"summary", text(summary.substr(0, first_line))},
           {"folded", text(summary.substr(std::min(first_line + 1, summary.size())))},
           {"tests", text(marks.empty() ? "" : fmt::format("{} {}/{}", marks, passed, marks.size()))},

@@ -29,6 +29,9 @@ const marks = [null,
   { name: "attacker", stroke: "#9a3b00", d: "M0-27 27 0 0 27-27 0Z" },
   { name: "target", stroke: "#14602a", d: "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0", "stroke-dasharray": "7 4" },
   { name: "blocker", stroke: "#a50e0e", d: "M-22-22 22 22M22-22-22 22", "stroke-width": 7 },
+  { name: "needed", stroke: "#4d3f22", d: "M-22-12V-22H-12M12-22H22V-12M22 12V22H12M-12 22H-22V12", "stroke-width": 5 },
+  { name: "leg", stroke: "#14602a", d: "M-25 0H25M0-25V25", "stroke-width": 7 },
+  { name: "tested", stroke: "#a50e0e", d: "M0-27 26 20H-26Z" },
   { name: "mover", stroke: "#0b47a1", d: "M-21-21H21V21H-21Z" }];
 
 function addMark(svg, { name, ...shape }, x, y) {
@@ -56,8 +59,9 @@ function drawBoard(svg, step) {
   });
 }
 
-function addLegend(legend) {
+function addLegend(legend, steps) {
   for (let i = marks.length - 1; i > 0; i--) {
+    if (!steps.some(step => step.marks.includes(i))) continue;
     const entry = add(legend, "span");
     addMark(add(entry, "svg", "", { viewBox: "-30 -30 60 60", "aria-hidden": true }), marks[i], 0, 0);
     entry.append(words.marks[i]);
@@ -117,25 +121,28 @@ function addGame(section, bug) {
   facts.setAttribute("aria-live", "polite");
 
   const nextValid = () => bug.steps.findIndex((step, i) => i > current && step.valid);
+  const previousValid = () => bug.steps.findLastIndex((step, i) => i < current && step.valid);
   const moves = [[steps, "first", () => 0], [steps, "back", () => current - 1], [steps, "next", () => current + 1],
-    [steps, "last", () => last], [jumps, "next_valid", nextValid], ...(bug.failed ? [[jumps, "failure", () => bug.focus]] : [])]
+    [steps, "last", () => last], [jumps, "previous_valid", previousValid], [jumps, "next_valid", nextValid],
+    ...(bug.went_wrong ? [[jumps, "failure", () => bug.focus]] : [])]
     .map(([parent, name, target]) => [addButton(parent, words[name], name, () => show(target())), target]);
 
   if (last > 0) {
     const form = add(jumps, "form"), range = { min: bug.steps[0].number, max: bug.steps[last - 1].number };
     const number = add(add(form, "label", words.go_to + " "), "input", "", { type: "number", required: "", ...range });
     add(form, "button", words.go);
-    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); number.blur(); };
+    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); form.reset(); number.blur(); };
+    number.onfocus = () => number.select();
   }
   if (bug.cut) add(listing, "p", bug.cut, { class: "cut" });
   const list = add(listing, "ol", "", { class: "commands" });
   const rows = bug.steps.map((step, i) => {
     const text = step.command ? `${String(step.number).padStart(4)}  ${step.command}  ${step.answer}` : step.moment;
-    const row = addButton(add(list, "li"), text, i === bug.focus && bug.failed ? "wrong" : "", () => show(i));
+    const row = addButton(add(list, "li"), text, i === bug.focus && bug.went_wrong ? "wrong" : "", () => show(i));
     row.tabIndex = -1;
     return row;
   });
-  addLegend(part("div", "legend"));
+  addLegend(part("div", "legend"), bug.steps);
   const files = part("div", "files");
   for (const file of bug.files) addFile(files, file.label, () => file.content, file.name);
   addFile(files, words.board_fen, () => bug.steps[current].fen);
@@ -152,6 +159,7 @@ function addGame(section, bug) {
     caption.textContent = step.caption;
     drawBoard(svg, step);
     facts.replaceChildren();
+    if (current === bug.focus && bug.went_wrong) addFact(facts, words.went_wrong, bug.went_wrong).className = "wrong";
     if (current === bug.focus && bug.expected) {
       addAnswer(facts, words.right, bug.expected, bug.field);
       addAnswer(facts, words.printed, bug.actual, bug.field);
@@ -161,22 +169,22 @@ function addGame(section, bug) {
     if (step.why) addFact(facts, words.why, step.why);
   }
 
-  const game = { element, step: by => show(current + by) };
+  const game = { svg, step: by => show(current + by) };
   games.push(game);
   for (const kind of ["pointerdown", "focusin"]) element.addEventListener(kind, () => { lastUsed = game; });
   show(current);
 }
 
-// The arrows go to the game that was used last if it is in view, or else to the one that is most in view.
+// The arrows go to the board that was used last if it is in view, or else to the one that is most in view, if any is.
 document.addEventListener("keydown", event => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input")) return;
   const inView = game => {
-    const box = game.element.getBoundingClientRect();
+    const box = game.svg.getBoundingClientRect();
     return box.height ? Math.min(box.bottom, innerHeight) - Math.max(box.top, 0) : -Infinity;
   };
   const game = lastUsed && inView(lastUsed) > 0 ? lastUsed : [...games].sort((a, b) => inView(b) - inView(a))[0];
-  if (!game) return;
+  if (!game || inView(game) <= 0) return;
   event.preventDefault();
   game.step(by);
 });
@@ -208,7 +216,7 @@ function addTable(bugId) {
     const row = add(body, "tr"), name = add(row, "td");
     add(name, result.bugs.length ? "a" : "span", result.name, result.bugs.length ? { href: "#" + bugId(r, 0) } : {});
     add(row, "td", result.verdict.toUpperCase(), { class: "verdict " + result.style });
-    add(row, "td", result.bugs.length, { "data-label": words.columns[2] });
+    add(row, "td", result.was_run ? result.bugs.length : "", result.was_run ? { "data-label": words.columns[2] } : {});
     const details = add(row, "td"), fold = result.folded && add(details, "details");
     add(fold || details, fold ? "summary" : "div", result.summary);
     if (fold) add(fold, "pre", result.folded);

@@ -3,7 +3,7 @@ import os
 import shutil
 import sys
 
-from support.base import CORPUS, FLAWED, CommandTest, wait_until
+from support.base import CORPUS, FLAWED, SOURCE, CommandTest, wait_until
 
 sys.path.append("/usr/lib/python3/dist-packages")  # Debian's python3-selenium, whichever Python this is.
 from selenium import webdriver  # noqa: E402
@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys  # noqa: E402
 from selenium.webdriver.chrome.service import Service  # noqa: E402
 
 CASE = CORPUS / "field" / "elephant-check-ignores-leg.in"
-DESKTOP, PHONE = (1280, 800), (360, 640)
+DESKTOP, PHONE, SIDEWAYS = (1280, 800), (360, 640), (800, 360)
 
 
 class Browser(CommandTest):
@@ -24,7 +24,7 @@ class Browser(CommandTest):
         self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.browser.quit)
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE})
+            "width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size != DESKTOP})
         self.browser.execute_cdp_cmd("Browser.setDownloadBehavior",
                                      {"behavior": "allow", "downloadPath": str(self.folder / "got")})
         self.browser.get((self.folder / "page.html").as_uri())
@@ -49,13 +49,15 @@ class Browser(CommandTest):
         if "DUCKCHESS_SCREENSHOTS" in os.environ:
             self.browser.save_screenshot(f"{os.environ['DUCKCHESS_SCREENSHOTS']}/{name}.png")
 
-    def test_it_opens_on_the_board_that_the_sentence_is_about_with_both_answers_labelled(self):
+    def test_it_opens_on_the_failure_with_its_field_and_both_answers_labelled(self):
         self.visit_failure()
-        self.assert_shows("After command 7")
-        self.assertRegex(self.one(".explanation").text, r"(?s)Right answer.*;no;no.*It printed.*;yes;no.*leg \(2,3\) is occupied")
+        self.assert_shows("Before command 7")
+        self.assertRegex(self.one(".explanation").text, 
+                         r"(?s)wrong answer \(check\).*Right answer.*;no;no.*It printed.*;yes;no.*leg \(2,3\) is occupied")
         self.assertEqual([mark.text for mark in self.all("mark")], ["no", "yes"])
         self.assertEqual((len(self.all(".board .piece")), len(self.all(".board .blocker"))), (32, 1))
-        self.assertEqual(len({mark.get_attribute("d") for mark in self.all(".legend path")}), 5)
+        shapes = [mark.get_attribute("d") for mark in self.all(".legend path")]
+        self.assertTrue(len(set(shapes)) == len(shapes) >= 4, shapes)
         self.assertIn("(x,y) is row, then column", self.one(".legend").text)
 
     def test_the_arrows_work_from_the_start_and_at_both_ends(self):
@@ -63,7 +65,7 @@ class Browser(CommandTest):
         self.press(Keys.ARROW_LEFT)
         self.assert_shows("command 6")
         for button, beyond, back, moment in ((".first", Keys.ARROW_LEFT, Keys.ARROW_RIGHT, "command 2"),
-                                             (".last", Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "After command 7")):
+                                             (".last", Keys.ARROW_RIGHT, Keys.ARROW_LEFT, "Before command 7")):
             self.one(button).click()
             self.press(beyond, beyond, back)
             self.assert_shows(moment)
@@ -85,12 +87,11 @@ class Browser(CommandTest):
         self.press(Keys.SHIFT, "a")
         self.assertEqual(self.one(".commands").get_property("scrollTop"), 3000)
 
-    def test_the_input_the_answers_and_the_fen_can_be_copied_and_downloaded(self):
+    def test_the_input_and_the_answers_can_be_copied_and_downloaded(self):
         self.visit_failure()
         self.browser.execute_cdp_cmd("Browser.grantPermissions",
                                      {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
-        start = "rnbakabnr/9/d7d/p1p1p1p1p/9/9/P1P1P1P1P/D7D/9/RNBAKABNR w\n"
-        contents = {".in": CASE.read_text(), ".ans": CASE.with_suffix(".ans").read_text(), ".fen": start}
+        contents = {".in": CASE.read_text(), ".ans": CASE.with_suffix(".ans").read_text()}
         for (extension, content), copy, download in zip(contents.items(), self.all(".copy"), self.all(".download")):
             copy.click()
             wait_until(lambda: copy.text == "Copied", 5)
@@ -110,6 +111,7 @@ class Browser(CommandTest):
                 self.run_command("check", "class", "--first", "--seed", "1", "--html", "page.html", "--lang", language, expect=2)
             self.visit(size)
             self.assertRegex(self.one(".totals").text, r"^1 .*2 .*1 ")
+            self.assertEqual([cell.text for cell in self.all("td:nth-child(3)")].count(""), 1, "what was not tested has no count")
             self.assertIn("marks.xlsx", self.one("body > .note").text)
             self.assertFalse(self.one("td pre").is_displayed())
             self.one("td summary").click()
@@ -128,6 +130,47 @@ class Browser(CommandTest):
             self.assertEqual(self.browser.execute_script("""return [...document.querySelectorAll("body, body :not(svg *)")]
                 .filter(each => each.scrollWidth > each.clientWidth + 1 && each.clientWidth ||
                                 each.getBoundingClientRect().right > arguments[0]).map(each => each.outerHTML)""", size[0]), [])
+
+    def test_the_step_of_a_crash_a_timeout_or_missing_output_says_what_went_wrong(self):
+        for ending, words in (("kill -SEGV $$", "crash: SIGSEGV"), ("sleep 60", "timeout"), ("true", "missing output")):
+            self.visit_failure(self.script("program", f"right | head -6; {ending}"))
+            self.assertIn(words, self.one(".explanation .wrong").text)
+
+    def test_every_step_shows_the_board_before_its_command(self):
+        self.visit_failure()
+        self.one(".first").click()
+        for number in range(1, 8):
+            self.assert_shows(f"Before command {number}")
+            self.one(".next").click()
+
+    def test_a_long_game_can_be_stepped_by_number_and_by_valid_move_at_every_size(self):
+        self.write("long.in", self.run_command("gen", "--seed", "3", "--shape", "after-end"))
+        answers = self.run_command("judge", "long.in").splitlines()
+        last_valid = max(number for number, answer in enumerate(answers, 1) if ";" in answer)
+        self.run_command("explain", "long.in", "--html", "page.html")
+        for size in (DESKTOP, PHONE, SIDEWAYS):
+            self.visit(size)
+            self.assertLess(self.one(".board").rect["height"], size[1])
+            self.one(".previous_valid").click()
+            self.assert_shows(f"command {last_valid},")
+            for number in ("5", "20"):
+                self.one("input").send_keys(number, Keys.ENTER)
+                self.assert_shows(f"command {number},")
+            self.browser.execute_script("document.body.style.paddingBottom = '200vh'; scrollTo(0, 1e6)")
+            self.press(Keys.ARROW_RIGHT)
+            self.assert_shows("command 20,")
+
+    def test_the_line_to_reproduce_works_on_the_downloaded_file_and_the_squares_tested_are_marked(self):
+        source = (SOURCE / "examples" / "solutions" / "right.py").read_text()
+        wrong = source.replace("target[0] - i * s,", "target[0] - i * s * (short != 2 or long != 2),")
+        self.run_command("check", self.write("class/s01/a.py", wrong), "--first", "--html", "page.html", expect=1)
+        self.visit()
+        self.photograph("tested")
+        self.assertEqual([len(self.all(f".board .{mark}")) for mark in ("tested", "leg")], [1, 1])
+        self.one(".download").click()
+        wait_until(lambda: list((self.folder / "got").glob("*.in")), 10)
+        self.write("got/a.py", wrong)
+        self.assertIn("elephant", self.shell("cd got; " + self.all("section > dl dd")[-1].text, expect=1))
 
     def test_markup_from_a_program_is_shown_as_text(self):
         markup = "</script><!--<img src=x onerror=document.body.remove()>"
