@@ -217,10 +217,7 @@ FoundCases find_cases(std::span<const std::string> paths) {
 }
 
 FoundCases find_some_cases(std::span<const std::string> paths) {
-  for (const fs::path path : paths) {
-    if (lower_case(path.extension()) == ".zip" && !fs::is_directory(path))
-      throw Error(led_by(path.string(), Note({"it is an archive; unpack it first", "这是压缩包，请先解压"})));
-  }
+  std::ranges::for_each(paths, refuse_archive);
   FoundCases found = find_cases(paths);
   if (!found.cases.empty() || !found.unreadable.empty()) return found;
 

@@ -41,7 +41,7 @@ CrashSite indexes_out_of_bounds(const std::vector<std::string>& lines) {
 
 bool in_a_library(const std::string& line) {
   static const Pattern library(
-      R"(/usr/(include|lib|src|local/(lib|go))|/include/(c|g)\+\+/|/lib/(python|pypy)|sanitizer|/asan/|compiler-rt|sysdeps/|)"
+      R"(/usr/(include|lib|src/(debug|glibc|rustc)|local/(lib|go))|/include/(c|g)\+\+/|/lib/(python|pypy)|sanitizer|/asan/|compiler-rt|sysdeps/|)"
       R"((^|\./)(nptl|stdlib|assert|csu|signal|malloc|libio|debug)/|libstdc\+\+|/rustc/|\tat (java|jdk|sun)\.|/src/runtime/)");
   return library.find(line).has_value();
 }

@@ -20,6 +20,11 @@ TEST(CrashSite, IsTheInnermostLineOfTheProgramsOwnCode) {
   EXPECT_EQ(crash_site("just some words: 3").place, "");
 }
 
+TEST(CrashSite, AProjectInAContainerIsNoLibraryAndAPanicIsNoSanitizer) {
+  EXPECT_EQ(crash_site("    #0 0x55d in main /usr/src/app/a.cpp:12:5\n").place, "a.cpp:12");
+  EXPECT_FALSE(sanitizer_finding("panic: runtime error: index out of range [9] with length 9\n"));
+}
+
 TEST(CrashSite, ADeepJavaTraceKeepsItsCause) {
   std::string trace =
       "Exception in thread \"main\" java.lang.NullPointerException\n\tat "

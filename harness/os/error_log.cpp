@@ -9,8 +9,16 @@
 namespace duckchess {
 namespace {
 
-constexpr std::string_view ubsan_mark = ": runtime error: ";
 constexpr std::string_view asan_mark = "ERROR: AddressSanitizer: ";
+
+/// It follows a place in the source. Go's "panic: runtime error: " does not.
+std::size_t ubsan_mark_in(std::string_view errors) {
+  constexpr std::string_view mark = ": runtime error: ";
+  std::size_t at = errors.find(mark);
+  while (at != std::string_view::npos && errors.substr(0, at).ends_with("panic"))
+    at = errors.find(mark, at + 1);
+  return at;
+}
 
 /// A report may follow a program's own output on one line, so this looks back only as far as a path could.
 std::size_t line_start(std::string_view text, std::size_t within) {
@@ -27,7 +35,7 @@ std::string file_and_line(std::string_view line) {
 /// Where the first report begins, or npos. Unlike Python's, these traces give their cause first.
 std::size_t sanitizer_report_start(std::string_view errors) {
   const std::size_t mark =
-      std::min({errors.find(ubsan_mark), errors.find(asan_mark), errors.find("Exception in thread \""),
+      std::min({ubsan_mark_in(errors), errors.find(asan_mark), errors.find("Exception in thread \""),
                 errors.find("panicked at "), errors.find("panic: ")});
   return mark == std::string_view::npos ? mark : line_start(errors, mark);
 }
@@ -72,7 +80,7 @@ std::string excerpt_of_errors(std::string_view errors) {
 }
 
 std::optional<std::string> sanitizer_finding(std::string_view errors) {
-  if (const std::size_t mark = errors.find(ubsan_mark); mark != std::string_view::npos) {
+  if (const std::size_t mark = ubsan_mark_in(errors); mark != std::string_view::npos) {
     const std::size_t start = line_start(errors, mark);
     return "UBSan at " + file_and_line(errors.substr(start, mark - start));
   }

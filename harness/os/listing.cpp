@@ -77,6 +77,13 @@ class Lister {
 
 Listing list_folder(const fs::path& folder) { return Lister().run(folder); }
 
+void refuse_archive(const fs::path& path) {
+  constexpr std::array archives{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"};
+  if (std::error_code none;
+      std::ranges::count(archives, lower_case(path.extension())) > 0 && fs::is_regular_file(path, none))
+    throw Error(led_by(path.string(), Note({"it is an archive; unpack it first", "这是压缩包，请先解压"})));
+}
+
 std::string lower_case(std::string text) {
   for (char& letter : text)
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -99,7 +99,8 @@ void throw_cannot_start(const std::string& program, int error) {
   throw_errno(Note(failed, program), error);
 }
 
-bool killed_from_outside(int status) {
+bool killed_from_outside(int status, bool or_as_exit_code) {
+  if (!WIFSIGNALED(status) && !or_as_exit_code) return false;
   return ended_by(status, SIGKILL) || ended_by(status, SIGTERM) || ended_by(status, SIGHUP) ||
          ended_by(status, SIGINT);
 }

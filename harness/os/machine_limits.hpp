@@ -38,7 +38,7 @@ std::optional<Note> machine_cause(const FailedProcess& process,
 [[noreturn]] void throw_cannot_start(const std::string& program, int error);
 
 /// Whether the status is of a signal that a process is sent, and does not earn by a fault of its own.
-bool killed_from_outside(int status);
+bool killed_from_outside(int status, bool or_as_exit_code = false);
 
 /// "SIGSEGV" or "exit code 3", from a status given by wait().
 Note describe_status(int status);

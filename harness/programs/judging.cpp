@@ -16,6 +16,7 @@ using Lines = std::vector<std::string_view>;
 
 Lines lines_of(std::string_view text) {
   Lines lines;
+  text = text.substr(0, text.find_last_not_of('\0') + 1);  // Luogu forgives these at the very end.
   while (!text.empty()) {
     // Not take_line(): Luogu forgives a trailing space, but not a trailing tab.
     const std::string_view line = text.substr(0, text.find('\n'));
@@ -150,7 +151,8 @@ std::optional<Failure> abnormal_end(const Limits& limits, const Exit& exit) {
     return failure(Symptom::timeout,
                    Note({"it waited for more than {0} s", "等待超过了 {0} 秒"}, limits.waiting_seconds));
   if (exit.ending == Ending::memory_limit ||
-      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError"))))
+      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError") ||
+                            mentions("memory allocation of ") || mentions("runtime: out of memory"))))
     return failure(Symptom::memory,
                    Note({"it needed more than {0} MB", "内存超过了 {0} MB"}, limits.memory_bytes >> 20));
   if (exit.status == 0) return std::nullopt;

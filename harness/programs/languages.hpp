@@ -11,8 +11,8 @@ namespace duckchess {
 
 using Words = std::vector<std::string>;
 
-/// In a command, {source}, {output}, {folder} and {class} stand for the file to build, the program to make,
-/// the folder to work in, and Java's main class.
+/// In a command, {source}, {output}, {folder}, {class} and {memory} stand for the file to build, the program
+/// to make, the folder to work in, Java's main class, and the limit in MB.
 struct SourceLanguage {
   enum class Family : std::uint8_t { c, compiled, java, python };
 

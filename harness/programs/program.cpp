@@ -1,12 +1,14 @@
 #include "program.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
+#include "os/listing.hpp"
 #include "os/machine_limits.hpp"
 #include "os/pattern.hpp"
 #include "protocol/unicode.hpp"
@@ -19,6 +21,7 @@ constexpr double slow_language_factor = 5;
 constexpr double sanitizer_factor = 10;
 constexpr Limits compiler_limits{120, 60, SIZE_MAX};
 constexpr std::size_t largest_source = std::size_t{64} << 20;
+constexpr const char* utf8_locale = "LC_ALL=C.UTF-8";
 constexpr const char* judge_variable = "ONLINE_JUDGE=luogu";
 
 bool slow_language(const fs::path& executable) {
@@ -43,7 +46,10 @@ Launch launch_for(const Words& words, const ProgramOptions& options, double slow
 }
 
 Exit run_tool(const Words& words, Supervisor& workshop) {
-  Launch launch{.arguments = {}, .limits = compiler_limits};
+  // Its messages are read, so they must be in English, and a Java class may have a Chinese name.
+  Launch launch{.arguments = {}, .limits = compiler_limits, .environment = {utf8_locale, "LANGUAGE="}};
+  if (const char* const home = std::getenv("HOME"); home == nullptr || access(home, W_OK) != 0)
+    launch.environment.push_back("GOCACHE=" + (workshop.folder() / "go-cache").string());
   relocate_command(words, launch);
   Exit exit = workshop.run(launch);
   if (exit.ending == Ending::cancelled) throw Error({"interrupted while building", "编译时被中断"});
@@ -112,7 +118,10 @@ class Builder {
     std::string copy =
         language.family == SourceLanguage::Family::java ? java_names_in(text_).file : language.copy_as;
     if (copy.empty() && text_ != bytes) copy = path.filename();
-    if (!copy.empty()) write_scratch_file(source_ = program_.folder / copy, text_);
+    // With this, Go's messages and traces name the original.
+    const std::string origin =
+        language.name == "Go" ? "//line " + printable(original_.string()) + ":1\n" : "";
+    if (!copy.empty()) write_scratch_file(source_ = program_.folder / copy, origin + text_);
   }
 
   Program run() {
@@ -199,16 +208,26 @@ class Builder {
                            [&](const Words& way) { return attempt(way, "judge").succeeded(); });
       if (works == ways.end()) cannot_build(first);
       program_.notes.push_back(
-          Note({"built with {0}, as the usual command failed", "默认的编译命令失败，改用了 {0}"},
+          Note({"built with {0}, as the usual command failed; the judge may not offer that",
+                "默认的编译命令失败，改用了 {0}；评测机未必提供这种方式"},
                shell_words(*works)));
     }
     program_.compiled = true;
     Words run =
         filled(filled(language_.run, "{folder}", program_.folder), "{output}", program_.folder / "judge");
-    if (language_.family == SourceLanguage::Family::java)
-      run = filled(run, "{class}", java_names_in(text_).main_class);
+    const bool is_java = language_.family == SourceLanguage::Family::java;
+    const std::string main_class = is_java ? java_names_in(text_).main_class : "Main";
+    run = filled(filled(run, "{class}", main_class), "{memory}", std::to_string(options_.memory_megabytes));
     program_.builds.push_back({Variant::usual, launch_for(run, options_)});
+    if (is_java) program_.builds[0].launch.environment.emplace_back(utf8_locale);
+    if (main_class != "Main")
+      program_.notes.push_back(Note({"Luogu would not run it: its class is {0}, and must be Main",
+                                     "洛谷无法运行它：主类是 {0}，而洛谷要求 Main"},
+                                    main_class));
     if (!is_c()) return;
+    if (sets_optimisation(text_))
+      program_.notes.push_back(Note({"Luogu would not compile it: it refuses `#pragma GCC optimize`",
+                                     "洛谷无法编译它：洛谷不接受 `#pragma GCC optimize`"}));
 
     program_.compiler = whole(*works);
     const auto also = [&](const Words& flags, const std::string& output) {
@@ -235,17 +254,23 @@ class Builder {
       python.clear();
     }
     if (python.empty()) python = tools()[0];
+    Words variables;
     if (fs::path(python[0]).filename().string().starts_with("py")) {
-      const Exit exit = run_tool({python[0], "-c",
-                                  "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
-                                  "sys.stdout.write(sys.executable)",
-                                  source_},
-                                 workshop_);
+      const Exit exit =
+          run_tool({python[0], "-c",
+                    "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
+                    "sys.stdout.write(sys.executable + '\\n' + ':'.join(filter(None, sys.path)))",
+                    source_},
+                   workshop_);
       if (!exit.succeeded()) cannot_build(exit);
-      python[0] = exit.output;
+      std::string_view said = exit.output;
+      python[0] = take_line(said);
+      // The files beside it come last, or a classmate's copy.py would stand in for the standard module.
+      variables = {"PYTHONSAFEPATH=1",
+                   fmt::format("PYTHONPATH={}:{}", said, original_.parent_path().string())};
     }
     Launch launch = launch_for(joined(python, {source_}), options_);
-    if (source_ != original_) launch.environment.push_back("PYTHONPATH=" + original_.parent_path().string());
+    launch.environment = joined(launch.environment, variables);
     program_.builds.push_back({Variant::usual, launch});
   }
 
@@ -275,6 +300,7 @@ Words words_that_run(const fs::path& path) {
 }  // namespace
 
 Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop) {
+  refuse_archive(path);
   if (const SourceLanguage* const language = language_of(path))
     return Builder(path, *language, options, workshop).run();
   return {path.string(), {{Variant::usual, launch_for(words_that_run(path), options)}}};
@@ -283,6 +309,7 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
 Program program_from_command(const std::string& name, std::span<const std::string> words,
                              const ProgramOptions& options, Supervisor& workshop) {
   std::error_code no_file;
+  refuse_archive(words[0]);
   // A bare name that is also on PATH means that command.
   if (words.size() == 1 && fs::is_regular_file(words[0], no_file) &&
       (language_of(words[0]) != nullptr ||

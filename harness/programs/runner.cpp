@@ -61,7 +61,8 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
                           const Deadline& deadline) {
   for (bool second_try = false;; second_try = true) {
     Exit exit = supervisors_[worker].run(launch, input, deadline);
-    if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
+    // A shell passes a signal on as an exit code, but a program may choose that code itself.
+    if (exit.ending != Ending::exited || !killed_from_outside(exit.status, !second_try)) return exit;
     blame_machine(program_.name, launch, exit);
     if (second_try) {
       throw Error({"{0} was killed twice in a row ({1}); the machine may be out of memory",

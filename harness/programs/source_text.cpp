@@ -1,30 +1,15 @@
 #include "source_text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <cctype>
 #include <optional>
 
 #include "command_line.hpp"
+#include "os/pattern.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
 namespace {
-
-std::optional<std::string> decoded(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(text) : std::nullopt;
-}
 
 /// Java's words, dots and braces, without its comments and literals.
 std::vector<std::string_view> java_tokens(std::string_view text) {
@@ -53,16 +38,15 @@ std::vector<std::string_view> java_tokens(std::string_view text) {
 }  // namespace
 
 std::string as_utf8(std::string_view bytes) {
-  std::optional<std::string> text;
-  if (bytes.size() >= 2 && (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)))
-    text = decoded(std::string(bytes), "UTF-16LE");
-  if (bytes.size() >= 2 && (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)))
-    text = decoded(std::string(bytes), "UTF-16BE");
-  for (const char* const encoding : {"UTF-8", "GB18030"}) {
-    if (!text) text = decoded(std::string(bytes), encoding);
-  }
-  if (text && text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
-  return text.value_or(std::string(bytes));
+  Decoder decoder;
+  std::u32string characters;
+  for (const char byte : bytes) characters += decoder.push(static_cast<unsigned char>(byte));
+  characters += decoder.finish();
+  std::string text;
+  for (const char32_t character :
+       std::u32string_view(characters).substr(characters.starts_with(U'\uFEFF') ? 1 : 0))
+    append_utf8(text, character);
+  return text;
 }
 
 std::vector<std::string> shebang_of(std::string_view text) {
@@ -72,6 +56,15 @@ std::vector<std::string> shebang_of(std::string_view text) {
   words.erase(words.begin(), std::find_if(words.begin() + 1, words.end(),
                                           [](const std::string& word) { return !word.starts_with('-'); }));
   return words;
+}
+
+bool sets_optimisation(std::string_view text) {
+  constexpr std::size_t longest_start = 60;
+  static const Pattern pragma(R"(^\s*#\s*pragma\s+GCC\s+optimize)");
+  while (!text.empty()) {
+    if (pragma.find(take_line(text).substr(0, longest_start))) return true;
+  }
+  return false;
 }
 
 JavaNames java_names_in(std::string_view text) {

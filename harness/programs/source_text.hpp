@@ -7,12 +7,14 @@
 
 namespace duckchess {
 
-/// Source that was saved in UTF-16 or GBK, or with a byte order mark, as plain UTF-8. Anything else is
-/// unchanged.
+/// Source as plain UTF-8, read like any other saved text.
 std::string as_utf8(std::string_view bytes);
 
 /// The interpreter that a script's first line asks for, and its arguments. Empty if it asks for none.
 std::vector<std::string> shebang_of(std::string_view text);
+
+/// Whether a line of C or C++ is a `#pragma GCC optimize`.
+bool sets_optimisation(std::string_view text);
 
 struct JavaNames {
   std::string file;        ///< What javac insists that the file is called.

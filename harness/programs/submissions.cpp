@@ -24,8 +24,6 @@ bool reads_like_source(std::string_view text) {
 
 /// Why a file that is neither known source nor executable might still be a submission. Empty if it is not.
 Note why_untestable(const fs::path& path, std::string_view start) {
-  if (has_extension(path, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}))
-    return Note({"it is an archive; unpack it first", "这是压缩包，请先解压"});
   if (start.starts_with("\177ELF"))
     return Note({"it is a program, but is not executable", "这是程序，但没有执行权限"});
   if (has_extension(path, {".jar", ".kt", ".scala", ".cs", ".js", ".ts", ".rb", ".php", ".pl", ".lua", ".hs",
@@ -41,6 +39,7 @@ Note why_untestable(const fs::path& path, std::string_view start) {
 
 void sort_file(const fs::path& path, Submissions& found) {
   constexpr std::size_t examined = 1 << 16;
+  refuse_archive(path);
   const std::string start = open_to_read(path).read_at(0, examined);
   // Files from some archives and disks are all marked executable, so look at how they begin.
   const bool runs = find_executable(fs::absolute(path)) && start.starts_with("\177ELF");
@@ -75,6 +74,8 @@ Submissions find_submissions(std::span<const std::string> paths) {
         sort_file(path, found);
       } catch (const std::system_error& unreadable) {
         found.untestable.push_back({path, note_of(unreadable.code())});
+      } catch (const Error& archive) {
+        found.untestable.push_back({path, archive.note});
       }
     }
   }

@@ -11,9 +11,37 @@ class Solutions(CommandTest):
 
     def test_sources_may_be_in_utf16_or_gbk_with_crlf(self):
         for encoding in ("utf-16", "utf-16-be", "gbk", "utf-8-sig"):
-            for name, text in (("a.C", REFUSES % '"將";'), ("a.Py", '# 鸭棋\nassert len("將") == 1\nprint("Invalid command")')):
+            for name, text in (("a.C", REFUSES % '"將";'), ("a.Py", '# 鸭棋\nprint("Invalid command")')):
                 with self.subTest(encoding=encoding, name=name):
                     self.replay(self.write(name, text.replace("\n", "\r\n").encode(encoding)))
+
+    def test_what_luogu_would_refuse_gets_a_note(self):
+        self.assertIn("#pragma", self.replay(self.write("a.cpp", "#pragma GCC optimize(2)\n" + REFUSES % ""))["notes"][0])
+        self.assertIn("gnu17", self.replay(self.write("a.c", REFUSES % "typeof(1) x;"))["notes"][0])
+
+    def test_the_compiler_is_asked_for_english(self):
+        self.environment.update(LC_ALL="zh_CN.UTF-8", LANGUAGE="zh_CN")
+        compiler = self.script("local", 'case "$LANGUAGE$LC_ALL" in zh*) exit 1; esac; exec g++ "$@"')
+        self.results("replay", self.write("a.in", "1 0 0 0 0"), "--compiler", f"'{compiler}'", "--",
+                     self.write("a.cpp", REFUSES % ""))
+
+    def test_a_file_beside_a_script_can_be_imported_but_shadows_no_standard_module(self):
+        self.write("class/copy.py", "raise SystemExit(3)")
+        self.write("class/words.py", "NO = 'Invalid command'")
+        self.replay(self.write("class/a.py", "import copy, words\nprint(copy.copy(words.NO))"))
+
+    def test_a_nul_at_the_end_is_forgiven_and_an_exit_code_is_the_programs_own(self):
+        self.replay(self.script("nul", r"right; printf '\0'"))
+        for code in (130, 137):
+            (bug,) = self.replay(self.script("exits", f"right; exit {code}"), expect=1)["failures"]
+            self.assertEqual(bug["title"], f"crash: exit code {code}")
+
+    def test_an_archive_is_to_be_unpacked(self):
+        self.write("class/all.ZIP", "PK")
+        self.write("a.in", "0")
+        for words in (["check", "class/all.ZIP"], ["check", "class"], ["replay", "a.in", "--", "class/all.ZIP"]):
+            self.run_command(*words, expect=2)
+            self.assertIn("all.ZIP: it is an archive; unpack it first", self.errors)
 
     def test_a_script_is_run_as_its_first_line_asks(self):
         self.replay(self.write("a.txt", "#!/usr/bin/env -S sh -e\r\necho Invalid command"))

@@ -36,4 +36,22 @@ class Languages(CommandTest):
             text = SOURCES[extension].read_text()
             program = self.write(f"a.{extension}", text.replace(anchor, crash + anchor))
             (bug,) = self.failures("replay", "capture.in", "--", program)
-            self.assertEqual(bug["lines"][0].split(":")[1], str(text[:text.index(anchor)].count("\n") + 1), extension)
+            line = text[:text.index(anchor)].count("\n") + 1
+            self.assertEqual(bug["lines"], [f"{'Main' if extension == 'java' else 'a'}.{extension}:{line}"])
+
+    def replay(self, name, text, *flags, **options):
+        return self.results("replay", self.write("a.in", "1 0 0 0 0"), *flags, "--", self.write(name, text), **options)[0]
+
+    def test_a_source_may_have_the_name_of_our_copy_and_go_needs_no_home(self):
+        self.environment.pop("HOME", None)
+        for extension in ("go", "PAS"):
+            self.replay(f"source.{extension.lower()}", SOURCES[extension].read_text())
+
+    def test_a_java_class_may_have_any_name_in_any_locale_with_a_note(self):
+        self.environment["LC_ALL"] = "C"
+        self.assertIn("must be Main", self.replay("a.java", SOURCES["java"].read_text().replace("Main", "鸭棋"))["notes"][0])
+
+    def test_a_failed_allocation_is_a_memory_limit_on_any_machine(self):
+        for name, text in (("a.java", "class Main { public static void main(String[] a) { a = new String[1 << 28]; } }"),
+                           ("a.rs", 'fn main() { println!("{:p}", vec![1u8; 1 << 50].as_ptr()); }')):
+            self.assertEqual(self.replay(name, text, expect=1)["failures"][0]["kind"], "memory limit", name)
