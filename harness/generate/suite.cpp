@@ -79,10 +79,12 @@ class SuiteMaker {
   }
 
  private:
-  // The commands that a game sets aside for its later phases.
-  static constexpr std::size_t room_for_end = 45;
-  static constexpr std::size_t room_for_captures = 110;
-  static constexpr std::size_t room_for_all_captures = 260;
+  // The commands that a game sets aside for its later phases. It has few pieces to take, so ten games need
+  // nearly all of them.
+  static constexpr std::size_t room_for_end = 20;
+  static constexpr std::size_t room_for_captures = 160;
+  static constexpr std::size_t room_for_all_captures = 300;
+  static constexpr int pieces_kept = 8;  // To end the game with, unless it goes on to the last piece.
 
   Game next_game(std::size_t number) {
     const bool needs_rules = needs(Phase::peace) || needs(Phase::captures) || needs(Phase::end);
@@ -158,6 +160,7 @@ class SuiteMaker {
 
   Game all_valid_game() {
     FeatureSearch search({}, coverage_, rng_);
+    play_phase(search, Phase::captures, contest_command_limit / 4, pieces_kept);
     while (search.move({.captures = false, .refusals = false}, true)) {
     }
     return search.game();
@@ -169,8 +172,8 @@ class SuiteMaker {
     const std::size_t room = to_the_last ? room_for_all_captures : room_for_captures;
 
     play_phase(search, Phase::peace, captures_end - (needs(Phase::captures) ? room : 0));
-    // Unless it goes on to the last piece, a game keeps enough of them to end as it wishes.
-    play_phase(search, Phase::captures, captures_end, to_the_last ? 2 : 14);
+
+    play_phase(search, Phase::captures, captures_end, to_the_last ? 2 : pieces_kept);
     if (to_the_last) capture_everything(search);
     play_phase(search, Phase::peace, captures_end);
     play_phase(search, Phase::end, contest_command_limit);
@@ -195,8 +198,10 @@ class SuiteMaker {
     Wanted lists = wanted(phase);
     for (const Breadth breadth : {Breadth::core, Breadth::broad, Breadth::fine}) {
       std::vector<FeatureId>& list = lists[static_cast<int>(breadth)];
-      const FeatureSearch::Policy policy{
-          .finest = breadth, .captures = phase == Phase::captures, .length = length};
+      const FeatureSearch::Policy policy{.finest = breadth,
+                                         .captures = phase == Phase::captures,
+                                         .refusals = phase != Phase::captures,
+                                         .length = length};
       for (int setbacks = 0;
            setbacks < patience && !list.empty() && !search.full(policy) && !search.board().over();) {
         if (phase == Phase::captures && search.board().occupied().size() <= fewest_pieces) return;
