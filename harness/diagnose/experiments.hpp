@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagnose/edited_rules.hpp"
-#include "plan/rng.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "duckchess/game.hpp"
-#include "plan/rng.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "coverage/coverage.hpp"
-#include "plan/rng.hpp"
 #include "positions.hpp"
 #include "rules/board.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

@@ -2,8 +2,8 @@
 
 #include "coverage/coverage.hpp"
 #include "encoding.hpp"
-#include "plan/rng.hpp"
 #include "rules/material.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

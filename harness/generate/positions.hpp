@@ -1,8 +1,8 @@
 #pragma once
 
 #include "duckchess/game.hpp"
-#include "plan/rng.hpp"
 #include "rules/material.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coverage/shape.hpp"
-#include "plan/rng.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

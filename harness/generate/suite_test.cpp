@@ -6,7 +6,7 @@
 #include "coverage/coverage.hpp"
 #include "coverage/observe.hpp"
 #include "coverage/reachable.hpp"
-#include "plan/rng.hpp"
+#include "rules/rng.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rng.hpp"
+#include "rules/rng.hpp"
 #include "scene.hpp"
 
 namespace duckchess {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rng.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "coverage/features.hpp"
-#include "rng.hpp"
+#include "rules/rng.hpp"
 #include "scene.hpp"
 
 namespace duckchess {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "coverage/coverage.hpp"
-#include "rng.hpp"
 #include "rules/board.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 

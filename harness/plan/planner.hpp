@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "rng.hpp"
+#include "rules/rng.hpp"
 #include "scene.hpp"
 
 namespace duckchess {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "failure/failure.hpp"
-#include "plan/rng.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 
