@@ -39,7 +39,7 @@ std::optional<RuleEdit> random_fault(const Ply& ply, Rng& rng) {
 }
 
 void run(std::uint64_t seed, std::span<char* const> folders) {
-  constexpr std::size_t count = 3000;
+  constexpr std::size_t count = 20'000;
   Rng rng(seed);
   std::vector<Game> games(100);
   for (Game& game : games) game = generate_game(rng, {});

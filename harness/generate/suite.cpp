@@ -50,15 +50,17 @@ enum class Purpose : std::uint8_t {
   bare_captains,  ///< The same, and then every piece but the captains is taken.
   all_valid,      ///< The same, in 1,000 valid moves.
   shape,          ///< The next run or total that is missing.
+  after_end,      ///< The longest run of the loser's moves after the end, which is one of invalid commands as
+                  ///< well.
   uniform,
   all_invalid,
 };
 
 /// The first ten are for problem setters who can have no more. After this list, rules and shapes alternate.
-constexpr std::array first_games{Purpose::rules,     Purpose::rules,         Purpose::shape,
-                                 Purpose::rules,     Purpose::bare_captains, Purpose::rules,
-                                 Purpose::rules,     Purpose::shape,         Purpose::rules,
-                                 Purpose::all_valid, Purpose::uniform,       Purpose::all_invalid};
+constexpr std::array first_games{
+    Purpose::rules, Purpose::rules,   Purpose::after_end,  Purpose::rules, Purpose::bare_captains,
+    Purpose::rules, Purpose::rules,   Purpose::rules,      Purpose::rules, Purpose::all_valid,
+    Purpose::shape, Purpose::uniform, Purpose::all_invalid};
 
 class SuiteMaker {
  public:
@@ -83,7 +85,7 @@ class SuiteMaker {
   // nearly all of them.
   static constexpr std::size_t room_for_end = 20;
   static constexpr std::size_t room_for_captures = 160;
-  static constexpr std::size_t room_for_all_captures = 300;
+  static constexpr std::size_t room_for_all_captures = 360;
   static constexpr int pieces_kept = 8;  // To end the game with, unless it goes on to the last piece.
 
   Game next_game(std::size_t number) {
@@ -101,6 +103,9 @@ class SuiteMaker {
         return all_valid_game();
       case Purpose::shape:
         return shape_game(shape.value());
+      case Purpose::after_end:
+        return shape_game(
+            feature_index().id(Family::run, Side::red, Event::loser_moves_after_end, most_milestones - 1));
       case Purpose::uniform:
         extend_uniformly(game, rng_, contest_command_limit);
         break;
@@ -216,7 +221,7 @@ class SuiteMaker {
   }
 
   Coverage coverage_;
-  Rng rng_{5380};
+  Rng rng_{13};  // Of sixteen seeds, the one whose first ten games catch most; see bench/test_files.cpp.
 };
 
 }  // namespace
