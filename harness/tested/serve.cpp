@@ -9,6 +9,7 @@ void serve(const Subject& subject, const Descriptor& input, const Descriptor& ou
   constexpr std::size_t longest_request = 1 << 16;
   Responder responder(subject);
   std::optional<Asks> known;
+  std::vector<int> moves_made{0};  // By the object, and by each copy of it.
   const auto reply_to = [&](std::string_view line) -> std::string {
     std::optional<Position> start;
     std::optional<Request> request;
@@ -22,7 +23,15 @@ void serve(const Subject& subject, const Descriptor& input, const Descriptor& ou
       if (!known) known = asks_for(std::array{responder.player()->optional_members()});
       if (!known->has(request->ask)) return "?";
     }
-    return reply_line(responder.reply(*request, start));
+    // The implementations are promised that there is a move to take back.
+    if (request->ask == Ask::undo && moves_made.back() == 0) return "?";
+    const Reply reply = responder.reply(*request, start);
+    const Answer* const answer = std::get_if<Answer>(&reply);
+    moves_made.back() += request->ask == Ask::undo ? -1 : (answer != nullptr && answer->valid() ? 1 : 0);
+    if (request->ask == Ask::position) moves_made = {0};
+    if (request->ask == Ask::copy) moves_made.push_back(moves_made.back());
+    if (request->ask == Ask::drop && moves_made.size() > 1) moves_made.pop_back();
+    return reply_line(reply);
   };
 
   std::string buffer(longest_request, '\0');

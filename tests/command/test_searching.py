@@ -40,6 +40,10 @@ class Searching(CommandTest):
             with self.subTest(fault):
                 self.assert_caught(fault, "--engine", shlex.join([str(TEAL), "serve"]))
 
+    def test_serve_takes_back_no_move_that_was_not_made(self):
+        replies = self.run_command("serve", program=TEAL, stdin="undo\nplay 3 0 4 0\nundo\nundo\n")
+        self.assertEqual(replies.splitlines(), ["?", "red soldier;NA;no;no", "ok", "?"])
+
     def test_the_debug_line_fails_in_one_process(self):
         self.environment["TEAL_FAULT"] = "undo-keeps-the-end"
         (bug,) = self.failures("shrink",
