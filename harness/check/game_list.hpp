@@ -20,7 +20,6 @@ class GameList {
   Game game(std::size_t number) const;
   std::size_t required() const { return suite_.size() + short_cases_.size(); }
   std::span<const Game> suite() const { return suite_; }
-  std::span<const Game> short_cases() const { return short_cases_; }
 
  private:
   std::vector<Game> suite_;

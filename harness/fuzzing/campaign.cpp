@@ -121,9 +121,9 @@ void Campaign::show_progress() {
 TriageOptions Campaign::found(const Failure& failure) {
   result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
   progress(Note(phrase::shrinking, title_of({failure.symptom})));
-  short_games = load_short_games(installation.data / "corpus");
+
   return {.shrink_seconds = usual_shrink_seconds,
-          .known = short_games,
+
           .out = options.out,
           .material = options.material,
           .end = &last_moment};

@@ -50,8 +50,6 @@ struct Campaign {
   void report(const Sighting& sighting) {
     result.bugs.push_back(triage(sighting, tested, found(sighting.failures[0])));
   }
-
-  std::vector<Game> short_games{};
 };
 
 /// Runs the libFuzzer targets in turns.

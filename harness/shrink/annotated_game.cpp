@@ -40,8 +40,7 @@ std::vector<AnnotatedCommand> annotate(const Game& game) {
   return annotated;
 }
 
-Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated,
-             Repair repair) {
+Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated) {
   Game game{start, {}};
   Board board = Board::of(game);
   const SquareSet used = squares_used(annotated, board);
@@ -56,19 +55,8 @@ Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCo
     return !step.valid || (route != nullptr && board[route->from].is(step.turn) && board.open(*route));
   };
 
-  std::vector<bool> given(annotated.size());
-  for (std::size_t due = 0; due < annotated.size(); ++due) {
-    const AnnotatedCommand& step = annotated[due];
-    const bool last = due + 1 == annotated.size();
-    if (given[due] || (!last && !possible(step))) continue;
-    if (step.turn != board.to_move() && !board.over() && repair == Repair::hurry) {
-      std::size_t other = due;
-      while (other + 1 < annotated.size() && (given[other] || annotated[other].turn == step.turn)) ++other;
-      const bool early = other + 1 < annotated.size() && !annotated[other].captures &&
-                         annotated[other].valid && possible(annotated[other]);
-      if (early) give(annotated[other].command);
-      given[other] = early;
-    }
+  for (const AnnotatedCommand& step : annotated) {
+    if (&step != &annotated.back() && !possible(step)) continue;
     if (step.turn != board.to_move() && !board.over()) wait();
     give(step.command);
   }

@@ -19,15 +19,8 @@ struct AnnotatedCommand {
 
 std::vector<AnnotatedCommand> annotate(const Game& game);
 
-/// How a side spends a turn on which its next step is not yet due.
-enum class Repair : std::uint8_t {
-  hurry,  ///< It gives that step early if it can.
-  wait,   ///< It makes a waiting move, so the commands keep their order.
-};
-
 /// A game in which each side gives its commands in order. Moves that have become invalid are left out,
 /// waiting moves repair the turn order, and the last step comes last, on its own side's turn.
-Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated,
-             Repair repair);
+Game rebuild(const std::optional<Position>& start, const std::vector<AnnotatedCommand>& annotated);
 
 }  // namespace duckchess

@@ -33,7 +33,7 @@ Game without(Game game, std::size_t first, std::size_t last) {
   return game;
 }
 
-/// Offers the game without the commands that `unwanted` picks by their place, repaired in each way.
+/// Offers the game without the commands that `unwanted` picks by their place.
 template <class Unwanted>
 bool offer_without(const Game& game, const std::vector<AnnotatedCommand>& annotated, Unwanted unwanted,
                    const Offer& offer) {
@@ -41,7 +41,7 @@ bool offer_without(const Game& game, const std::vector<AnnotatedCommand>& annota
   for (std::size_t i = 0; i < annotated.size(); ++i) {
     if (i + 1 == annotated.size() || !unwanted(i)) kept.push_back(annotated[i]);
   }
-  return offer(rebuild(game.start, kept, Repair::hurry)) || offer(rebuild(game.start, kept, Repair::wait));
+  return offer(rebuild(game.start, kept));
 }
 
 /// The places of each piece's moves before the last command.

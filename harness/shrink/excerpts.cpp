@@ -62,15 +62,13 @@ class ExcerptLister {
     const std::vector<Threat> threats = end_.threats();
     SquareSet all_threats;
     for (const Threat& threat : threats) all_threats |= squares_of(threat);
-    if (about_check) {
-      for (const Threat& threat : threats) add_position_only(squares_of(threat));
-    }
+
     add_with_commands({});
     for (const Threat& threat : threats) add_with_commands(squares_of(threat));
     if (threats.size() > 1) add_with_commands(all_threats);
-    if (about_check) add_position_only(end_.captains());
+
     add_with_commands(end_.captains());
-    if (about_check) pieces_and_captains();
+
     with_history(about_check ? all_threats : SquareSet{});
     if (displaced(end_).size() <= 8) add_with_commands(displaced(end_));
     if (game_.start) add_with_commands(end_.occupied() - end_.captains());
@@ -80,27 +78,6 @@ class ExcerptLister {
 
  private:
   void add_with_commands(SquareSet kept) { scenes_.push_back(excerpt(game_, ending_, kept)); }
-
-  /// However the position comes about: after either side's move, and then after the same side's.
-  void add_position_only(SquareSet kept) {
-    if (end_.over()) return;
-    scenes_.push_back(excerpt(game_, {}, kept));
-    scenes_.push_back(scenes_.back());
-    scenes_.back().to_move = end_.to_move();
-  }
-
-  /// For a check that is imagined: any piece may be thought to attack either captain.
-  void pieces_and_captains() {
-    if (end_.over() || game_.commands.empty() || !game_.commands.back().on_board()) return;
-    const Square moved = game_.commands.back().to;
-    if (!end_.captains().contains(moved)) {
-      for (const Square captain : end_.captains())
-        scenes_.push_back(excerpt(game_, {}, SquareSet(moved) | captain));
-      return;
-    }
-    for (const Square square : end_.occupied() - end_.captains())
-      scenes_.push_back(excerpt(game_, {}, SquareSet(square) | moved));
-  }
 
   void with_history(SquareSet kept) {
     if (ending_.empty()) return;

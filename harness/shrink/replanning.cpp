@@ -23,8 +23,8 @@ constexpr int runs_to_perfect_a_scene = 3;
 constexpr std::size_t places_planned = 200;  // The most promising of all the places for a scene.
 constexpr int draws_for_a_feature = 1500;    // Scenes that show it, of which the cheapest are planned.
 constexpr std::size_t scenes_planned_for_a_feature = 24;
-constexpr std::size_t planned_runs_of_each_length = 16;
-constexpr std::size_t known_runs_of_each_length = 4;
+constexpr std::size_t runs_of_each_length = 16;
+
 constexpr std::size_t lengths_tried = 5;
 constexpr std::size_t short_enough = 24;  // Below this, a game's length is not the reason that it fails.
 
@@ -81,14 +81,14 @@ void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t
 }
 
 /// Runs the shortest games first. A few of each length, so that the budget also reaches the longer ones.
-void try_shortest_first(Search& search, std::vector<Game> games, std::size_t of_each_length) {
+void try_shortest_first(Search& search, std::vector<Game> games) {
   search.rng().shuffle(games);
   std::ranges::stable_sort(games, {}, [](const Game& game) { return game.commands.size(); });
   std::vector<std::size_t> tried(longest_plan + 1);
-  const std::size_t last_run = search.runs() + lengths_tried * of_each_length;
+  const std::size_t last_run = search.runs() + lengths_tried * runs_of_each_length;
   for (const Game& game : games) {
     if (game.commands.size() > room(search) || search.runs() >= last_run) return;
-    if (tried[game.commands.size()]++ < of_each_length && search.improves(game)) return;
+    if (tried[game.commands.size()]++ < runs_of_each_length && search.improves(game)) return;
   }
 }
 
@@ -114,15 +114,9 @@ void plan_cheaply(Search& search, const Scene& scene) {
         search.improves(std::move(*game));
     }
   }
-  for (const Symmetry symmetry : all_symmetries) {
-    const std::optional<Scene> turned = scene.moved(symmetry, 0, 0);
-    if (std::optional<Game> game =
-            turned ? best_plan(search, *turned, plans_to_perfect_a_scene, room(search)) : std::nullopt)
-      search.improves(std::move(*game));
-  }
   std::vector<Game> games;
   plan_cheapest(search, everywhere(scene), places_planned, games);
-  try_shortest_first(search, std::move(games), planned_runs_of_each_length);
+  try_shortest_first(search, std::move(games));
 }
 
 /// The broad features of the last command, for both sides.
@@ -197,7 +191,7 @@ void try_single_commands(Search& search) {
       if (search.plausible(game)) games.push_back(game);
     }
   }
-  try_shortest_first(search, std::move(games), planned_runs_of_each_length);
+  try_shortest_first(search, std::move(games));
 }
 
 void replan(Search& search) {
@@ -217,13 +211,6 @@ void try_related_games(Search& search) {
   if (core.commands.empty()) return;
   const std::vector<FeatureId> features = related_features(core);
   std::vector<Game> games;
-  for (const Game& game : search.known_games()) {
-    if (game.start || game.commands.empty() || game.commands.size() > room(search) || !search.plausible(game))
-      continue;
-    const std::vector<FeatureId> its = related_features(game);
-    if (std::ranges::find_first_of(its, features) != its.end()) games.push_back(game);
-  }
-  try_shortest_first(search, std::exchange(games, {}), known_runs_of_each_length);
 
   // First the very same features, and then the same piece in any direction.
   for (const bool exact : {true, false}) {
@@ -236,7 +223,7 @@ void try_related_games(Search& search) {
       }
       plan_cheapest(search, scenes, (exact ? 1 : 2) * scenes_planned_for_a_feature, games);
     }
-    try_shortest_first(search, std::exchange(games, {}), planned_runs_of_each_length);
+    try_shortest_first(search, std::exchange(games, {}));
   }
 }
 

@@ -11,7 +11,7 @@ void try_single_commands(Search& search);
 /// Finds a small scene that is enough for the failure, and then the cheapest place and way to set it up.
 void replan(Search& search);
 
-/// Tries short games that reach the features of the failing command: known ones, and newly planned ones.
+/// Plans short games that reach the features of the failing command.
 void try_related_games(Search& search);
 
 /// For bugs that need many captures: makes those as fast as it can, and then sets up the rest.

@@ -264,7 +264,7 @@ class ScriptShrinker {
       return {marked(other)};
     };
     shrink(finding_of(game, marked(game)), oracle,
-           {.out_of_time = options_.out_of_time, .known = options_.known, .passes = {&pass, 1}});
+           {.out_of_time = options_.out_of_time, .passes = {&pass, 1}});
   }
 
   FailingScript best_;

@@ -7,12 +7,11 @@
 
 namespace duckchess {
 
-Search::Search(Finding start, const Oracle& oracle, OutOfTime out_of_time, std::span<const Game> known)
+Search::Search(Finding start, const Oracle& oracle, OutOfTime out_of_time)
     : best_(std::move(start)),
       wanted_(best_.identity),
       oracle_(oracle),
-      out_of_time_(std::move(out_of_time)),
-      known_(known) {}
+      out_of_time_(std::move(out_of_time)) {}
 
 Game Search::core() const {
   Game game = best_.game;

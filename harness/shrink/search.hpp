@@ -16,12 +16,12 @@ using OutOfTime = std::function<bool()>;
 /// first finding's identity covers.
 class Search {
  public:
-  Search(Finding start, const Oracle& oracle, OutOfTime out_of_time, std::span<const Game> known);
+  Search(Finding start, const Oracle& oracle, OutOfTime out_of_time);
 
   const Finding& best() const { return best_; }
   std::size_t runs() const { return runs_; }
   bool out_of_time() const { return out_of_time_ && out_of_time_(); }
-  std::span<const Game> known_games() const { return known_; }
+
   Rng& rng() { return rng_; }
 
   /// The best game up to its failure. Some bugs need the commands after that, so the functions below put
@@ -46,7 +46,7 @@ class Search {
   Identity wanted_;
   const Oracle& oracle_;
   OutOfTime out_of_time_;
-  std::span<const Game> known_;
+
   Rng rng_{0};
   std::size_t runs_ = 0;
   std::unordered_map<std::string, bool> tried_;

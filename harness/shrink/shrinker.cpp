@@ -77,7 +77,7 @@ std::span<const Pass> only_pass(std::string_view name) {
 Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options) {
   constexpr std::size_t shortest_worth_a_word = 4;
   constexpr int most_fruitless = 2;  // Planning is random, so one fruitless round proves little.
-  Search search(std::move(finding), oracle, options.out_of_time, options.known);
+  Search search(std::move(finding), oracle, options.out_of_time);
   PassRecord unwanted;
   bool settled = false;  // Whether a whole round has gone by without a shorter game.
   for (int fruitless = 0; fruitless < most_fruitless && !search.out_of_time();) {

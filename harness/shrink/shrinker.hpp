@@ -28,7 +28,7 @@ struct PassRecord {
 
 struct ShrinkOptions {
   OutOfTime out_of_time{};
-  std::span<const Game> known{};  ///< Short games that are worth a try.
+
   std::span<const Pass> passes = all_passes();
   std::map<std::string_view, PassRecord>* records = nullptr;  ///< If set, what each pass did is added to it.
   bool* still_gaining = nullptr;  ///< If set, it is told whether time ran out when more might have helped.

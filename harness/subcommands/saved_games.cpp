@@ -106,11 +106,11 @@ Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
                  "无需缩减：是 .ans 文件不符合规则"});
   if (trial.failed()) {
     task.progress(Note(phrase::shrinking, result.name));
-    const std::vector<Game> known = load_short_games(task.installation.data / "corpus");
+
     const Deadline last_moment(std::max(limit.seconds_left(), 0.0) +
                                (limit.passed() ? 0 : seconds_of_grace / 2));
     result.bugs = {runner.bug_of(trial, {.shrink_seconds = std::max(limit.seconds_left(), seconds_of_grace),
-                                         .known = known,
+
                                          .out = task.out,
                                          .end = &last_moment})};
   } else {

@@ -139,11 +139,10 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     result.work.done = std::min<std::uint64_t>(result.work.done, stages.size() - 1);
   if (!sighting) sighting = facts.failed_when_met;
   if (sighting) {
-    const std::vector<Game> known = load_short_games(task.installation.data / "corpus");
     const Deadline endless;
     result.bugs = {triage(*sighting, tested,
                           {.shrink_seconds = usual_shrink_seconds,
-                           .known = known,
+
                            .out = task.out,
                            .material = task.cases.material,
                            .end = &endless})};

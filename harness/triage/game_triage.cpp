@@ -51,8 +51,7 @@ class GameTriage {
                                                : failure().after.value_or(bug_.finding.game.commands.size());
   }
   ShrinkOptions within(const Deadline& deadline, std::span<const Pass> passes = all_passes()) const {
-    return {
-        .out_of_time = [&deadline] { return deadline.passed(); }, .known = options_.known, .passes = passes};
+    return {.out_of_time = [&deadline] { return deadline.passed(); }, .passes = passes};
   }
 
   /// Looks into a wrong move list or count. When shrinking, a position that shows it alone becomes the game,

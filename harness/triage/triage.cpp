@@ -213,7 +213,7 @@ class Triage {
     bool still_gaining = false;
     FailingScript shrunk = shrink_script({script_, first}, oracle,
                                          {.out_of_time = [&] { return time.passed(); },
-                                          .known = options_.known,
+
                                           .still_gaining = &still_gaining});
     script_ = std::move(shrunk.script);
     failures_ = {shrunk.failure};

@@ -11,10 +11,10 @@ inline constexpr double usual_shrink_seconds = 10;
 inline constexpr double seconds_of_grace = 1.5;
 
 struct TriageOptions {
-  double shrink_seconds = 0;      ///< With none, a game stays as it is.
-  std::span<const Game> known{};  ///< Short games that the shrinker may try.
-  fs::path out{};                 ///< If set, the case is saved in this folder.
-  fs::path file{};                ///< Or else, where it is saved already.
+  double shrink_seconds = 0;  ///< With none, a game stays as it is.
+
+  fs::path out{};   ///< If set, the case is saved in this folder.
+  fs::path file{};  ///< Or else, where it is saved already.
   Material material = Material::any;
   /// If set, no run begins after it, and something slow may take until then instead of `shrink_seconds`.
   const Deadline* end = nullptr;
