@@ -281,9 +281,7 @@ class Commands {
       console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
     console_.print(fmt::format("{}\n", total));
     if (!splits || total == sum) return 0;
-    complain(Note({"its perft {0} is {1}, but its own counts after each first move add up to {2}",
-                   "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"},
-                  options_.depth, total, sum));
+    complain(Note(phrase::perft_differs_from_its_parts, options_.depth, total, sum));
     return 1;
   }
 

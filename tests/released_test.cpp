@@ -8,7 +8,7 @@ TEST(Released, AFuzzersInputStandsForTheSameGameAsItDid) {
   std::size_t checked = 0;
   for (const fs::path& raw : list_folder(test::source_folder() / "tests/released/1/raw").files) {
     if (raw.has_extension()) continue;
-    const Game game = load_case(files_of_case(raw.string() + ".in")).game;
+    const Game game = test::case_at(raw.string() + ".in").game;
     EXPECT_TRUE(decode_game(read_file(raw), game.start ? Opening::any : Opening::usual) == game) << raw;
     ++checked;
   }

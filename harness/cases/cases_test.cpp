@@ -6,7 +6,7 @@ namespace {
 TEST(Cases, ASavedGameComesBackWithItsStartAndAnswers) {
   const test::Scratch folder;
   const Game game = test::game("0010", parse_fen("8k/9/9/9/9/9/9/9/9/K8 w"));
-  const Case loaded = load_case(files_of_case(save_case(folder.path / "new", "a", {game})));
+  const Case loaded = test::case_at(save_case(folder.path / "new", "a", {game}));
   EXPECT_TRUE(loaded.game == game);
   EXPECT_EQ(format_answers(loaded.answers.value()), "red captain;NA;no;no\n");
 }
@@ -34,7 +34,7 @@ TEST(Cases, TooFewAnswersAreAnError) {
   const test::Scratch folder;
   write_scratch_file(folder.path / "a.in", "1\n3 0 4 0\n");
   write_scratch_file(folder.path / "a.ans", "");
-  EXPECT_THROW(load_case(files_of_case(folder.path / "a.in")), InputError);
+  EXPECT_THROW(test::case_at(folder.path / "a.in"), InputError);
 }
 
 TEST(Cases, NamesAreSafeForAnyFileSystem) {

@@ -232,8 +232,6 @@ FoundCases find_some_cases(std::span<const std::string> paths) {
               paths.front());
 }
 
-CaseFiles files_of_case(const fs::path& input) { return Pairing().files_of(input); }
-
 bool is_script(const fs::path& path) { return read_case_name(path).holds == Holds::script; }
 
 std::vector<Note> notes_on_unused(const std::vector<fs::path>& files, const std::vector<fs::path>& raw_inputs,

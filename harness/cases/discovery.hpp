@@ -36,9 +36,6 @@ FoundCases find_cases(std::span<const std::string> paths);
 /// The same, but it also throws InputError if there is no case, and nothing unreadable that might hold one.
 FoundCases find_some_cases(std::span<const std::string> paths);
 
-/// The files that belong with this input.
-CaseFiles files_of_case(const fs::path& input);
-
 bool is_script(const fs::path& path);
 
 /// Notes the files that a subcommand found and had no use for.

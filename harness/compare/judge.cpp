@@ -5,18 +5,12 @@
 
 #include "protocol/unicode.hpp"
 #include "rules/names.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 namespace {
 
 using Failures = std::vector<Failure>;
-
-/// The last step of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-  return bits ^ bits >> 31;
-}
 
 /// Linked code can return bytes that are no value of their type.
 bool is_piece(Piece piece) { return !piece || (piece.code() < Piece::codes && piece.code() != 8); }
@@ -123,7 +117,7 @@ std::optional<ListDifference> list_difference(std::span<const Command> wanted,
   // Nearly always they are the same moves in another order, which a sum of their hashes shows soonest.
   const auto sum_of = [](std::span<const Command> moves) {
     std::uint64_t sum = 0;
-    for (const Command move : moves) sum += scrambled(std::bit_cast<std::uint64_t>(move));
+    for (const Command move : moves) sum += Rng(std::bit_cast<std::uint64_t>(move)).next();
     return sum;
   };
   if (wanted.size() == listed.size() && sum_of(wanted) == sum_of(listed)) return std::nullopt;
@@ -213,8 +207,8 @@ void Judge::hear_ending(Failure failure) {
   const bool all_answered = std::exchange(done_, true);
   if (!run_.failures.empty()) return;
   if (!all_answered)
-    failure.details.insert(failure.details.begin(),
-                           Note(phrase::no_reply_to, request_line(awaited(), script_[next_.game].start)));
+    failure.details.insert(failure.details.begin(), Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"},
+                                                         request_line(awaited(), script_[next_.game].start)));
   add(std::move(failure), next_);
 }
 

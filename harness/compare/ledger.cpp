@@ -62,9 +62,10 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
   }
   for (const Inspection::Statement& said : std::get<Statements>(reply)) {
     Failure broken{.symptom = Symptom::invariant, .name = said.name, .at = now};
-    if (said.claim == Claim::broken) return broken.details = {said.actual}, std::vector{broken};
+    if (said.claim == Claim::broken) broken.details = {said.actual};
     if (said.claim == Claim::unequal)
-      return broken.expected = said.expected, broken.actual = said.actual, std::vector{broken};
+      std::tie(broken.expected, broken.actual) = std::tie(said.expected, said.actual);
+    if (said.claim != Claim::of_position) return {broken};
     if (std::optional<Failure> differs = record(key + '=' + said.name, said.name, said.actual, now))
       return {*differs};
   }

@@ -77,16 +77,13 @@ std::optional<Failure> examine_text(std::string_view bytes) {
   if (!readers_agree(bytes))
     return broken("readers-agree",
                   Phrase{"the fast and the plain command readers differ", "快速读入与朴素读入的结果不同"});
-  if (!survives(bytes, parse_commands, format_commands))
-    return broken("commands-round-trip", Phrase{"what is read changes when it is written and read again",
-                                                "读入的内容写出后再读入，结果变了"});
-  if (!survives(bytes, parse_answers, format_answers))
-    return broken("answers-round-trip", Phrase{"what is read changes when it is written and read again",
-                                               "读入的内容写出后再读入，结果变了"});
-  if (!survives(bytes, parse_fen, to_fen))
-    return broken("fen-round-trip", Phrase{"what is read changes when it is written and read again",
-                                           "读入的内容写出后再读入，结果变了"});
-  return std::nullopt;
+  const char* const changed = !survives(bytes, parse_commands, format_commands) ? "commands-round-trip"
+                              : !survives(bytes, parse_answers, format_answers) ? "answers-round-trip"
+                              : !survives(bytes, parse_fen, to_fen)             ? "fen-round-trip"
+                                                                                : nullptr;
+  if (changed == nullptr) return std::nullopt;
+  return broken(changed, {"what is read changes when it is written and read again",
+                          "读入的内容写出后再读入，结果变了"});
 }
 
 }  // namespace duckchess

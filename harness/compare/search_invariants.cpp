@@ -30,6 +30,11 @@ void play_each(Lockstep& players, std::span<const Command> moves) {
   for (const Command move : moves) players.play(move);
 }
 
+/// All of them if there is time, and otherwise a few.
+std::size_t squares_to_try(const Occasion& occasion) {
+  return occasion.thorough && !occasion.players.abilities().slow ? square_count : 4;
+}
+
 /// The game's last position in which play went on, if there was one.
 Position last_in_play(const Occasion& occasion) {
   const auto ending = std::ranges::find(occasion.answers, true, &Answer::over) - occasion.answers.begin();
@@ -124,7 +129,6 @@ Breach hash_ignores_order(const Occasion& occasion) {
 /// The other side to move, and every content of a few squares. It adds no piece that an engine may have ruled
 /// out.
 Breach hash_tells_positions_apart(const Occasion& occasion) {
-  constexpr std::size_t squares_tried = 3;
   const Position base = last_in_play(occasion);
   const auto ask = [&](const Position& position) {
     if (!well_formed(position) || (allows(Material::contest, base) && !allows(Material::contest, position)))
@@ -134,8 +138,7 @@ Breach hash_tells_positions_apart(const Occasion& occasion) {
   };
   ask(base);
   ask(with_turn_passed(base));
-  for (std::size_t i = 0;
-       i < (occasion.thorough && !occasion.players.abilities().slow ? square_count : squares_tried); ++i) {
+  for (std::size_t i = 0; i < squares_to_try(occasion); ++i) {
     const Square square = all_squares[(occasion.chance + i) % square_count];
     for (const Position& other : with_each_content(base, square)) ask(other);
   }
@@ -144,11 +147,9 @@ Breach hash_tells_positions_apart(const Occasion& occasion) {
 
 /// Each side's attacks on both captains, and on a few other squares or on all.
 Breach attacks_could_capture(const Occasion& occasion) {
-  constexpr std::size_t squares_tried = 4;
   const Board board(occasion.now.after);
   SquareSet squares = board.captains();
-  for (std::size_t i = 0;
-       i < (occasion.thorough && !occasion.players.abilities().slow ? square_count : squares_tried); ++i)
+  for (std::size_t i = 0; i < squares_to_try(occasion); ++i)
     squares |= all_squares[(occasion.chance + 37 * i) % square_count];
   for (const Square square : board.over() ? SquareSet{} : squares) {
     for (const Side side : all_sides)

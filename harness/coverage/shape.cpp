@@ -4,16 +4,14 @@
 #include <bit>
 
 #include "duckchess/text.hpp"
+#include "rules/rng.hpp"
 
 namespace duckchess {
 namespace {
 
 /// One piece's share in the key of a position.
 std::uint32_t key_of(Piece piece, Square square) {
-  if (!piece) return 0;
-  std::uint64_t bits = (1 + piece.code() * square_count + square.index()) * 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 31) * 0xBF58476D1CE4E5B9;
-  return static_cast<std::uint32_t>(bits >> 32);
+  return piece ? static_cast<std::uint32_t>(Rng(piece.code() * square_count + square.index()).next()) : 0;
 }
 
 std::optional<Event> event_of(Refusal refusal) {

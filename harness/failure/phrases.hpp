@@ -16,9 +16,7 @@ inline constexpr Phrase corpus_sampled{
 inline constexpr Phrase leaks_not_seen{
     "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)",
     "没有检查内存泄漏：LeakSanitizer 已被关闭，或在这里无法运行（它需要 ptrace）"};
-inline constexpr Phrase member_not_tested{
-    "{0} has a member like `{1}`, which was NOT TESTED, because its signature is not exactly that",
-    "{0} 有一个类似 `{1}` 的成员，但签名不完全相同，因此【没有被测试】"};
+
 inline constexpr Phrase wants_named_files{
     "it printed nothing, and seems to use named files: try again with {0}",
     "它没有任何输出，似乎在读写文件：请加上 {0} 再试"};
@@ -29,7 +27,7 @@ inline constexpr Phrase raw_input_not_saved{"the fuzzer's own input could not be
 inline constexpr Phrase refusal_says_more{"an invalid command's answer reports a capture, a check or the end",
                                           "不合法指令的答案里却报告了吃子、将军或结束"};
 inline constexpr Phrase inconsistent{"its own consistency check fails", "它自己的一致性检查没有通过"};
-inline constexpr Phrase no_reply_to{"it gave no reply to \"{0}\"", "它没有回复“{0}”"};
+
 inline constexpr Phrase perft_differs_from_its_parts{
     "its perft {0} is {1}, but its own counts after each first move add up to {2}",
     "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"};

@@ -13,16 +13,6 @@
 #include "silence.hpp"
 
 namespace duckchess {
-namespace {
-
-/// The end to read from, and the end to write to.
-std::pair<Descriptor, Descriptor> make_pipe() {
-  std::array<int, 2> ends{-1, -1};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-  return {Descriptor(ends[0], "a pipe"), Descriptor(ends[1], "a pipe")};
-}
-
-}  // namespace
 
 Coprocess::Coprocess(const Launch& launch) {
   constexpr int not_started = 127;

@@ -14,10 +14,7 @@ namespace duckchess {
 class ErrorPipe {
  public:
   ErrorPipe() {
-    std::array<int, 2> ends{-1, -1};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-    out_ = Descriptor(ends[0], "a pipe");
-    in_ = Descriptor(ends[1], "a pipe");
+    std::tie(out_, in_) = make_pipe();
     fcntl(out_.number(), F_SETFL, O_NONBLOCK);
   }
 

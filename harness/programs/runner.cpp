@@ -40,7 +40,7 @@ Failure unrepeatable(const Failure& seen) {
 }  // namespace
 
 Runner::Runner(Program program, std::deque<Supervisor>& supervisors)
-    : supervisors_(supervisors), program_(std::move(program)), histories_(program_.builds.size()) {}
+    : supervisors_(supervisors), program_(std::move(program)), paces_(program_.builds.size()) {}
 
 double Runner::patience(std::size_t build, double least_seconds) const {
   return std::max(least_seconds, 4 * slowest_run(build));
@@ -50,7 +50,7 @@ Build Runner::build_for(const Order& order) {
   const std::scoped_lock lock(mutex_);
   Build build = program_.builds[order.build];
   const std::optional<double> most =
-      histories_[order.build].hangs ? patience(order.build, patience_with_a_hang) : order.patience;
+      paces_[order.build].hangs ? patience(order.build, patience_with_a_hang) : order.patience;
   Limits& limits = build.launch.limits;
   for (double* limit : {&limits.cpu_seconds, &limits.waiting_seconds})
     *limit = std::min(*limit, most.value_or(*limit));
@@ -180,7 +180,7 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   if (order.build == 0 && exit.ending == Ending::exited)
     most_cpu_seconds_ = std::max(most_cpu_seconds_, exit.cpu_seconds);
   if (exit.ending == Ending::exited)
-    histories_[order.build].slowest_run = std::max(slowest_run(order.build), seconds);
+    paces_[order.build].slowest_run = std::max(slowest_run(order.build), seconds);
   if (result.answered > 0) {
     start_examined_ = true;
     silence_.reset();
@@ -200,7 +200,7 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
 std::optional<Runner::Run> Runner::play(std::size_t build, const Game& game, std::span<const Answer> expected,
                                         int worker) {
   std::optional<Run> result = run({build, worker}, game, expected, {});
-  if (!result || !timed_out(result->failures) || histories_[build].hangs) return result;
+  if (!result || !timed_out(result->failures) || paces_[build].hangs) return result;
   result = run({build, worker}, game, expected, {});
   const std::scoped_lock lock(mutex_);
   if (result && !timed_out(result->failures)) ++timeouts_forgiven_;

@@ -36,7 +36,7 @@ class Runner {
 
   /// For a build that is known to hang: gives up on a run that takes several times longer than any that has
   /// finished.
-  void lose_patience(std::size_t build) { histories_[build].hangs = true; }
+  void lose_patience(std::size_t build) { paces_[build].hangs = true; }
 
   /// For the shrinker, which will chase this symptom. It refers to the deadline.
   /// A timeout is chased with a shorter limit, so the result needs a run of its own.
@@ -46,7 +46,7 @@ class Runner {
   double cpu_seconds() const { return cpu_seconds_; }
   /// The most that one run of the usual build has used.
   double most_cpu_seconds() const { return most_cpu_seconds_; }
-  double slowest_run(std::size_t build) const { return histories_[build].slowest_run; }
+  double slowest_run(std::size_t build) const { return paces_[build].slowest_run; }
 
   /// For C or C++: plays some of the games under the sanitizers, for about a second, and warns of what goes
   /// wrong.
@@ -56,7 +56,7 @@ class Runner {
   std::vector<Note> take_notes();
 
  private:
-  struct History {
+  struct Pace {
     double slowest_run = 0;  ///< Of those that finished, by the clock.
     bool hangs = false;
   };
@@ -79,7 +79,7 @@ class Runner {
 
   std::mutex mutex_;  // Guards the rest while play() runs.
   Program program_;
-  std::vector<History> histories_;
+  std::vector<Pace> paces_;
   double cpu_seconds_ = 0;
   double most_cpu_seconds_ = 0;
   std::uint64_t timeouts_forgiven_ = 0;

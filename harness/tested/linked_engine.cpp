@@ -182,7 +182,10 @@ void LinkedEngine::find_members() {
                   "{0} 的 `{1}`【没有被测试】，因为另一个实现没有这个成员"},
                  name, member.name));
       if (member.state == OptionalMember::State::wrong_signature)
-        facts_.warnings.emplace_back(phrase::member_not_tested, name, member.signature);
+        facts_.warnings.push_back(Note(
+            {"{0} has a member like `{1}`, which was NOT TESTED, because its signature is not exactly that",
+             "{0} 有一个类似 `{1}` 的成员，但签名不完全相同，因此【没有被测试】"},
+            name, member.signature));
     }
   }
 }

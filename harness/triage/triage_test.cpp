@@ -36,7 +36,7 @@ class Triaged : public testing::Test {
 
 TEST_F(Triaged, AFailureThatItsGameShowsIsSavedAsAGameAndDiagnosed) {
   const Bug bug = bug_for([](auto&, Request, Reply& reply) { hide_capture(reply); });
-  EXPECT_LE(load_case(files_of_case(bug.file)).game.commands.size(), 5U);
+  EXPECT_LE(test::case_at(bug.file).game.commands.size(), 5U);
   EXPECT_EQ(bug.cause.value().culprit, Kind::horse);
   EXPECT_TRUE(bug.script.empty() && bug.notes.empty());
 }

@@ -24,6 +24,9 @@ namespace test {
 fs::path source_folder();
 fs::path data_folder();
 
+/// The saved game that has this input, with the files that belong to it.
+inline Case case_at(const std::string& input) { return load_case(find_cases({&input, 1}).cases.at(0)); }
+
 /// "3040 6050" is two commands, a digit to a coordinate.
 Game game(std::string_view commands, std::optional<Position> start = {});
 
