@@ -185,8 +185,12 @@ def diagnosis() -> None:
     subprocess.run([sys.executable, "-B", HERE / "slips.py", BUILD], check=True)
 
 
+def files() -> None:
+    subprocess.run([BUILD / "bench" / "bench-test-files", "4", HERE.parent / "corpus" / "suite"], check=True)
+
+
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, reports, feedback, shrinking, diagnosis)
+    in_order = (parts, judge, perft, check, fuzz, reports, feedback, shrinking, diagnosis, files)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
