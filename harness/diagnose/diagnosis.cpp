@@ -8,7 +8,7 @@
 namespace duckchess {
 namespace {
 
-constexpr std::size_t fewest_confirmations = 2;  // One may be luck.
+constexpr std::size_t fewest_confirmations = 4;  // Fewer may be luck, and more take more games.
 
 /// A list for each edit to the rules, and after those one for each kind of piece that a surprise involves.
 std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence& evidence) {
@@ -69,7 +69,7 @@ void Diagnosis::add(const Game& game, Transcript answers) {
              const Clue clue(seen.ply, field);
              return (seen.wrong & bit_of(field)) == 0 ||
                     std::ranges::none_of(mistakes_, [&](const Mistake& each) {
-                      return !each.cause.edits && each.may_cause(clue);
+                      return (!each.cause.edits && each.may_cause(clue)) || each.may_imagine(clue);
                     });
            });
   };
@@ -83,7 +83,7 @@ void Diagnosis::add(const Game& game, Transcript answers) {
 bool Diagnosis::run_experiments(const Edits& edits, const OutOfTime& out_of_time) {
   // A game may end at its first wrong answer, so short ones come in greater number.
   constexpr std::size_t enough_commands = 6000;
-  constexpr std::size_t most_games = 24;
+  constexpr std::size_t most_games = 60;
   const Evidence evidence(games_, edits);
   const std::vector<std::vector<Sample>> samples = samples_for(edits, evidence);
   std::vector<std::size_t> confirmed(edits.rules.size());
@@ -175,22 +175,37 @@ bool Diagnosis::revise(const OutOfTime& out_of_time) {
   edits_ = keep_those_that_hold(confirmed);
   mistakes_ = std::move(confirmed);
   std::ranges::move(unexplained_mistakes(Evidence(games_, edits_)), std::back_inserter(mistakes_));
-  find_cases();
+  find_cases(out_of_time);
   return true;
 }
 
-void Diagnosis::find_cases() {
-  for (const PlayedGame& played : games_) {
-    const std::vector<Failure> failures = failures_in(played.game, played.answers);
-    const std::vector<const Mistake*> causes = causes_of(played.game, failures);
-    for (std::size_t i = 0; i < failures.size(); ++i) {
-      if (causes[i] == nullptr) continue;
-      std::vector<Finding>& findings = mistakes_[causes[i] - mistakes_.data()].findings;
-      const auto known = std::ranges::find(findings, failures[i].field,
-                                           [](const Finding& each) { return each.failure.field; });
-      if (known == findings.end() || failures[i].after < known->failure.after)
-        (known == findings.end() ? findings.emplace_back() : *known) = finding_of(played.game, failures[i]);
+void Diagnosis::find_cases(const OutOfTime& out_of_time) {
+  constexpr int tries = 6;
+  for (const PlayedGame& played : games_) add_cases(played);
+  // Where another mistake has always come first, and thrown the program out of step, it is set up on its own.
+  for (const Mistake& mistake : mistakes_) {
+    if (!mistake.findings.empty()) continue;
+    const Evidence evidence(games_, edits_);
+    for (const std::vector<Sample>& list :
+         samples_for(mistake.cause.edits ? *mistake.cause.edits : Edits{}, evidence)) {
+      for (int i = 0; i < tries && !list.empty() && mistake.findings.empty() && !out_of_time(); ++i) {
+        const Game game = plan_experiment(edits_, {&list, 1}, rng_);
+        add_cases({game, transcribe_(game)});
+      }
     }
+  }
+}
+
+void Diagnosis::add_cases(const PlayedGame& played) {
+  const std::vector<Failure> failures = failures_in(played.game, played.answers);
+  const std::vector<const Mistake*> causes = causes_of(played.game, failures);
+  for (std::size_t i = 0; i < failures.size(); ++i) {
+    if (causes[i] == nullptr) continue;
+    std::vector<Finding>& findings = mistakes_[causes[i] - mistakes_.data()].findings;
+    const auto known = std::ranges::find(findings, failures[i].field,
+                                         [](const Finding& each) { return each.failure.field; });
+    if (known == findings.end() || failures[i].after < known->failure.after)
+      (known == findings.end() ? findings.emplace_back() : *known) = finding_of(played.game, failures[i]);
   }
 }
 
@@ -206,6 +221,7 @@ std::vector<const Mistake*> Diagnosis::causes_of(const Game& game,
   for (const Mistake& mistake : mistakes_) {
     if (mistake.cause.edits) put_down(&mistake, predicted_failures(*mistake.cause.edits, game));
   }
+  const std::vector<Failure> together = predicted_failures(edits_, game);
   const Edits none;
   EditedGame by_the_rules(none, game.start);
   for (std::size_t i = 0, played = 0; i < failures.size(); ++i) {
@@ -216,12 +232,11 @@ std::vector<const Mistake*> Diagnosis::causes_of(const Game& game,
     while (played < failures[i].after) by_the_rules.play(game.commands[played++]);
     const Clue clue(by_the_rules.ply(), failures[i].field);
     // The unexplained come last, and are the likelier.
-    const auto found = std::find_if(mistakes_.rbegin(), mistakes_.rend(),
-                                    [&](const Mistake& each) { return each.may_cause(clue); });
-
+    for (const auto test : {&Mistake::may_imagine, &Mistake::may_cause}) {
+      for (const Mistake& each : mistakes_) causes[i] = (each.*test)(clue) ? &each : causes[i];
+    }
     // What two mistakes do only together is no case for either.
-    if (found != mistakes_.rend() && !includes(predicted_failures(edits_, game), failures[i]))
-      causes[i] = &*found;
+    if (includes(together, failures[i])) causes[i] = nullptr;
   }
   return causes;
 }

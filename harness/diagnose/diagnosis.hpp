@@ -35,7 +35,8 @@ class Diagnosis {
  private:
   bool run_experiments(const Edits& edits, const OutOfTime& out_of_time);
   Edits keep_those_that_hold(std::vector<Mistake>& mistakes) const;
-  void find_cases();
+  void find_cases(const OutOfTime& out_of_time);
+  void add_cases(const PlayedGame& played);
 
   Transcriber transcribe_;
   Rng rng_{0};

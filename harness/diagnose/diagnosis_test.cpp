@@ -55,8 +55,8 @@ TEST(Diagnosis, NamesEachSortOfMistakeInOneSentence) {
 }
 
 TEST(Diagnosis, SaysNothingOfAMistakeThatNoPlainEditPredicts) {
-  for (const Fault fault : {Fault::car_check_scan_gives_up, Fault::captured_name_sticks,
-                            Fault::history_overflows, Fault::double_check_cancels})
+  for (const Fault fault :
+       {Fault::car_check_scan_gives_up, Fault::captured_name_sticks, Fault::double_check_cancels})
     EXPECT_EQ(mistakes_of(flawed_program({fault})), std::vector<std::string>{""}) << static_cast<int>(fault);
 }
 

@@ -1,6 +1,7 @@
 #include "diagnose/experiments.hpp"
 
 #include "generate/generator.hpp"
+#include "plan/feature_scenes.hpp"
 #include "plan/planner.hpp"
 #include "shrink/excerpts.hpp"
 
@@ -19,7 +20,8 @@ class Experiment {
     for (std::size_t turn = 0, late = 0;
          turn < contest_command_limit && late < commands_after_the_end && can_go_on(); ++turn) {
       const Sample* const sample = samples.empty() ? nullptr : &rng_.pick(samples[turn % samples.size()]);
-      if (sample != nullptr && !board().over()) set_up(turn == 0 ? scene_of(*sample) : variation_of(*sample));
+      if (sample != nullptr && !board().over())
+        set_up(turn == 0 && rng_.chance(35) ? scene_of(*sample) : variation_of(*sample));
       if (sample != nullptr && !sample->question.about_check && rng_.chance(sweep_percent))
         sweep(sample->question.piece().kind());
       for (int left = rng_.between(1, most_between_scenes); left > 0 && can_go_on(); --left) {
@@ -120,6 +122,15 @@ class Experiment {
 
   std::optional<Scene> variation_of(const Sample& sample) {
     const Question& question = sample.question;
+    // A game ends only once, so other endings must be tried on purpose.
+    if (sample.ply.after->over && rng_.chance(60)) {
+      const bool by_kind = rng_.chance(35);
+      const Side winner = rng_.pick(all_sides);
+      const int kind = by_kind ? rng_.below(all_kinds.size()) : 0;
+      return scene_for(feature_index().id(by_kind ? Family::ending : Family::end_state, winner, kind,
+                                          rng_.below(2) + (by_kind ? 0 : 1)),
+                       board(), rng_);
+    }
     Scene scene = rng_.chance(50) ? scene_of(sample) : loosened(scene_of(sample));
     const auto near = [&](int a, int b) { return rng_.between(std::min(a, b) - 1, std::max(a, b) + 1); };
     switch (rng_.below(6)) {
@@ -142,7 +153,7 @@ class Experiment {
         return scene;
       }
       case 4:
-        return scene_for_step(question.piece(), question.from, question.to);
+        return scene_for_step({rng_.pick(all_sides), question.piece().kind()}, question.from, question.to);
       default: {  // Another step, or another kind of piece, on one of the same squares.
         const Kind kind = rng_.chance(50) ? question.piece().kind() : rng_.pick(all_kinds);
         const Piece piece(rng_.pick(all_sides), kind);

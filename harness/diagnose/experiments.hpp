@@ -13,9 +13,8 @@ struct Sample {
 };
 
 /// Sets samples up afresh, between ordinary moves: as they were, where a wrong answer should come again, and
-/// elsewhere, turned round, or with a piece more, fewer or different, where perhaps it should not. It begins
-/// with one from the first list, as it was. With no lists, it is ordinary play on the board that the program
-/// is thought to have.
+/// elsewhere, turned round, or with a piece more, fewer or different, where perhaps it should not. With no
+/// lists, it is ordinary play on the board that the program is thought to have.
 Game plan_experiment(const Edits& edits, std::span<const std::vector<Sample>> samples, Rng& rng);
 
 }  // namespace duckchess

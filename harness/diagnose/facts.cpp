@@ -30,26 +30,25 @@ int only_one_leg_blocked(const Question& asked) {
   return only_if(blockers_of(asked) == (Last ? legs.back() : legs.front()).square);
 }
 
-int side_in_the_way(const Question& asked) {
-  const SquareSet own = blockers_of(asked) & asked.state->board.pieces(asked.piece().side());
-  if (blockers_of(asked).empty()) return -1;
-  return own.empty() ? 1 : only_if(own == blockers_of(asked));
-}
-
-/// The row, or the column, that holds everything in the way.
-template <std::int16_t Square::* Line>
-int line_in_the_way(const Question& asked) {
-  int line = -1;
-  for (const Square blocker : blockers_of(asked)) {
-    if (line >= 0 && line != blocker.*Line) return -1;
-    line = blocker.*Line;
-  }
-  return line;
-}
-
-int kind_on(const Question& asked, SquareSet squares) {
-  const Piece piece = squares.single() ? asked.state->board[squares.first()] : Piece{};
+int kind_on(const Question& asked, Square square) {
+  const Piece piece = asked.state->board[square];
   return piece ? index(piece.kind()) : -1;
+}
+int is_enemy(const Question& asked, Square square) {
+  return asked.state->board[square].is(asked.piece().side()) ? 0 : 1;
+}
+int row_of(const Question& /*asked*/, Square square) { return square.x; }
+int column_of(const Question& /*asked*/, Square square) { return square.y; }
+
+/// The value that everything in the way has, if there is one.
+template <int (*Value)(const Question&, Square)>
+int of_all_blockers(const Question& asked) {
+  int shared = -1;
+  for (const Square blocker : blockers_of(asked)) {
+    if (shared >= 0 && shared != Value(asked, blocker)) return -1;
+    shared = Value(asked, blocker);
+  }
+  return shared;
 }
 
 int on_a_clear_line(const Question& asked) {
@@ -82,13 +81,15 @@ std::span<const Fact> facts() {
        {{"the target is empty", "终点是空位"}, {"the target is occupied", "终点有棋子"}}},
       {target, kind, [](Asked it) { return it.about_check ? -1 : kind_on(it, it.to); },
        {{"the {0} stands on the target", "终点上是{0}"}}},
+      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.piece().is(it.state->board.to_move()) ? 0 : 1); },
+       {{"the other side has just moved", "对方刚走过"}, {"its own side has just moved", "己方刚走过"}}},
       {blockers, choice, only_one_leg_blocked<true>,
        {{"only the square just before the target is in the way", "只有紧挨终点的位置被堵"}}},
       {blockers, choice, only_one_leg_blocked<false>,
        {{"only the square next to the piece is in the way", "只有紧挨棋子的位置被堵"}}},
-      {blockers, choice, side_in_the_way,
+      {blockers, choice, of_all_blockers<is_enemy>,
        {{"only its own side is in the way", "挡路的只有己方棋子"}, {"only enemies are in the way", "挡路的只有敌方棋子"}}},
-      {blockers, kind, [](Asked it) { return kind_on(it, blockers_of(it)); }, {{"only the {0} is in the way", "挡路的只有{0}"}}},
+      {blockers, kind, of_all_blockers<kind_on>, {{"only the {0} is in the way", "挡路的只有{0}"}}},
       {way, choice, [](Asked it) { return 1 + sign_of(it.step().x); },
        {{"it goes down the board", "它向下走"}, {"it stays on its row", "它不换行"}, {"it goes up the board", "它向上走"}}},
       {way, choice, [](Asked it) { return 1 + sign_of(it.step().y); },
@@ -104,8 +105,8 @@ std::span<const Fact> facts() {
       {place, number, [](Asked it) -> int { return it.from.y; }, {{"its column is {0}", "它的列号是 {0}"}}},
       {place, number, [](Asked it) -> int { return it.to.x; }, {{"the target's row is {0}", "终点的行号是 {0}"}}},
       {place, number, [](Asked it) -> int { return it.to.y; }, {{"the target's column is {0}", "终点的列号是 {0}"}}},
-      {place, number, line_in_the_way<&Square::x>, {{"what is in the way is on row {0}", "挡路的棋子的行号是 {0}"}}},
-      {place, number, line_in_the_way<&Square::y>, {{"what is in the way is on column {0}", "挡路的棋子的列号是 {0}"}}},
+      {place, number, of_all_blockers<row_of>, {{"what is in the way is on row {0}", "挡路的棋子的行号是 {0}"}}},
+      {place, number, of_all_blockers<column_of>, {{"what is in the way is on column {0}", "挡路的棋子的列号是 {0}"}}},
       {place, choice, [](Asked it) { return only_if(own_row(it, it.to) >= rows / 2); },
        {{"the target is in the enemy's half", "终点在对方半场"}}},
       {place, choice, [](Asked it) { return only_if(own_row(it, it.to) > 2 || std::abs(it.to.y - columns / 2) > 1); },
@@ -114,8 +115,6 @@ std::span<const Fact> facts() {
       {place, square, [](Asked it) { return code_of(it.to); }, {{"the target is {0}", "终点是 {0}"}}},
       {blockers, choice, on_a_clear_line, {{"a clear row or column leads to the target", "有畅通的直线通向终点"}}},
       {play, choice, exposes_captain, {{"the move leaves its own captain attacked", "走完后己方的王会被攻击"}}},
-      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.piece().is(it.state->board.to_move()) ? 0 : 1); },
-       {{"the other side has just moved", "对方刚走过"}, {"its own side has just moved", "己方刚走过"}}},
       {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.from == it.state->last_target ? 1 : 0); },
        {{"it is not the piece that just moved", "它不是刚走过的棋子"}, {"it has just moved", "它刚刚走过"}}},
   }};

@@ -193,7 +193,8 @@ bool fit_tested_squares(RuleEdit& edit, const Question& seed, const Examples& tr
 /// The seed's step, with the legs that the program gives it.
 std::optional<RuleEdit> step_as_taken(const Question& seed, const Evidence& evidence) {
   const Route* const route = seed.state->board.route({seed.from, seed.to});
-  if (objections_to(seed) >= objection::own_piece || (route != nullptr && route->kind == Kind::car))
+  if (objections_to(seed) >= objection::own_piece ||
+      (route != nullptr && (route->kind == Kind::car || route->legs.empty())))
     return std::nullopt;
   for (const bool one_side : {false, true}) {
     RuleEdit edit{Effect::overlooks, !seed.about_check, seed.about_check,

@@ -92,8 +92,6 @@ bool Clue::involves(Kind kind) const {
 }
 
 bool Mistake::may_cause(const Clue& clue) const {
-  // A piece that moves in a way that is not understood gives checks that seem to come from nowhere.
-  if (clue.imagined_check && !cause.edits && area == Area::moves_and_check) return true;
   return (area == Area::everything || area == clue.area) && (!cause.culprit || clue.involves(*cause.culprit));
 }
 
@@ -157,17 +155,17 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
   }
 
   for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
-    const auto* const sure = std::ranges::find_if(all_kinds, [&](Kind kind) {
-      return games_with([&](const Clue& clue) {
-               return clue.area == area && (!clue.involves(kind) || clue.field == Field::captured);
-             }) == 0 &&
-             games_with([&](const Clue& clue) { return clue.area == area; }) >= fewest_games;
-    });
-    if (games_with([&](const Clue& clue) { return clue.area == area; }) > 0)
-      add_unexplained({{.culprit = sure != all_kinds.end() && area != Area::the_end ? std::optional(*sure)
-                                                                                    : std::nullopt},
-                       area},
-                      left, mistakes);
+    const std::size_t games = games_with([&](const Clue& clue) { return clue.area == area; });
+    for (const Kind kind : all_kinds) {
+      const auto is_another = [&](const Clue& clue) {
+        return clue.area == area && (!clue.involves(kind) || clue.field == Field::captured);
+      };
+      if (area != Area::the_end && games >= fewest_games && games_with(is_another) == 0)
+        add_unexplained({{.culprit = kind}, area}, left, mistakes);
+    }
+    for (const Mistake& known : mistakes)
+      std::erase_if(left, [&](const Surprise& each) { return known.may_imagine(each.first); });
+    add_unexplained({{}, area}, left, mistakes);
   }
   return mistakes;
 }

@@ -28,6 +28,10 @@ struct Mistake {
   std::vector<Finding> findings{};  ///< The earliest in each field.
 
   bool may_cause(const Clue& clue) const;
+  /// A piece that moves in a way that is not understood also gives checks that seem to come from nowhere.
+  bool may_imagine(const Clue& clue) const {
+    return clue.imagined_check && !cause.edits && area == Area::moves_and_check;
+  }
 };
 
 /// One slip often needs several edits: a wrong entry in a table takes one step away and adds another. Groups

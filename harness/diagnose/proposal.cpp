@@ -59,6 +59,19 @@ class Proposer {
       if (surprise == nullptr) break;
       explain(*surprise, field);
     }
+    // A later edit may cover all that an earlier one fitted by accident.
+    for (std::size_t i = 0; i < edits_.rules.size();) {
+      std::vector<RuleEdit> rest = edits_.rules;
+      rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
+      const auto is_unchanged = [&](const Observation& seen) {
+        return seen.predicted == departures(seen.ply, rest);
+      };
+      if (std::ranges::all_of(evidence_->all(), is_unchanged)) {
+        edits_.rules = rest;
+      } else {
+        ++i;
+      }
+    }
     return edits_;
   }
 

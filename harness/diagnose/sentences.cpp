@@ -296,8 +296,8 @@ void describe(Cause& cause, Finding& finding) {
     return;
   }
   cause.mistake = Note::of([&] { return mistake_words(edits); });
-  cause.evidence = Note({"This was inferred from {0} wrong answers. In {1} new games it predicted {2} more, "
-                         "and no answer contradicted it.",
+  cause.evidence = Note({"It was chosen to fit {0} of the wrong answers. In {1} new games it predicted {2} "
+                         "more, and no answer contradicted it.",
                          "这个错因由 {0} 处错误输出推断而来；在另外 {1} 局新的对局里，它又预测出 {2} "
                          "处，没有任何输出与它矛盾。"},
                         cause.predicted, cause.new_games, cause.new_predictions);

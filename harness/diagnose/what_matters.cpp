@@ -39,16 +39,18 @@ std::optional<Game> with_piece_elsewhere(Game game, Square square, std::optional
   return game;
 }
 
-/// A piece is needed if the answer is right with it in each of two other places. If that goes for many, it is
-/// the change itself that mends the answer, and none is named.
+/// A piece is needed if the answer is right with it in each of three other places. If that goes for many, or
+/// comes and goes, it is the moves on the way that mend the answer, and none is named.
 SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field field, const Oracle& oracle) {
   constexpr int most_needed = 6;
+  constexpr int most_unsteady = 1;
   constexpr int most_plans = 200;  // Most places are too near, or out of the piece's reach.
-  constexpr int most_runs = 4;
+  constexpr int most_runs = 5;
   const Board board = Board::of(game, game.commands.size());
   Rng rng(0);
   SquareSet needed;
   int not_needed = 0;
+  int unsteady = 0;
   for (const Square square : board.occupied() - (last ? SquareSet(last->from) : SquareSet{})) {
     std::optional<bool> wrong;
     for (int plans = 0, runs = 0, right = 0;
@@ -57,10 +59,11 @@ SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field fie
       if (!changed) continue;
       ++runs;
       wrong = ends_wrongly(*changed, field, oracle);
-      if (wrong == false && ++right == 2) needed |= square;
+      if (wrong == false && ++right == 3) needed |= square;
+      unsteady += wrong == true && right > 0 ? 1 : 0;
     }
     not_needed += wrong == true ? 1 : 0;
-    if (needed.size() > most_needed) return {};
+    if (needed.size() > most_needed || unsteady > most_unsteady) return {};
   }
   return not_needed > needed.size() ? needed : SquareSet{};
 }

@@ -61,7 +61,11 @@ class ExcerptLister {
   std::vector<Scene> run(bool about_check) {
     const std::vector<Threat> threats = end_.threats();
     SquareSet all_threats;
-    for (const Threat& threat : threats) all_threats |= squares_of(threat);
+    for (const Threat& threat : threats) {
+      all_threats |= squares_of(threat);
+      // A wrong check may lie in the position, however that comes about.
+      if (about_check && !end_.over()) scenes_.push_back(excerpt(game_, {}, squares_of(threat)));
+    }
 
     add_with_commands({});
     for (const Threat& threat : threats) add_with_commands(squares_of(threat));

@@ -13,7 +13,7 @@ namespace duckchess {
 Scene excerpt(const Game& game, std::span<const std::size_t> places, SquareSet kept = {});
 
 /// Scenes that may be all that the game's last command needs in order to fail, the likeliest first.
-/// With `about_check`, those that have a history keep the pieces that are aimed at a captain.
+/// `about_check` puts first those with the pieces that are aimed at a captain.
 std::vector<Scene> likely_excerpts(const Game& game, bool about_check);
 
 /// The scene with any piece as a blocker or a victim, where it had a particular one.

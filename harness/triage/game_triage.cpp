@@ -119,7 +119,7 @@ class GameTriage {
     const Oracle oracle = [&](const Game& game) {
       return of_this_mistake(game, predicted_failures(diagnosis_.edits(), game));
     };
-    Finding finding = bug_.finding;
+    Finding finding = shrink(bug_.finding, oracle, how);
     finding.identity.suspects.clear();
     finding = shrink(finding, oracle, how);
     for (const Failure& real : oracle_(finding.game)) {

@@ -102,7 +102,7 @@ class OneDeadline(CommandTest):
         self.plant("late:hang:3")
         (bug,) = self.failures("fuzz", "--time", "1.5", "--time-limit", "4", *PIPED, program=CANARY)
         self.assertEqual(bug["kind"], "timeout")
-        self.assertIn("no time to try it in a new process", bug["notes"][0])
+        self.run_command("replay", bug["file"], "--time-limit", "0.3", *PIPED, program=CANARY, expect=1)
 
     def test_perft_and_verify_report_a_hang_and_a_crash_in_a_count(self):
         for engine in ((), PIPED):
