@@ -31,7 +31,7 @@ bool reaches(const Question& question, std::span<const RuleEdit> edits) {
   for (const RuleEdit& edit : edits) {
     if (edit.effect == RuleEdit::Effect::reports || !edit.applies_to(question)) continue;
     const bool stopped = std::ranges::any_of(
-        edit.tested, [&](Square offset) { return question.is_occupied(offset, edit.edge_blocks); });
+        edit.tested, [&](Relative where) { return question.is_occupied(where, edit.edge_blocks); });
     if ((edit.effect == RuleEdit::Effect::refuses && is_real_step) || (stopped && !edit.second_way))
       return false;
     if (!stopped) objections &= ~edit.waived;

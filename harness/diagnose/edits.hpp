@@ -23,8 +23,8 @@ struct RuleEdit {
   Field field = Field::none;
   bool said = false;
   std::vector<Condition> conditions{};
-  std::vector<Square> tested{};  ///< Offsets from the piece.
-  bool edge_blocks = false;      ///< Whether one that is off the board counts as occupied.
+  std::vector<Relative> tested{};
+  bool edge_blocks = false;  ///< Whether one that is off the board counts as occupied.
   bool second_way =
       false;  ///< Whether the step's real legs serve as well, as for an entry that a table has twice.
 

@@ -93,9 +93,8 @@ class Experiment {
     const auto& [ply, question] = sample;
     SquareSet squares = footprint(question.state->board, {question.from, question.to});
     for (const RuleEdit& edit : edits_.rules) {
-      for (const Square offset : edit.tested) {
-        if (edit.applies_to(question) && question.beside(offset).on_board())
-          squares |= question.beside(offset);
+      for (const Relative where : edit.tested) {
+        if (edit.applies_to(question) && question.beside(where).on_board()) squares |= question.beside(where);
       }
     }
     Scene scene{.to_move = question.state->board.to_move(), .calm = question.about_check};

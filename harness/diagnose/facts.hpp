@@ -22,6 +22,17 @@ struct GameState {
 /// The pieces of either side that reach the other's captain, even if the game is over.
 SquareSet attackers_in(const GameState& now);
 
+/// A square, by where it lies from a piece. A slip may count its row from the piece's column, or its column
+/// from the piece's row.
+struct Relative {
+  Square offset;
+  bool row_from_y = false;
+  bool column_from_x = false;
+
+  bool is_mixed_up() const { return row_from_y || column_from_x; }
+  bool operator==(const Relative&) const = default;
+};
+
 /// Does the piece on `from` reach `to`, as a move or in order to give check?
 struct Question {
   const GameState* state;
@@ -31,9 +42,12 @@ struct Question {
 
   Piece piece() const { return state->board[from]; }
   Square step() const { return {to.x - from.x, to.y - from.y}; }
-  Square beside(Square offset) const { return {from.x + offset.x, from.y + offset.y}; }
-  bool is_occupied(Square offset, bool if_off_the_board) const {
-    return beside(offset).on_board() ? static_cast<bool>(state->board[beside(offset)]) : if_off_the_board;
+  Square beside(Relative where) const {
+    return {(where.row_from_y ? from.y : from.x) + where.offset.x,
+            (where.column_from_x ? from.x : from.y) + where.offset.y};
+  }
+  bool is_occupied(Relative where, bool if_off_the_board) const {
+    return beside(where).on_board() ? static_cast<bool>(state->board[beside(where)]) : if_off_the_board;
   }
 };
 

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "plan/planner.hpp"
+
 namespace duckchess {
 namespace {
 
@@ -150,40 +152,52 @@ Examples tries_of_step(const RuleEdit& edit, Square step, const Evidence& eviden
   return tries;
 }
 
-/// Gives the edit the fewest squares whose being occupied stops its step, if there are such. No piece has
-/// more than two legs.
-bool fit_tested_squares(RuleEdit& edit, const Question& seed, const Examples& tries) {
-  const Square step = seed.step();
-  const Route* const route = seed.state->board.route({seed.from, seed.to});
-  std::vector<Square> empty;  // Whenever it was taken. Now and then a check is another mistake's.
-  const std::size_t strays = seed.about_check ? tries.yes.size() / 5 : 0;
+/// The squares that were empty whenever the step was taken, the likeliest to be tested first. With
+/// `mixed_up`, they are its real legs, and squares with x and y confused.
+std::vector<Relative> always_empty(const RuleEdit& edit, const Question& seed, const Examples& tries,
+                                   bool mixed_up) {
   constexpr int near = 3;
+  const Square step = seed.step();
+  const SquareSet legs = footprint(seed.state->board, {seed.from, seed.to}) - seed.from - seed.to;
+  const auto is_leg = [&](Relative where) {
+    return !where.is_mixed_up() && seed.beside(where).on_board() && legs.contains(seed.beside(where));
+  };
+  const std::size_t strays =
+      seed.about_check ? tries.yes.size() / 5 : 0;  // Now and then a check is another mistake's.
+  std::vector<Relative> empty;
   for (int x = std::min(-near, step.x - 1); x <= std::max(near, step.x + 1); ++x) {
     for (int y = std::min(-near, step.y - 1); y <= std::max(near, step.y + 1); ++y) {
-      const auto is_occupied = [&](const Question& each) {
-        return each.is_occupied({x, y}, edit.edge_blocks);
-      };
-      if (std::cmp_less_equal(std::ranges::count_if(tries.yes, is_occupied), strays))
-        empty.emplace_back(x, y);
+      for (const Relative where :
+           {Relative{{x, y}}, {{x, y}, true}, {{x, y}, false, true}, {{x, y}, true, true}}) {
+        const auto is_occupied = [&](const Question& each) {
+          return each.is_occupied(where, edit.edge_blocks);
+        };
+        if ((where.is_mixed_up() == mixed_up || is_leg(where)) &&
+            std::cmp_less_equal(std::ranges::count_if(tries.yes, is_occupied), strays))
+          empty.push_back(where);
+      }
     }
   }
-  std::ranges::stable_sort(empty, {}, [&](Square offset) {
-    const bool is_leg =
-        route != nullptr && seed.beside(offset).on_board() && route->legs.contains(seed.beside(offset));
-    return is_leg ? -1 : std::abs(2 * offset.x - step.x) + std::abs(2 * offset.y - step.y);
+  std::ranges::stable_sort(empty, {}, [&](Relative where) {
+    return is_leg(where) ? -1 : std::abs(2 * where.offset.x - step.x) + std::abs(2 * where.offset.y - step.y);
   });
-  const auto stop_the_rest = [&](const std::vector<Square>& tested) {
+  return empty;
+}
+
+/// Gives the edit the fewest of these squares whose being occupied stops its step, if there are such. No
+/// piece has more than two legs.
+bool fit_tested_squares(RuleEdit& edit, const std::vector<Relative>& empty, const Examples& tries) {
+  const auto stop_the_rest = [&](const std::vector<Relative>& tested) {
     edit.tested = tested;
     return std::ranges::all_of(tries.no, [&](const Question& each) {
       return std::ranges::any_of(tested,
-                                 [&](Square offset) { return each.is_occupied(offset, edit.edge_blocks); });
+                                 [&](Relative where) { return each.is_occupied(where, edit.edge_blocks); });
     });
   };
-
-  if (stop_the_rest({}) || std::ranges::any_of(empty, [&](Square one) { return stop_the_rest({one}); }))
+  if (stop_the_rest({}) || std::ranges::any_of(empty, [&](Relative one) { return stop_the_rest({one}); }))
     return true;
   for (std::size_t second = 1; second < empty.size(); ++second) {
-    for (std::size_t first = 0; first < second; ++first) {
+    for (std::size_t first = 0; first < second && !empty[first].is_mixed_up(); ++first) {
       if (stop_the_rest({empty[first], empty[second]})) return true;
     }
   }
@@ -204,9 +218,11 @@ std::optional<RuleEdit> step_as_taken(const Question& seed, const Evidence& evid
     }
     Examples tries = tries_of_step(edit, seed.step(), evidence);
     for (const bool second_way : {false, true}) {
-      for (const bool edge_blocks : {false, true}) {
+      for (const auto& [mixed_up, edge_blocks] :
+           {std::pair(false, false), {false, true}, {true, false}, {true, true}}) {
         std::tie(edit.second_way, edit.edge_blocks) = std::tie(second_way, edge_blocks);
-        if (!tries.yes.empty() && fit_tested_squares(edit, seed, tries)) return edit;
+        if (tries.yes.empty() || (mixed_up && (route == nullptr || second_way))) break;
+        if (fit_tested_squares(edit, always_empty(edit, seed, tries, mixed_up), tries)) return edit;
       }
       if (route == nullptr || std::ranges::count(tries.no, 0U, objections_to) > 0) break;
       std::erase_if(tries.yes, [](const Question& each) { return objections_to(each) == 0; });

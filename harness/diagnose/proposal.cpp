@@ -149,7 +149,9 @@ class Proposer {
     const auto consider = [&](const Edits& other, const RuleEdit& edit) {
       const std::size_t gain = gain_from(other.rules);
       // Each condition is a chance to fit by accident.
-      const double merit = static_cast<double>(gain) / static_cast<double>(1 + 2 * edit.manner().size());
+      const double merit = static_cast<double>(gain) /
+                           static_cast<double>(1 + 2 * edit.manner().size() +
+                                               std::ranges::count_if(edit.tested, &Relative::is_mixed_up));
       if (merit > best_merit) std::tie(best, best_gain, best_merit) = std::tie(other, gain, merit);
     };
     // Most programs test for check with the code that tests a move, so an edit to moves is tried on check

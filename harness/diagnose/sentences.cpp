@@ -12,16 +12,18 @@ std::string both(const std::string& first, const std::string& second) {
   return first.empty() || second.empty() ? first + second : say({"{0} and {1}", "{0}、{1}"}, first, second);
 }
 
+std::string with_sign(int amount) { return (amount > 0 ? "+" : "") + std::to_string(amount); }
+
 /// "2 up and 1 left (+2,-1)", or with no lengths "up and left".
 std::string offset_words(Square offset, bool lengths = true) {
   const auto part = [&](int amount, Phrase less, Phrase more) {
     const std::string way((amount < 0 ? less : more).text());
     return amount == 0 ? "" : (lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way);
   };
-  const auto number = [](int amount) { return (amount > 0 ? "+" : "") + std::to_string(amount); };
+
   const std::string words = both(part(offset.x, {"down", "向下"}, {"up", "向上"}),
                                  part(offset.y, {"left", "向左"}, {"right", "向右"}));
-  return lengths ? words + " (" + number(offset.x) + "," + number(offset.y) + ")" : words;
+  return lengths ? words + " (" + with_sign(offset.x) + "," + with_sign(offset.y) + ")" : words;
 }
 
 std::string condition_words(const Condition& condition) {
@@ -91,8 +93,8 @@ struct LegChange {
     if (edit.waived != objection::blocked || !edit.is_of_one_step() || edit.second_way || !kind) return;
     const Route* const route = geometry().route(*kind, from, {from.x + step.x, from.y + step.y});
     for (const Square leg : route->legs) {
-      if (const Square offset(leg.x - from.x, leg.y - from.y); std::erase(tested, offset) == 0)
-        legs.push_back(offset);
+      if (const Relative where{{leg.x - from.x, leg.y - from.y}}; std::erase(tested, where) == 0)
+        legs.push_back(where);
     }
   }
 
@@ -102,19 +104,26 @@ struct LegChange {
       const Square turned(step.x < 0 ? -offset.x : offset.x, step.y < 0 ? -offset.y : offset.y);
       return std::abs(step.x) > std::abs(step.y) ? turned : Square(turned.y, turned.x);
     };
-    if (tested.size() != 1 || legs.size() != 1) return std::nullopt;
-    return std::pair(along(tested[0]), along(legs[0]));
+    if (tested.size() != 1 || legs.size() != 1 || tested[0].is_mixed_up()) return std::nullopt;
+    return std::pair(along(tested[0].offset), along(legs[0].offset));
   }
 
   Square step;
-  std::vector<Square> tested;
-  std::vector<Square> legs;
+  std::vector<Relative> tested;
+  std::vector<Relative> legs;
 };
 
-std::string squares_words(const std::vector<Square>& offsets) {
+std::string squares_words(const std::vector<Relative>& squares) {
+  const auto sum = [](bool is_x, int amount) {
+    return (is_x ? "x" : "y") + (amount == 0 ? "" : with_sign(amount));
+  };
   std::string words;
-  for (const Square offset : offsets)
-    words = both(words, say({"the square {0}", "{0} 的位置"}, offset_words(offset)));
+  for (const Relative where : squares)
+    words =
+        both(words, !where.is_mixed_up() ? say({"the square {0}", "{0} 的位置"}, offset_words(where.offset))
+                                         : say({"the square ({0},{1})", "({0},{1}) 的位置"},
+                                               sum(!where.row_from_y, where.offset.x),
+                                               sum(where.column_from_x, where.offset.y)));
   return words;
 }
 
@@ -256,7 +265,10 @@ std::string sentence_for(const RuleEdit& edit) {
     text = say(how, subject_words(edit), squares_words(change.tested), squares_words(change.legs));
     return with_scope(edit, say(edit.of_moves ? Phrase{"going {0}, {1}", "{0} 走棋时，{1}"}
                                               : Phrase{"giving check {0}, {1}", "{0} 将军时，{1}"},
-                                offset_words(change.step), text));
+                                std::ranges::any_of(edit.tested, &Relative::is_mixed_up)
+                                    ? say({"{0} from (x,y)", "从 (x,y) {0}"}, offset_words(change.step))
+                                    : offset_words(change.step),
+                                text));
   }
   std::string conditions;
   for (const Condition& condition : edit.conditions) {
@@ -283,10 +295,10 @@ void describe(Cause& cause, Finding& finding) {
   if (shown != edits.rules.end()) {
     const Question question = questions_changed(game.ply(), *shown).at(0);
     const LegChange change(*shown);
-    for (const Square offset : change.tested) {
-      if (question.beside(offset).on_board()) cause.tested |= question.beside(offset);
+    for (const Relative where : change.tested) {
+      if (question.beside(where).on_board()) cause.tested |= question.beside(where);
     }
-    for (const Square offset : change.legs) cause.legs |= question.beside(offset);
+    for (const Relative where : change.legs) cause.legs |= question.beside(where);
     std::rotate(edits.rules.begin(), shown, shown + 1);
   }
   finding.identity.suspects = {rule_broken(cause, finding, edits)};

@@ -65,12 +65,16 @@ class Diagnosis(CommandTest):
                          "^The horse tests the square 1 along the short side of its move, instead of its leg")
         self.assertEqual([len(bug["game"]["commands"]), len(bug["cause"]["tested"]), len(bug["cause"]["legs"])], [1, 1, 1])
 
-    def test_a_leg_with_x_and_y_mixed_up_gets_no_sentence_but_its_piece_and_its_shortest_case(self):
-        for piece, change in (("elephant", ("gap(x + dx / 2, y + dy / 2)", "gap(y + dy / 2, x + dx / 2)")),
-                              ("horse", ("ay == 2 && gap(x, y + t);", "ay == 2 && gap(x, x + t);"))):
-            (bug,) = self.bugs(*change)
-            self.assertEqual([bug["cause"][key] for key in ("piece", "mistake", "predicted")], [piece, None, 0])
-            self.assertLessEqual(len(bug["game"]["commands"]), min([2] + [len(each["game"]["commands"]) for each in bug["also"]]))
+    def test_a_leg_with_x_and_y_mixed_up_is_told_truly_with_its_shortest_case(self):
+        (bug,) = self.bugs("gap(x + dx / 2, y + dy / 2)", "gap(y + dy / 2, x + dx / 2)")
+        (step,) = [(u - x, v - y) for x, y, u, v in bug["game"]["commands"][-1:]]
+        self.assertIn(f"from (x,y), the elephant tests the square (y{step[1] // 2:+},x{step[0] // 2:+}) ",
+                      bug["cause"]["mistake"].split("\n")[0])
+        self.assertLessEqual(len(bug["game"]["commands"]), min([2] + [len(each["game"]["commands"]) for each in bug["also"]]))
+
+    def test_a_slip_that_no_plain_edit_predicts_gets_its_piece_and_no_sentence(self):
+        (bug,) = self.bugs("ay == 2 && gap(x, y + t);", "ay == 2 && gap(x, x * y % 9);")
+        self.assertEqual([bug["cause"][key] for key in ("piece", "mistake", "predicted")], ["horse", None, 0])
 
     def test_two_wrong_fields_of_one_answer_are_two_bugs(self):
         bugs = self.bugs("say(g[u][v]);", "say((g[u][v] | 32) == 'k' ? '.' : g[u][v]);", '"no;yes"', '"yes;yes"')
