@@ -124,7 +124,7 @@ class Solution:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=lambda text: Path(text).resolve())
-    parser.add_argument("solutions", nargs="*", default=["branches", "marks", "records"])
+    parser.add_argument("solutions", nargs="*", default=["compass", "padded", "signs"])
     parser.add_argument("--singles", type=int, default=34, help="for each solution")
     parser.add_argument("--triples", type=int, default=5, help="for each solution")
     parser.add_argument("--time", default="1", help="how long `check` searches on, once its own work is done")
