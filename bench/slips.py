@@ -132,7 +132,8 @@ def main() -> None:
     parser.add_argument("--check-seeds", default="12", help="a digit for each run of `check`")
     options = parser.parse_args()
     with ThreadPoolExecutor(min(len(options.solutions), 1 + (os.cpu_count() or 1))) as pool:
-        everything = sum(pool.map(lambda name: Solution(options, name).outcomes(), options.solutions), [])
+        by_solution = pool.map(lambda name: Solution(options, name).outcomes(), options.solutions)
+    everything = [outcome for outcomes in by_solution for outcome in outcomes]
     singles = [each for each in everything if len(each.slips) == 1]
     triples = [each for each in everything if len(each.slips) == 3]
     rows = {"found by check": [bool(each.bugs()) for each in everything],

@@ -267,6 +267,7 @@ class BugSearch {
     for (const Mistake& mistake : build.diagnosis.mistakes()) {
       if (mistake.findings.empty() || (options_.first && !build.told.empty())) continue;
       std::vector<Bug> cases;
+      cases.reserve(mistake.findings.size());
       for (const Finding& finding : mistake.findings)
         cases.push_back(triaged(own(finding), static_cast<double>(left--), &mistake));
       std::ranges::sort(cases, {}, [](const Bug& each) {

@@ -21,7 +21,7 @@ std::vector<std::string> mistakes_of(const Transcriber& program) {
   }
   std::vector<std::string> sentences;
   for (Mistake mistake : diagnosis.mistakes()) {
-    describe(mistake.cause, mistake.findings.at(0));
+    put_in_words(mistake.cause, mistake.findings.at(0));
     const std::string text = mistake.cause.mistake.text();
     sentences.push_back(text.substr(0, text.find('\n')));
   }

@@ -125,7 +125,7 @@ class Experiment {
     if (sample.ply.after->over && rng_.chance(60)) {
       const bool by_kind = rng_.chance(35);
       const Side winner = rng_.pick(all_sides);
-      const int kind = by_kind ? rng_.below(all_kinds.size()) : 0;
+      const int kind = by_kind ? static_cast<int>(rng_.pick(all_kinds)) : 0;
       return scene_for(feature_index().id(by_kind ? Family::ending : Family::end_state, winner, kind,
                                           rng_.below(2) + (by_kind ? 0 : 1)),
                        board(), rng_);

@@ -284,7 +284,7 @@ std::string sentence_for(const RuleEdit& edit) {
   return with_scope(edit, text);
 }
 
-void describe(Cause& cause, Finding& finding) {
+void put_in_words(Cause& cause, Finding& finding) {
   Edits edits = cause.edits ? *cause.edits : Edits{};
   EditedGame game(edits, finding.game.start);
   for (const Command command : std::span(finding.game.commands).first(finding.failure.after.value_or(0)))

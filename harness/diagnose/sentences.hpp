@@ -9,6 +9,6 @@ namespace duckchess {
 std::string sentence_for(const RuleEdit& edit);
 
 /// Fills in what the cause says about this case, and names the rule that the case breaks.
-void describe(Cause& cause, Finding& finding);
+void put_in_words(Cause& cause, Finding& finding);
 
 }  // namespace duckchess

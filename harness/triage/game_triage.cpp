@@ -174,7 +174,7 @@ class GameTriage {
     // A case that the cause does not predict refutes it.
     Cause& cause = bug_.cause.emplace(is_predicted() || !bug_.cause->edits ? Cause(*bug_.cause)
                                                                            : Cause{.unpredicted = 1});
-    describe(cause, finding);
+    put_in_words(cause, finding);
     if (cause.edits) return;
     constexpr double least_seconds = 2;
     const Deadline deadline(std::max(time_.seconds_left(), least_seconds), &trials_.end);

@@ -27,7 +27,7 @@ class Diagnosis(CommandTest):
         (bug,) = self.bugs(REACH, slip + REACH)
         self.assertEqual(bug["cause"]["mistake"], "Going 3 down and 2 right (-3,+2), the duck tests the square 2 down and 1 left "
                          "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1), and likewise for check.")
-        
+
         self.assertGreater(bug["cause"]["new_predictions"], 0)
         for each in (bug, *bug["also"]):
             self.assert_reproduces(each)

@@ -52,7 +52,7 @@ class Browser(CommandTest):
     def test_it_opens_on_the_failure_with_its_field_and_both_answers_labelled(self):
         self.visit_failure()
         self.assert_shows("Before command 7")
-        self.assertRegex(self.one(".explanation").text, 
+        self.assertRegex(self.one(".explanation").text,
                          r"(?s)wrong answer \(check\).*Right answer.*;no;no.*It printed.*;yes;no.*leg \(2,3\) is occupied")
         self.assertEqual([mark.text for mark in self.all("mark")], ["no", "yes"])
         self.assertEqual((len(self.all(".board .piece")), len(self.all(".board .blocker"))), (32, 1))
