@@ -151,7 +151,6 @@ class BugSearch {
     progress_(Note(phrase::shrinking, title_of(finding.identity)));
     return triage(sighting_of(finding), program_,
                   {.shrink_seconds = is_shrunk ? 0 : share_of_time(share),
-
                    .diagnosis = mistake != nullptr ? &builds_[build_].diagnosis : nullptr,
                    .mistake = mistake});
   }

@@ -110,7 +110,6 @@ Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
     const Deadline last_moment(std::max(limit.seconds_left(), 0.0) +
                                (limit.passed() ? 0 : seconds_of_grace / 2));
     result.bugs = {runner.bug_of(trial, {.shrink_seconds = std::max(limit.seconds_left(), seconds_of_grace),
-
                                          .out = task.out,
                                          .end = &last_moment})};
   } else {

@@ -211,10 +211,9 @@ class Triage {
       return same != failures.end() ? std::optional(*same) : std::nullopt;
     };
     bool still_gaining = false;
-    FailingScript shrunk = shrink_script({script_, first}, oracle,
-                                         {.out_of_time = [&] { return time.passed(); },
-
-                                          .still_gaining = &still_gaining});
+    FailingScript shrunk =
+        shrink_script({script_, first}, oracle,
+                      {.out_of_time = [&] { return time.passed(); }, .still_gaining = &still_gaining});
     script_ = std::move(shrunk.script);
     failures_ = {shrunk.failure};
     is_fresh_ = true;
