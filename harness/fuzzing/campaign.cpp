@@ -121,12 +121,11 @@ void Campaign::show_progress() {
 TriageOptions Campaign::found(const Failure& failure) {
   result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
   progress(Note(phrase::shrinking, title_of({failure.symptom})));
-
   return {.shrink_seconds = usual_shrink_seconds,
-
           .out = options.out,
           .material = options.material,
-          .end = &last_moment};
+          .end = &last_moment,
+          .in_any_field = true};
 }
 
 Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,

@@ -142,10 +142,10 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     const Deadline endless;
     result.bugs = {triage(*sighting, tested,
                           {.shrink_seconds = usual_shrink_seconds,
-
                            .out = task.out,
                            .material = task.cases.material,
-                           .end = &endless})};
+                           .end = &endless,
+                           .in_any_field = true})};
   }
   result.seconds = watch.seconds();
   Report report{"verify"};

@@ -1,8 +1,11 @@
 #include "game_triage.hpp"
 
+#include <utility>
+
 #include "compare/examine.hpp"
 #include "diagnose/sentences.hpp"
 #include "diagnose/what_matters.hpp"
+#include "shrink/edits.hpp"
 #include "shrink/shrinker.hpp"
 #include "triage/narrowing.hpp"
 
@@ -16,7 +19,6 @@ class GameTriage {
         options_(options),
         shrinks_(options.shrink_seconds > 0),
         time_(shrinks_ ? seconds : seconds_to_diagnose, &trials.end),
-
         bug_{with_probe_played(finding, trials.oracle(finding.failure.request))},
         oracle_(trials.oracle(failure().request)),
         own_diagnosis_(transcriber_of(trials.tested, trials.variant, failure().request, &trials.end)),
@@ -106,6 +108,7 @@ class GameTriage {
     ShrinkOptions how = within(deadline);
     how.still_gaining = &bug_.cut_short;
     if (!is_predicted() || !shrink_by_cause(how)) shrink_by_running(deadline, how);
+    if (options_.in_any_field && is_predicted()) try_other_fields(within(deadline));
     // The cause, or the rule that the first case broke, may be narrower than the mistake.
     if (mistake_ != nullptr && bug_.finding.game.commands.size() > short_enough) {
       bug_.finding.identity.suspects.clear();
@@ -127,6 +130,15 @@ class GameTriage {
         return bug_.finding = finding_of(finding.game, real), true;
     }
     return false;
+  }
+
+  /// A search may have met the mistake in a check, where a move shows it sooner.
+  void try_other_fields(const ShrinkOptions& how) {
+    for (const Finding& other : mistake_->findings) {
+      if (other.failure.field == failure().field) continue;
+      const Finding best = std::exchange(bug_.finding, other);
+      if (!shrink_by_cause(how) || !simpler(bug_.finding.game, best.game)) bug_.finding = best;
+    }
   }
 
   std::vector<Failure> of_this_mistake(const Game& game, const std::vector<Failure>& failures) const {

@@ -12,12 +12,12 @@ inline constexpr double seconds_of_grace = 1.5;
 
 struct TriageOptions {
   double shrink_seconds = 0;  ///< With none, a game stays as it is.
-
-  fs::path out{};   ///< If set, the case is saved in this folder.
-  fs::path file{};  ///< Or else, where it is saved already.
+  fs::path out{};             ///< If set, the case is saved in this folder.
+  fs::path file{};            ///< Or else, where it is saved already.
   Material material = Material::any;
   /// If set, no run begins after it, and something slow may take until then instead of `shrink_seconds`.
   const Deadline* end = nullptr;
+  bool in_any_field = false;  ///< Whether the case may show the same mistake in another field of the answer.
   Diagnosis* diagnosis = nullptr;  ///< What is known from earlier wrong answers of the same build, to add to.
   const Mistake* mistake = nullptr;  ///< The one of those that it has been put down to already.
 };

@@ -42,6 +42,12 @@ class Piped(CommandTest):
                 if fault == "crash":  # Though the replies before it died in the engine's buffer.
                     self.assertEqual((bug["signal"], bug["game"]["at"]), ("SIGSEGV", len(bug["game"]["commands"])))
 
+    def test_a_mistake_that_is_first_met_in_a_check_is_shown_by_its_shortest_case(self):
+        engine = self.edited_example("for length in range(1, 10)", "for length in range(1, 9)")
+        (bug,) = self.failures("fuzz", "--jobs", "1", "--engine", engine)
+        self.assertEqual(bug["cause"]["mistake"], "The car cannot move when it goes 9 up or down, and likewise for check.")
+        self.assertEqual((bug["field"], len(bug["game"]["commands"])), ("validity", 5))
+
     def test_a_hang_a_garbled_reply_and_an_exception_are_findings_with_their_game(self):
         for code, kind in (("__import__('time').sleep(99)", "timeout"), ("print('debug')", "garbled reply"),
                            ("1 / 0", "crash")):
