@@ -145,22 +145,34 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
   const auto games_moving = [&](Kind kind) {
     return games_with([&](const Clue& clue) { return is_move(clue) && clue.involves(kind); });
   };
+  // If it goes wrong on one square alone, the program may have something else standing there.
+  const auto errs_on_several_squares = [&](Kind kind, auto wanted) {
+    std::set<int> squares;
+    for (const auto& [clue, game] : left) {
+      for (const Question& each : clue.questions) {
+        if (wanted(clue) && each.piece().is(kind)) squares.insert(each.from.index());
+      }
+    }
+    return squares.size() > 1;
+  };
   std::vector<Mistake> mistakes;
   if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
       games_with([&](const Clue& clue) { return is_move(clue) && clue.questions.empty(); }) > 0)
     add_unexplained({{}, Area::everything}, left, mistakes);
   for (const Kind kind : all_kinds) {
-    if (games_moving(kind) >= fewest_games)
+    if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_move))
       add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
   }
 
   for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
-    const std::size_t games = games_with([&](const Clue& clue) { return clue.area == area; });
+    const auto is_here = [&](const Clue& clue) { return clue.area == area; };
+    const std::size_t games = games_with(is_here);
     for (const Kind kind : all_kinds) {
       const auto is_another = [&](const Clue& clue) {
-        return clue.area == area && (!clue.involves(kind) || clue.field == Field::captured);
+        return is_here(clue) && (!clue.involves(kind) || clue.field == Field::captured);
       };
-      if (area != Area::the_end && games >= fewest_games && games_with(is_another) == 0)
+      if (area != Area::the_end && games >= fewest_games && games_with(is_another) == 0 &&
+          errs_on_several_squares(kind, is_here))
         add_unexplained({{.culprit = kind}, area}, left, mistakes);
     }
     for (const Mistake& known : mistakes)

@@ -10,8 +10,7 @@ MOVE = "      g[u][v] = g[x][y];"
 
 
 class Diagnosis(CommandTest):
-    def bugs(self, *changes, time="4"):
-        source = SOLUTION
+    def bugs(self, *changes, time="4", source=SOLUTION):
         for old, new in zip(changes[::2], changes[1::2]):
             self.assertEqual(source.count(old), 1, old)
             source = source.replace(old, new)
@@ -36,6 +35,12 @@ class Diagnosis(CommandTest):
         (bug,) = self.bugs('"d.......d"', '".d......d"')
         self.assertEqual(bug["rule"], "start")
         self.assertEqual(bug["cause"]["mistake"], "The starting board has the blue duck on (7,1), not (7,0).")
+
+    def test_a_starting_piece_of_no_kind_is_not_blamed_on_the_rules_of_the_kind_that_belongs_there(self):
+        source = (SOURCE / "bench" / "solutions" / "compass.cpp").read_text()
+        bugs = self.bugs("-7, 0, -7, 0, -7, 0, -7, 0", "-7, 0, -7, 0, -8, 0, -7, 0", "title[8]", "title[9]",
+                         '"soldier"}', '"soldier", "soldier"}', source=source)
+        self.assertEqual([bug["rule"] for bug in bugs], ["moves"])
 
     def test_a_short_loop_blames_no_piece(self):
         (bug,) = self.bugs("x < 10", "x < 9")
