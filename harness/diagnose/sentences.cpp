@@ -141,12 +141,12 @@ std::string wrapping_words(std::optional<Kind> kind, Square offset) {
   return "";
 }
 
-std::string subject_words(const RuleEdit& edit) {
+std::string subject_words(const RuleEdit& edit, const std::string& article = "a ") {
   const std::optional<Kind> kind = edit.kind();
   std::string piece = kind ? word_for(*kind) : say({"piece", "棋子"});
   if (const std::optional<int> side = edit.value_of(fact::side))
     piece = say({"{0} {1}", "{0}的{1}"}, word_for(all_sides.at(*side)), piece);
-  return in_chinese() ? piece : (kind ? "the " : "a ") + piece;
+  return in_chinese() ? piece : (kind ? "the " : article) + piece;
 }
 
 std::string with_scope(const RuleEdit& edit, std::string text) {
@@ -274,7 +274,10 @@ std::string sentence_for(const RuleEdit& edit) {
   for (const Condition& condition : edit.conditions) {
     if (condition.fact > fact::side) conditions = both(conditions, condition_words(condition));
   }
-  if (!conditions.empty()) text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
+  if (!conditions.empty())
+    text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
+  else if (edit.effect == RuleEdit::Effect::refuses && edit.of_moves && !edit.kind())
+    text = say({"{0} can move", "{0}都不能走"}, subject_words(edit, "no "));
   if (edit.waived == objection::out_of_reach) text += wrapping_words(edit.kind(), change.step);
   if (!edit.tested.empty())
     text =

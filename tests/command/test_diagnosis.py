@@ -42,6 +42,10 @@ class Diagnosis(CommandTest):
                          '"soldier"}', '"soldier", "soldier"}', source=source)
         self.assertEqual([bug["rule"] for bug in bugs], ["moves"])
 
+    def test_a_refusal_of_every_move_is_not_said_of_one_piece(self):
+        (bug,) = self.bugs(REACH, "return false;" + REACH)
+        self.assertEqual(bug["cause"]["mistake"], "No piece can move.")
+
     def test_a_short_loop_blames_no_piece(self):
         (bug,) = self.bugs("x < 10", "x < 9")
         self.assertEqual((bug["rule"], bug["cause"]["mistake"]), ("check", "A piece gives no check when its row is 9."))
