@@ -128,7 +128,7 @@ def main() -> None:
     parser.add_argument("--singles", type=int, default=34, help="for each solution")
     parser.add_argument("--triples", type=int, default=5, help="for each solution")
     parser.add_argument("--time", default="1", help="how long `check` searches on, once its own work is done")
-    parser.add_argument("--seed", type=int, default=1, help="chooses the slips")
+    parser.add_argument("--seed", type=int, default=2, help="chooses the slips")
     parser.add_argument("--check-seeds", default="12", help="a digit for each run of `check`")
     options = parser.parse_args()
     with ThreadPoolExecutor(min(len(options.solutions), 1 + (os.cpu_count() or 1))) as pool:
