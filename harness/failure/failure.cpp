@@ -1,5 +1,7 @@
 #include "failure.hpp"
 
+#include <algorithm>
+
 #include "rules/names.hpp"
 
 namespace duckchess {
