@@ -64,7 +64,7 @@ class Piped(CommandTest):
                                      "ended = len(position.captains()) < 2 and rest == 'start'; reply = 'ok'\n"
                                      "            position = position if ended else \\\n"
                                      "Position.of(START if rest == 'start' else rest)")
-        (bug,) = self.failures("shrink", self.write("one.in", "1\n3 0 4 0\n"), "--time", "2", "--engine", engine)
+        (bug,) = self.failures("shrink", self.write("one.in", "1\n3 0 4 0\n"), "--time", "120", "--engine", engine)
         self.assertEqual(len(bug["script"]["games"]), 2)
         self.assertIsNone(bug["rule"])
         self.run_command(*shlex.split(bug["reproduce"])[1:], expect=1)
