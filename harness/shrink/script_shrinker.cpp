@@ -42,6 +42,7 @@ class ScriptShrinker {
       simplify_earlier_games();
       drop_games(SIZE_MAX);
       for (std::size_t game = script().size(); game-- > 0;) straighten(game), drop_requests(game, false);
+      best_.needs_its_questions |= !out_of_time();
       for (std::size_t game = 0; game < script().size(); ++game) unfold_copy(game), unfold_batch(game);
       remove_pieces_everywhere();
       if (request_count(script()) <= few_requests) drop_requests(script().size() - 1, true);
@@ -73,7 +74,7 @@ class ScriptShrinker {
     if (!failure) return false;
     const bool ends_sooner =
         failure->at.game + 1 < candidate.size() || failure->at.request + 1 < candidate.back().requests.size();
-    best_ = {candidate, std::move(*failure)};
+    best_ = {candidate, std::move(*failure), best_.needs_its_questions};
     if (ends_sooner) fails(cut_after(script(), best_.failure.at));
     return true;
   }

@@ -8,6 +8,7 @@ namespace duckchess {
 struct FailingScript {
   Script script;
   Failure failure;
+  bool needs_its_questions = false;  ///< Whether there was time to try it without each of them.
 };
 
 /// Runs a script, and gives its failure if that is the one being chased.

@@ -51,5 +51,17 @@ TEST(ScriptShrinker, ShrinksTheMovesOfAnEarlierGame) {
   EXPECT_EQ(format_script({script[1]}), "position start\nfen\n");
 }
 
+TEST(ScriptShrinker, SaysThatTheQuestionsAreNeededOnlyIfItHadTimeToTry) {
+  const Script script = parse_script("position start\nmoves\nplay 3 0 4 0\nplay 6 0 5 0\nfen\n");
+  const Failure last{.at = {0, 4}};
+  for (const int most_runs : {0, 3}) {
+    int runs = 0;
+    const ScriptOracle passes = [&](const Script&) { return ++runs, std::optional<Failure>{}; };
+    const ShrinkOptions options{.out_of_time = [&] { return runs >= most_runs; }};
+    EXPECT_EQ(shrink_script({script, last}, passes, options).needs_its_questions, most_runs > 0);
+    EXPECT_EQ(runs, most_runs);
+  }
+}
+
 }  // namespace
 }  // namespace duckchess

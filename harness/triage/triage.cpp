@@ -221,7 +221,7 @@ class Triage {
       return triage_game(*game, trials_, options_, seconds_to_shrink());
     Bug bug = bug_as_seen(as_it_is ? as_given : script_, as_it_is ? first : shrunk.failure);
     if (!as_it_is) bug.shrunk_from = requests_found_in, bug.cut_short = still_gaining;
-    if (!still_gaining) name_what_it_needs(bug);
+    if (shrunk.needs_its_questions) name_what_it_needs(bug);
     if (shrinks()) bug.stands_for_script = game_that_shows_it();
     return bug;
   }
