@@ -121,7 +121,8 @@ void Campaign::show_progress() {
 TriageOptions Campaign::found(const Failure& failure) {
   result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
   progress(Note(phrase::shrinking, title_of({failure.symptom})));
-  return {.shrink_seconds = usual_shrink_seconds,
+  const double granted = options.limit != nullptr ? limit.seconds_left() : 0;
+  return {.shrink_seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
           .out = options.out,
           .material = options.material,
           .end = &last_moment,
