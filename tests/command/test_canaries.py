@@ -1,9 +1,8 @@
 """A harness built round a wrong implementation must fail, in every one of its parts."""
 
-from support.base import BUILD, CANARY, CORPUS, CommandTest, needs_fuzzers
+from support.base import BUILD, CANARY, CORPUS, UNHURRIED, CommandTest, needs_fuzzers
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
-FUZZ = ("--seed", "1", "--time", "120")
 
 
 class Canaries(CommandTest):
@@ -32,7 +31,7 @@ class Canaries(CommandTest):
         for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
-                (bug,) = self.failures("fuzz", *FUZZ, "--out", fault, program=CANARY)
+                (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":
                     self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
@@ -43,7 +42,7 @@ class Canaries(CommandTest):
     @needs_fuzzers
     def test_a_failure_goes_into_the_corpus_in_one_step(self):
         self.plant("wrong")
-        (bug,) = self.failures("fuzz", *FUZZ, "--no-seeds", program=CANARY)
+        (bug,) = self.failures("fuzz", *UNHURRIED, "--no-seeds", program=CANARY)
         self.run_command("corpus", "merge", "corpus/regressions", bug["file"])
         self.run_command("replay", "corpus", program=CANARY, expect=1)
         self.run_command("replay", "corpus")

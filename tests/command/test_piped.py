@@ -2,7 +2,7 @@
 import json
 import shlex
 
-from support.base import CANARY, CORPUS, DUCKCHESS, SOURCE, CommandTest
+from support.base import CANARY, CORPUS, DUCKCHESS, SOURCE, UNHURRIED, CommandTest
 
 SERVE = f"'{DUCKCHESS}' serve"
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
@@ -33,7 +33,7 @@ class Piped(CommandTest):
                                   ("bulk-count", "broken invariant", 0), ("crash", "crash", 5)):
             with self.subTest(fault):
                 self.plant(fault)
-                (bug,) = self.failures("fuzz", "--seed", "1", "--engine", f"'{CANARY}' serve")
+                (bug,) = self.failures("fuzz", *UNHURRIED, "--engine", f"'{CANARY}' serve")
                 self.assertEqual(bug["kind"], kind)
                 self.assertLessEqual(len(bug["game"]["commands"]), most)
                 self.run_command(*shlex.split(bug["reproduce"])[1:], expect=1)

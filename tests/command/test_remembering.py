@@ -4,7 +4,7 @@ import shlex
 import signal
 import subprocess
 
-from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, CommandTest, needs_fuzzers, wait_until
+from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
 
 PIPED = ("--engine", f"'{CANARY}' serve")
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
@@ -27,7 +27,8 @@ class Remembering(CommandTest):
                     self.plant(f"late:{fault}:{earlier}")
                     case = self.write("case.requests", "position start\nplay 3 0 4 0\nplay 6 0 5 0\n" * 60)
                     flags = (*engine, "--time-limit", "0.2") if fault == "hang" else engine
-                    for words in (["fuzz", "--seed", "1"], ["verify"], ["shrink", case], ["replay", case], ["explain", case]):
+                    for words in (["fuzz", *UNHURRIED], ["verify"], ["shrink", case, "--time", "120"], ["replay", case],
+                                  ["explain", case]):
                         if words[0] == "fuzz" and not engine and not HAS_FUZZERS:
                             continue
                         with self.subTest(piped=bool(engine), fault=fault, earlier=earlier, command=words[0]):
@@ -46,14 +47,14 @@ class Remembering(CommandTest):
     @needs_fuzzers
     def test_a_fault_that_only_a_fuzz_target_lives_long_enough_for_is_repeated(self):
         self.plant("late:crash:300")
-        (bug,) = self.failures("fuzz", "--seed", "1", "--no-seeds", program=CANARY)
+        (bug,) = self.failures("fuzz", *UNHURRIED, "--no-seeds", program=CANARY)
         self.assertEqual(len(bug["script"]["games"]), 301)
         self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
 
     @needs_fuzzers
     def test_a_flag_that_all_games_share_is_two_short_games(self):
         self.plant("shared-flag")
-        (bug,) = self.failures("fuzz", "--seed", "1", program=CANARY)
+        (bug,) = self.failures("fuzz", *UNHURRIED, program=CANARY)
         first, second = bug["script"]["games"]
         self.assertLessEqual(len(first) + len(second), 20)
         self.assertEqual(bug["detail"], "it is blue's turn, but should be red's")
@@ -75,7 +76,7 @@ class Remembering(CommandTest):
     def test_a_failure_that_comes_one_time_in_five_is_shrunk_and_says_how_often(self):
         self.plant("flaky:crash")
         for engine in ((), PIPED):
-            (bug,) = self.failures("shrink", CORPUS / "rules" / "car-lines.in", *engine, program=CANARY)
+            (bug,) = self.failures("shrink", CORPUS / "rules" / "car-lines.in", "--time", "120", *engine, program=CANARY)
             self.assertEqual(len(bug["game"]["commands"]), 1)
             self.assertRegex(" ".join(bug["notes"]), r"in (\d+|none) of (the )?20 new processes")
 

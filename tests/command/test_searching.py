@@ -3,7 +3,7 @@
 import shlex
 
 from search_faults import FAULTS
-from support.base import BUILD, SOURCE, CommandTest, needs_fuzzers
+from support.base import BUILD, SOURCE, UNHURRIED, CommandTest, needs_fuzzers
 
 TEAL = BUILD / "tests" / "faulty-teal"
 # One for each request that a search adds to the protocol, and one for a table of counts.
@@ -21,7 +21,7 @@ class Searching(CommandTest):
     def assert_caught(self, fault, *words):
         title, most, _ = FAULTS[fault]
         self.environment["TEAL_FAULT"] = fault
-        (bug,) = self.failures("fuzz", "--seed", "1", "--out", fault, *words, program=TEAL)
+        (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *words, program=TEAL)
         self.assertRegex(bug["title"], title)
         self.assertLessEqual(commands_in(bug), most)
         self.assertIsNone(bug["cause"], "it is no mistake in a rule")

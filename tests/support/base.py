@@ -15,6 +15,8 @@ CANARY = BUILD / "tests" / "canary"
 FLAWED = BUILD / "tests" / "flawed"
 CORPUS = SOURCE / "corpus"
 HAS_FUZZERS = (BUILD / "tests" / "canary-fuzz-game").exists()
+# For a `fuzz` that must fail: the same games in the same order, and time to shrink however slow the machine is.
+UNHURRIED = ("--seed", "1", "--jobs", "1", "--time", "120")
 
 CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
 
