@@ -48,7 +48,7 @@ class LateFault {
     if (games_ <= earlier_games_ || !answer.valid()) return;
     if (kind_ == "wrong") answer.over = !answer.over;
     if (kind_ == "crash") std::raise(SIGSEGV);
-    if (kind_ == "hang") hang();
+    if (kind_ == "hang") pause();  // The other hangs spin.
     if (kind_ == "exit") std::_Exit(0);
     if (kind_ == "chatter") std::puts("thinking..."), std::fflush(stdout);
     if (kind_ == "no-piece") answer.moved = std::bit_cast<Piece>(std::uint8_t{200});

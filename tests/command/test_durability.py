@@ -32,10 +32,14 @@ class Durability(CommandTest):
             yield
 
     def test_a_killed_merge_leaves_whole_cases_and_can_be_finished(self):
+        whole = contents(CORPUS)
         for _ in self.kill_at_random(["corpus", "merge", "all", CORPUS], 15, 0.05):
-            self.assert_whole(self.folder / "all")
+            merged = contents(self.folder / "all")
+            for name in [name for name in merged if name.endswith(".in")]:
+                for part in (name, name[:-2] + "ans", name[:-2] + "fen"):
+                    self.assertEqual(merged.get(part), whole.get(part), part)
         self.run_command("corpus", "merge", "all", CORPUS)
-        self.assertEqual(contents(self.folder / "all"), contents(CORPUS))
+        self.assertEqual(contents(self.folder / "all"), whole)
 
     def test_a_killed_check_keeps_what_was_saved(self):
         out = self.folder / "duckchess-out"
