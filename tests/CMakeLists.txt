@@ -26,7 +26,7 @@ target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.
 target_compile_options(unit-cases PRIVATE -O0)
-set_target_properties(unit-cases PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(unit-cases PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 add_executable(unit-tests)
 target_link_libraries(unit-tests PRIVATE unit-cases duckchess-adapter)
 add_dependencies(unit-tests duckchess-data flawed)
@@ -67,3 +67,5 @@ foreach(folder command long)
     set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "DUCKCHESS_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 3000)
   endforeach()
 endforeach()
+# The slowest start first, so that no core waits for them at the end.
+set_tests_properties(command.remembering command.diagnosis command.searching command.verdicts PROPERTIES COST 60)
