@@ -35,8 +35,7 @@ def own_project() -> Project:
     return Project(
         root, [path for name in copied for path in [root / name, *(root / name).rglob("*")] if path.is_file()], mutated,
         ["-G", "Ninja", f"-DCMAKE_PROJECT_INCLUDE={here / 'quick-rebuilds.cmake'}"], ["duckchess_engine", "duckchess_reference"],
-        ["duckchess", "duckchess-data", "duckchess-fuzzers", "duckchess-props"], root / "build" / "mutate",
-        here / "equivalent.tsv",
+        ["duckchess", "duckchess-fuzzers", "duckchess-props"], root / "build" / "mutate", here / "equivalent.tsv",
         [root / "corpus"], [Path("engine/libduckchess_engine.a"), Path("reference/libduckchess_reference.a")],
         Path("bin/duckchess"), Path("cli/duckchess-props"))
 

@@ -29,13 +29,13 @@ class Finished:
     output: str
     seconds: float
     found: bool
-    """Whether it failed otherwise than with exit code 2, which is that of a case that is skipped."""
+    """Whether it failed otherwise than with exit code 2, which is that of a skipped case or an unfinished run."""
 
 
-def run(command: list[str], folder: Path, patience: float | None = None) -> Finished:
+def run(command: list[str], folder: Path, patience: float | None = None, errors: int = subprocess.DEVNULL) -> Finished:
     """A command that outlasts `patience` has failed: it has met a mutant that hangs."""
     started = time.monotonic()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=errors, text=True,
                           errors="replace", start_new_session=True) as process:
         try:
             output = process.communicate(timeout=patience)[0]
@@ -76,7 +76,7 @@ class Workshop:
             raise SystemExit(f"with no mutant planted, these already fail: {', '.join(alarms)}")
 
     def compile(self, targets: list[str]) -> Finished:
-        return run(["cmake", "--build", ".", "-j", self.jobs, "--target", *targets], self.build)
+        return run(["cmake", "--build", ".", "-j", self.jobs, "--target", *targets], self.build, errors=subprocess.STDOUT)
 
     def machine_code(self) -> list[bytes]:
         return [(self.build / file).read_bytes() for file in self.project.machine_code]
@@ -104,7 +104,7 @@ class Workshop:
         def catch(words: list[str]) -> float | None:
             shutil.rmtree(out, ignore_errors=True)
             finished = run(words, self.build, PATIENCE_SECONDS + float(self.fuzz_seconds))
-            if not finished.failed:
+            if not finished.found:
                 return None
             # The fuzzer says when it had the failure, before it shrank it.
             counts = json.loads(finished.output)["results"][0]["counts"] if "--json" in words and finished.output else {}
