@@ -74,6 +74,11 @@ class CommandTest(unittest.TestCase):
         """Returns standard output, and keeps standard error in self.errors."""
         with self.start(*words, stdin=subprocess.PIPE, **options) as process:
             output, self.errors = process.communicate(stdin)
+        if expect != 2 and process.returncode == 2 and "is incomplete: --time ran out" in self.errors:
+            # That is no verdict, and says only how slow the machine is.
+            at = words.index("--time") + 1
+            self.assertLess(float(words[at]), 100, self.errors)
+            return self.run_command(*words[:at], 2 * float(words[at]), *words[at + 1:], expect=expect, stdin=stdin, **options)
         self.assertEqual(process.returncode, expect, f"{words}\n{output[-3000:]}\n{self.errors[-3000:]}")
         return output
 
