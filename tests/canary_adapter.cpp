@@ -7,7 +7,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <sstream>
 #include <string_view>
 
@@ -33,8 +32,8 @@ void hang() {
   }
 }
 
-/// "late:KIND:N" spoils every move once N games have gone before. "flaky:KIND" does so in one process of
-/// five.
+/// "late:KIND:N" spoils every move once N games have gone before. "flaky:KIND" does so in every fifth
+/// process.
 class LateFault {
  public:
   static LateFault& planted() {
@@ -62,7 +61,9 @@ class LateFault {
     std::getline(setting, when, ':');
     std::getline(setting, kind_, ':');
     setting >> earlier_games_;
-    if (when == "flaky" && std::random_device()() % 5 != 0) kind_.clear();
+    if (when != "flaky") return;
+    std::ofstream tally(std::getenv("DUCKCHESS_TEST") + std::string("/processes"), std::ios::app);
+    if (tally.put('.').flush().tellp() % 5 != 0) kind_.clear();
   }
 
   std::string kind_;

@@ -11,6 +11,8 @@ namespace {
 
 /// How many new processes are given a failure that comes and goes, to count how often it shows.
 constexpr int runs_to_count = 20;
+/// If none of them fails, it gets this many. One that fails one time in five is missed one time in 70,000.
+constexpr int runs_to_give_up = 50;
 /// With so many tries of each candidate, one that fails one time in five is missed one time in fifteen.
 constexpr int tries_if_unsteady = 12;
 
@@ -161,7 +163,7 @@ class Triage {
     std::vector<std::size_t> backs;
     Script script;
     failed_repeats_ = {};
-    for (std::size_t scripts = 1, rounds = 0; rounds < runs_to_count && !time.passed();) {
+    for (std::size_t scripts = 1, rounds = 0; rounds < runs_to_give_up && !time.passed();) {
       if (rounds == 0) script = seen_.history.latest(scripts, most_requests, &backs);
       for (const Variant variant : variants) {
         trials_.variant = variant;
@@ -265,7 +267,8 @@ class Triage {
     Trials once = trials_;
     once.tries = 1;
     Rate rate;
-    for (const Stopwatch watch; rate.tried < runs_to_count; ++rate.tried) {
+    for (const Stopwatch watch; rate.tried < (rate.failed > 0 ? runs_to_count : runs_to_give_up);
+         ++rate.tried) {
       if (rate.failed == rate.tried && rate.tried > 0 && trials_.tries == 1 &&
           (rate.tried == runs_to_be_sure || watch.seconds() > quick))
         break;

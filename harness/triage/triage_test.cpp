@@ -69,7 +69,7 @@ TEST_F(Triaged, OneThatNeverShowsAgainIsKeptWhole) {
   });
   EXPECT_GE(load_script(bug.file).size(), 40U);
   EXPECT_EQ(to_string(bug.notes),
-            "it was seen once, and in none of the 20 new processes that were asked the same");
+            "it was seen once, and in none of the 50 new processes that were asked the same");
 }
 
 TEST_F(Triaged, OneThatOurOwnQuestionsCauseShowsThem) {

@@ -77,8 +77,8 @@ class Remembering(CommandTest):
         self.plant("flaky:crash")
         for engine in ((), PIPED):
             (bug,) = self.failures("shrink", CORPUS / "rules" / "car-lines.in", "--time", "120", *engine, program=CANARY)
-            self.assertEqual(len(bug["game"]["commands"]), 1)
-            self.assertRegex(" ".join(bug["notes"]), r"in (\d+|none) of (the )?20 new processes")
+            self.assertLessEqual(sum(map(len, self.games_in(bug))), 3)
+            self.assertIn("it does not always fail: it did in 4 of 20 new processes", bug["notes"])
 
     def test_a_malformed_script_is_an_error_with_its_line(self):
         self.run_command("replay", self.write("a.requests", "position start\nplay 1 2\n"), expect=2)

@@ -147,7 +147,7 @@ class Fuzz(CommandTest):
         self.plant("stall")
         (bug,) = self.failures("fuzz", "--seed", "1", "--time-limit", "0.5", program=CANARY)
         self.assertEqual(bug["kind"], "timeout")
-        self.assertIn("seen once, and in none of the 20 new processes", bug["notes"][0])
+        self.assertRegex(bug["notes"][0], r"seen once, and in none of the \d+ new processes")
         (self.folder.parent / "stalled").unlink()
         self.assertEqual(self.failures("replay", bug["file"], "--time-limit", "0.5", program=CANARY)[0]["kind"], "timeout")
 
