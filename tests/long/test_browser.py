@@ -78,7 +78,7 @@ class Browser(CommandTest):
         self.visit()
         self.assertEqual(self.one(".cut").text, "Only commands 500 to 2,499 of 3,001 are shown here.")
         self.one(".next_valid").click()
-        self.assert_shows("command 1701")
+        self.assert_shows("command 1,701")
         self.one("input").send_keys("777", Keys.ENTER)
         self.assert_shows("command 777")
         self.one(".commands button").click()
