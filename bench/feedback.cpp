@@ -77,6 +77,7 @@ class Faults {
 
 struct Experiment {
   std::vector<Subject> subjects = subjects_under_test();
+  Abilities abilities = abilities_of(subjects);
   Opening opening = is("START", "any") ? Opening::any : Opening::usual;
   bool rules = is("FEEDBACK", "rules");
   bool plain = is("FEEDBACK", "none");
@@ -103,7 +104,7 @@ using namespace duckchess;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   Experiment& now = experiment();
   const Game game = now.decode(data, size);
-  Lockstep both(reference_subject(), now.subjects, {});
+  Lockstep both(reference_subject(), now.subjects, now.abilities);
   if (examine(both, game, for_fuzzing)) std::abort();
   for (const FeatureId id : now.rules ? observe(game) : std::vector<FeatureId>{}) counters[id] = 1;
 
