@@ -1,5 +1,7 @@
 #include "ledger.hpp"
 
+#include <algorithm>
+
 #include "protocol/wire.hpp"
 #include "rules/names.hpp"
 

@@ -1,5 +1,7 @@
 // The questions about what a search uses. They follow from the game alone, so a saved game shows their
 // failures again.
+#include <algorithm>
+
 #include "invariants.hpp"
 #include "rules/material.hpp"
 

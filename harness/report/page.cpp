@@ -1,6 +1,8 @@
 // The data and the words that page.html shows.
 #include "page.hpp"
 
+#include <fmt/format.h>
+
 #include "documents.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"

@@ -1,5 +1,6 @@
 #include "shrinker.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "edits.hpp"
