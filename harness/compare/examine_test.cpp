@@ -121,6 +121,17 @@ TEST(Questions, ForASlowEngineNeverTakeBackAMoveThatWasNotMade) {
   }
 }
 
+TEST(Questions, ForAPipedEngineHaveNoCountToDepthZero) {
+  const Abilities piped{{Ask::position, Ask::moves, Ask::perft}, true};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Rng rng(seed);
+    const Game position{fresh_game(rng, Opening::any, {}).start, {}};
+    const std::string asked = format_script(questions_about(position, piped, for_saved_cases).script);
+    EXPECT_NE(asked.find("perft 1\n"), std::string::npos) << seed;
+    EXPECT_EQ(asked.find("perft 0\n"), std::string::npos) << seed;
+  }
+}
+
 TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
   const Script script =
       questions_about(test::game("3040 0000"), {{Ask::position, Ask::moves}, true}, for_fuzzing).script;

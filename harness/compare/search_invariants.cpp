@@ -196,8 +196,8 @@ Breach perft_counts_deep_trees(const Occasion& occasion) {
     for (std::uint64_t leaves = 1;
          leaves > 0 && depth < deepest && leaves * work_for_a_node <= (lavish ? most_work : usual_work);)
       leaves = players.ask<std::uint64_t>({Ask::perft, {}, ++depth});
-    // A table may now answer from what it has kept.
-    players.compare({Ask::perft, {}, static_cast<std::uint8_t>(depth - (lavish ? 0 : 1))});
+    // A table may now answer from what it has kept. Many engines take a depth of 0 to mean no limit.
+    players.compare({Ask::perft, {}, static_cast<std::uint8_t>(lavish ? depth : std::max(depth - 1, 1))});
     players.compare({Ask::fen});
   }
   return {};
