@@ -1,6 +1,7 @@
 #include "script_shrinker.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_set>
 
 #include "edits.hpp"
@@ -38,6 +39,7 @@ class ScriptShrinker {
     fails(cut_after(script(), best_.failure.at));
     for (Script before; before != script() && !out_of_time();) {
       before = script();
+      if (best_.failure.symptom == Symptom::leak) drop_the_end();
       drop_games(few_parts);
       simplify_earlier_games();
       drop_games(SIZE_MAX);
@@ -89,6 +91,18 @@ class ScriptShrinker {
         drop(first, end);
         end = std::min(first, count());
       }
+    }
+  }
+
+  /// A leak is noticed only once the script is over, so its last games and requests may have no part in it.
+  void drop_the_end() {
+    for (std::size_t size = std::bit_floor(script().size()); size > 0; size /= 2) {
+      if (size < script().size())
+        fails({script().begin(), script().end() - static_cast<std::ptrdiff_t>(size)});
+    }
+    for (std::size_t size = std::bit_floor(script().back().requests.size()); size > 0; size /= 2) {
+      const std::size_t count = script().back().requests.size();
+      if (size < count) fails(cut_after(script(), {script().size() - 1, count - size - 1}));
     }
   }
 

@@ -30,6 +30,18 @@ TEST(ScriptShrinker, EmptiesGamesThatAreOnlyCounted) {
             "position start\nposition start\nposition start\nposition start\nmoves\n");
 }
 
+TEST(ScriptShrinker, DropsWhatWasAskedAfterALeak) {
+  const ScriptOracle captures_leak = [](const Script& script) -> std::optional<Failure> {
+    if (format_script(script).find("captures") == std::string::npos) return std::nullopt;
+    Failure leak{Symptom::leak};
+    leak.at = {script.size() - 1, script.back().requests.size() - 1};
+    return leak;
+  };
+  const Script script = parse_script("position start\nfen\ncaptures\nhash\nposition start\nmoves\n");
+  EXPECT_EQ(format_script(shrink_script({script, captures_leak(script).value()}, captures_leak).script),
+            "position start\ncaptures\n");
+}
+
 TEST(ScriptShrinker, KeepsACopyThatMatters) {
   const auto copy_spoils = [](auto& memory, Request request, Reply&) {
     memory.flag = memory.flag || request.ask == Ask::copy;
