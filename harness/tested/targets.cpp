@@ -68,7 +68,7 @@ Launch under_valgrind(Launch launch) {
                  "--valgrind 需要 Valgrind，但没有安装（Debian 上的软件包是 valgrind）"});
   launch.arguments.insert(launch.arguments.begin(),
                           {valgrind->string(), "--quiet", "--error-exitcode=99", "--exit-on-first-error=yes",
-                           "--num-callers=100", "--fullpath-after="});
+                           "--vgdb=no", "--num-callers=100", "--fullpath-after="});
   return launch;
 }
 
