@@ -1,5 +1,6 @@
 #include "compare/examine.hpp"
 
+#include <algorithm>
 #include <map>
 #include <memory>
 

@@ -2,6 +2,7 @@
 
 #include "rules/board.hpp"
 
+#include "compare/responder.hpp"
 #include "coverage/coverage.hpp"
 #include "coverage/observe.hpp"
 #include "coverage/reachable.hpp"

@@ -1,5 +1,6 @@
 #include "shrink/shrinker.hpp"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
