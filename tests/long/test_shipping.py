@@ -83,7 +83,7 @@ class Shipping(CommandTest):
         run("cmake", "--build", build, *JOBS)
         for command in (["fuzz", "--no-seeds"], ["verify"]):
             (bug,) = self.failures(*command, program=build / "pond-check")
-            self.assertRegex(bug["rule"], "^car's (legs|blocked check)$")
+            self.assertRegex(bug["rule"], "^car's (legs|(blocked )?check)$")  # "blocked" is said only with a cause.
             self.assertLessEqual(len(bug["game"]["commands"]), 6)
         self.assertIn("is in the way", self.run_command(program=build / "pond-check-props", expect=1))
 
