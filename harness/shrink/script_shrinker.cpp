@@ -1,7 +1,6 @@
 #include "script_shrinker.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <unordered_set>
 
 #include "edits.hpp"
@@ -96,14 +95,15 @@ class ScriptShrinker {
 
   /// A leak is noticed only once the script is over, so its last games and requests may have no part in it.
   void drop_the_end() {
-    for (std::size_t size = std::bit_floor(script().size()); size > 0; size /= 2) {
-      if (size < script().size())
-        fails({script().begin(), script().end() - static_cast<std::ptrdiff_t>(size)});
-    }
-    for (std::size_t size = std::bit_floor(script().back().requests.size()); size > 0; size /= 2) {
-      const std::size_t count = script().back().requests.size();
-      if (size < count) fails(cut_after(script(), {script().size() - 1, count - size - 1}));
-    }
+    drop_runs([&] { return script().size() - 1; }, SIZE_MAX,
+              [&](std::size_t first, std::size_t end) {
+                return end + 1 == script().size() &&
+                       fails(cut_after(script(), {first, script()[first].requests.size() - 1}));
+              });
+    const auto questions = [&] { return script().back().requests.size() - 1; };
+    drop_runs(questions, SIZE_MAX, [&](std::size_t first, std::size_t end) {
+      return end == questions() && fails(cut_after(script(), {script().size() - 1, first}));
+    });
   }
 
   void drop_games(std::size_t most_parts) {
