@@ -3,16 +3,13 @@
 #include "compare/examine.hpp"
 #include "compare/invariants.hpp"
 #include "game_triage.hpp"
+#include "reruns.hpp"
 #include "saving.hpp"
 #include "shrink/script_shrinker.hpp"
 
 namespace duckchess {
 namespace {
 
-/// How many new processes are given a failure that comes and goes, to count how often it shows.
-constexpr int runs_to_count = 20;
-/// If none of them fails, it gets this many. One that fails one time in five is missed one time in 70,000.
-constexpr int runs_to_give_up = 50;
 /// With so many tries of each candidate, one that fails one time in five is missed one time in fifteen.
 constexpr int tries_if_unsteady = 12;
 
@@ -31,11 +28,6 @@ Game game_with(const Script& script, const Failure& failure) {
                        std::ranges::mismatch(so_far.commands, whole.commands).in1 == so_far.commands.end();
   return goes_on ? whole : so_far;
 }
-
-struct Rate {
-  int failed = 0;
-  int tried = 0;
-};
 
 class Triage {
  public:
@@ -56,7 +48,7 @@ class Triage {
 
   Bug run() {
     Bug bug = examine();
-    if (bug.has_game) add_stack(bug);
+    if (bug.has_game) add_stack(trials_, bug);
     if (!options_.file.empty()) name_file(bug, trials_.tested, options_.file);
     if (!options_.out.empty()) save_bug(bug, trials_.tested, options_.out);
     if (!options_.out.empty() && input_ < seen_.inputs.size())
@@ -260,63 +252,18 @@ class Triage {
                               : bug.script;
   }
 
-  /// A few runs if they are quick and all fail, and otherwise enough to give a rate.
-  Rate rate_of(const Script& script, Failure& failure) const {
-    constexpr int runs_to_be_sure = 6;
-    constexpr double quick = 0.4;
-    Trials once = trials_;
-    once.tries = 1;
-    Rate rate;
-    for (const Stopwatch watch; rate.tried < (rate.failed > 0 ? runs_to_count : runs_to_give_up);
-         ++rate.tried) {
-      if (rate.failed == rate.tried && rate.tried > 0 && trials_.tries == 1 &&
-          (rate.tried == runs_to_be_sure || watch.seconds() > quick))
-        break;
-      if (watch.seconds() > usual_shrink_seconds) break;
-      const Run run = once.run(script);
-      if (run.cut_short) break;
-      if (run.failures.empty() ||
-          (failure.symptom == Symptom::timeout && run.failures.back().symptom != Symptom::timeout))
-        continue;
-      ++rate.failed;
-      if (failure.symptom == Symptom::timeout)
-        failure.details = run.failures.back().details;  // They give the real limit.
-    }
-    return rate;
-  }
-
   /// Runs what its `reproduce` line will. A game that fails only if it is asked something else becomes a
   /// script.
   Rate confirm(Bug& bug) const {
     Failure& failure = bug.finding.failure;
     if (trials_.of_reference || failure.symptom == Symptom::unrepeatable) return {};
     const bool begins_replay = failure.request.ask == Ask::play && bug.script.empty();
-    const Rate rate = rate_of(begins_replay ? Script{plays_of(bug.finding.game)} : replayed(bug), failure);
+    const Rate rate =
+        rate_of(trials_, begins_replay ? Script{plays_of(bug.finding.game)} : replayed(bug), failure);
     if (rate.failed > 0 || rate.tried == 0 || begins_replay || !bug.script.empty()) return rate;
     bug.script = questions_like(failure.request, bug.finding.game);
     bug.shrunk_from = request_count(script_);
-    return rate_of(bug.script, failure);
-  }
-
-  /// No rule explains an answer that is not always given.
-  static Bug with_rate(Bug bug, Rate rate) {
-    bug.cause.reset();
-    bug.finding.identity.suspects.clear();
-    if (rate.tried == 0) {
-      bug.notes.push_back(
-          Note({"there was no time to try it in a new process, so all that it had been asked is kept",
-                "没来得及在新进程里重试，因此保留了它收到的全部请求"}));
-    } else if (rate.failed == 0) {
-      bug.notes.push_back(
-          Note({"it was seen once, and in none of the {0} new processes that were asked the same",
-                "它只出现了一次；在 {0} 个新进程里重试同样的请求，都没有再出现"},
-               rate.tried));
-    } else if (rate.failed < rate.tried) {
-      bug.notes.push_back(Note({"it does not always fail: it did in {0} of {1} new processes",
-                                "它并非每次都出错：在 {1} 个新进程里出错了 {0} 次"},
-                               rate.failed, rate.tried));
-    }
-    return bug;
+    return rate_of(trials_, bug.script, failure);
   }
 
   /// A failure that was seen is never dropped because it is not seen again.
@@ -327,42 +274,13 @@ class Triage {
     Failure failure = seen_.failures[0];
     trials_.variant = failure.variant;
     failure.at.game += whole.size() - static_cast<std::size_t>(std::ranges::count(backs, 0));
-    if (!rate) rate = rate_of(whole, failure);
+    if (!rate) rate = rate_of(trials_, whole, failure);
     Bug bug = seen_.placed ? bug_as_seen(whole, failure) : bug_without_game(failure);
     if (!seen_.placed) bug.script = whole;
     if (backs.front() + 1 < seen_.history.count)
       bug.notes.push_back(
           Note({"only the last {0} requests are kept", "只保留了最后 {0} 条请求"}, request_count(whole)));
     return with_rate(std::move(bug), *rate);
-  }
-
-  /// The plain build has no stack to show, and shrinking does without the names in one.
-  void add_stack(Bug& bug) const {
-    Failure& failure = bug.finding.failure;
-    if (failure.symptom < Symptom::crash || failure.symptom == Symptom::garbled_reply ||
-        failure.variant == Variant::valgrind)
-      return;
-    const Script script = bug.script.empty() ? questions_like(failure.request, bug.finding.game) : bug.script;
-    Trials other = trials_;
-    if (failure.variant == Variant::sanitized && failure.signal.empty() && facts().has_sanitizers()) {
-      other.variant = Variant::usual;
-      for (const Failure& plain : other.chase(script, Symptom::timeout, end_).failures)
-        failure.signal = plain.signal;
-    }
-    for (const Variant variant : facts().with_stacks) {
-      other.variant = variant;
-      const std::vector<Failure> again =
-          other.run(script, {.purpose = Manner::Purpose::stack, .chased = failure.symptom}, end_).failures;
-      if (again.empty() || again[0].stack.empty()) continue;
-      const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };
-      std::erase_if(failure.details, is_output);
-      std::ranges::copy_if(again[0].details, std::back_inserter(failure.details), is_output);
-      std::tie(failure.lines, failure.stack, failure.log) =
-          std::tie(again[0].lines, again[0].stack, again[0].log);
-      return;
-    }
-    if (failure.stack.empty() && facts().why_no_stack && !end_.passed())
-      bug.notes.push_back(*facts().why_no_stack);
   }
 
   const Sighting& seen_;

@@ -1,0 +1,84 @@
+#include "reruns.hpp"
+
+#include <algorithm>
+
+#include "compare/examine.hpp"
+#include "triage.hpp"
+
+namespace duckchess {
+
+Rate rate_of(const Trials& trials, const Script& script, Failure& failure) {
+  constexpr int runs_to_be_sure = 6;
+  constexpr double quick = 0.4;
+  Trials once = trials;
+  once.tries = 1;
+  Rate rate;
+  for (const Stopwatch watch; rate.tried < (rate.failed > 0 ? runs_to_count : runs_to_give_up);
+       ++rate.tried) {
+    if (rate.failed == rate.tried && rate.tried > 0 && trials.tries == 1 &&
+        (rate.tried == runs_to_be_sure || watch.seconds() > quick))
+      break;
+    if (watch.seconds() > usual_shrink_seconds) break;
+    const Run run = once.run(script);
+    if (run.cut_short) break;
+    if (run.failures.empty() ||
+        (failure.symptom == Symptom::timeout && run.failures.back().symptom != Symptom::timeout))
+      continue;
+    ++rate.failed;
+    if (failure.symptom == Symptom::timeout)
+      failure.details = run.failures.back().details;  // They give the real limit.
+  }
+  return rate;
+}
+
+Bug with_rate(Bug bug, Rate rate) {
+  bug.cause.reset();
+  bug.finding.identity.suspects.clear();
+  if (rate.tried == 0) {
+    bug.notes.push_back(
+        Note({"there was no time to try it in a new process, so all that it had been asked is kept",
+              "没来得及在新进程里重试，因此保留了它收到的全部请求"}));
+  } else if (rate.failed == 0) {
+    bug.notes.push_back(
+        Note({"it was seen once, and in none of the {0} new processes that were asked the same",
+              "它只出现了一次；在 {0} 个新进程里重试同样的请求，都没有再出现"},
+             rate.tried));
+  } else if (rate.failed < rate.tried) {
+    bug.notes.push_back(Note({"it does not always fail: it did in {0} of {1} new processes",
+                              "它并非每次都出错：在 {1} 个新进程里出错了 {0} 次"},
+                             rate.failed, rate.tried));
+  }
+  return bug;
+}
+
+void add_stack(const Trials& trials, Bug& bug) {
+  Failure& failure = bug.finding.failure;
+  if (failure.symptom < Symptom::crash || failure.symptom == Symptom::garbled_reply ||
+      failure.variant == Variant::valgrind)
+    return;
+  const Script script = bug.script.empty() ? questions_like(failure.request, bug.finding.game) : bug.script;
+  Trials other = trials;
+  if (failure.variant == Variant::sanitized && failure.signal.empty() &&
+      trials.tested.facts().has_sanitizers()) {
+    other.variant = Variant::usual;
+    for (const Failure& plain : other.chase(script, Symptom::timeout, trials.end).failures)
+      failure.signal = plain.signal;
+  }
+  for (const Variant variant : trials.tested.facts().with_stacks) {
+    other.variant = variant;
+    const std::vector<Failure> again =
+        other.run(script, {.purpose = Manner::Purpose::stack, .chased = failure.symptom}, trials.end)
+            .failures;
+    if (again.empty() || again[0].stack.empty()) continue;
+    const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };
+    std::erase_if(failure.details, is_output);
+    std::ranges::copy_if(again[0].details, std::back_inserter(failure.details), is_output);
+    std::tie(failure.lines, failure.stack, failure.log) =
+        std::tie(again[0].lines, again[0].stack, again[0].log);
+    return;
+  }
+  if (failure.stack.empty() && trials.tested.facts().why_no_stack && !trials.end.passed())
+    bug.notes.push_back(*trials.tested.facts().why_no_stack);
+}
+
+}  // namespace duckchess
