@@ -178,7 +178,8 @@ class Commands {
   Report fuzz() {
     choose_seed();
     const CampaignOptions campaign{
-        .limit = task_.seconds ? &limit_ : nullptr,
+        .limit = task_.has_time_limit() ? &limit_ : nullptr,
+        .least_seconds = task_.seconds.value_or(CampaignOptions::usual_seconds),
         .jobs = task_.jobs,
         .seed = task_.seed,
         .out = task_.out,
@@ -304,8 +305,9 @@ class Commands {
   Options& options_;
   Task& task_;
   Console console_;
-  Deadline limit_{
-      task_.seconds.value_or(options_.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless)};
+  Deadline limit_{task_.has_time_limit()
+                      ? *task_.seconds
+                      : (options_.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless)};
   std::deque<Supervisor> supervisors_;
   std::unique_ptr<UnderTest> tested_;
   std::set<std::string> undelivered_;

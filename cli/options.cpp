@@ -120,8 +120,8 @@ class Parser {
   CLI::Option* add_paths(CLI::App& app, const char* name, const char* help) {
     return app.add_option(name, task_.paths, help)->type_name("");
   }
-  void add_time(CLI::App& app, const char* help) {
-    add_number(app, "--time", task_.seconds, 0.001, 1e8, help);
+  void add_time(CLI::App& app, const char* help, double least = 0) {
+    add_number(app, "--time", task_.seconds, least, 1e8, help);
   }
   void add_jobs(CLI::App& app, const char* help = "Cores to use (default: all)") {
     add_number(app, "--jobs", task_.jobs, 1, 1024, help);
@@ -215,12 +215,15 @@ class Parser {
         {"check solution.cpp", "check submissions/ --html report.html", "check --first -- java -cp . Main"});
     add_paths(check, "PROGRAM",
               "Sources (C, C++, Python, Java, Rust, Pascal, Go), executables, or folders of them");
-    add_time(check, "Limit for the whole run (default: 10 for each program, or as long as its suite takes)");
+    add_time(check,
+             "Limit for the whole run, or 0 for just what a pass needs (default: that, and at least 10 for "
+             "each program)");
     check.add_flag("--first", task_.first, "Stop each program at its first bug, once that is shrunk");
 
     CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",
                          {"fuzz --time 600", "fuzz --time 60 --seed 7 --junit fuzz.xml"});
-    add_time(fuzz, "Limit for the whole run (default: 60, or as long as the suite takes)");
+    add_time(fuzz,
+             "Limit for the whole run, or 0 for just what a pass needs (default: that, and at least 60)");
     add_text(fuzz, "--corpus", options_.corpus, "DIR",
              "The corpus that grows between runs (default: corpus in --out)");
     fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
@@ -252,7 +255,7 @@ class Parser {
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
                            {"shrink long.in -- ./solution", "shrink crash-3f2a"});
     add_paths(shrink, "CASE", "The failing game")->required()->expected(1);
-    add_time(shrink, "Time for the whole run (default: 10)");
+    add_time(shrink, "Time for the whole run (default: 10)", 0.001);
     add_out(shrink);
     for (CLI::App* each : {&replay, &shrink}) add_reports(*each);
     CLI::App& explain = add("explain", "Show the board and the rule behind an answer",

@@ -99,6 +99,7 @@ class BugSearch {
   /// A part of the time that is left, but enough for some runs of a slow program, unless --time forbids it.
   double share_of_time(double parts) const {
     constexpr double least_runs = 30;
+    if (!options_.limit) return std::max(usual_shrink_seconds, least_runs * runner_.slowest_run(build_));
     const double wanted =
         std::max({end_.seconds_left() / parts, 1.0, least_runs * runner_.slowest_run(build_)});
     return std::max(std::min(wanted, limit_.seconds_left() / std::min(parts, 2.0)), 0.3);

@@ -132,7 +132,7 @@ TriageOptions Campaign::found(const Failure& failure) {
 Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,
                     const Progress& progress) {
   const Deadline limit(Deadline::endless, options.limit);
-  const Deadline end(options.limit != nullptr ? Deadline::endless : CampaignOptions::usual_seconds, &limit);
+  const Deadline end(options.limit != nullptr ? Deadline::endless : options.least_seconds, &limit);
   const Deadline last_moment(limit.seconds_left() + seconds_of_grace);
   Campaign campaign{installation, tested, options, progress, limit, end, last_moment};
   campaign.result.counts = {{Count::games, 0}, {Count::commands, 0}};

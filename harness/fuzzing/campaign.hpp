@@ -13,8 +13,9 @@ struct CampaignOptions {
   static constexpr double usual_seconds = 60;
 
   /// When it must stop, if that was asked for. Otherwise it takes as long as a pass needs, and at least
-  /// `usual_seconds`.
+  /// `least_seconds`.
   const Deadline* limit = nullptr;
+  double least_seconds = usual_seconds;
   int jobs = 1;
   std::uint64_t seed = 0;
   fs::path out;

@@ -34,6 +34,40 @@ TEST(Campaign, PlaysACaseFromAnywhereInTheCorpusAndNamesAHiddenFolder) {
             (corpus.path / ".old").string() + " was left out, as it is hidden; name it to include it");
 }
 
+TEST(Campaign, ReportsAFailureThatComesAsTheTimeRunsOut) {
+  const test::Scratch scratch;
+  double now = 0;
+  const Deadline limit(1, [&] { return now; });
+  test::FakeEngine engine([&](auto& memory, Request, Reply&) {
+    if (memory.games > 3) now = 2, memory.ending = Symptom::timeout;
+  });
+  const Result result =
+      run_campaign({"fake", "fake", {}, test::data_folder()}, engine,
+                   {.limit = &limit, .out = scratch.path, .corpus = scratch.path}, [](const Note&) {});
+  EXPECT_EQ(engine.run(load_script(result.bugs.at(0).file)).failures.at(0).symptom, Symptom::timeout);
+}
+
+TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
+  const Installation installation{"duckchess", "", test::data_folder() / "../../libexec/duckchess", {}};
+  if (!has_fuzzers(installation)) GTEST_SKIP() << "built without libFuzzer";
+  for (const double seconds : {0.0, Deadline::endless}) {
+    const test::Scratch scratch;
+    for (char letter = 'a'; letter < 'k'; ++letter)
+      save_bytes(scratch.path / "kept", "", std::string(4, letter));
+    const Turn turn{.target = FuzzTarget::game,
+                    .flavour = Flavour::fast,
+                    .orders = {.load_seconds = seconds, .seconds = 0},
+                    .longest_input = 100,
+                    .patience = 60,
+                    .finds = scratch.path / "finds",
+                    .corpora = {scratch.path / "kept"}};
+    const Channel channel(turn.orders, room_for_inputs, true);
+    take_turn(installation, turn, channel, {}, [] {});
+    EXPECT_EQ(seconds == 0 ? channel->counts.skipped : channel->counts.replayed, 10U);
+    EXPECT_EQ(seconds == 0 ? channel->counts.replayed : channel->counts.skipped, 0U);
+  }
+}
+
 TEST(Schedule, IsFinishedOnlyWhenEveryTargetHasRunNewInputsAndSaysWhatItSkipped) {
   const CampaignOptions options{};
   Schedule schedule(options, 10);

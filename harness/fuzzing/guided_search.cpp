@@ -17,7 +17,8 @@ class GuidedSearch {
       : campaign_(campaign),
         options_(campaign.options),
         result_(campaign.result),
-        schedule_(options_, campaign.end.seconds_left()),
+        schedule_(options_,
+                  options_.limit != nullptr ? campaign.end.seconds_left() : CampaignOptions::usual_seconds),
         work_before_(result_.work) {
     prepare_corpus();
     for (const Schedule::Slot& slot : schedule_.slots())

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <functional>
 
 namespace duckchess {
 
@@ -31,18 +32,21 @@ class Deadline {
   /// It also passes when `outer` does, which must outlive it.
   explicit Deadline(double seconds_from_now, const Deadline* outer = nullptr)
       : allowed_(seconds_from_now), outer_(outer) {}
+  /// `clock` gives the seconds since now.
+  Deadline(double seconds_from_now, std::function<double()> clock)
+      : clock_(std::move(clock)), allowed_(seconds_from_now) {}
 
   /// Makes it pass now. Any thread may call this.
   void cancel() { cancelled_ = true; }
   /// Whether it was cancelled, or a signal came. Nothing is then worth waiting for.
   bool cancelled() const { return interrupted() || cancelled_ || (outer_ != nullptr && outer_->cancelled()); }
   double seconds_left() const {
-    return std::min(allowed_ - watch_.seconds(), outer_ != nullptr ? outer_->seconds_left() : endless);
+    return std::min(allowed_ - clock_(), outer_ != nullptr ? outer_->seconds_left() : endless);
   }
   bool passed() const { return cancelled() || seconds_left() <= 0; }
 
  private:
-  Stopwatch watch_;
+  std::function<double()> clock_ = [watch = Stopwatch()] { return watch.seconds(); };
   double allowed_ = endless;
   std::atomic<bool> cancelled_ = false;
   const Deadline* outer_ = nullptr;

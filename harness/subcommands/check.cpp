@@ -14,7 +14,8 @@ constexpr double least_after_building = 0.5;  // However long the compiler took.
 /// Time that one program does not use goes to those after it. Where there is too little for all, it is better
 /// to finish some than to begin every one, so the games that a pass needs may take more than a fair share.
 SearchOptions share_of_time(const Task& task, const Deadline& end, std::size_t programs_left) {
-  if (!task.seconds) return {default_seconds_each, std::nullopt, task.first, task.out};
+  if (!task.has_time_limit())
+    return {task.seconds.value_or(default_seconds_each), std::nullopt, task.first, task.out};
   const auto programs = static_cast<double>(programs_left);
   return {end.seconds_left() / programs, end.seconds_left() / std::min(programs, 2.0), task.first, task.out};
 }
@@ -88,7 +89,7 @@ Report check_programs(const Task& task) {
   Report report{.command = "check", .seed = task.seed, .notes = notes_on_unused(found.others)};
   for (std::size_t i = 0; i < count; ++i) {
     const auto file = i < found.programs.size() ? std::optional(found.programs[i]) : std::nullopt;
-    const bool too_late = interrupted() || (i > 0 && task.seconds && end.passed());
+    const bool too_late = interrupted() || (i > 0 && task.has_time_limit() && end.passed());
     task.add_result(report, too_late ? Result{file ? file->string() : shell_words(task.command)}
                                      : check_one(task, file, share_of_time(task, end, count - i), game_list,
                                                  supervisors));

@@ -17,7 +17,7 @@ struct Task {
   std::vector<std::string> paths{};     ///< Cases, or for `check`, programs.
   std::vector<std::string> command{};   ///< An outside program: what followed "--".
   ProgramOptions program{};
-  std::optional<double> seconds{};
+  std::optional<double> seconds{};  ///< With 0, a search does what a pass needs, however long that takes.
   int jobs = 1;
   std::uint64_t seed = 0;
   fs::path out = "duckchess-out";
@@ -27,6 +27,8 @@ struct Task {
   bool valgrind = false;   ///< And through the others, under Valgrind.
   Progress progress = [](const Note&) {};
   std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
+
+  bool has_time_limit() const { return seconds > 0; }
 
   bool names_submissions() const {
     std::error_code no_folder;

@@ -43,8 +43,13 @@ TEST(PipedEngine, PlacesAnEndingAtItsRequest) {
 }
 
 TEST(PipedEngine, WaitsForAnOverdueReplyEvenAfterTheDeadline) {
-  PipedEngine engine = shell_engine("[ $x != 7 ] || sleep 99", 2);
-  EXPECT_EQ(engine.run(refused_commands(), {}, Deadline(1)).failures.at(0).symptom, Symptom::timeout);
+  const test::Scratch scratch;
+  const fs::path hanging = scratch.path / "hanging";
+  PipedEngine engine = shell_engine("[ $x != 7 ] || { touch '" + hanging.string() + "'; sleep 99; }", 1);
+  const Manner one_at_a_time{.chased = Symptom::timeout};
+  const Deadline once_it_hangs(1, [&] { return fs::exists(hanging) ? 2 : 0; });
+  EXPECT_EQ(engine.run(refused_commands(), one_at_a_time, once_it_hangs).failures.at(0).symptom,
+            Symptom::timeout);
   EXPECT_TRUE(engine.run(refused_commands(), {}, Deadline(0)).cut_short);
 }
 

@@ -5,7 +5,7 @@ import shlex
 import signal
 from xml.etree import ElementTree
 
-from support.base import CORPUS, FLAWED, SOURCE, CommandTest, wait_until
+from support.base import CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest, wait_until
 
 PYTHON_SOLUTION = (SOURCE / "examples" / "solutions" / "right.py").read_text()
 LONG_GAME = CORPUS / "suite" / "010.in"
@@ -47,7 +47,7 @@ class Finding(CommandTest):
         self.assertEqual(games[0], games[1])
 
     def test_three_separate_bugs_get_three_reports(self):
-        bugs = self.failures("check", "--seed", "1", "--time", "6", "--", FLAWED,
+        bugs = self.failures("check", "--seed", "1", *UNTIMED, "--", FLAWED,
                              "horse-legs-diagonal", "elephant-check-ignores-leg", "captain-never-checks")
         self.assertEqual(sorted(bug["rule"].split("'")[0] for bug in bugs), ["captain", "elephant", "horse"])
         self.assertEqual(len(list((self.folder / "duckchess-out").glob("*.in"))), 3)
@@ -83,7 +83,7 @@ class Finding(CommandTest):
         self.script("class/bob", f'"{FLAWED}" guard-kept-in-palace')
         self.write("class/cat.c", "int main( {")
         self.write("class/notes.txt", "not a program")
-        output = self.run_command("check", "class", "--first", "--time", "12", expect=2)
+        output = self.run_command("check", "class", "--first", *UNTIMED, expect=2)
         self.assertRegex(output, r"class/ann +pass +\.\nclass/bob +fail +X\nclass/cat.c +error +-\n")
         self.assertIn("cannot build class/cat.c", self.errors)
 
@@ -112,7 +112,7 @@ class Building(CommandTest):
 
     def test_python_is_run_and_its_syntax_errors_cannot_be_built(self):
         self.write("wrong.py", PYTHON_SOLUTION.replace('"yes" if over', '"no" if over'))
-        self.assertEqual(self.failures("check", "--seed", "1", "--first", "--time", "8", "wrong.py")[0]["field"], "over")
+        self.assertEqual(self.failures("check", "--seed", "1", "--first", *UNTIMED, "wrong.py")[0]["field"], "over")
         self.write("broken.py", "def (")
         self.run_command("check", "broken.py", expect=2)
         self.assertIn("SyntaxError", self.errors)

@@ -2,7 +2,7 @@
 
 import shlex
 
-from support.base import CORPUS, FLAWED, SOURCE, CommandTest
+from support.base import CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest
 
 SOLUTION = (SOURCE / "bench" / "solutions" / "differences.cpp").read_text()
 REACH = "  switch (g[x][y] | 32) {"
@@ -10,12 +10,12 @@ MOVE = "      g[u][v] = g[x][y];"
 
 
 class Diagnosis(CommandTest):
-    def bugs(self, *changes, time="4", source=SOLUTION):
+    def bugs(self, *changes, source=SOLUTION):
         for old, new in zip(changes[::2], changes[1::2]):
             self.assertEqual(source.count(old), 1, old)
             source = source.replace(old, new)
         self.write("a.cpp", source)
-        return self.failures("check", "--seed", "1", "--time", time, "a.cpp")
+        return self.failures("check", "--seed", "1", *UNTIMED, "a.cpp")
 
     def assert_reproduces(self, bug):
         program, subcommand, *words = shlex.split(bug["reproduce"])
@@ -63,7 +63,7 @@ class Diagnosis(CommandTest):
 
     def test_a_fault_that_counts_losses_gets_a_short_game(self):
         (bug,) = self.bugs(MOVE, "static int lost; lost += colour(g[u][v]) == 0;" + MOVE,
-                           'puts(over ? "no;yes" : (', 'puts(over ? "no;yes" : (lost >= 12 || ', time="8")
+                           'puts(over ? "no;yes" : (', 'puts(over ? "no;yes" : (lost >= 12 || ')
         self.assertEqual((bug["cause"]["mistake"], bug["cause"]["predicted"]), (None, 0))
         self.assertLessEqual(len(bug["game"]["commands"]), 32)
 
@@ -91,13 +91,13 @@ class Diagnosis(CommandTest):
 
     def test_a_check_that_a_blocked_car_hides_names_the_pieces_that_it_needs(self):
         gives_up = "\nif (colour(g[x][y]) == 1 - who && (g[x][y] | 32) == 'r' && (x == kx[who] || y == ky[who])) return false;"
-        (bug,) = self.bugs("ky[who])) return true;", "ky[who])) return true;" + gives_up, time="8")
+        (bug,) = self.bugs("ky[who])) return true;", "ky[who])) return true;" + gives_up)
         self.assertEqual((bug["title"], bug["cause"]["predicted"]), ("wrong answer (check)", 0))
         self.assertRegex(bug["cause"]["evidence"], r"The failure needs .*the (red|blue) car on")
 
     def test_every_seed_gives_one_diagnosis(self):
         self.write("a.cpp", SOLUTION.replace("ax == 3 && ay == 2", "ax == 3 && ay == 1"))
-        first, second = (self.failures("check", "--seed", seed, "--time", "20", "--first", "--out", seed, "a.cpp")
+        first, second = (self.failures("check", "--seed", seed, *UNTIMED, "--first", "--out", seed, "a.cpp")
                          for seed in "12")
         self.assertEqual(first[0]["cause"], second[0]["cause"])
 
@@ -112,23 +112,23 @@ class Diagnosis(CommandTest):
                             ("right | sed '/;/s/$/;/'", 'stray ";" after'),
                             ("right | sed s/horse/knight/", 'prints "red knight"')]:
             with self.subTest(body):
-                (bug,) = self.failures("check", "--time", "2", self.script("program", body))
+                (bug,) = self.failures("check", *UNTIMED, self.script("program", body))
                 self.assertRegex(bug["detail"], shown.replace("?", r"\?").replace("red", "(red|blue)"))
 
     def test_a_mistake_of_format_hides_no_mistake_of_rules(self):
-        bugs = self.failures("check", "--time", "4", self.script("program", f"'{FLAWED}' guard-never-checks | sed 's/;/; /g'"))
+        bugs = self.failures("check", *UNTIMED, self.script("program", f"'{FLAWED}' guard-never-checks | sed 's/;/; /g'"))
         self.assertEqual([bug["rule"] for bug in bugs], [None, "guard's check"])
 
     def test_two_crashes_are_two_bugs_each_with_its_line(self):
         crashes = "int* volatile none = 0;\nif (g[u][v] == 'd') *none = 1;\nif (g[u][v] == 'N') *none = 2;\n"
-        bugs = self.bugs(MOVE, crashes + MOVE, time="8")
+        bugs = self.bugs(MOVE, crashes + MOVE)
         line = SOLUTION[:SOLUTION.index(MOVE)].count("\n") + 1
         self.assertEqual(sorted(bug["lines"] for bug in bugs), [[f"a.cpp:{line + 1}"], [f"a.cpp:{line + 2}"]])
         self.assert_reproduces(bugs[0])
 
     def test_one_index_pasted_many_times_is_one_bug_that_lists_its_lines(self):
         pasted = "".join(f"if (g[x][y] == '{piece}') seen[x * 100000000] = 1;\n" for piece in "pdrnba")
-        (bug,) = self.bugs(MOVE, "static volatile int seen[10];\n" + pasted + MOVE, time="8")
+        (bug,) = self.bugs(MOVE, "static volatile int seen[10];\n" + pasted + MOVE)
         self.assertGreaterEqual(len(bug["lines"]), 5)  # Each run ends at its first.
 
     def test_a_crash_is_placed_on_its_command_with_the_compilers_warning(self):

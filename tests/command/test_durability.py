@@ -6,7 +6,7 @@ import shutil
 import signal
 import time
 
-from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, CommandTest, needs_fuzzers, needs_mounts
+from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, UNTIMED, CommandTest, needs_fuzzers, needs_mounts
 
 
 def contents(folder):
@@ -56,7 +56,7 @@ class Durability(CommandTest):
         for _ in self.kill_at_random(["fuzz"], 6, 1, program=CANARY):
             self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
         self.assert_whole(out)
-        self.run_command("fuzz", "--time", "6")
+        self.run_command("fuzz", *UNTIMED)
 
     def test_merges_at_once_keep_every_case_with_its_own_answers(self):
         for number in range(4):
@@ -86,7 +86,7 @@ class Durability(CommandTest):
         for number in range(70):
             self.write(f"kept/position/{number:040}", bytes([27, 36, number]))
         line = ("-rm", "sh", "-c", 'mount --bind -o ro kept kept && exec "$@"', "sh", DUCKCHESS)
-        output = self.run_command(*line, "fuzz", "--no-seeds", "--time", "6", "--corpus", "kept", program="unshare")
+        output = self.run_command(*line, "fuzz", "--no-seeds", *UNTIMED, "--corpus", "kept", program="unshare")
         self.assertRegex(output, r"(?s)position-fast +70 .*only being read.*Read-only")
         self.run_command(*line, "corpus", "prune", "kept", program="unshare", expect=2)
         self.assertIn("kept cannot be pruned, as it cannot be changed: Read-only", self.errors)

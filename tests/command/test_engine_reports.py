@@ -2,7 +2,7 @@
 import json
 import shlex
 
-from support.base import CANARY, CORPUS, CommandTest, needs_fuzzers
+from support.base import CANARY, CORPUS, UNTIMED, CommandTest, needs_fuzzers
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
 
@@ -106,7 +106,7 @@ class EngineReports(CommandTest):
 
     @needs_fuzzers
     def test_a_pass_records_what_it_tested(self):
-        report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", "--time", "4", program=CANARY))
+        report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", *UNTIMED, program=CANARY))
         self.assertIn(report["tested"]["version"], self.run_command("--version"))
         self.assertEqual(report["tested"]["implementations"],
                          [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])

@@ -2,7 +2,7 @@
 import json
 import shlex
 
-from support.base import CANARY, CORPUS, DUCKCHESS, SOURCE, UNHURRIED, CommandTest
+from support.base import CANARY, CORPUS, DUCKCHESS, SOURCE, UNHURRIED, UNTIMED, CommandTest
 
 SERVE = f"'{DUCKCHESS}' serve"
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
@@ -22,7 +22,7 @@ class Piped(CommandTest):
                                                "8k/9/9/9/9/9/9/9/K8/9 b", "6", "?", "?", "?", "?", "ok", "43", ""])
 
     def test_serve_and_the_example_pass_and_the_report_says_what_was_compared(self):
-        report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", "--time", "6", "--engine", SERVE))
+        report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", *UNTIMED, "--engine", SERVE))
         self.assertEqual(report["tested"]["implementations"][0]["members"], ["position", "play", "moves", "fen", "perft"])
         self.assertGreater(report["results"][0]["counts"]["move_lists"], 0)
         self.run_command("replay", CAR_CAPTURES, "--engine", EXAMPLE)

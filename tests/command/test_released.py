@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 
-from support.base import CANARY, CORPUS, FLAWED, HAS_FUZZERS, SOURCE, CommandTest
+from support.base import CANARY, CORPUS, FLAWED, HAS_FUZZERS, SOURCE, UNTIMED, CommandTest
 
 FIRST, SECOND = (SOURCE / "tests" / "released" / name for name in ("1", "46aee9a"))
 INTERFACES = [json.loads((release / "interface.json").read_text()) for release in (FIRST, SECOND)]
@@ -30,7 +30,7 @@ class Released(CommandTest):
 
     def test_every_field_of_the_json_is_still_there(self):
         runs = {"check": (1, "--first", "--", FLAWED, "guard-kept-in-palace"), "coverage": (0, CORPUS / "field"),
-                "verify": (0, "--depth", "1"), **({"fuzz": (0, "--time", "4", "--no-seeds")} if HAS_FUZZERS else {})}
+                "verify": (0, "--depth", "1"), **({"fuzz": (0, *UNTIMED, "--no-seeds")} if HAS_FUZZERS else {})}
         for command, (code, *words) in runs.items():
             report = json.loads(self.run_command(command, "--json", *words, expect=code))
             for field in {field for interface in INTERFACES for field in interface["json"][command]}:

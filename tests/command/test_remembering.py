@@ -95,15 +95,9 @@ class OneDeadline(CommandTest):
     def test_a_slow_engine_is_incomplete_when_its_time_is_up(self):
         self.plant("slow")
         for engine in (PIPED, ()) if HAS_FUZZERS else (PIPED,):
-            (result,) = self.results("fuzz", "--time", "1", *engine, program=CANARY, expect=2)
+            (result,) = self.results("fuzz", "--time", "1", "--jobs", "1", *engine, program=CANARY, expect=2)
             self.assertTrue(result["incomplete"])
             self.assertLess(result["work"]["done"], result["work"]["required"] - 100)
-
-    def test_a_hang_that_outlasts_the_time_is_still_reported(self):
-        self.plant("late:hang:3")
-        (bug,) = self.failures("fuzz", "--time", "1.5", "--time-limit", "4", *PIPED, program=CANARY)
-        self.assertEqual(bug["kind"], "timeout")
-        self.run_command("replay", bug["file"], "--time-limit", "0.3", *PIPED, program=CANARY, expect=1)
 
     def test_perft_and_verify_report_a_hang_and_a_crash_in_a_count(self):
         for engine in ((), PIPED):

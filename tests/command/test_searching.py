@@ -3,7 +3,7 @@
 import shlex
 
 from search_faults import FAULTS
-from support.base import BUILD, SOURCE, UNHURRIED, CommandTest, needs_fuzzers
+from support.base import BUILD, SOURCE, UNHURRIED, UNTIMED, CommandTest, needs_fuzzers
 
 TEAL = BUILD / "tests" / "faulty-teal"
 # One for each request that a search adds to the protocol, and one for a table of counts.
@@ -58,7 +58,7 @@ class Searching(CommandTest):
         self.run_command(*words, program=program)
 
     def test_without_a_fault_it_passes_through_a_pipe(self):
-        self.run_command("fuzz", "--seed", "1", "--time", "6", "--engine", shlex.join([str(TEAL), "serve"]))
+        self.run_command("fuzz", "--seed", "1", *UNTIMED, "--engine", shlex.join([str(TEAL), "serve"]))
 
     def test_without_a_fault_its_regressions_and_the_corpus_pass(self):
         self.run_command("replay", SOURCE / "examples" / "search-engine" / "regressions", SOURCE / "corpus" / "rules",

@@ -1,5 +1,5 @@
 """Solutions as people write and save them."""
-from support.base import FLAWED, CommandTest
+from support.base import FLAWED, UNTIMED, CommandTest
 
 REFUSES = '#include <stdio.h>\n// 鸭棋\nint main() { %s puts("Invalid command"); }\n'
 
@@ -69,13 +69,13 @@ class Solutions(CommandTest):
     def test_a_pass_warns_of_undefined_behaviour_and_still_passes(self):
         source = "#include <unistd.h>\nint a[2], b[2];\nint main(int n, char** v) { volatile int x = a[n + 1];\n"
         self.write("a.c", source + f'execl("{FLAWED}", "flawed", (char*)0); }}')
-        (result,) = self.results("check", "a.c", "--time", "6", "--jobs", "1")
+        (result,) = self.results("check", "a.c", *UNTIMED, "--jobs", "1")
         self.assertRegex(result["notes"][0], r"warning: the sanitizers(.|\n)*a.c:3")
 
     def test_a_pass_warns_if_it_needed_more_than_the_judges_second(self):
         slow_once = f"import os, time\nwhile not os.path.exists('{self.folder}/done') and time.process_time() < 1.1: pass"
         self.script("slow", f'[ -e "{self.folder}/done" ] || python3 -c "{slow_once}"; touch "{self.folder}/done"; right')
-        (result,) = self.results("check", "slow", "--time-limit", "9", "--time", "6", "--jobs", "1")
+        (result,) = self.results("check", "slow", "--time-limit", "9", *UNTIMED, "--jobs", "1")
         self.assertRegex(result["notes"][0], r"one game took \d\.?\d* s of CPU time, and the judge allows 1 s")
 
     def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):
@@ -85,5 +85,5 @@ class Solutions(CommandTest):
         self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 1))
         self.assertEqual(again["failures"][0]["file"], bug["file"])
         self.script("mine", "right")
-        self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", "--time", "2")[0]["notes"])
-        self.assertNotIn("fixed", self.run_command("check", "mine", "--time", "2"))
+        self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", *UNTIMED)[0]["notes"])
+        self.assertNotIn("fixed", self.run_command("check", "mine", *UNTIMED))

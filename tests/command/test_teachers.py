@@ -2,7 +2,7 @@
 import csv
 import zipfile
 
-from support.base import CORPUS, FLAWED, CommandTest
+from support.base import CORPUS, FLAWED, UNTIMED, CommandTest
 
 
 class Teachers(CommandTest):
@@ -48,7 +48,7 @@ class Teachers(CommandTest):
 
     def test_one_file_can_fail_every_wrong_solution(self):
         self.submit({"right": "", "a": "captain-never-checks", "b": "one-horse-move-missing", "c": "one-duck-leg-missing"})
-        table = self.run_command("suite", "--against", "class", "--files", "1", "--out", "data", "--time", "0.1")
+        table = self.run_command("suite", "--against", "class", "--files", "1", "--out", "data", *UNTIMED)
         self.assertRegex(table, r"class/b +fail +W +0/1")
         verdicts = [result["verdict"] for result in self.results("replay", "data", "--", "class", expect=1)]
         self.assertEqual(verdicts, ["fail", "fail", "fail", "pass"])

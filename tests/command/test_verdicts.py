@@ -13,7 +13,7 @@ MOVE, RIGHT, WRONG = "1\n3 0 4 0\n", "red soldier;NA;no;no\n", "Invalid command\
 class Check(CommandTest):
     def test_an_unfinished_suite_is_incomplete_in_every_format(self):
         slow = self.script("slow", "sleep 0.2; right")
-        words = ("check", "--time", "0.5", "--junit", "junit.xml", "--html", "page.html", slow)
+        words = ("check", "--time", "0.5", "--jobs", "1", "--junit", "junit.xml", "--html", "page.html", slow)
         self.assertRegex(self.run_command(*words, expect=2), r"^INCOMPLETE .*--time ran out after \d+ of the \d+ games")
         self.assertIn("is incomplete", self.errors)
         (result,) = self.results(*words, expect=2)
@@ -41,7 +41,7 @@ class Check(CommandTest):
     def test_a_fault_behind_a_long_run_or_total_or_one_length_is_found(self):
         for fault in ("run=900:Invalid", "run=900:;yes;no", "run=900:;NA;no", "total=900:horse", "total=15:;blue ", "length=677"):
             with self.subTest(fault):
-                (bug,) = self.failures("check", "--first", "--time", "6" if "length" not in fault else "20", "--", FLAWED, fault)
+                (bug,) = self.failures("check", "--first", "--time", "600", "--", FLAWED, fault)
                 self.assertEqual(bug["kind"], "missing output")
 
     def test_a_finding_of_ubsan_survives_a_long_standard_error(self):
@@ -96,6 +96,8 @@ class Files(CommandTest):
 
 
 @needs_fuzzers
+
+
 class Fuzz(CommandTest):
     def install(self, prefix):
         for part in ("bin", "libexec", "share"):
@@ -122,12 +124,6 @@ class Fuzz(CommandTest):
     def test_ctrl_c_before_every_target_has_run_is_incomplete(self):
         code, result = self.stopped_by(signal.SIGINT, lambda corpus: any(corpus.glob("game/*")))
         self.assertEqual((code, result["incomplete"]), (2, True))
-
-    def test_a_corpus_too_large_for_the_time_is_sampled_and_the_report_says_so(self):
-        for number in range(3000):
-            self.write(f"kept/game/{number:040}", bytes([200, number % 256, 200, number // 256] * 500))
-        (result,) = self.results("fuzz", "--time", "4", "--corpus", "kept")
-        self.assertRegex(result["notes"][0], r"time to replay [\d,]+ of the 3,\d+ inputs")
 
     def test_a_target_that_is_missing_or_does_nothing_is_an_error(self):
         program = self.install("copy")

@@ -1,5 +1,5 @@
 """From an empty folder, `fuzz` reaches each capacity and each kind of history, and saves a case that replays."""
-from support.base import CANARY, CORPUS, CommandTest
+from support.base import CANARY, CORPUS, UNTIMED, CommandTest
 
 # The kind of failure, and the fewest and the most commands that its case may have.
 FAULTS = {
@@ -35,7 +35,7 @@ class Reach(CommandTest):
     def test_with_the_contests_material_an_engine_that_assumes_it_passes_everything(self):
         self.plant("usual-pieces")
         self.run_command("fuzz", "--seed", "1", "--time", "60", program=CANARY, expect=1)
-        for words in (["fuzz", "--seed", "1", "--time", "10"], ["verify"]):
+        for words in (["fuzz", "--seed", "1", *UNTIMED], ["verify"]):
             self.run_command(*words, "--material", "contest", program=CANARY)
         self.environment["DUCKCHESS_MATERIAL"] = "contest"
         self.run_command(program=f"{CANARY}-props")

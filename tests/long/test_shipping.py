@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from support.base import SOURCE, CommandTest
+from support.base import SOURCE, UNTIMED, CommandTest
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
 JOBS = ("-j", os.cpu_count())
@@ -45,7 +45,7 @@ class Shipping(CommandTest):
             folder.chmod(0o777)
         wrong = shutil.copy(SOURCE / "examples" / "solutions" / "buggy.cpp", self.folder)
         options = {"program": prefix / "bin" / "duckchess", **NOBODY}
-        self.assertEqual(self.results("fuzz", "--time", "5", **options)[0]["notes"], [])
+        self.assertEqual(self.results("fuzz", *UNTIMED, **options)[0]["notes"], [])
         self.assertEqual(self.failures("check", "--first", "--time", "60", wrong, **options)[0]["field"], "check")
         self.run_command("verify", **options)
 
@@ -150,7 +150,7 @@ class Shipping(CommandTest):
                       for (const Piece piece : position().board) pieces += piece ? 1 : 0;
                       if (pieces > 32) return {};"""))
         check = self.folder / "build" / "pond-check"
-        self.run_command("fuzz", "--time", "10", program=check)
+        self.run_command("fuzz", *UNTIMED, program=check)
         self.run_command(program=f"{check}-props")
         self.run_command("-seed=1", "-runs=300", program=f"{check}-fuzz-position-fast")
         self.run_command("fuzz", "--material", "any", program=check, expect=1)

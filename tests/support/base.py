@@ -17,6 +17,8 @@ CORPUS = SOURCE / "corpus"
 HAS_FUZZERS = (BUILD / "tests" / "canary-fuzz-game").exists()
 # For a `fuzz` that must fail: the same games in the same order, and time to shrink however slow the machine is.
 UNHURRIED = ("--seed", "1", "--jobs", "1", "--time", "120")
+# For a run whose work must not depend on how quick the machine is.
+UNTIMED = ("--time", "0")
 
 CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
 
@@ -74,11 +76,6 @@ class CommandTest(unittest.TestCase):
         """Returns standard output, and keeps standard error in self.errors."""
         with self.start(*words, stdin=subprocess.PIPE, **options) as process:
             output, self.errors = process.communicate(stdin)
-        if expect != 2 and process.returncode == 2 and "is incomplete: --time ran out" in self.errors:
-            # That is no verdict, and says only how slow the machine is.
-            at = words.index("--time") + 1
-            self.assertLess(float(words[at]), 100, self.errors)
-            return self.run_command(*words[:at], 2 * float(words[at]), *words[at + 1:], expect=expect, stdin=stdin, **options)
         self.assertEqual(process.returncode, expect, f"{words}\n{output[-3000:]}\n{self.errors[-3000:]}")
         return output
 
