@@ -11,10 +11,10 @@
 #include <unordered_set>
 
 #include "compare/examine.hpp"
-#include "coverage/observe.hpp"
-#include "generate/encoding.hpp"
-#include "generate/mutator.hpp"
-#include "os/deadline.hpp"
+#include "games/coverage/observe.hpp"
+#include "games/generate/encoding.hpp"
+#include "games/generate/mutator.hpp"
+#include "run/os/deadline.hpp"
 
 namespace duckchess {
 namespace {

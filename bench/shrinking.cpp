@@ -7,8 +7,8 @@
 
 #include "check/bug_search.hpp"
 #include "flawed/faults.hpp"
-#include "generate/generator.hpp"
-#include "os/cores.hpp"
+#include "games/generate/generator.hpp"
+#include "run/os/cores.hpp"
 #include "shrink/shrinker.hpp"
 
 namespace duckchess {

@@ -4,7 +4,7 @@
 #include "compare/responder.hpp"
 #include "duckchess/engine.hpp"
 #include "duckchess/text.hpp"
-#include "generate/generator.hpp"
+#include "games/generate/generator.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "cases/cases.hpp"
 #include "diagnose/evidence.hpp"
-#include "generate/generator.hpp"
+#include "games/generate/generator.hpp"
 
 namespace duckchess {
 namespace {

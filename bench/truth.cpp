@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "check/bug_search.hpp"
+#include "commands/triage/trials.hpp"
 #include "diagnose/evidence.hpp"
-#include "generate/generator.hpp"
-#include "generate/shapes.hpp"
-#include "generate/sweep.hpp"
+#include "games/generate/generator.hpp"
+#include "games/generate/shapes.hpp"
+#include "games/generate/sweep.hpp"
 #include "report/documents.hpp"
-#include "triage/trials.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,4 +1,4 @@
-// What each subcommand prints. The work is done in harness/subcommands.
+// What each subcommand prints. The work is done in harness/commands.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -11,24 +11,24 @@
 #include <set>
 
 #include "cases/merging.hpp"
-#include "channel/channel.hpp"
+#include "run/channel/channel.hpp"
 
+#include "commands/fuzzing/campaign.hpp"
+#include "commands/fuzzing/pruning.hpp"
 #include "console.hpp"
-#include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
-#include "fuzzing/campaign.hpp"
-#include "fuzzing/pruning.hpp"
-#include "generate/suite.hpp"
+#include "games/coverage/reachable.hpp"
+#include "games/generate/suite.hpp"
 #include "options.hpp"
 
+#include "commands/counting.hpp"
+#include "commands/game_files.hpp"
+#include "commands/test_files.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
-#include "subcommands/counting.hpp"
-#include "subcommands/game_files.hpp"
-#include "subcommands/test_files.hpp"
-#include "tested/serve.hpp"
+#include "run/serve.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <mutex>
 #include <string_view>
 
-#include "os/deadline.hpp"
-#include "os/descriptor.hpp"
 #include "protocol/note.hpp"
 #include "report/terminal.hpp"
+#include "run/os/deadline.hpp"
+#include "run/os/descriptor.hpp"
 
 namespace duckchess::cli {
 

@@ -7,10 +7,10 @@
 #include <iostream>
 
 #include "cases/names.hpp"
-#include "os/cores.hpp"
+#include "commands/game_files.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
-#include "subcommands/game_files.hpp"
+#include "run/os/cores.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
+#include "commands/task.hpp"
 #include "protocol/note.hpp"
-#include "subcommands/task.hpp"
 
 namespace duckchess::cli {
 

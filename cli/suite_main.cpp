@@ -1,8 +1,8 @@
 // Writes the full suite at build time, so that `check` has it at once.
 #include <cstdio>
 
-#include "generate/suite.hpp"
-#include "subcommands/test_files.hpp"
+#include "commands/test_files.hpp"
+#include "games/generate/suite.hpp"
 
 int main(int argc, char** argv) {
   try {

@@ -11,8 +11,8 @@ endfunction()
 
 # duckchess_library(NAME [PURE] SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
 #
-# Makes duckchess::NAME from the current folder. Whatever uses it includes its internal headers as
-# "NAME/file.hpp", through a link in the build tree, and so sees no header of a library that it does not use.
+# Makes duckchess::NAME from the current folder. Whatever uses it includes its internal headers by their path, less
+# "harness/", through a link in the build tree, and so sees no header of a library that it does not use.
 # Public headers, the only ones installed, are under include/duckchess.
 # LINK names other packages' libraries, and HEADERS those that are needed only to compile.
 # A PURE library makes no system call. It may use only others that are PURE, and a test reads what it calls.
@@ -29,8 +29,11 @@ function(duckchess_library name)
   duckchess_set_warnings(${target})
 
   set(view "${PROJECT_BINARY_DIR}/include/${name}")
-  file(MAKE_DIRECTORY "${view}")
-  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${view}/${name}" SYMBOLIC)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REGEX REPLACE "^harness/" "" folder "${folder}")
+  cmake_path(GET folder PARENT_PATH above)
+  file(MAKE_DIRECTORY "${view}/${above}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${view}/${folder}" SYMBOLIC)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${view}>")
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/include")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

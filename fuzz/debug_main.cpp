@@ -4,11 +4,11 @@
 #include <cstdio>
 
 #include "cases/cases.hpp"
-#include "channel/channel.hpp"
-#include "channel/hand_over.hpp"
-#include "os/coprocess.hpp"
 #include "protocol/unicode.hpp"
 #include "protocol/wire.hpp"
+#include "run/channel/channel.hpp"
+#include "run/channel/hand_over.hpp"
+#include "run/os/coprocess.hpp"
 
 // A finding of a sanitizer must stop in the debugger, and LeakSanitizer cannot run under one.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)

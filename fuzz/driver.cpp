@@ -5,12 +5,12 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "channel/hand_over.hpp"
-#include "channel/script_server.hpp"
-#include "coverage/observe.hpp"
-#include "coverage/reachable.hpp"
-#include "generate/histories.hpp"
-#include "generate/mutator.hpp"
+#include "games/coverage/observe.hpp"
+#include "games/coverage/reachable.hpp"
+#include "games/generate/histories.hpp"
+#include "games/generate/mutator.hpp"
+#include "run/channel/hand_over.hpp"
+#include "run/channel/script_server.hpp"
 
 // libFuzzer's own mutations. Other fuzzing engines may not have it.
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

@@ -1,9 +1,9 @@
 // What the targets share, and no part of what they assert: their orders, their counts, and when they stop.
 #pragma once
 
-#include "channel/channel.hpp"
-#include "coverage/coverage.hpp"
-#include "os/deadline.hpp"
+#include "games/coverage/coverage.hpp"
+#include "run/channel/channel.hpp"
+#include "run/os/deadline.hpp"
 
 namespace duckchess::fuzz {
 

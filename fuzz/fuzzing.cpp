@@ -1,7 +1,7 @@
 #include "duckchess/fuzzing.hpp"
 
-#include "channel/channel.hpp"
-#include "generate/mutator.hpp"
+#include "games/generate/mutator.hpp"
+#include "run/channel/channel.hpp"
 
 namespace duckchess {
 

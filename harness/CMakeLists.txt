@@ -1,12 +1,13 @@
 # Each uses only some of those before it. Those up to report are pure.
-set(folders rules script failure coverage plan generate compare shrink diagnose report os cases programs channel tested
-            triage check fuzzing subcommands)
+set(folders games/rules compare/script compare/failure games/coverage games/plan games/generate compare shrink diagnose report
+            run/os cases programs run/channel run commands/triage check commands/fuzzing commands)
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
+list(TRANSFORM folders REPLACE ".*/" "")
 
 # These spend their time waiting for files and processes, and optimising them for speed would only delay the first run.
-set(waiting os cases programs channel triage check fuzzing subcommands)
+set(waiting os cases programs channel triage check fuzzing commands)
 foreach(folder IN LISTS waiting)
   target_compile_options(duckchess_${folder} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
 endforeach()

@@ -1,9 +1,9 @@
 #include "duckchess/generators.hpp"
 
-#include "channel/channel.hpp"
 #include "duckchess/text.hpp"
-#include "generate/generator.hpp"
-#include "generate/shapes.hpp"
+#include "games/generate/generator.hpp"
+#include "games/generate/shapes.hpp"
+#include "run/channel/channel.hpp"
 #include "shrink/edits.hpp"
 
 #include <algorithm>

@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "channel/hand_over.hpp"
 #include "compare/examine.hpp"
 #include "compare/invariants.hpp"
 #include "compare/round_trips.hpp"
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
-#include "generate/encoding.hpp"
+#include "games/generate/encoding.hpp"
+#include "run/channel/hand_over.hpp"
 
 #include "duckchess/generators.hpp"
 #include "protocol/wire.hpp"

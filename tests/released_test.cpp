@@ -1,4 +1,4 @@
-#include "generate/encoding.hpp"
+#include "games/generate/encoding.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

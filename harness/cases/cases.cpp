@@ -8,9 +8,9 @@
 #include <cctype>
 
 #include "duckchess/text.hpp"
+#include "games/rules/board.hpp"
 #include "protocol/command_reader.hpp"
 #include "protocol/unicode.hpp"
-#include "rules/board.hpp"
 
 namespace duckchess {
 namespace {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "compare/script/script.hpp"
 #include "discovery.hpp"
 #include "duckchess/game.hpp"
-#include "script/script.hpp"
 
 namespace duckchess {
 

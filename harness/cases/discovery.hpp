@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "os/listing.hpp"
+#include "run/os/listing.hpp"
 
 namespace duckchess {
 

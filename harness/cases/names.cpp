@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "os/listing.hpp"
+#include "run/os/listing.hpp"
 
 namespace duckchess {
 namespace {

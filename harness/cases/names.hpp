@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "os/files.hpp"
+#include "run/os/files.hpp"
 
 namespace duckchess {
 

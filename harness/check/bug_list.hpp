@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "triage/triage.hpp"
+#include "commands/triage/triage.hpp"
 
 namespace duckchess {
 

@@ -6,13 +6,13 @@
 #include <mutex>
 
 #include "bug_list.hpp"
-#include "coverage/coverage.hpp"
-#include "coverage/reachable.hpp"
+#include "commands/triage/saving.hpp"
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
-#include "os/parallel.hpp"
+#include "games/coverage/coverage.hpp"
+#include "games/coverage/reachable.hpp"
 #include "report/words.hpp"
-#include "triage/saving.hpp"
+#include "run/os/parallel.hpp"
 
 namespace duckchess {
 namespace {

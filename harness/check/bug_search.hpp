@@ -3,7 +3,7 @@
 
 #include "game_list.hpp"
 #include "report/report.hpp"
-#include "tested/contest_program.hpp"
+#include "run/contest_program.hpp"
 
 namespace duckchess {
 

@@ -1,8 +1,8 @@
 // Remembers which saved cases a program has failed, so that the next `check` can try them first.
 #pragma once
 
-#include "failure/failure.hpp"
-#include "os/files.hpp"
+#include "compare/failure/failure.hpp"
+#include "run/os/files.hpp"
 
 namespace duckchess {
 

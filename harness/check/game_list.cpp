@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "cases/cases.hpp"
-#include "generate/generator.hpp"
-#include "generate/shapes.hpp"
-#include "generate/sweep.hpp"
+#include "games/generate/generator.hpp"
+#include "games/generate/shapes.hpp"
+#include "games/generate/sweep.hpp"
 
 namespace duckchess {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "duckchess/game.hpp"
-#include "os/files.hpp"
+#include "run/os/files.hpp"
 
 namespace duckchess {
 

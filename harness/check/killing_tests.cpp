@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "generate/generator.hpp"
-#include "plan/planner.hpp"
+#include "games/generate/generator.hpp"
+#include "games/plan/planner.hpp"
 #include "shrink/excerpts.hpp"
 
 namespace duckchess {

@@ -6,7 +6,7 @@
 
 #include "compare/invariants.hpp"
 #include "duckchess/reference.hpp"
-#include "generate/mutator.hpp"
+#include "games/generate/mutator.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
 

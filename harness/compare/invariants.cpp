@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "rules/symmetry.hpp"
+#include "games/rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {

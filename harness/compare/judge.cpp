@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "games/rules/names.hpp"
+#include "games/rules/rng.hpp"
 #include "protocol/unicode.hpp"
-#include "rules/names.hpp"
-#include "rules/rng.hpp"
 
 namespace duckchess {
 namespace {

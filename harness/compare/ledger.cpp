@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "games/rules/names.hpp"
 #include "protocol/wire.hpp"
-#include "rules/names.hpp"
 
 namespace duckchess {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compare/script/request.hpp"
 #include "duckchess/implementation.hpp"
-#include "script/request.hpp"
 
 namespace duckchess {
 

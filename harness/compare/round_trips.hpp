@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

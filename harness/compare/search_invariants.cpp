@@ -2,8 +2,8 @@
 // failures again.
 #include <algorithm>
 
+#include "games/rules/material.hpp"
 #include "invariants.hpp"
-#include "rules/material.hpp"
 
 namespace duckchess {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "rules/geometry.hpp"
+#include "games/rules/geometry.hpp"
 
 namespace duckchess {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "duckchess/implementation.hpp"
-#include "rules/board.hpp"
+#include "games/rules/board.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "diagnose/grouping.hpp"
-#include "rules/rng.hpp"
+#include "games/rules/rng.hpp"
 #include "shrink/search.hpp"
 
 namespace duckchess {

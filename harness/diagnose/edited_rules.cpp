@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "plan/planner.hpp"
+#include "games/plan/planner.hpp"
 
 namespace duckchess {
 namespace {

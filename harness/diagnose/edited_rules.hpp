@@ -1,8 +1,8 @@
 // Plays by the rule book with some edits made to it.
 #pragma once
 
+#include "compare/failure/failure.hpp"
 #include "diagnose/edits.hpp"
-#include "failure/failure.hpp"
 
 namespace duckchess {
 

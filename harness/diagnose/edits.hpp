@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "compare/failure/identity.hpp"
 #include "diagnose/facts.hpp"
-#include "failure/identity.hpp"
 
 namespace duckchess {
 

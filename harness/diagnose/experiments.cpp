@@ -1,8 +1,8 @@
 #include "diagnose/experiments.hpp"
 
-#include "generate/generator.hpp"
-#include "plan/feature_scenes.hpp"
-#include "plan/planner.hpp"
+#include "games/generate/generator.hpp"
+#include "games/plan/feature_scenes.hpp"
+#include "games/plan/planner.hpp"
 #include "shrink/excerpts.hpp"
 
 namespace duckchess {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagnose/edited_rules.hpp"
-#include "rules/rng.hpp"
+#include "games/rules/rng.hpp"
 
 namespace duckchess {
 

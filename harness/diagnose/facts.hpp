@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "games/rules/board.hpp"
 #include "protocol/note.hpp"
-#include "rules/board.hpp"
 
 namespace duckchess {
 

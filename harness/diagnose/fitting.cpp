@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "plan/planner.hpp"
+#include "games/plan/planner.hpp"
 
 namespace duckchess {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "diagnose/fitting.hpp"
-#include "plan/planner.hpp"
-#include "rules/symmetry.hpp"
+#include "games/plan/planner.hpp"
+#include "games/rules/symmetry.hpp"
 
 namespace duckchess {
 namespace {

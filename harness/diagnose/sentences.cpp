@@ -3,7 +3,7 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "rules/names.hpp"
+#include "games/rules/names.hpp"
 
 namespace duckchess {
 namespace {

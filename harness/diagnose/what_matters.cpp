@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "plan/planner.hpp"
-#include "rules/names.hpp"
+#include "games/plan/planner.hpp"
+#include "games/rules/names.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,7 +1,7 @@
 // Small experiments on one failure, for when no cause predicts it.
 #pragma once
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

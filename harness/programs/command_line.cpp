@@ -6,7 +6,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "os/listing.hpp"
+#include "run/os/listing.hpp"
 
 namespace duckchess {
 namespace {

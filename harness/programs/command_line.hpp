@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "os/files.hpp"
-#include "os/launch.hpp"
+#include "run/os/files.hpp"
+#include "run/os/launch.hpp"
 
 namespace duckchess {
 

@@ -4,10 +4,10 @@
 
 #include "duckchess/text.hpp"
 #include "loose_reading.hpp"
-#include "os/crash_site.hpp"
-#include "os/error_log.hpp"
-#include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/crash_site.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

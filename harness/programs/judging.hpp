@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 #include "program.hpp"
 
 namespace duckchess {

@@ -1,6 +1,6 @@
 #include "programs/judging.hpp"
 
-#include "failure/identity.hpp"
+#include "compare/failure/identity.hpp"
 #include "programs/command_line.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "os/listing.hpp"
+#include "run/os/listing.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "os/files.hpp"
+#include "run/os/files.hpp"
 
 namespace duckchess {
 

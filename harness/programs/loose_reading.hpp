@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

@@ -8,10 +8,10 @@
 
 #include "command_line.hpp"
 #include "duckchess/game.hpp"
-#include "os/listing.hpp"
-#include "os/machine_limits.hpp"
-#include "os/pattern.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/listing.hpp"
+#include "run/os/machine_limits.hpp"
+#include "run/os/pattern.hpp"
 #include "source_text.hpp"
 
 namespace duckchess {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 #include "languages.hpp"
-#include "os/supervisor.hpp"
+#include "run/os/supervisor.hpp"
 
 namespace duckchess {
 

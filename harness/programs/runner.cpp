@@ -6,11 +6,11 @@
 
 #include "duckchess/text.hpp"
 #include "judging.hpp"
-#include "os/crash_site.hpp"
-#include "os/error_log.hpp"
-#include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
 #include "report/words.hpp"
+#include "run/os/crash_site.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/machine_limits.hpp"
 #include "starting.hpp"
 
 namespace duckchess {

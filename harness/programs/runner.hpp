@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 #include "program.hpp"
 
 namespace duckchess {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "command_line.hpp"
-#include "os/pattern.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/pattern.hpp"
 
 namespace duckchess {
 namespace {

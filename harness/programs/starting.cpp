@@ -9,9 +9,9 @@
 
 #include "command_line.hpp"
 #include "judging.hpp"
-#include "os/error_log.hpp"
-#include "os/machine_limits.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

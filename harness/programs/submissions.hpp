@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "os/listing.hpp"
+#include "run/os/listing.hpp"
 
 namespace duckchess {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "coverage/coverage.hpp"
+#include "games/coverage/coverage.hpp"
 #include "report.hpp"
 
 namespace duckchess {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "failure/identity.hpp"
+#include "compare/failure/identity.hpp"
 
 namespace duckchess {
 

@@ -1,8 +1,8 @@
 
-#include "coverage/reachable.hpp"
 #include "documents.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
+#include "games/coverage/reachable.hpp"
 #include "json_values.hpp"
 #include "verdict.hpp"
 #include "words.hpp"

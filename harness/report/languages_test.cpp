@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "diagnose/sentences.hpp"
-#include "generate/generator.hpp"
+#include "games/generate/generator.hpp"
 #include "report/explanation.hpp"
 #include "report/words.hpp"
 

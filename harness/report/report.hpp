@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

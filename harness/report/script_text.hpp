@@ -1,6 +1,6 @@
 #pragma once
 
-#include "failure/failure.hpp"
+#include "compare/failure/failure.hpp"
 
 namespace duckchess {
 

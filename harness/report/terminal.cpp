@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "coverage/reachable.hpp"
 #include "duckchess/text.hpp"
 #include "focus.hpp"
+#include "games/coverage/reachable.hpp"
 #include "protocol/unicode.hpp"
 #include "script_text.hpp"
 #include "verdict.hpp"

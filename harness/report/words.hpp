@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "games/rules/names.hpp"
 #include "protocol/unicode.hpp"
 #include "report.hpp"
-#include "rules/names.hpp"
 
 namespace duckchess {
 

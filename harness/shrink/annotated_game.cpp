@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "plan/planner.hpp"
+#include "games/plan/planner.hpp"
 
 namespace duckchess {
 namespace {

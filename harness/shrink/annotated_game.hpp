@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/board.hpp"
+#include "games/rules/board.hpp"
 
 namespace duckchess {
 

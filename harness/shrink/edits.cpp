@@ -5,7 +5,7 @@
 #include <map>
 
 #include "annotated_game.hpp"
-#include "plan/pathfinder.hpp"
+#include "games/plan/pathfinder.hpp"
 
 namespace duckchess {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "annotated_game.hpp"
-#include "plan/planner.hpp"
+#include "games/plan/planner.hpp"
 
 namespace duckchess {
 namespace {

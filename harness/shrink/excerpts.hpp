@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "plan/scene.hpp"
+#include "games/plan/scene.hpp"
 
 namespace duckchess {
 

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
-#include "coverage/observe.hpp"
 #include "excerpts.hpp"
-#include "plan/assignment.hpp"
-#include "plan/capture_spree.hpp"
-#include "plan/feature_scenes.hpp"
-#include "plan/planner.hpp"
+#include "games/coverage/observe.hpp"
+#include "games/plan/assignment.hpp"
+#include "games/plan/capture_spree.hpp"
+#include "games/plan/feature_scenes.hpp"
+#include "games/plan/planner.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,7 +1,7 @@
 #include "shrink/script_shrinker.hpp"
 
 #include "compare/examine.hpp"
-#include "generate/generator.hpp"
+#include "games/generate/generator.hpp"
 #include "support/fake_engine.hpp"
 #include "support/support.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "failure/failure.hpp"
-#include "rules/rng.hpp"
+#include "compare/failure/failure.hpp"
+#include "games/rules/rng.hpp"
 
 namespace duckchess {
 

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
-#include "rules/board.hpp"
+#include "games/rules/board.hpp"
 
 #include "duckchess/generators.hpp"
-#include "generate/generator.hpp"
+#include "games/generate/generator.hpp"
+#include "games/rules/symmetry.hpp"
 #include "report/words.hpp"
-#include "rules/symmetry.hpp"
 #include "shrink/edits.hpp"
 #include "support/support.hpp"
 

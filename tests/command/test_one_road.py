@@ -52,4 +52,4 @@ class PureCore(CommandTest):
         self.assertEqual(len(libraries), 13)
         for library in libraries:
             self.assertEqual(self.calls_of(library), [], library)
-        self.assertIn("fork", self.calls_of(BUILD / "harness" / "os" / "libduckchess_os.a"))
+        self.assertIn("fork", self.calls_of(BUILD / "harness" / "run" / "os" / "libduckchess_os.a"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tested/under_test.hpp"
+#include "run/under_test.hpp"
 
 namespace duckchess::test {
 

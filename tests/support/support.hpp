@@ -8,9 +8,9 @@
 #include <string>
 
 #include "cases/cases.hpp"
+#include "compare/failure/failure.hpp"
 #include "duckchess/implementation.hpp"
 #include "duckchess/text.hpp"
-#include "failure/failure.hpp"
 #include "flawed/solution.hpp"
 
 namespace duckchess {

@@ -1,0 +1,155 @@
+#include "campaign.hpp"
+
+#include "commands/triage/saved_case.hpp"
+#include "compare/examine.hpp"
+#include "games/coverage/reachable.hpp"
+#include "protocol/unicode.hpp"
+#include "report/words.hpp"
+#include "run/targets.hpp"
+
+namespace duckchess {
+namespace {
+
+bool is_for_a_target(const fs::path& file, const fs::path& corpus) {
+  const fs::path folder = *file.lexically_relative(corpus).begin();
+  return named_by_hash(file) &&
+         std::ranges::any_of(all_fuzz_targets, [&](FuzzTarget target) { return folder == name_of(target); });
+}
+
+/// Everything in the corpus that the search does not read itself.
+std::vector<CaseFiles> cases_in_corpus(Campaign& campaign) {
+  const fs::path& corpus = campaign.options.corpus;
+  std::error_code unusable;
+  if (!fs::is_directory(corpus, unusable)) return {};
+  FoundCases found = find_cases(std::array{corpus.string()});
+  if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
+  for (const fs::path& file : found.corpus) found.cases.push_back({file});
+  std::erase_if(found.cases, [&](const CaseFiles& files) { return is_for_a_target(files.input, corpus); });
+  for (const auto* const unused : {&found.unpaired, &found.unnamed})
+    found.others.insert(found.others.end(), unused->begin(), unused->end());
+  campaign.result.notes = notes_on_unused(found.others, {}, found.hidden);
+  return found.cases;
+}
+
+void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWork& row) {
+  CaseRunner runner(campaign.installation, campaign.tested, {campaign.options.material});
+  Result& result = campaign.result;
+  for (const CaseFiles& files : cases) {
+    if (campaign.limit.passed()) return;
+    CaseRunner::Trial trial = runner.try_case(files, campaign.limit);
+    if (trial.result.skipped)
+      result.notes.push_back(
+          Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, files.input, *trial.result.skipped));
+    if (!trial.result.skipped && !trial.result.work.finished()) return;
+    ++result.work.done;
+    if (trial.result.skipped) continue;
+    ++row.replayed;
+    ++result.counts[Count::games];
+    row.commands += trial.result.counts[Count::commands];
+    result.counts[Count::commands] += trial.result.counts[Count::commands];
+    campaign.show_progress();
+    if (!trial.failed()) continue;
+    result.bugs.push_back(
+        runner.bug_of(trial, campaign.found(trial.sighting ? trial.sighting->failures[0] : Failure{})));
+    return result.bugs.back().notes.push_back(
+        Note({"it was found in {0}", "它是在 {0} 里发现的"}, files.input));
+  }
+}
+
+/// The suite shows every rule feature.
+std::vector<Game> seed_games(const Campaign& campaign) {
+  if (!campaign.options.seeded) return {};
+  std::vector<Game> games = load_suite(campaign.installation.data);
+  std::ranges::move(load_games(campaign.installation.data / "corpus"), std::back_inserter(games));
+  std::erase_if(games, [&](const Game& game) { return !allows(campaign.options.material, game); });
+  return games;
+}
+
+void play_and_search(Campaign& campaign) {
+  const CampaignOptions& options = campaign.options;
+  const UnderTest::Facts& facts = campaign.tested.facts();
+  if (facts.guides_fuzzing) {
+    for (const FuzzTarget target : all_fuzz_targets)
+      target_path(campaign.installation, target, Flavour::sanitized);
+  }
+  const std::vector<CaseFiles> cases = cases_in_corpus(campaign);
+  const std::vector<Game> games = seed_games(campaign);
+  Result& result = campaign.result;
+  result.work.required = cases.size() + games.size();
+  TargetWork& row = result.targets.emplace_back("saved");
+  replay_cases(campaign, cases, row);
+  if (!result.bugs.empty()) return;
+
+  const bool sanitized = options.thorough && facts.has_sanitizers();
+  std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs,
+                                 Manner{.variant = sanitized ? Variant::sanitized : Variant::usual});
+  const Rigour rigour = Orders{.thorough = options.thorough}.rigour();
+  const Workers::Work seeds{
+      games.size(), [&](std::size_t i) { return questions_about(games[i], facts.abilities, rigour).script; },
+      [&](std::size_t i, const Script& script, const Run& /*run*/) {
+        ++result.work.done;
+        campaign.count(row, games[i], script, false);
+      }};
+  if (const std::optional<Sighting> sighting = workers->ask(seeds, campaign.limit))
+    return campaign.report(*sighting);
+  if (facts.guides_fuzzing) workers.reset();
+  facts.guides_fuzzing ? search_with_targets(campaign) : search_blindly(campaign, *workers);
+  if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);
+}
+
+}  // namespace
+
+void Campaign::count(TargetWork& row, const Game& game, const Script& script, bool is_new) {
+  ++(is_new ? row.new_inputs : row.replayed);
+  row.commands += game.commands.size();
+  ++result.counts[Count::games];
+  result.counts[Count::commands] += game.commands.size();
+  if (!tested.facts().guides_fuzzing) {
+    for (const GameScript& asked : script)
+      result.counts[Count::move_lists] += std::ranges::count(asked.requests, Ask::moves, &Request::ask);
+  }
+  if (!coverage.complete()) coverage.add(game);
+  show_progress();
+}
+
+void Campaign::show_progress() {
+  if (result.work.done < result.work.required && result.targets.size() == 1)
+    return progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
+  progress(Note(phrase::fuzzing, result.counts[Count::games], result.counts[Count::commands]));
+}
+
+TriageOptions Campaign::found(const Failure& failure) {
+  result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
+  progress(Note(phrase::shrinking, title_of({failure.symptom})));
+  const double granted = options.limit != nullptr ? limit.seconds_left() : 0;
+  return {.shrink_seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
+          .out = options.out,
+          .material = options.material,
+          .end = &last_moment,
+          .in_any_field = true};
+}
+
+Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,
+                    const Progress& progress) {
+  const Deadline limit(Deadline::endless, options.limit);
+  const Deadline end(options.limit != nullptr ? Deadline::endless : options.least_seconds, &limit);
+  const Deadline last_moment(limit.seconds_left() + seconds_of_grace);
+  Campaign campaign{installation, tested, options, progress, limit, end, last_moment};
+  campaign.result.counts = {{Count::games, 0}, {Count::commands, 0}};
+  play_and_search(campaign);
+
+  Result& result = campaign.result;
+  if (tested.facts().known.has(Ask::play)) {  // They are features of answers.
+    result.counts[Count::features_covered] = campaign.coverage.covered();
+    result.counts[Count::features_reachable] = reachable_features().size();
+  }
+  std::ranges::move(tested.take_notes(), std::back_inserter(result.notes));
+  if (!options.seeded)
+    result.notes.push_back(
+        Note({"the suite was not played, because of --no-seeds", "因为 --no-seeds，没有运行整套测试"}));
+  result.work.stop = result.bugs.empty() ? Stop::time : Stop::first_bug;
+  result.seconds = campaign.watch.seconds();
+  return std::move(result);
+}
+
+}  // namespace duckchess

@@ -1,0 +1,183 @@
+#include <mutex>
+
+#include "cases/cases.hpp"
+#include "commands/triage/saving.hpp"
+#include "commands/triage/text_input.hpp"
+#include "games/coverage/reachable.hpp"
+#include "run/os/parallel.hpp"
+#include "run/os/supervisor.hpp"
+#include "schedule.hpp"
+
+namespace duckchess {
+namespace {
+
+class GuidedSearch {
+ public:
+  explicit GuidedSearch(Campaign& campaign)
+      : campaign_(campaign),
+        options_(campaign.options),
+        result_(campaign.result),
+        schedule_(options_,
+                  options_.limit != nullptr ? campaign.end.seconds_left() : CampaignOptions::usual_seconds),
+        work_before_(result_.work) {
+    prepare_corpus();
+    for (const Schedule::Slot& slot : schedule_.slots())
+      target_path(campaign.installation, slot.target, slot.flavour);
+  }
+
+  void run() {
+    result_.targets.resize(1 + schedule_.slots().size());
+    take_stock();
+    if (!campaign_.limit.passed())
+      share_out(
+          SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) { return take_next_turn(worker, i); },
+          &together_);
+    if (turns_lost_ > 0)
+      result_.notes.push_back(
+          Note({"turns that a target lost because the corpus changed while it was being read: {0}",
+                "读取语料时它被改动，测试目标因此少跑了 {0} 轮"},
+               turns_lost_));
+    if (const std::optional<Note> note = schedule_.corpus_note()) result_.notes.push_back(*note);
+    if (!sees_leaks(campaign_.installation)) result_.notes.emplace_back(phrase::leaks_not_seen);
+    if (failed_) report(*failed_);
+  }
+
+ private:
+  /// A corpus that cannot be written to is still read.
+  void prepare_corpus() {
+    const auto prepare = [&](const fs::path& folder) {
+      for (const FuzzTarget target : all_fuzz_targets) require_writable(folder / name_of(target) / "new");
+      if (options_.seeded) plant_seeds(campaign_.installation.data / "corpus", folder);
+      corpora_.insert(corpora_.begin(), folder);
+    };
+    try {
+      prepare(fs::absolute(options_.corpus));
+    } catch (const std::system_error& error) {
+      result_.notes.push_back(Note({"the corpus is only being read, and new inputs are not being kept: {0}",
+                                    "语料只会被读取，新的输入不会被保存：{0}"},
+                                   note_of(error)));
+      corpora_ = {fs::absolute(options_.corpus)};
+      prepare(workshop_.folder() / "corpus");
+    }
+  }
+
+  void take_stock() {
+    const Work work = schedule_.work();
+    result_.work.required = work_before_.required + work.required;
+    result_.work.done = work_before_.done + work.done;
+    std::ranges::copy(schedule_.work_by_target(), result_.targets.begin() + 1);
+    result_.counts.try_emplace(Count::texts, 0);
+  }
+
+  bool take_next_turn(int worker, std::size_t number) {
+    std::unique_lock lock(mutex_);
+    const bool needed = !schedule_.work().finished() && turns_lost_ <= number / 2;
+    if (together_.passed() || (campaign_.end.passed() && !needed)) return false;
+    auto [slot, turn] = schedule_.next(campaign_.end.seconds_left());
+    turn.orders.thorough = options_.thorough;
+    turn.orders.material = options_.material;
+    turn.patience = campaign_.tested.patience();
+    turn.seed = Rng(options_.seed, number).below(1'000'000'000) + 1;
+    turn.finds = workshop_.folder() / std::to_string(worker);
+    for (const fs::path& corpus : turn.orders.job == Orders::Job::fuzz ? corpora_ : std::vector<fs::path>{}) {
+      if (std::error_code none; fs::is_directory(corpus / name_of(turn.target), none))
+        turn.corpora.push_back(corpus / name_of(turn.target));
+    }
+    auto channel = std::make_shared<Channel>(turn.orders, room_for_inputs, true);
+    for (const FeatureId id : reachable_features()) (*channel)->features[id] = !campaign_.coverage.lacks(id);
+    lock.unlock();
+
+    const auto tick = [&] {
+      const std::scoped_lock held(mutex_);
+      campaign_.progress(Note(phrase::fuzzing, result_.counts[Count::games] + (*channel)->counts.new_inputs,
+                              result_.counts[Count::commands] + (*channel)->counts.commands));
+    };
+    const Deadline deadline(needed ? Deadline::endless : campaign_.end.seconds_left() + seconds_of_grace,
+                            &together_);
+    TurnResult done = take_turn(campaign_.installation, turn, *channel, deadline, tick);
+
+    lock.lock();
+    count(slot, turn.target, *channel);
+    turns_lost_ += done.corpus_changed ? 1 : 0;
+    if (!done.failure) return true;
+    together_.cancel();
+    if (!failed_) failed_ = {turn, std::move(channel), std::move(*done.failure)};
+    return false;
+  }
+
+  void count(std::size_t slot, FuzzTarget target, const Channel& channel) {
+    const TurnCounts& counts = channel->counts;
+    schedule_.record(slot, counts);
+    result_.counts[target == FuzzTarget::text ? Count::texts : Count::games] +=
+        counts.replayed + counts.new_inputs;
+    result_.counts[Count::commands] += counts.commands;
+    for (const FeatureId id : campaign_.coverage.missing()) {
+      if (channel->features[id]) campaign_.coverage.add(std::array{id});
+    }
+    take_stock();
+  }
+
+  struct Failed {
+    Turn turn;
+    std::shared_ptr<Channel> channel;
+    Failure failure;
+  };
+
+  void report(const Failed& failed) {
+    const std::vector<std::string_view> inputs = failed.channel->inputs();
+    if (failed.turn.target == FuzzTarget::text) {
+      const std::string bytes(inputs.empty() ? "" : inputs[0]);
+      std::optional<Bug> bug =
+          bug_in_text(bytes, campaign_.installation, true, campaign_.found(failed.failure));
+      if (!bug)
+        save_raw_input(bug.emplace(bug_without_game(
+                           failed.failure, {Note({"the {0} target failed, but no single input shows it again",
+                                                  "测试目标 {0} 出错了，但单独运行任何一个输入都不能重现"},
+                                                 "text")})),
+                       bytes, options_.out);
+      return result_.bugs.push_back(*bug);
+    }
+    const Opening opening = opening_of(failed.turn.target);
+    const Abilities& abilities = campaign_.tested.facts().abilities;
+    const Rigour rigour = failed.turn.orders.rigour();
+    const Game last = decode_game(inputs.empty() ? "" : inputs[0], opening);
+    Sighting sighting{{failed.failure}, history_of(inputs, opening, abilities, rigour), false};
+    if (const auto broken = questions_about(last, abilities, rigour).broken_by_reference)
+      sighting = sighting_of({last, *broken, {}});
+    sighting.inputs = inputs;
+    campaign_.report(sighting);
+  }
+
+  Campaign& campaign_;
+  const CampaignOptions& options_;
+  Result& result_;
+  Supervisor workshop_;            // For its folder.
+  std::vector<fs::path> corpora_;  // New inputs go to the first.
+  Deadline together_{Deadline::endless,
+                     &campaign_.limit};  // The first failure, or error, ends the others' turns.
+
+  std::mutex mutex_;  // Guards the rest, and the campaign, while the workers run.
+  Schedule schedule_;
+  Work work_before_;
+  std::uint64_t turns_lost_ = 0;
+  std::optional<Failed> failed_;
+};
+
+}  // namespace
+
+void search_with_targets(Campaign& campaign) { GuidedSearch(campaign).run(); }
+
+void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {
+  constexpr std::size_t longest_text = 100;
+  const auto plant = [&](FuzzTarget target, const std::string& bytes) {
+    save_bytes(corpus / name_of(target), "", bytes);
+  };
+  for (const Game& game : load_games(saved_cases)) {
+    if (!game.start) plant(FuzzTarget::game, encode_game(game, Opening::usual));
+    if (game.commands.size() > longest_text) continue;
+    plant(FuzzTarget::position, encode_game(game, Opening::any));
+    plant(FuzzTarget::text, game.start ? to_fen(*game.start) : format_commands(game.commands));
+  }
+}
+
+}  // namespace duckchess

@@ -1,0 +1,111 @@
+#include "pruning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "cases/cases.hpp"
+#include "run/channel/channel.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/supervisor.hpp"
+#include "run/targets.hpp"
+
+namespace duckchess {
+namespace {
+
+/// What libFuzzer's merge wrote in its control file about each input.
+struct InputRecord {
+  fs::path path;
+  bool started = false;
+  bool passed = false;
+  bool adds_coverage = false;
+};
+
+// The file holds two counts, a path to a line, and then "STARTED i size" and, if input i passed, "FT i" with
+// the features that no smaller input had.
+std::vector<InputRecord> read_control_file(const std::string& text) {
+  std::istringstream lines(text);
+  std::size_t count = 0;
+  std::string line;
+  lines >> count >> line >> std::ws;
+  std::vector<InputRecord> records;
+  while (records.size() < count && std::getline(lines, line)) records.push_back({line});
+  while (std::getline(lines, line) && !lines.eof()) {  // A last line with no end was cut short.
+    std::istringstream words(line);
+    std::string marker;
+    std::size_t i = 0;
+    if (!(words >> marker >> i) || i >= records.size()) continue;
+    records[i].started = records[i].started || marker == "STARTED";
+    records[i].passed = records[i].passed || marker == "FT";
+    if (std::string feature; marker != "STARTED" && words >> feature) records[i].adds_coverage = true;
+  }
+  return records;
+}
+
+std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
+                                    const fs::path& folder, Material material, Supervisor& supervisor) {
+  const fs::path control = supervisor.folder() / "control";
+  const fs::path inputs = supervisor.folder() / name_of(target);
+  fs::remove(control);
+  make_folder(inputs);
+  // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
+  std::size_t candidates = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
+    fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
+    ++candidates;
+  }
+  const Channel channel({.job = Orders::Job::measure, .thorough = true, .material = material}, 0, true);
+  Launch launch = target_launch(installation, target, Flavour::sanitized, channel);
+  // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
+  fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
+  launch.own_name = "../" + name_of(target) + "-target";
+  launch.arguments.insert(launch.arguments.end(), {"-merge=1", "-timeout=5", "-merge_control_file=../control",
+                                                   ".", "../" + name_of(target)});
+  const Exit exit = supervisor.run(launch);
+  if (exit.ending == Ending::cancelled)
+    throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
+  std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
+  if (exit.succeeded() &&
+      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
+    return records;
+  blame_machine("the fuzz target", launch, exit);
+  throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
+                      excerpt_of_errors(exit.errors)));
+}
+
+}  // namespace
+
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material) {
+  const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
+  if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
+    throw Error({"{0} is not a fuzzing corpus: it has none of the folders game, position and text",
+                 "{0} 不是模糊测试的语料：里面没有 game、position 或 text 目录"},
+                corpus);
+  }
+  for (const FuzzTarget target : all_fuzz_targets) {
+    try {
+      if (has_folder(target)) require_writable(corpus / name_of(target) / "new");
+    } catch (const std::system_error& error) {
+      throw Error({"{0} cannot be pruned, as it cannot be changed: {1}", "{0} 无法修改，因此不能精简：{1}"},
+                  corpus, note_of(error.code()));
+    }
+  }
+  Supervisor supervisor;
+  const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.
+  Pruned pruned;
+  for (const FuzzTarget target : all_fuzz_targets) {
+    if (!has_folder(target)) continue;
+    for (const InputRecord& record :
+         try_inputs(installation, target, corpus / name_of(target), material, supervisor)) {
+      const bool redundant = record.passed && !record.adds_coverage;
+      if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
+      ++(redundant ? pruned.removed : pruned.kept);
+      if (record.started && !record.passed) ++pruned.failing;
+    }
+  }
+  return pruned;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,19 @@
+// Pruning may be killed at any moment, or run beside a fuzzer, and lose nothing.
+#pragma once
+
+#include "games/rules/material.hpp"
+#include "run/os/installation.hpp"
+
+namespace duckchess {
+
+struct Pruned {
+  std::size_t kept = 0;
+  std::size_t failing = 0;  ///< Among those kept.
+  std::size_t removed = 0;
+};
+
+/// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code and no rule
+/// feature that smaller inputs do not. Saved cases and reproducers are never candidates.
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material);
+
+}  // namespace duckchess

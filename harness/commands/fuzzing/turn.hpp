@@ -1,0 +1,33 @@
+// One run of one fuzz target.
+#pragma once
+
+#include "compare/failure/failure.hpp"
+#include "run/os/deadline.hpp"
+#include "run/targets.hpp"
+
+namespace duckchess {
+
+struct Turn {
+  FuzzTarget target;
+  Flavour flavour;
+  Orders orders;
+  std::size_t longest_input;
+  double patience = 0;  ///< For one reply.
+  int seed = 1;
+  fs::path finds{};  ///< A folder for its own use.
+  /// The target's own folders, of which the first gets what it finds. With none, it starts from nothing and
+  /// keeps nothing.
+  std::vector<fs::path> corpora{};
+};
+
+struct TurnResult {
+  bool corpus_changed = false;  ///< Another run pruned a file just as libFuzzer was about to read it.
+  std::optional<Failure> failure{};
+};
+
+/// What it did is in the channel. It calls `tick` now and then. Throws std::runtime_error if the target could
+/// not do its work.
+TurnResult take_turn(const Installation& installation, const Turn& turn, const Channel& channel,
+                     const Deadline& deadline, const std::function<void()>& tick);
+
+}  // namespace duckchess

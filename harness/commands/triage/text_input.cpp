@@ -1,0 +1,60 @@
+#include "text_input.hpp"
+
+#include "cases/cases.hpp"
+#include "compare/round_trips.hpp"
+#include "protocol/unicode.hpp"
+#include "run/crash_report.hpp"
+#include "run/os/coprocess.hpp"
+#include "run/targets.hpp"
+#include "saving.hpp"
+
+namespace duckchess {
+namespace {
+
+std::optional<Failure> failure_in_text(std::string_view bytes, const Installation& installation,
+                                       bool sanitized) {
+  constexpr double patience = 10;
+  Exit exit = Coprocess([&] { examine_text(bytes); }).finish(patience);
+  if (exit.succeeded()) {
+    if (std::optional<Failure> broken = examine_text(bytes); broken || !sanitized) return broken;
+    const SharedMemory file(std::max<std::size_t>(bytes.size(), 1), true);
+    bytes.copy(file.data(), bytes.size());
+    const Channel channel({.job = Orders::Job::measure}, 0, true);
+    Launch launch = target_launch(installation, FuzzTarget::text, Flavour::sanitized, channel);
+    launch.arguments.push_back(file.path());
+    exit = Coprocess(launch).finish(patience);
+  }
+  if (exit.succeeded() || exit.ending == Ending::cancelled) return std::nullopt;
+  return failure_at_end("protocol", exit, patience);
+}
+
+}  // namespace
+
+std::optional<Bug> bug_in_text(std::string bytes, const Installation& installation, bool sanitized,
+                               const TriageOptions& options) {
+  const std::optional<Failure> failure = failure_in_text(bytes, installation, sanitized);
+  if (!failure) return std::nullopt;
+  const Deadline deadline(options.shrink_seconds, options.end);
+  for (std::size_t size = bytes.size(); size >= 1; size /= 2) {
+    for (std::size_t at = 0; at < bytes.size() && !deadline.passed();) {
+      const std::optional<Failure> shorter =
+          failure_in_text(std::string(bytes).erase(at, size), installation, sanitized);
+      if (shorter && shorter->symptom == failure->symptom && shorter->name == failure->name) {
+        bytes.erase(at, size);
+      } else {
+        at += size;
+      }
+    }
+  }
+  Bug bug = bug_without_game(*failure, {Note({"the input is \"{0}\"", "输入是“{0}”"}, printable(bytes))});
+  try {
+    bug.file = options.out.empty() ? options.file : save_bytes(options.out, "crash-", bytes);
+    bug.reproduce = {installation.command, "replay", bug.file};
+    if (!options.out.empty()) save_log(bug, bug.file);
+  } catch (const std::system_error& error) {
+    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
+  }
+  return bug;
+}
+
+}  // namespace duckchess

@@ -1,0 +1,89 @@
+// Everything that one process is asked, from its start. What is under test remembers, so a failure belongs to
+// all of it, and only usually to its last game.
+#pragma once
+
+#include <functional>
+#include <tuple>
+
+#include "games/rules/board.hpp"
+#include "request.hpp"
+
+namespace duckchess {
+
+/// A `position`, which is the first request, and all that is asked until the next one.
+struct GameScript {
+  std::optional<Position> start{};
+  std::vector<Request> requests{{Ask::position}};
+
+  bool operator==(const GameScript&) const = default;
+};
+
+inline auto fields_of(GameScript& game) { return std::tie(game.start, game.requests); }
+
+using Script = std::vector<GameScript>;
+
+/// Where a request stands in a script.
+struct Place {
+  std::size_t game = 0;
+  std::size_t request = 0;
+};
+
+/// The scripts that one process has been asked in turn. They may be too long to hold, and so are made again.
+struct History {
+  std::size_t count = 0;
+  std::function<Script(std::size_t back)> script{};  ///< The latest is 0.
+
+  static History of(Script script);
+  /// Up to so many of the latest as one script, but no more once it has `most_requests`. If `backs` is given,
+  /// it is told which script each game is from.
+  Script latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs = nullptr) const;
+};
+
+std::size_t request_count(const Script& script);
+/// Up to that request, and with it.
+Script cut_after(Script script, Place last);
+
+/// The game's `position` and its `play`s.
+GameScript plays_of(const Game& game);
+/// Follows the requests of one game by the rules, to know where the object that is being asked stands.
+class Follower {
+ public:
+  explicit Follower(const std::optional<Position>& start)
+      : start_(start), objects_{{Board::of({start, {}})}} {}
+
+  /// Nothing is asked to take back a move that it has not made, or about attacks in a finished game.
+  bool may_ask(Request request) const;
+  /// A refused command that an invariant tries is no part of the game, unless it is `the_last`.
+  void follow(Request request, bool the_last = false);
+
+  const Board& board() const { return objects_.back().board; }
+  /// The commands that have led there, less those that were taken back.
+  Game game() const { return {start_, objects_.back().commands}; }
+  std::optional<Command> taken_back() const { return taken_back_; }
+
+ private:
+  struct Object {
+    Board board;
+    std::vector<Command> commands{};
+    std::vector<std::pair<std::size_t, Piece>>
+        moves{};  // Where each is among the commands, and what it took.
+  };
+
+  std::optional<Position> start_;
+  std::vector<Object> objects_;
+  std::vector<Command> queued_;
+  std::optional<Command> taken_back_;
+};
+
+/// Once it has answered request number `last`.
+Follower followed(const GameScript& script, std::size_t last);
+inline Game game_up_to(const GameScript& script, std::size_t last) { return followed(script, last).game(); }
+inline Game game_of(const GameScript& script) { return game_up_to(script, script.requests.size() - 1); }
+bool may_ask(const Script& script);
+
+/// A request to a line.
+std::string format_script(const Script& script);
+/// Takes text as people save it. Throws InputError with the line.
+Script parse_script(std::string_view text, std::string_view source = "script");
+
+}  // namespace duckchess

@@ -1,0 +1,88 @@
+// How the command talks to a process that has the implementations linked in: a copy of itself, or a fuzz
+// target.
+#pragma once
+
+#include "compare/examine.hpp"
+#include "games/coverage/features.hpp"
+#include "games/generate/encoding.hpp"
+#include "games/rules/material.hpp"
+#include "run/os/shared_memory.hpp"
+
+namespace duckchess {
+
+/// Tells a fuzz target where its Channel is. Without it, the target has been started by hand.
+inline constexpr const char* channel_variable = "DUCKCHESS_CHANNEL";
+
+/// Set to "contest", it does for a target or the properties what --material does for the command.
+inline constexpr const char* material_variable = "DUCKCHESS_MATERIAL";
+/// That, or else the harness's MATERIAL. Throws InputError if it has another value than "contest" or "any".
+Material material_from_environment();
+
+struct Orders {
+  enum class Job : std::uint8_t {
+    fuzz,
+    long_histories,  ///< Fuzz with games as long as -max_len allows.
+    measure,         ///< Show rule features to libFuzzer, as if they were code coverage.
+    serve,           ///< Answer scripts.
+    leak,            ///< Only leak some memory, to find out whether that is noticed.
+  };
+
+  Job job = Job::fuzz;
+  bool thorough = false;
+  Material material = Material::any;
+  double load_seconds = 1e9;  ///< What is left of the corpus after this long is skipped.
+  double seconds = 1e9;       ///< Of fuzzing, after that.
+  std::size_t first_history = 0;
+
+  Rigour rigour() const { return thorough ? Rigour{} : for_fuzzing; }
+};
+
+/// What one run of a target has done.
+struct TurnCounts {
+  std::uint64_t replayed = 0;  ///< Inputs of the corpus.
+  std::uint64_t skipped = 0;   ///< Those that there was no time for.
+  std::uint64_t new_inputs = 0;
+  std::uint64_t commands = 0;
+  std::uint64_t new_ms = 0;  ///< The time spent on new inputs.
+};
+
+/// Memory that both share, and that outlives the other process however it dies.
+class Channel {
+ public:
+  enum class State : std::uint8_t { working, waiting, finished, disagreed };
+
+  struct Head {
+    Orders orders;
+    Pulse pulse;
+    std::atomic<State> state;
+    TurnCounts counts;
+    std::array<bool, feature_id_limit> features;  ///< Those that have been shown.
+    std::size_t used;                             ///< Of the room.
+  };
+
+  /// A channel that `has_path` can be opened by a target.
+  Channel(const Orders& orders, std::size_t room, bool has_path);
+  explicit Channel(const fs::path& path) : memory_(path) {}
+
+  Head* operator->() const { return reinterpret_cast<Head*>(memory_.data()); }
+  /// For a server's replies, or a target's inputs.
+  std::span<char> room() const { return {memory_.data() + sizeof(Head), memory_.size() - sizeof(Head)}; }
+  std::string variable() const { return std::string(channel_variable) + "=" + memory_.path().string(); }
+
+  /// Adds to a target's inputs. Returns false if there is no room.
+  bool remember(std::string_view input) const;
+  /// The latest first. A stray write may have damaged them.
+  std::vector<std::string_view> inputs() const;
+
+ private:
+  SharedMemory memory_;
+};
+
+/// Room for the inputs of about ten seconds' fuzzing.
+inline constexpr std::size_t room_for_inputs = std::size_t{64} << 20;
+
+/// What a target has been asked, going by its inputs: first the object that it made to learn its abilities.
+History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
+                   const Rigour& rigour);
+
+}  // namespace duckchess

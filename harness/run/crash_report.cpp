@@ -1,0 +1,138 @@
+#include "crash_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <deque>
+
+#include "protocol/unicode.hpp"
+#include "run/os/crash_site.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/machine_limits.hpp"
+#include "run/os/pattern.hpp"
+#include "run/os/supervisor.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// From "#3 0x55d in f(int) /src/a.cpp:12:5", or Valgrind's "==7==    by 0x55d: f(int) (/src/a.cpp:12)".
+std::optional<Frame> frame_in(std::string_view line) {
+  constexpr std::size_t longest_start = 60;
+  static const Pattern start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
+  const auto match = start.find(line.substr(0, longest_start));
+  if (!match) return std::nullopt;
+  line.remove_prefix(match->front().size());
+  const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
+  std::size_t split = npos;
+  for (const char* const mark : {" (in /", " (/", " /", " "}) {
+    if (split == npos) split = text.rfind(mark);
+  }
+  std::string place = text.substr(split + 1);
+  if (place.starts_with('(') && place.ends_with(')')) place = place.substr(1, place.size() - 2);
+  if (place.starts_with("in /")) place.erase(0, 3);
+  static const Pattern column(R"(:\d+(:\d+)$)");
+  if (const auto found = column.find(place)) place.resize(place.size() - found->back().size());
+  return Frame{text.substr(1, split == 0 ? 0 : split - 1), place};
+}
+
+bool in_code_under_test(const Frame& frame) {
+  static const Pattern has_line(R"(:\d+$)");
+  static const Pattern shared(
+      R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_)");
+  return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
+}
+
+/// The signal that a sanitizer caught, or that ended the process.
+std::string signal_of(const Exit& exit) {
+  if (WIFSIGNALED(exit.status)) return describe_status(exit.status).english();
+  if (exit.errors.find("Sanitizer: stack-overflow") != npos) return "SIGSEGV";
+  for (const std::string name : {"SEGV", "ABRT", "FPE", "ILL", "BUS", "TRAP"}) {
+    if (exit.errors.find("Sanitizer: " + name + " ") != npos) return "SIG" + name;
+  }
+  return "";
+}
+
+/// What stands before the stack, where the cause is, less the tools' own chatter.
+std::string headline_of(std::string_view log) {
+  static const Pattern chatter(
+      R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs))");
+  constexpr std::size_t longest_line = 300;
+  constexpr std::size_t most_lines = 8;
+  std::deque<std::string> lines;
+  while (!log.empty()) {
+    const std::string line(take_line(log).substr(0, longest_line));
+    if (frame_in(line)) break;
+    if (!line.empty() && !chatter.find(line)) lines.push_back(line);
+    if (lines.size() > most_lines) lines.pop_front();
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+Identity identity_of(const Exit& exit, const std::string& signal) {
+  const auto mentions = [&](std::string_view text) { return exit.errors.find(text) != npos; };
+  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout")) return {Symptom::timeout};
+  if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
+  if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
+  if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
+    return {Symptom::undefined_behaviour, Note({"read of uninitialised memory", "读取了未初始化的内存"})};
+  if (mentions("== Invalid read") || mentions("== Invalid write") || mentions("== Invalid free"))
+    return {Symptom::undefined_behaviour, Note({"invalid use of memory", "非法的内存访问"})};
+  if (const std::optional<std::string> finding = sanitizer_finding(exit.errors); finding && signal.empty())
+    return {Symptom::undefined_behaviour, *finding};
+  if (!signal.empty()) return {Symptom::crash, signal};
+  return {Symptom::crash, mentions("ERROR: libFuzzer") ? Note({"in the fuzz target", "在模糊测试目标里"})
+                                                       : describe_status(exit.status)};
+}
+
+}  // namespace
+
+std::vector<Frame> stack_in(std::string_view log) {
+  std::vector<Frame> stack;
+  while (!log.empty()) {
+    const std::optional<Frame> frame = frame_in(take_line(log));
+    if (!frame && !stack.empty()) break;
+    if (frame) stack.push_back(*frame);
+  }
+  if (const auto own = std::ranges::find_if(stack, in_code_under_test); own != stack.end()) own->own = true;
+  return stack;
+}
+
+Failure failure_of(const Exit& exit) {
+  const std::string signal = exit.ending == Ending::exited ? signal_of(exit) : "";
+  const Identity identity = identity_of(exit, signal);
+  Failure failure{.symptom = identity.symptom,
+                  .name = identity.name,
+                  .signal = signal,
+                  .stack = stack_in(exit.errors),
+                  .log = exit.errors};
+  if (const std::string headline = headline_of(exit.errors);
+      !headline.empty() && (identity.symptom != Symptom::timeout || failure.stack.empty()))
+    failure.details = {Note(phrase::error_output, headline)};
+  const auto own = std::ranges::find(failure.stack, true, &Frame::own);
+  failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
+                                             : crash_site(exit.errors).lines;
+  return failure;
+}
+
+Failure failure_at_end(const std::string& name, const Exit& exit, double patience) {
+  constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
+  const bool exited = exit.ending == Ending::exited;
+  const bool stray = WIFSIGNALED(exit.status) && WTERMSIG(exit.status) == SIGSEGV;
+  blame_machine(name, {.arguments = {}, .limits = {.memory_bytes = stray ? 0 : memory_due}}, exit);
+  if (exited && (killed_from_outside(exit.status) || exit.errors.find("libFuzzer: run interrupted") != npos))
+    throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
+                name);
+  Failure failure = failure_of(exit);
+  failure.subject = name;
+  if (!exited)
+    failure.details.push_back(
+        Note({"the limit for one reply was {0} s", "每条回复的时限是 {0} 秒"}, patience));
+  return failure;
+}
+
+}  // namespace duckchess

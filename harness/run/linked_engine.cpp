@@ -1,0 +1,214 @@
+#include "linked_engine.hpp"
+
+#include <unistd.h>
+
+#include "crash_report.hpp"
+#include "protocol/wire.hpp"
+#include "run/channel/script_server.hpp"
+#include "run/os/error_log.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr double usual_linked_patience = 2;
+
+}  // namespace
+
+Coprocess::Listener pulse_listener(const Channel& channel, double patience) {
+  static constexpr double patience_at_rest = 30;  // For starting, reading a corpus and looking for leaks.
+  const auto hear = [&channel, beats = channel->pulse.beats.load()](std::string_view /*output*/) mutable {
+    if (channel->state == Channel::State::waiting) return Coprocess::Heard::enough;
+    return std::exchange(beats, channel->pulse.beats) != beats ? Coprocess::Heard::something
+                                                               : Coprocess::Heard::nothing;
+  };
+  return {hear, [&channel, patience] {
+            return channel->pulse.asking ? patience * channel->pulse.effort()
+                                         : std::max(patience, patience_at_rest);
+          }};
+}
+
+class LinkedEngine::Server final : public Process {
+ public:
+  Server(const LinkedEngine& engine, const Manner& manner)
+      : engine_(engine),
+        manner_(manner),
+        channel_({.job = Orders::Job::serve}, room, manner.variant != Variant::usual) {
+    if (manner.variant == Variant::usual) {
+      process_.emplace([&] { serve_scripts(channel_, engine.subjects_); });
+      return;
+    }
+    const bool sanitized = manner.variant == Variant::sanitized;
+    const Launch launch = target_launch(
+        engine.installation_, FuzzTarget::game, sanitized ? Flavour::sanitized : Flavour::fast, channel_,
+        {.symbols = manner.purpose != Manner::Purpose::chase,
+         .whole_stacks = manner.purpose == Manner::Purpose::stack && manner.chased == Symptom::leak});
+    process_.emplace(manner.variant == Variant::valgrind ? under_valgrind(launch) : launch);
+  }
+
+  Run ask(const Script& script, const Deadline& deadline) override {
+    Judge judge(script, engine_.facts_.names, manner_.purpose == Manner::Purpose::count);
+    const std::string bytes = to_wire(script);
+    to_send_ = to_wire(bytes.size()) + bytes;
+    const auto read = [&](char* into, std::size_t size) { receive(into, size, deadline); };
+    WireWalker<decltype(read)> replies{read};
+    bool whole = false;
+    try {
+      for (Reply reply; !judge.done(); judge.hear(reply)) replies.walk(reply);
+      if (!judge.failed()) replies.walk(whole);
+    } catch (const Silent&) {
+      // The command has the same code, and has started, so this is the fault of Valgrind or of a sanitizer's
+      // runtime.
+      if (exit_->ending == Ending::exited && channel_->pulse.beats == 0) {
+        failure_at_end(engine_.facts_.names.back(), *exit_, 0);
+        if (!sanitizer_finding(exit_->errors))
+          throw Error(
+              quoting(Note({"the fuzz target could not be started. If Valgrind cannot read its debugging "
+                            "information, build with -gdwarf-4",
+                            "模糊测试目标无法启动。如果是 Valgrind 读不懂它的调试信息，请用 -gdwarf-4 编译"}),
+                      excerpt_of_errors(exit_->errors)));
+      }
+      if (exit_->ending != Ending::cancelled)
+        judge.hear_ending(failure_at_end(engine_.facts_.names.back(), *exit_, patience()));
+    }
+    Run run = judge.take();
+    for (Failure& failure : run.failures) failure.variant = manner_.variant;
+    return run;
+  }
+
+ private:
+  struct Silent {};  // Thrown when no more will come.
+
+  static constexpr std::size_t room = std::size_t{256} << 10;
+
+  double patience() const {
+    constexpr double for_a_hang = 0.1;  // Shrinking waits this long for each candidate that fails.
+    constexpr double for_others = 0.5;
+    constexpr double valgrind_slowness = 30;
+    const double limit = engine_.patience();
+    const double hurried = manner_.chases(Symptom::timeout)
+                               ? for_a_hang
+                               : (manner_.purpose == Manner::Purpose::chase ? for_others : limit);
+    const double wanted = std::min(
+        limit, std::max(hurried * limit / usual_linked_patience, hurried) + 3 * engine_.start_seconds_);
+    return (manner_.variant == Variant::valgrind ? valgrind_slowness : 1) * wanted;
+  }
+
+  void receive(char* into, std::size_t size, const Deadline& deadline) {
+    while (size > 0) {
+      if (unread_.empty()) wait_for_more(deadline);
+      const std::size_t copied = unread_.copy(into, size);
+      unread_.remove_prefix(copied);
+      into += copied;
+      size -= copied;
+    }
+  }
+
+  void wait_for_more(const Deadline& deadline) {
+    if (!exit_ && deadline.passed()) exit_ = {.ending = Ending::cancelled};
+    if (exit_) throw Silent{};
+    channel_->used = 0;
+    channel_->state = Channel::State::working;
+    Coprocess::Listener listener = pulse_listener(channel_, patience());
+    listener.wants_stack = manner_.purpose == Manner::Purpose::stack;
+    exit_ = process_->exchange(std::exchange(to_send_, "+"), listener, deadline);
+    unread_ = {channel_.room().data(), std::min(channel_->used, room)};
+  }
+
+  const LinkedEngine& engine_;
+  Manner manner_;
+  Channel channel_;
+  std::optional<Coprocess> process_;
+  std::string to_send_;
+  std::string_view unread_;
+  std::optional<Exit> exit_;
+};
+
+LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject> subjects,
+                           const Options& options)
+    : UnderTest(usual_linked_patience, options.patience),
+      installation_(installation),
+      subjects_(std::move(subjects)) {
+  if (subjects_.empty())
+    throw Error(
+        {"subjects_under_test() gives nothing to test", "subjects_under_test() 没有给出任何测试对象"});
+  facts_.guides_fuzzing = true;
+  if (options.sanitized) facts_.variants.push_back(Variant::sanitized);
+  if (options.valgrind) facts_.variants.push_back(Variant::valgrind);
+  if (has_fuzzers(installation)) facts_.with_stacks = {Variant::sanitized, Variant::instrumented};
+  if (const fs::path debug = installation.fuzzers / (installation.name + "-debug"); fs::exists(debug))
+    facts_.debugger = {"gdb", "-q", "-ex", "run", "--args", debug};
+  facts_.why_no_stack =
+      Note({"there is no stack, because {0} was built without its fuzz targets or they did not fail",
+            "没有调用栈：{0} 编译时没有带模糊测试目标，或者在那里没有出错"},
+           installation.name);
+  find_members();
+}
+
+/// Even a constructor may crash, which the first game will show. The members' strings are literals, and so
+/// are at the same address in the child.
+void LinkedEngine::find_members() {
+  const Stopwatch watch;
+  const Exit exit = Coprocess([&] {
+                      const Descriptor output(dup(STDOUT_FILENO), "standard output");
+                      dup2(STDERR_FILENO, STDOUT_FILENO);
+                      std::vector<Members> found;
+                      found.reserve(subjects_.size());
+                      for (const Subject& subject : subjects_)
+                        found.push_back(subject.start({})->optional_members());
+                      output.write(to_wire(found));
+                    }).finish(patience());
+  auto found = from_wire<std::vector<Members>>(exit.output);
+  if (!found.empty()) start_seconds_ = watch.seconds();
+  if (found.empty() && exit.ending != Ending::cancelled)
+    facts_.failed_when_met = {
+        {failure_at_end(subjects_.back().name, exit, patience())}, History::of(Script(1)), false};
+  found.resize(subjects_.size());
+
+  facts_.abilities = {asks_for(found)};
+  for (const RequestKind& kind : request_kinds()) {
+    if (facts_.abilities.own.has(kind.ask) || has_stand_in(kind.ask)) facts_.known.add(kind.ask);
+  }
+  for (std::size_t i = 0; i < subjects_.size(); ++i) {
+    const std::string& name = facts_.names.emplace_back(subjects_[i].name);
+    facts_.described.push_back({name, {}});
+    for (const OptionalMember& member : found[i]) {
+      const auto kind = std::ranges::find(request_kinds(), member.name, &RequestKind::member);
+      const bool asked = kind == request_kinds().end() || facts_.abilities.own.has(kind->ask);
+      if (member.state == OptionalMember::State::tested && asked)
+        facts_.described.back().members.emplace_back(member.name);
+      if (member.state == OptionalMember::State::tested && !asked)
+        facts_.warnings.push_back(
+            Note({"{0}'s `{1}` was NOT TESTED, because another of the implementations lacks it",
+                  "{0} 的 `{1}`【没有被测试】，因为另一个实现没有这个成员"},
+                 name, member.name));
+      if (member.state == OptionalMember::State::wrong_signature)
+        facts_.warnings.push_back(Note(
+            {"{0} has a member like `{1}`, which was NOT TESTED, because its signature is not exactly that",
+             "{0} 有一个类似 `{1}` 的成员，但签名不完全相同，因此【没有被测试】"},
+            name, member.signature));
+    }
+  }
+}
+
+std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {
+  ran_sanitized_ =
+      ran_sanitized_ || (manner.variant == Variant::sanitized && manner.purpose == Manner::Purpose::verdict);
+  return std::make_unique<Server>(*this, manner);
+}
+
+std::vector<std::string> LinkedEngine::command_line(std::vector<std::string> words,
+                                                    const Failure& failure) const {
+  if (words[0] == "perft") words.insert(words.end(), {"--impl", failure.subject});
+  if (words[0] != "perft" && failure.variant == Variant::sanitized) words.emplace_back("--sanitized");
+  if (words[0] != "perft" && failure.variant == Variant::valgrind) words.emplace_back("--valgrind");
+  words.insert(words.begin(), installation_.command);
+  add_time_limit(words);
+  return words;
+}
+
+std::vector<Note> LinkedEngine::take_notes() {
+  if (!std::exchange(ran_sanitized_, false) || sees_leaks(installation_)) return {};
+  return {Note(phrase::leaks_not_seen)};
+}
+
+}  // namespace duckchess

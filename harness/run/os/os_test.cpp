@@ -1,0 +1,71 @@
+#include <sys/stat.h>
+
+#include <csignal>
+
+#include "run/os/cores.hpp"
+#include "run/os/listing.hpp"
+#include "run/os/machine_limits.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+TEST(Cores, TheTightestQuotaAboveAProcessCounts) {
+  const test::Scratch root;
+  replace_file(root.path / "proc/self/cgroup", "0::/pod/job\n");
+  replace_file(root.path / "sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu_quota(root.path), std::nullopt);
+  replace_file(root.path / "sys/fs/cgroup/cpu.max", "800000 100000\n");
+  replace_file(root.path / "sys/fs/cgroup/pod/cpu.max", "150000 100000\n");
+  EXPECT_EQ(cpu_quota(root.path), 2);
+}
+
+TEST(Cores, TheFirstVersionOfControlGroupsIsReadToo) {
+  const test::Scratch root;
+  replace_file(root.path / "proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/docker/abc\n");
+  replace_file(root.path / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  replace_file(root.path / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cpu_quota(root.path), std::nullopt);
+  replace_file(root.path / "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(cpu_quota(root.path), 1);
+}
+
+TEST(Listing, NamesWhatItCannotReadAndListsTheRestOnce) {
+  const test::Scratch scratch;
+  const fs::path top = scratch.path / "top";
+  for (const char* name : {"top/real/a", "top/.git/b", "outside/c"}) replace_file(scratch.path / name, "");
+  fs::create_symlink("real", top / "alias");
+  fs::create_symlink("../outside", top / "linked");
+  fs::create_symlink("..", top / "real" / "up");
+  fs::create_symlink("self", top / "self");
+  fs::create_symlink("gone", top / "dangling");
+  mkfifo((top / "pipe").c_str(), S_IRWXU);
+
+  const Listing listing = list_folder(top);
+  EXPECT_EQ(listing.files, (std::vector{top / "linked/c", top / "real/a"}));
+  std::string named;
+  for (const Unreadable& each : listing.unreadable) named += each.path.filename().string() + " ";
+  EXPECT_EQ(named, "dangling pipe up self ");
+}
+
+TEST(Files, AnEndlessFileIsRefusedAtItsLimit) {
+  EXPECT_THROW(read_file("/dev/zero", 1 << 20), std::system_error);
+}
+
+TEST(MachineLimits, AreBlamedOnlyWhenTheyAreSetAndExplainTheFailure) {
+  constexpr std::size_t due = 512 << 20;
+  const FailedProcess thrown{.status = SIGABRT, .errors = "what():  std::bad_alloc", .memory_due = due};
+  EXPECT_TRUE(machine_cause(thrown, {.memory_bytes = due / 2}));
+  EXPECT_FALSE(machine_cause(thrown, {.memory_bytes = 2 * due}));
+  EXPECT_FALSE(machine_cause({.status = SIGSEGV, .memory_due = due}, {.memory_bytes = 2 * due}));
+  EXPECT_TRUE(machine_cause({.errors = "Could not reserve enough space"}, {.memory_bytes = 4 * due}));
+  EXPECT_TRUE(machine_cause({.status = SIGXFSZ}, {.file_bytes = 4096}));
+  EXPECT_TRUE(machine_cause({.output_bytes = 4096}, {.file_bytes = 4096}));
+  EXPECT_FALSE(machine_cause({.status = SIGXFSZ}, {}));
+  EXPECT_TRUE(machine_cause({.status = SIGKILL, .cpu_seconds = 1}, {.cpu_seconds = 1}));
+  EXPECT_TRUE(machine_cause({.errors = "sh: 1: Cannot fork"}, {}));
+  EXPECT_FALSE(machine_cause({.status = SIGSEGV, .errors = "debug"}, {}));
+}
+
+}  // namespace
+}  // namespace duckchess

@@ -1,0 +1,40 @@
+#include "workers.hpp"
+
+#include <mutex>
+
+#include "run/os/parallel.hpp"
+
+namespace duckchess {
+
+Workers::Workers(UnderTest& tested, int jobs, const Manner& manner) : asked_(jobs) {
+  for (int i = 0; i < jobs; ++i) processes_.push_back(tested.start(manner));
+}
+
+std::optional<Sighting> Workers::ask(const Work& work, const Deadline& deadline) {
+  const auto script_of = std::make_shared<const std::function<Script(std::size_t)>>(work.script);
+  Deadline together(Deadline::endless, &deadline);  // The first failure, or error, ends the others' scripts.
+  std::mutex mutex;
+  std::optional<Sighting> sighting;
+  const auto ask_one = [&](int worker, std::size_t item) {
+    if (together.passed()) return false;
+    const Script script = work.script(item);
+    asked_[worker].push_back({script_of, item});
+    const Run run = processes_[worker]->ask(script, together);
+    if (run.cut_short) return false;
+    const std::scoped_lock lock(mutex);
+    work.done(item, script, run);
+    if (run.failures.empty()) return true;
+    together.cancel();
+    const auto latest = [asked = asked_[worker]](std::size_t back) {
+      const Asked& one = asked[asked.size() - 1 - back];
+      return (*one.script)(one.item);
+    };
+    if (!sighting) sighting = {run.failures, {asked_[worker].size(), latest}, run.placed};
+    return false;
+  };
+  share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together);
+  if (sighting) processes_.clear();
+  return sighting;
+}
+
+}  // namespace duckchess

@@ -1,5 +1,0 @@
-duckchess_library(subcommands
-  SOURCES check.cpp counting.cpp game_files.cpp grading.cpp saved_games.cpp task.cpp test_files.cpp verification.cpp
-  USES check fuzzing
-  LINK ${fmt_library})
-duckchess_tests(subcommands_test.cpp)

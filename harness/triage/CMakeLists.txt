@@ -1,4 +1,0 @@
-duckchess_library(triage
-  SOURCES game_triage.cpp narrowing.cpp reruns.cpp saved_case.cpp saving.cpp text_input.cpp trials.cpp triage.cpp
-  USES cases diagnose tested)
-duckchess_tests(triage_test.cpp)
