@@ -13,6 +13,7 @@
 #include "cases/merging.hpp"
 #include "run/channel/channel.hpp"
 
+#include "choice.hpp"
 #include "commands/fuzzing/campaign.hpp"
 #include "commands/fuzzing/pruning.hpp"
 #include "console.hpp"
@@ -45,7 +46,7 @@ class Commands {
         const std::string& whole = result.error.text();
         return whole.substr(0, whole.find(say({":\n", "：\n"})));
       });
-      if (task_.names_submissions()) {  // The table says the rest.
+      if (options_.contest.names_folder()) {  // The table says the rest.
         if (!options_.json) print_report(verdict_text(shown, console_.colour()));
       } else if (!options_.json)
         print_report(
@@ -60,7 +61,7 @@ class Commands {
         {"replay",
          [&] {
            return give_verdict([&] {
-             return task_.names_submissions() ? grade_submissions(task_) : replay_cases(task_, tested());
+             return options_.contest.names_folder() ? grade_submissions(task_, options_.contest) : replay();
            });
          }},
         {"shrink", [&] { return give_verdict([&] { return shrink_case(task_, tested(), limit_); }); }},
@@ -151,17 +152,17 @@ class Commands {
   }
 
   UnderTest& tested() {
-    if (!tested_) tested_ = task_.connect(supervisors_, limit_);
+    if (!tested_) tested_ = connect(options_, supervisors_, limit_);
     return *tested_;
   }
 
   Subject subject() const {
     std::string names = "engine";
-    for (const Subject& each : with_reference(task_.subjects)) {
+    for (const Subject& each : with_reference(options_.subjects)) {
       if (each.name == options_.implementation) return each;
       names += ", " + each.name;
     }
-    if (options_.implementation == "engine") return task_.subjects.back();
+    if (options_.implementation == "engine") return options_.subjects.back();
     throw Error({"--impl: \"{0}\" is not one of {1}", "--impl：“{0}”不在 {1} 之中"}, options_.implementation,
                 names);
   }
@@ -172,7 +173,12 @@ class Commands {
 
   Report check() {
     choose_seed();
-    return check_programs(task_);
+    return check_programs(task_, options_.contest);
+  }
+
+  Report replay() {
+    refuse_programs_among_cases(options_);
+    return replay_cases(task_, tested());
   }
 
   Report fuzz() {
@@ -235,7 +241,7 @@ class Commands {
   int suite() {
     console_.show_progress(Note(phrase::planning));
     const SuiteAgainst made = task_.paths.empty() ? SuiteAgainst{make_suite(options_.files), {}}
-                                                  : suite_against(task_, options_.files);
+                                                  : suite_against(task_, options_.contest, options_.files);
     const WrittenSuite written =
         write_suite(task_.out, made.games, options_.layout == "luogu" ? Layout::luogu : Layout::plain);
     const InLanguage chosen(console_.language());
@@ -261,7 +267,7 @@ class Commands {
   }
 
   int perft() {
-    task_.subjects = {subject()};
+    options_.subjects = {subject()};
     Workers workers(tested(), task_.jobs, {Manner::Purpose::count});
     TreeCounter counter(tested(), workers, start());
     // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
@@ -332,7 +338,7 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
                                     (home / data).lexically_normal(),
                                     DUCKCHESS_VERSION,
                                     commit};
-    Options options{.task = {installation, subjects_under_test()}};
+    Options options{.task = {installation}, .subjects = subjects_under_test()};
     options.task.cases.material = material_from_environment();
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
     return Commands(options).run();

@@ -50,8 +50,8 @@ class Parser {
         task_(options.task),
         app_("Differential fuzzing and verification for Duck Chess (THUPC 2019, Luogu P5380).",
              task_.installation.name) {
-    const std::string version =
-        "duckchess " + task_.installation.version + "\nimplementation in use: " + task_.subjects.back().name;
+    const std::string version = "duckchess " + task_.installation.version +
+                                "\nimplementation in use: " + options_.subjects.back().name;
     app_.set_version_flag("--version", version);
     app_.require_subcommand(0, 1);
     app_.footer(examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
@@ -67,7 +67,7 @@ class Parser {
   std::optional<int> run(std::vector<std::string> words) {
     const auto dashes = std::ranges::find(words, "--");
     const bool has_dashes = dashes != words.end();
-    if (has_dashes) task_.command.assign(dashes + 1, words.end());
+    if (has_dashes) options_.contest.command.assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
     std::ranges::reverse(words);
     try {
@@ -79,7 +79,8 @@ class Parser {
       const CLI::App& chosen = *app_.get_subcommands().front();
       options_.subcommand =
           chosen.get_name() == "corpus" ? chosen.get_subcommands().front()->get_name() : chosen.get_name();
-      if (has_dashes && task_.command.empty()) throw CLI::ValidationError("a command must follow --");
+      if (has_dashes && options_.contest.command.empty())
+        throw CLI::ValidationError("a command must follow --");
       if (has_dashes && chosen.get_option_no_throw("--flags") == nullptr)
         throw CLI::ValidationError(chosen.get_name() + " takes no command after --");
     } catch (const CLI::Success& request) {
@@ -89,6 +90,7 @@ class Parser {
                 << "\nRun with --help for more.\n";
       return 2;
     }
+    task_.names_what_to_test = has_dashes || options_.engine;
     if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
     return std::nullopt;
   }
@@ -146,11 +148,11 @@ class Parser {
              "engine (default), reference, or one path such as engine/portable");
   }
   void add_engine(CLI::App& app) {
-    add_text(app, "--engine", task_.engine, "COMMAND",
+    add_text(app, "--engine", options_.engine, "COMMAND",
              "Test an engine in another process, or its source file, in place of ours");
   }
   void add_patience(CLI::App& app) {
-    add_number(app, "--time-limit", task_.program.cpu_seconds, 0.001, 1e6,
+    add_number(app, "--time-limit", options_.contest.program.cpu_seconds, 0.001, 1e6,
                "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
   }
 
@@ -183,7 +185,7 @@ class Parser {
   }
 
   void add_program(CLI::App& app) {
-    ProgramOptions& program = task_.program;
+    ProgramOptions& program = options_.contest.program;
     const auto bare_name = [](const std::string& name) {
       return name.find('/') == std::string::npos ? "" : "give a name, with no folder";
     };
@@ -218,7 +220,8 @@ class Parser {
     add_time(check,
              "Limit for the whole run, or 0 for just what a pass needs (default: that, and at least 10 for "
              "each program)");
-    check.add_flag("--first", task_.first, "Stop each program at its first bug, once that is shrunk");
+    check.add_flag("--first", options_.contest.first,
+                   "Stop each program at its first bug, once that is shrunk");
 
     CLI::App& fuzz = add("fuzz", "Fuzz the engine against the reference",
                          {"fuzz --time 600", "fuzz --time 60 --seed 7 --junit fuzz.xml"});
@@ -265,9 +268,9 @@ class Parser {
                             "Which command (default: the first wrong one, or the last)");
     add_report_files(explain, "--html");
     for (CLI::App* each : {&replay, &shrink, &explain}) {
-      each->add_flag("--sanitize-engine,--sanitized", task_.sanitized,
+      each->add_flag("--sanitize-engine,--sanitized", options_.sanitized,
                      "Also run the game through the sanitized fuzz targets");
-      each->add_flag("--valgrind", task_.valgrind,
+      each->add_flag("--valgrind", options_.valgrind,
                      "Also run the game under Valgrind, which sees uninitialised reads");
       add_material(*each);
       add_engine(*each);

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "commands/task.hpp"
+#include "commands/contest_task.hpp"
 #include "protocol/note.hpp"
 
 namespace duckchess::cli {
@@ -14,7 +14,12 @@ namespace duckchess::cli {
 /// Everything that the command line can say. What the subcommands need is already in `task`.
 struct Options {
   Task task;
+  ContestTask contest{};
   std::string subcommand{};
+  std::vector<Subject> subjects{};      ///< Those that are linked in.
+  std::optional<std::string> engine{};  ///< The command of a piped engine, to be tested in their place.
+  bool sanitized = false;               ///< Run cases through the sanitized fuzz targets too.
+  bool valgrind = false;                ///< And through the others, under Valgrind.
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};

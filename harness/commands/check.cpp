@@ -1,9 +1,10 @@
 #include <algorithm>
 
 #include "check/bug_search.hpp"
+#include "contest_task.hpp"
 #include "programs/submissions.hpp"
+#include "protocol/unicode.hpp"
 #include "report/words.hpp"
-#include "task.hpp"
 
 namespace duckchess {
 namespace {
@@ -13,11 +14,13 @@ constexpr double least_after_building = 0.5;  // However long the compiler took.
 
 /// Time that one program does not use goes to those after it. Where there is too little for all, it is better
 /// to finish some than to begin every one, so the games that a pass needs may take more than a fair share.
-SearchOptions share_of_time(const Task& task, const Deadline& end, std::size_t programs_left) {
+SearchOptions share_of_time(const Task& task, const ContestTask& contest, const Deadline& end,
+                            std::size_t programs_left) {
   if (!task.has_time_limit())
-    return {task.seconds.value_or(default_seconds_each), std::nullopt, task.first, task.out};
+    return {task.seconds.value_or(default_seconds_each), std::nullopt, contest.first, task.out};
   const auto programs = static_cast<double>(programs_left);
-  return {end.seconds_left() / programs, end.seconds_left() / std::min(programs, 2.0), task.first, task.out};
+  return {end.seconds_left() / programs, end.seconds_left() / std::min(programs, 2.0), contest.first,
+          task.out};
 }
 
 /// Enough of a program's path to say whose it is: all that is below the folder that was given, or else its
@@ -43,11 +46,11 @@ std::string owner_of(const fs::path& file, std::span<const std::string> given) {
 }
 
 /// A program that was named as a file, or else the command after "--".
-Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOptions options,
-                 const GameList& game_list, std::deque<Supervisor>& supervisors) {
+Result check_one(const Task& task, const ContestTask& contest, const std::optional<fs::path>& file,
+                 SearchOptions options, const GameList& game_list, std::deque<Supervisor>& supervisors) {
   const Stopwatch watch;
-  Result result{file ? file->string() : shell_words(task.command)};
-  ContestProgram::Origin origin{task.installation.command, task.program, false, task.command};
+  Result result{file ? file->string() : shell_words(contest.command)};
+  ContestProgram::Origin origin{task.installation.command, contest.program, false, contest.command};
   if (file) {
     origin.command = {!file->has_parent_path() && find_executable("." / *file) ? "." / *file : *file};
     origin.owner = owner_of(*file, task.paths);
@@ -57,8 +60,8 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
   try {
     task.progress(Note(phrase::building, result.name));
     ContestProgram program(
-        file ? program_from_file(*file, task.program, supervisors.front())
-             : program_from_command(result.name, task.command, task.program, supervisors.front()),
+        file ? program_from_file(*file, contest.program, supervisors.front())
+             : program_from_command(result.name, contest.command, contest.program, supervisors.front()),
         supervisors, origin);
     const auto after_building = [&](double seconds) {
       return std::max(seconds - watch.seconds(),
@@ -76,13 +79,13 @@ Result check_one(const Task& task, const std::optional<fs::path>& file, SearchOp
 
 }  // namespace
 
-Report check_programs(const Task& task) {
-  if (task.paths.empty() && task.command.empty())
+Report check_programs(const Task& task, const ContestTask& contest) {
+  if (task.paths.empty() && contest.command.empty())
     throw Error({"nothing to test: name a program, or give a command after --",
                  "没有可测试的内容：请指定程序，或在 -- 之后给出命令"});
   const Deadline end(task.seconds.value_or(0));
-  const Submissions found = (task.command.empty() ? find_some_submissions : find_submissions)(task.paths);
-  const std::size_t count = found.programs.size() + (task.command.empty() ? 0 : 1);
+  const Submissions found = (contest.command.empty() ? find_some_submissions : find_submissions)(task.paths);
+  const std::size_t count = found.programs.size() + (contest.command.empty() ? 0 : 1);
   std::deque<Supervisor> supervisors(task.jobs);
   const GameList game_list(task.installation.data, task.seed);
 
@@ -90,9 +93,10 @@ Report check_programs(const Task& task) {
   for (std::size_t i = 0; i < count; ++i) {
     const auto file = i < found.programs.size() ? std::optional(found.programs[i]) : std::nullopt;
     const bool too_late = interrupted() || (i > 0 && task.has_time_limit() && end.passed());
-    task.add_result(report, too_late ? Result{file ? file->string() : shell_words(task.command)}
-                                     : check_one(task, file, share_of_time(task, end, count - i), game_list,
-                                                 supervisors));
+    task.add_result(report, too_late
+                                ? Result{file ? file->string() : shell_words(contest.command)}
+                                : check_one(task, contest, file, share_of_time(task, contest, end, count - i),
+                                            game_list, supervisors));
   }
   for (const Unreadable& file : found.untestable)
     task.add_result(report, {.name = file.path, .error = file.message()});

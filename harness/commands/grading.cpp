@@ -1,23 +1,24 @@
 // `replay DATA -- FOLDER`: every submission on the same fixed tests.
+#include "contest_task.hpp"
 #include "programs/submissions.hpp"
-#include "task.hpp"
 
 namespace duckchess {
 namespace {
 
 /// Its bugs are the first failure of each kind.
-Result grade(const Task& task, const fs::path& program, std::span<const CaseFiles> tests) {
+Result grade(const Task& task, const ContestTask& contest, const fs::path& program,
+             std::span<const CaseFiles> tests) {
   const Stopwatch watch;
-  Task own = task;
-  own.command = {program.has_parent_path() ? program : "." / program};
+  const Words command{program.has_parent_path() ? program : "." / program};
   Result result{.name = program,
                 .counts = {{Count::games, 0}, {Count::tests_passed, 0}},
                 .work = {.required = tests.size()}};
   try {
     task.progress(Note(phrase::building, result.name));
-    std::deque<Supervisor> supervisors;
-    const std::unique_ptr<UnderTest> tested = own.connect(supervisors);
-    CaseRunner runner(task.installation, *tested, task.cases);
+    std::deque<Supervisor> supervisors(1);
+    ContestProgram tested(program_from_file(program, contest.program, supervisors.front()), supervisors,
+                          {task.installation.command, contest.program, task.cases.beyond_contest, command});
+    CaseRunner runner(task.installation, tested, task.cases);
     for (const CaseFiles& files : tests) {
       task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
       CaseRunner::Trial trial = interrupted() ? CaseRunner::Trial{} : runner.try_case(files);
@@ -49,9 +50,9 @@ Result grade(const Task& task, const fs::path& program, std::span<const CaseFile
 
 }  // namespace
 
-Report grade_submissions(const Task& task) {
+Report grade_submissions(const Task& task, const ContestTask& contest) {
   const FoundCases found = find_some_cases(task.paths);
-  const Submissions submissions = find_some_submissions(task.command);
+  const Submissions submissions = find_some_submissions(contest.command);
   // A grade that left out a test, or was judged by a broken one, would be unfair to somebody.
   if (!found.unreadable.empty()) throw Error(found.unreadable.front().message());
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
@@ -70,7 +71,8 @@ Report grade_submissions(const Task& task) {
   for (const auto* unused : {&found.unpaired, &found.unnamed, &submissions.others})
     std::ranges::copy(notes_on_unused(*unused), std::back_inserter(report.notes));
 
-  for (const fs::path& program : submissions.programs) task.add_result(report, grade(task, program, tests));
+  for (const fs::path& program : submissions.programs)
+    task.add_result(report, grade(task, contest, program, tests));
   for (const Unreadable& file : submissions.untestable)
     task.add_result(report, {.name = file.path, .error = file.message()});
   return report;

@@ -14,18 +14,6 @@ CaseFiles only_case(const Task& task) {
   return found.cases.front();
 }
 
-/// Without its "--", a program would be passed over, and the engine would pass in its place.
-void refuse_programs_among(std::span<const std::string> paths) {
-  for (const std::string& path : paths) {
-    const FoundCases found = find_cases({&path, 1});
-    const bool only_sources = found.cases.empty() && std::ranges::any_of(found.others, language_of);
-    if (language_of(path) != nullptr || only_sources)
-      throw Error({"{0} holds a program, and no saved game; put -- before it",
-                   "{0} 是程序，不是对局；请在它前面加上 --"},
-                  path);
-  }
-}
-
 Result replay_case(CaseRunner& runner, const CaseFiles& files) {
   const Stopwatch watch;
   Result result{files.input};
@@ -59,7 +47,6 @@ CaseRunner::Trial try_until_it_fails(CaseRunner& runner, const CaseFiles& files,
 }  // namespace
 
 Report replay_cases(const Task& task, UnderTest& tested) {
-  if (task.command.empty() && task.paths.size() > 1) refuse_programs_among(task.paths);
   const FoundCases found = find_some_cases(task.paths);
   CaseRunner runner(task.installation, tested, task.cases);
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
@@ -93,9 +80,8 @@ Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
   const CaseRunner::Trial trial = try_until_it_fails(runner, files, most_runs, limit, runs);
   Result result = trial.result;
   if (!trial.failed() && runs == most_runs) {
-    const bool named_nothing = task.command.empty() && !task.engine;
     throw Error(
-        named_nothing
+        !task.names_what_to_test
             ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
                      "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
             : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},

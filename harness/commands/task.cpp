@@ -1,27 +1,8 @@
 #include "task.hpp"
 
-#include "protocol/unicode.hpp"
-#include "run/contest_program.hpp"
-#include "run/linked_engine.hpp"
 #include "run/os/silence.hpp"
-#include "run/piped_engine.hpp"
 
 namespace duckchess {
-
-std::unique_ptr<UnderTest> Task::connect(std::deque<Supervisor>& supervisors,
-                                         const Deadline& deadline) const {
-  if (engine && (!command.empty() || sanitized || valgrind))
-    throw Error({"--engine cannot go with a program after --, with --sanitize-engine or with --valgrind",
-                 "--engine 不能与 -- 之后的程序、--sanitize-engine 或 --valgrind 同时使用"});
-  if (engine) return std::make_unique<PipedEngine>(installation.command, *engine, program, deadline);
-  if (command.empty())
-    return std::make_unique<LinkedEngine>(installation, subjects,
-                                          LinkedEngine::Options{sanitized, valgrind, program.cpu_seconds});
-  supervisors.resize(1);
-  return std::make_unique<ContestProgram>(
-      program_from_command(shell_words(command), command, program, supervisors.front()), supervisors,
-      ContestProgram::Origin{installation.command, program, cases.beyond_contest, command});
-}
 
 void Task::add_result(Report& report, Result result) const {
   if (interrupted()) {

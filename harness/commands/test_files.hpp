@@ -1,8 +1,8 @@
 // `suite`: test files for a contest.
 #pragma once
 
+#include "contest_task.hpp"
 #include "games/coverage/coverage.hpp"
-#include "task.hpp"
 
 namespace duckchess {
 
@@ -25,6 +25,6 @@ struct SuiteAgainst {
 };
 
 /// A suite that fails every wrong program among the task's paths.
-SuiteAgainst suite_against(const Task& task, std::optional<std::size_t> files);
+SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::optional<std::size_t> files);
 
 }  // namespace duckchess

@@ -42,22 +42,6 @@ bool is_path(const std::string& argument) {
 
 }  // namespace
 
-std::vector<std::string> split_words(std::string_view text) {
-  std::vector<std::string> words(1);
-  char quote = 0;
-  for (const char byte : text) {
-    if (quote != 0 ? byte == quote : byte == '"' || byte == '\'') {
-      quote = quote != 0 ? '\0' : byte;
-    } else if (quote == 0 && byte == ' ') {
-      words.emplace_back();
-    } else {
-      words.back() += byte;
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
 bool is_code(const fs::path& path) {
   constexpr std::array extensions{".class", ".jar", ".py",  ".pyc", ".js", ".mjs", ".rb",
                                   ".pl",    ".php", ".lua", ".sh",  ".so", ".dll", ".exe"};
@@ -81,19 +65,7 @@ void bring_along(const fs::path& path, Launch& launch) {
 }
 
 void relocate_command(std::span<const std::string> words, Launch& launch) {
-  const std::optional<fs::path> executable = find_executable(words[0]);
-  if (!executable) {
-    Note cause({"there is no such command", "没有这个命令"});
-    if (present(words[0]) && mounted_noexec(words[0])) {
-      cause = Note({"its file system is mounted noexec", "它所在的文件系统以 noexec 方式挂载"});
-    } else if (present(words[0])) {
-      cause = find_executable("./" + words[0])
-                  ? Note({"it is not on PATH; write {0}", "它不在 PATH 里；请写成 {0}"}, "./" + words[0])
-                  : Note({"it is not executable", "它没有执行权限"});
-    }
-    throw Error(led_by(Note(cannot_start, words[0]), cause));
-  }
-  launch.arguments = {executable->string()};
+  launch.arguments = with_executable_found({words[0]});
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::string& word = words[i];
     const bool for_a_shell =

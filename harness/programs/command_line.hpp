@@ -7,11 +7,9 @@
 
 #include "run/os/files.hpp"
 #include "run/os/launch.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
-
-/// Splits at spaces outside quotes.
-std::vector<std::string> split_words(std::string_view text);
 
 /// Whether the file is an executable, or something that an interpreter or a virtual machine runs.
 bool is_code(const fs::path& path);

@@ -5,11 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "run/os/files.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
-
-using Words = std::vector<std::string>;
 
 /// In a command, {source}, {output}, {folder}, {class} and {memory} stand for the file to build, the program
 /// to make, the folder to work in, Java's main class, and the limit in MB.

@@ -13,7 +13,6 @@
 #include "run/os/error_log.hpp"
 #include "run/os/machine_limits.hpp"
 #include "run/os/pattern.hpp"
-#include "run/os/supervisor.hpp"
 
 namespace duckchess {
 namespace {

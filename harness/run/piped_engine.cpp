@@ -1,7 +1,6 @@
 #include "piped_engine.hpp"
 
 #include "crash_report.hpp"
-#include "programs/command_line.hpp"
 #include "protocol/unicode.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/machine_limits.hpp"
@@ -10,14 +9,6 @@ namespace duckchess {
 namespace {
 
 constexpr double usual_piped_patience = 5;
-
-std::vector<std::string> words_of(const std::string& command) {
-  std::error_code no_file;
-  if (fs::is_regular_file(command, no_file)) return {command};
-  if (command.find_first_of("|&;<>$`\\~*") != std::string::npos || command.find('=') < command.find(' '))
-    return {"sh", "-c", command};
-  return split_words(command);
-}
 
 }  // namespace
 
@@ -119,14 +110,9 @@ class PipedEngine::Conversation final : public Process {
   bool started_ = false;
 };
 
-PipedEngine::PipedEngine(std::string harness, const std::string& command, const ProgramOptions& options,
-                         const Deadline& deadline)
-    : UnderTest(usual_piped_patience, options.cpu_seconds), harness_(std::move(harness)) {
-  const std::vector<std::string> words = words_of(command);
-  if (words.empty()) throw Error({"--engine needs a command", "--engine 需要一条命令"});
-  const Program built = program_from_command(command, words, options, workshop_);
-  launch_ = built.builds.front().launch;
-  notes_ = built.notes;
+PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch launch,
+                         std::optional<double> patience, const Deadline& deadline)
+    : UnderTest(usual_piped_patience, patience), harness_(std::move(harness)), launch_(std::move(launch)) {
   facts_ = {.names = {command}, .described = {{command, {}}}};
   find_what_it_knows(deadline);
   facts_.abilities = {facts_.known, true};

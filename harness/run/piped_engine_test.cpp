@@ -7,10 +7,9 @@ namespace {
 
 /// A shell script that knows `position` and `play`, and does this before it refuses a command.
 PipedEngine shell_engine(const std::string& on_play, double limit = 20) {
-  return {"duckchess",
-          "while read word x rest; do case $word in position) echo ok;; play) " + on_play +
-              "; echo Invalid command;; *) echo '?';; esac; done",
-          {.cpu_seconds = limit}};
+  const std::string script = "while read word x rest; do case $word in position) echo ok;; play) " + on_play +
+                             "; echo Invalid command;; *) echo '?';; esac; done";
+  return {"duckchess", "engine", {{"/bin/sh", "-c", script}}, limit};
 }
 
 Script refused_commands() { return parse_script("position start\nplay 0 0 0 0\nplay 7 0 0 0\nplay 1 0 0 0"); }

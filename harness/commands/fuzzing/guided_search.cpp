@@ -5,7 +5,7 @@
 #include "commands/triage/text_input.hpp"
 #include "games/coverage/reachable.hpp"
 #include "run/os/parallel.hpp"
-#include "run/os/supervisor.hpp"
+#include "run/os/scratch_folder.hpp"
 #include "schedule.hpp"
 
 namespace duckchess {
@@ -57,7 +57,7 @@ class GuidedSearch {
                                     "语料只会被读取，新的输入不会被保存：{0}"},
                                    note_of(error)));
       corpora_ = {fs::absolute(options_.corpus)};
-      prepare(workshop_.folder() / "corpus");
+      prepare(scratch_.path() / "corpus");
     }
   }
 
@@ -78,7 +78,7 @@ class GuidedSearch {
     turn.orders.material = options_.material;
     turn.patience = campaign_.tested.patience();
     turn.seed = Rng(options_.seed, number).below(1'000'000'000) + 1;
-    turn.finds = workshop_.folder() / std::to_string(worker);
+    turn.finds = scratch_.path() / std::to_string(worker);
     for (const fs::path& corpus : turn.orders.job == Orders::Job::fuzz ? corpora_ : std::vector<fs::path>{}) {
       if (std::error_code none; fs::is_directory(corpus / name_of(turn.target), none))
         turn.corpora.push_back(corpus / name_of(turn.target));
@@ -151,7 +151,7 @@ class GuidedSearch {
   Campaign& campaign_;
   const CampaignOptions& options_;
   Result& result_;
-  Supervisor workshop_;            // For its folder.
+  ScratchFolder scratch_;
   std::vector<fs::path> corpora_;  // New inputs go to the first.
   Deadline together_{Deadline::endless,
                      &campaign_.limit};  // The first failure, or error, ends the others' turns.

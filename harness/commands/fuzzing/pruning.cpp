@@ -7,8 +7,10 @@
 
 #include "cases/cases.hpp"
 #include "run/channel/channel.hpp"
+#include "run/os/coprocess.hpp"
 #include "run/os/error_log.hpp"
-#include "run/os/supervisor.hpp"
+#include "run/os/machine_limits.hpp"
+#include "run/os/scratch_folder.hpp"
 #include "run/targets.hpp"
 
 namespace duckchess {
@@ -44,9 +46,9 @@ std::vector<InputRecord> read_control_file(const std::string& text) {
 }
 
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
-                                    const fs::path& folder, Material material, Supervisor& supervisor) {
-  const fs::path control = supervisor.folder() / "control";
-  const fs::path inputs = supervisor.folder() / name_of(target);
+                                    const fs::path& folder, Material material, const fs::path& scratch) {
+  const fs::path control = scratch / "control";
+  const fs::path inputs = scratch / name_of(target);
   fs::remove(control);
   make_folder(inputs);
   // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
@@ -63,7 +65,9 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   launch.own_name = "../" + name_of(target) + "-target";
   launch.arguments.insert(launch.arguments.end(), {"-merge=1", "-timeout=5", "-merge_control_file=../control",
                                                    ".", "../" + name_of(target)});
-  const Exit exit = supervisor.run(launch);
+  launch.folder = inputs.string() + "-kept";
+  make_folder(launch.folder);
+  const Exit exit = Coprocess(launch).finish(Deadline::endless);
   if (exit.ending == Ending::cancelled)
     throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
@@ -92,13 +96,13 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
                   corpus, note_of(error.code()));
     }
   }
-  Supervisor supervisor;
+  const ScratchFolder scratch;
   const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.
   Pruned pruned;
   for (const FuzzTarget target : all_fuzz_targets) {
     if (!has_folder(target)) continue;
     for (const InputRecord& record :
-         try_inputs(installation, target, corpus / name_of(target), material, supervisor)) {
+         try_inputs(installation, target, corpus / name_of(target), material, scratch.path())) {
       const bool redundant = record.passed && !record.adds_coverage;
       if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
       ++(redundant ? pruned.removed : pruned.kept);

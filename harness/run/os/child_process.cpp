@@ -53,7 +53,6 @@ pid_t spawn(const Launch& launch, const SharedFiles& shared, const fs::path& wor
   additions = environment_with(additions);
   const std::vector<char*> environment = pointers_to(additions);
   std::vector<std::string> words = launch.arguments;
-  if (!launch.own_name.empty()) words[0] = launch.own_name;
   const std::vector<char*> arguments = pointers_to(words);
 
   const StackLimit stack(launch.limits.memory_bytes);
@@ -153,23 +152,6 @@ void collect(const fs::path& work, const Launch& launch, const SharedFiles& shar
 }
 
 }  // namespace
-
-std::vector<std::string> environment_with(std::vector<std::string> variables) {
-  const auto added = std::ssize(variables);
-  for (char** own = environ; *own != nullptr; ++own) {
-    const std::string_view name(*own, std::string_view(*own).find('=') + 1);
-    if (std::none_of(variables.begin(), variables.begin() + added,
-                     [&](const std::string& each) { return each.starts_with(name); }))
-      variables.emplace_back(*own);
-  }
-  return variables;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
 
 Exit run_child(const Launch& launch, const SharedFiles& shared, const Descriptor& cancel) {
   const fs::path work = shared.folder / "work";

@@ -13,11 +13,6 @@ struct SharedFiles {
   Descriptor output;
 };
 
-/// This process's environment, with these variables in the place of any of the same name.
-std::vector<std::string> environment_with(std::vector<std::string> variables);
-/// As exec() takes them.
-std::vector<char*> pointers_to(std::vector<std::string>& words);
-
 /// Runs the process in a new working folder, and leaves neither processes nor files. The run is cancelled as
 /// soon as `cancel` can be read from, or is closed.
 Exit run_child(const Launch& launch, const SharedFiles& shared, const Descriptor& cancel);

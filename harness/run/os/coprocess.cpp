@@ -8,8 +8,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "child_process.hpp"
-#include "machine_limits.hpp"
+#include "process.hpp"
 #include "silence.hpp"
 
 namespace duckchess {
@@ -18,10 +17,12 @@ Coprocess::Coprocess(const Launch& launch) {
   constexpr int not_started = 127;
   std::vector<std::string> words = launch.arguments;
   std::vector<std::string> variables = environment_with(launch.environment);
+  if (!launch.own_name.empty()) words[0] = launch.own_name;
   const std::vector<char*> arguments = pointers_to(words);
   const std::vector<char*> environment = pointers_to(variables);
-  start(words[0], [&] {
-    execve(arguments[0], arguments.data(), environment.data());
+  start(launch.arguments[0], [&] {
+    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
+      execve(launch.arguments[0].c_str(), arguments.data(), environment.data());
     _exit(not_started);
   });
 }
@@ -57,8 +58,7 @@ void Coprocess::start(const std::string& name, const std::function<void()>& body
 
 Coprocess::~Coprocess() {
   kill(-process_, SIGKILL);
-  while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  wait_for(process_);
 }
 
 /// It is not reaped until the end, so that its number cannot go to another group.

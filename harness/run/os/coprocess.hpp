@@ -11,12 +11,11 @@
 
 namespace duckchess {
 
-/// A process that stays alive to be talked to, in the current folder. It and its group are killed when this
+/// A process that stays alive to be talked to. It and its group are killed when this
 /// goes, and it is killed when the thread that started it ends. Starting one throws std::system_error if it
 /// fails.
 class Coprocess {
  public:
-  /// Only the launch's arguments and environment count.
   explicit Coprocess(const Launch& launch);
   /// A copy of this process, which must have one thread, calls the function and then exits.
   explicit Coprocess(const std::function<void()>& body);

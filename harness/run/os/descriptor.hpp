@@ -60,6 +60,9 @@ class Descriptor {
 /// The end to read from, and the end to write to.
 std::pair<Descriptor, Descriptor> make_pipe();
 
+/// Two ends that keep each message apart.
+std::pair<Descriptor, Descriptor> make_socket_pair();
+
 /// Fills any of descriptors 0 to 2 that came closed with one that fails in the same way, so that no file
 /// opened later can be taken for it.
 void reserve_standard_descriptors();

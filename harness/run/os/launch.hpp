@@ -33,6 +33,7 @@ struct Launch {
   std::string input_file{};           ///< If set, the input is in this file as well as on standard input.
   std::string output_file{};          ///< If set, and the process writes it, this file is its output.
   std::string own_name{};             ///< If set, what the process is told in place of its first argument.
+  std::string folder{};               ///< If set, where it runs.
 };
 
 enum class Ending : std::uint8_t {

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <system_error>
 
-#include "descriptor.hpp"
+#include "error_log.hpp"
 
 namespace duckchess {
 namespace {
@@ -87,41 +87,19 @@ std::optional<Note> machine_cause(const FailedProcess& process, const MachineLim
   return std::nullopt;
 }
 
-void throw_cannot_start(const std::string& program, int error) {
-  Phrase failed = cannot_start;
-  if (error == EAGAIN)
-    failed = {
-        "cannot start {0}, as this machine allows no more processes (ulimit -u, or a container's limit)",
-        "无法启动 {0}：本机不允许创建更多进程（ulimit -u，或容器的限制）"};
-  if (error == ENOMEM)
-    failed = {"cannot start {0}, as this machine allows too little memory (ulimit -v)",
-              "无法启动 {0}：本机允许的内存太少（ulimit -v）"};
-  throw_errno(Note(failed, program), error);
-}
-
 bool killed_from_outside(int status, bool or_as_exit_code) {
   if (!WIFSIGNALED(status) && !or_as_exit_code) return false;
   return ended_by(status, SIGKILL) || ended_by(status, SIGTERM) || ended_by(status, SIGHUP) ||
          ended_by(status, SIGINT);
 }
 
-Note describe_status(int status) {
-  if (!WIFSIGNALED(status)) return Note({"exit code {0}", "退出码 {0}"}, WEXITSTATUS(status));
-  constexpr std::array<std::pair<int, const char*>, 11> usual{{{SIGSEGV, "SIGSEGV"},
-                                                               {SIGABRT, "SIGABRT"},
-                                                               {SIGFPE, "SIGFPE"},
-                                                               {SIGILL, "SIGILL"},
-                                                               {SIGBUS, "SIGBUS"},
-                                                               {SIGTRAP, "SIGTRAP"},
-                                                               {SIGKILL, "SIGKILL"},
-                                                               {SIGTERM, "SIGTERM"},
-                                                               {SIGHUP, "SIGHUP"},
-                                                               {SIGINT, "SIGINT"},
-                                                               {SIGPIPE, "SIGPIPE"}}};
-  for (const auto& [number, name] : usual) {
-    if (number == WTERMSIG(status)) return name;
-  }
-  return Note({"signal {0}", "信号 {0}"}, WTERMSIG(status));
+void blame_machine(const std::string& name, const Launch& launch, const Exit& exit) {
+  if (exit.ending != Ending::exited) return;
+  const std::optional<Note> cause = machine_cause(
+      {exit.status, exit.errors, exit.output.size(), exit.cpu_seconds, launch.limits.memory_bytes});
+  if (cause)
+    throw Error(quoting(Note({"{0} could not run, as {1}", "{0} 无法运行，因为{1}"}, name, *cause),
+                        excerpt_of_errors(exit.errors)));
 }
 
 }  // namespace duckchess

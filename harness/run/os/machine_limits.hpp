@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/note.hpp"
+#include "launch.hpp"
+#include "process.hpp"
 
 namespace duckchess {
 
@@ -34,13 +35,10 @@ struct FailedProcess {
 std::optional<Note> machine_cause(const FailedProcess& process,
                                   const MachineLimits& limits = MachineLimits::current());
 
-/// Throws std::system_error for an errno from fork() or exec(), with the limit that usually lies behind it.
-[[noreturn]] void throw_cannot_start(const std::string& program, int error);
-
 /// Whether the status is of a signal that a process is sent, and does not earn by a fault of its own.
 bool killed_from_outside(int status, bool or_as_exit_code = false);
 
-/// "SIGSEGV" or "exit code 3", from a status given by wait().
-Note describe_status(int status);
+/// For a run that went wrong: throws std::runtime_error if a limit of the machine is why.
+void blame_machine(const std::string& name, const Launch& launch, const Exit& exit);
 
 }  // namespace duckchess

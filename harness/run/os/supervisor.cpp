@@ -22,7 +22,7 @@ namespace duckchess {
 
 static auto fields_of(Launch& all) {
   return std::tie(all.arguments, all.limits, all.environment, all.links, all.copies, all.input_file,
-                  all.output_file, all.own_name);
+                  all.output_file);
 }
 
 static auto fields_of(Exit& all) {  // The output travels in its own file.
@@ -51,27 +51,13 @@ std::string receive_message(const Descriptor& socket) {
   }
 }
 
-/// Another supervisor's socket, held open here, would keep it from noticing that the harness has gone.
-void close_all_but(std::array<int, 3> kept) {
-  std::vector<int> others;
-  for (const fs::directory_entry& entry : fs::directory_iterator("/proc/self/fd"))
-    others.push_back(std::stoi(entry.path().filename()));
-  const int nothing = open("/dev/null", O_RDWR);
-  for (const int number : others) {
-    if (std::ranges::count(kept, number) > 0 || number == nothing) continue;
-    if (number > STDERR_FILENO || dup2(nothing, number) < 0) close(number);
-  }
-  if (nothing > STDERR_FILENO) close(nothing);
-}
-
 // An exception must end the process here, and not unwind into its copy of the harness's stack.
 // NOLINTNEXTLINE(bugprone-exception-escape)
 [[noreturn]] void serve(SharedFiles& shared, const fs::path& place, const Descriptor& socket) noexcept {
-  setsid();  // Out of reach of Ctrl-C, and of a signal to the harness's whole group.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGCHLD, SIG_DFL);
-  close_all_but({socket.number(), shared.input.number(), shared.output.number()});
+  detach_keeping({socket.number(), shared.input.number(), shared.output.number()});
   const rlimit no_core{0, 0};
   const rlim_t file_bytes = std::min(largest_file, MachineLimits::current().file_bytes);
   const rlimit file_limit{file_bytes, file_bytes};
@@ -95,11 +81,8 @@ void close_all_but(std::array<int, 3> kept) {
 }  // namespace
 
 Supervisor::Supervisor() : shared_{{}, Descriptor::in_memory(), Descriptor::in_memory()} {
-  std::array<int, 2> ends{-1, -1};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw_errno("cannot make a socket");
-  socket_ = Descriptor(ends[0], "a socket");
-  Descriptor far_end(ends[1], "a socket");
+  Descriptor far_end;
+  std::tie(socket_, far_end) = make_socket_pair();
 
   const fs::path place = temporary_folder();
   process_ = fork();
@@ -145,15 +128,6 @@ Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadlin
   if (exit.ending == Ending::not_started) throw Error(exit.why_not_started);
   exit.output = shared_.output.read_at(0, launch.limits.output_bytes);
   return exit;
-}
-
-void blame_machine(const std::string& name, const Launch& launch, const Exit& exit) {
-  if (exit.ending != Ending::exited) return;
-  const std::optional<Note> cause = machine_cause(
-      {exit.status, exit.errors, exit.output.size(), exit.cpu_seconds, launch.limits.memory_bytes});
-  if (cause)
-    throw Error(quoting(Note({"{0} could not run, as {1}", "{0} 无法运行，因为{1}"}, name, *cause),
-                        excerpt_of_errors(exit.errors)));
 }
 
 }  // namespace duckchess

@@ -32,7 +32,4 @@ class Supervisor {
   pid_t process_ = 0;
 };
 
-/// For a run that went wrong: throws std::runtime_error if a limit of the machine is why.
-void blame_machine(const std::string& name, const Launch& launch, const Exit& exit);
-
 }  // namespace duckchess

@@ -1,0 +1,17 @@
+// What the command line puts under test. This is the one place that asks which kind it is.
+#pragma once
+
+#include "options.hpp"
+
+namespace duckchess::cli {
+
+/// An outside program, a piped engine, or else the implementations that are linked in. It refers to the
+/// options, and what is built lasts as long as `supervisors`.
+std::unique_ptr<UnderTest> connect(const Options& options, std::deque<Supervisor>& supervisors,
+                                   const Deadline& deadline);
+
+/// Without its "--", a program would be passed over, and the engine would pass in its place. Throws
+/// InputError.
+void refuse_programs_among_cases(const Options& options);
+
+}  // namespace duckchess::cli
