@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "check/bug_search.hpp"
+#include "contest/check/bug_search.hpp"
 #include "flawed/faults.hpp"
 #include "games/generate/generator.hpp"
 #include "run/os/cores.hpp"

@@ -2,8 +2,8 @@
 // states against the program, on games that it never saw.
 #include <fmt/format.h>
 
-#include "check/bug_search.hpp"
 #include "commands/triage/trials.hpp"
+#include "contest/check/bug_search.hpp"
 #include "diagnose/evidence.hpp"
 #include "games/generate/generator.hpp"
 #include "games/generate/shapes.hpp"

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 duckchess_library(cli
   SOURCES choice.cpp commands.cpp console.cpp options.cpp
-  USES commands
+  USES contest
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
 # Parsing flags and printing need no speed, and would be the slowest of all to optimise.
@@ -13,7 +13,7 @@ set(data "${PROJECT_BINARY_DIR}/${data_dir}")
 file(MAKE_DIRECTORY "${data}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus" "${data}/corpus" SYMBOLIC)
 add_executable(duckchess-make-suite suite_main.cpp)
-target_link_libraries(duckchess-make-suite PRIVATE duckchess::commands)
+target_link_libraries(duckchess-make-suite PRIVATE duckchess::contest)
 add_custom_command(
   OUTPUT suite.stamp
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${data}/suite"

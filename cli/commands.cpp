@@ -24,7 +24,7 @@
 
 #include "commands/counting.hpp"
 #include "commands/game_files.hpp"
-#include "commands/test_files.hpp"
+#include "contest/test_files.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/verdict.hpp"

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "commands/contest_task.hpp"
+#include "contest/contest_task.hpp"
 #include "protocol/note.hpp"
 
 namespace duckchess::cli {

@@ -1,7 +1,7 @@
 // Writes the full suite at build time, so that `check` has it at once.
 #include <cstdio>
 
-#include "commands/test_files.hpp"
+#include "contest/test_files.hpp"
 #include "games/generate/suite.hpp"
 
 int main(int argc, char** argv) {

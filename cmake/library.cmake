@@ -61,6 +61,27 @@ function(duckchess_library name)
   endif()
 endfunction()
 
+# The libraries must have the same level of optimisation. A plain build compiles file by file, and so shows a missing include.
+function(duckchess_share_precompiled_header first)
+  if(NOT CMAKE_UNITY_BUILD OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    return()
+  endif()
+  target_precompile_headers(duckchess_${first} PRIVATE "${PROJECT_SOURCE_DIR}/harness/precompiled.hpp")
+  foreach(name IN LISTS ARGN)
+    if(NOT name STREQUAL first)
+      target_precompile_headers(duckchess_${name} REUSE_FROM duckchess_${first})
+    endif()
+  endforeach()
+endfunction()
+
+# For libraries that spend their time waiting for files and processes. Optimising them for speed would only delay the first run.
+function(duckchess_optimise_for_size)
+  foreach(name IN LISTS ARGN)
+    target_compile_options(duckchess_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
+  endforeach()
+  duckchess_share_precompiled_header(os ${ARGN})
+endfunction()
+
 # Adds this folder's tests to the one unit-test program, which tests/CMakeLists.txt builds.
 function(duckchess_tests)
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")

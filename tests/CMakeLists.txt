@@ -21,7 +21,7 @@ set_target_properties(teal faulty-teal-adapter PROPERTIES EXPORT_COMPILE_COMMAND
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
 add_library(unit-cases OBJECT support/fake_engine.cpp support/support.cpp released_test.cpp rules_test.cpp ${sources})
-target_link_libraries(unit-cases PUBLIC duckchess::commands duckchess::props flawed-solution GTest::gtest rapidcheck)
+target_link_libraries(unit-cases PUBLIC duckchess::contest duckchess::props flawed-solution GTest::gtest rapidcheck)
 target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}" FLAWED_PROGRAM="$<TARGET_FILE:flawed>"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.

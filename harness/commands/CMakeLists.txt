@@ -1,5 +1,5 @@
 duckchess_library(commands
-  SOURCES check.cpp counting.cpp game_files.cpp grading.cpp saved_games.cpp task.cpp test_files.cpp verification.cpp
-  USES check fuzzing
+  SOURCES counting.cpp game_files.cpp saved_games.cpp task.cpp verification.cpp
+  USES fuzzing
   LINK ${fmt_library})
 duckchess_tests(commands_test.cpp)

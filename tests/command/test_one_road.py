@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from support.base import BUILD, CANARY, CORPUS, FLAWED, CommandTest, needs_fuzzers
+from support.base import BUILD, CANARY, CORPUS, FLAWED, SOURCE, CommandTest, needs_fuzzers
 
 
 def telling(bug):
@@ -33,6 +33,16 @@ class OneRoad(CommandTest):
         for report in reports:
             saved = re.search(r"reproduce .*canary replay (\S+)", report).group(1)
             self.assertEqual({self.failures("replay", saved, program=CANARY)[0]["title"]}, tellings)
+
+
+class Layout(CommandTest):
+    def includes_in(self, folder):
+        return {path for source in (SOURCE / folder).rglob("*.[ch]pp")
+                for path in re.findall(r'#include ["<](.*)[">]', source.read_text())}
+
+    def test_nothing_in_the_harness_includes_the_contests_side(self):
+        self.assertEqual([path for path in self.includes_in("harness") if "contest/" in path], [])
+        self.assertIn("contest/contest_task.hpp", self.includes_in("cli"))
 
 
 class PureCore(CommandTest):

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "compare/examine.hpp"
+#include "contest/programs/judging.hpp"
 #include "duckchess/reference.hpp"
-#include "programs/judging.hpp"
 
 namespace duckchess::test {
 namespace {

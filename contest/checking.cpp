@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "check/bug_search.hpp"
+#include "contest/check/bug_search.hpp"
+#include "contest/programs/submissions.hpp"
 #include "contest_task.hpp"
-#include "programs/submissions.hpp"
 #include "protocol/unicode.hpp"
 #include "report/words.hpp"
 

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "cases/cases.hpp"
-#include "cases/zip.hpp"
-#include "check/bug_search.hpp"
-#include "check/killing_tests.hpp"
+#include "contest/check/bug_search.hpp"
+#include "contest/check/killing_tests.hpp"
+#include "contest/programs/submissions.hpp"
+#include "contest/zip.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/suite.hpp"
-#include "programs/submissions.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {

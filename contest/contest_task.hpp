@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/task.hpp"
-#include "run/contest_program.hpp"
+#include "contest/programs/contest_program.hpp"
 
 namespace duckchess {
 

@@ -1,6 +1,6 @@
 // `replay DATA -- FOLDER`: every submission on the same fixed tests.
+#include "contest/programs/submissions.hpp"
 #include "contest_task.hpp"
-#include "programs/submissions.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,4 +1,4 @@
-#include "run/os/supervisor.hpp"
+#include "contest/programs/supervisor.hpp"
 
 #include <sys/wait.h>
 

@@ -14,9 +14,9 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "error_log.hpp"
-#include "machine_limits.hpp"
 #include "protocol/wire.hpp"
+#include "run/os/error_log.hpp"
+#include "run/os/machine_limits.hpp"
 
 namespace duckchess {
 

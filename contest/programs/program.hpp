@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "compare/failure/failure.hpp"
+#include "contest/programs/supervisor.hpp"
 #include "languages.hpp"
-#include "run/os/supervisor.hpp"
 
 namespace duckchess {
 

@@ -1,9 +1,9 @@
 // Searches for the bugs of one outside program.
 #pragma once
 
+#include "contest/programs/contest_program.hpp"
 #include "game_list.hpp"
 #include "report/report.hpp"
-#include "run/contest_program.hpp"
 
 namespace duckchess {
 

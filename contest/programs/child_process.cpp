@@ -13,10 +13,10 @@
 #include <array>
 #include <csignal>
 
-#include "deadline.hpp"
-#include "error_pipe.hpp"
-#include "machine_limits.hpp"
-#include "process_tree.hpp"
+#include "run/os/deadline.hpp"
+#include "run/os/error_pipe.hpp"
+#include "run/os/machine_limits.hpp"
+#include "run/os/process_tree.hpp"
 
 namespace duckchess {
 namespace {

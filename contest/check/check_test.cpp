@@ -1,5 +1,5 @@
-#include "check/bug_list.hpp"
-#include "check/bug_search.hpp"
+#include "contest/check/bug_list.hpp"
+#include "contest/check/bug_search.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
 

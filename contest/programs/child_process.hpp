@@ -1,8 +1,8 @@
 // What a Supervisor's own process does for one run.
 #pragma once
 
-#include "files.hpp"
-#include "launch.hpp"
+#include "run/os/files.hpp"
+#include "run/os/launch.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "child_process.hpp"
-#include "deadline.hpp"
+#include "run/os/deadline.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,7 @@
 // Chooses test files that fail every one of some wrong programs.
 #pragma once
 
-#include "programs/runner.hpp"
+#include "contest/programs/runner.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,7 @@
-#include "programs/judging.hpp"
+#include "contest/programs/judging.hpp"
 
 #include "compare/failure/identity.hpp"
-#include "programs/command_line.hpp"
+#include "contest/programs/command_line.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
 

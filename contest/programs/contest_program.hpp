@@ -1,7 +1,7 @@
 #pragma once
 
-#include "programs/runner.hpp"
-#include "under_test.hpp"
+#include "contest/programs/runner.hpp"
+#include "run/under_test.hpp"
 
 namespace duckchess {
 
