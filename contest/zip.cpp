@@ -1,53 +1,35 @@
-// Storing takes a few lines, and a library would be one more that every embedding project had to install.
 #include "zip.hpp"
 
-#include <cstdint>
+#include <zip.h>
+
+#include <memory>
+
+#include "protocol/note.hpp"
 
 namespace duckchess {
-namespace {
-
-std::uint32_t crc32_of(const std::string& bytes) {
-  std::uint32_t crc = ~0U;
-  for (const unsigned char byte : bytes) {
-    crc ^= byte;
-    for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB88320 : 0);
-  }
-  return ~crc;
-}
-
-std::string little_endian(std::size_t number, int bytes) {
-  std::string text;
-  for (int i = 0; i < bytes; ++i) text += static_cast<char>(number >> (8 * i));
-  return text;
-}
-
-}  // namespace
 
 std::string zip_of(std::span<const std::pair<std::string, std::string>> files) {
-  constexpr std::size_t version = 10;
-  constexpr std::size_t first_day_of_1980 = 0x21;
-  const auto two = [](std::size_t number) { return little_endian(number, 2); };
-  const auto four = [](std::size_t number) { return little_endian(number, 4); };
-  std::string entries;
-  std::string directory;
+  constexpr zip_uint16_t first_day_of_1980 = 0x21;
+  const auto require = [](bool done) {
+    if (!done) throw Error({"cannot make the zip archive", "无法生成 zip 压缩包"});
+  };
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_t* const archive = zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr);
+  require(archive != nullptr);
+  zip_source_keep(memory.get());
   for (const auto& [name, content] : files) {
-    // The version, flags, method, time, date, checksum, both sizes, and the lengths of the name and of extra
-    // fields.
-    std::string header;
-    for (const std::string& field :
-         {two(version), two(0), two(0), two(0), two(first_day_of_1980), four(crc32_of(content)),
-          four(content.size()), four(content.size()), two(name.size()), two(0)})
-      header += field;
-    directory.append("PK\1\2")
-        .append(two(version))
-        .append(header)
-        .append(10, '\0')
-        .append(four(entries.size()))
-        .append(name);
-    entries.append("PK\3\4").append(header).append(name).append(content);
+    const zip_int64_t number =
+        zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
+    require(number >= 0 && zip_set_file_compression(archive, number, ZIP_CM_STORE, 0) == 0 &&
+            zip_file_set_dostime(archive, number, 0, first_day_of_1980, 0) == 0);
   }
-  return entries + directory + "PK\5\6" + four(0) + two(files.size()) + two(files.size()) +
-         four(directory.size()) + four(entries.size()) + two(0);
+  zip_stat_t made;
+  require(zip_close(archive) == 0 && zip_source_stat(memory.get(), &made) == 0 &&
+          zip_source_open(memory.get()) == 0);
+  std::string bytes(made.size, '\0');
+  require(zip_source_read(memory.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
+  return bytes;
 }
 
 }  // namespace duckchess

@@ -6,8 +6,7 @@
 
 namespace duckchess {
 
-/// A zip archive of these names and contents, uncompressed, and the same bytes every time. It holds under
-/// 65,536 files and 4 GB.
+/// A zip archive of these names and contents, uncompressed, and the same bytes every time.
 std::string zip_of(std::span<const std::pair<std::string, std::string>> files);
 
 }  // namespace duckchess

@@ -63,6 +63,7 @@ class Teachers(CommandTest):
         self.run_command("suite", "--out", "data", "--files", "2")
         self.run_command("suite", "--out", "data", "--files", "1", "--layout", "luogu")
         self.assertIn("001.ans 001.in 002.ans 002.in", self.errors)
+        self.run_command("suite", "--out", "data", "--files", "1", "--layout", "luogu")  # The same bytes, or it would refuse.
         with zipfile.ZipFile(self.folder / "data" / "data.zip") as archive:
             self.assertEqual({name: archive.read(name) for name in archive.namelist()},
                              {"001.in": (self.folder / "data/001.in").read_bytes(),
