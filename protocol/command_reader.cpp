@@ -27,10 +27,10 @@ std::span<const Command> CommandReader::feed(std::string_view bytes) {
   ready_.resize(std::max(ready_.size(), bytes.size() / usual_line + 2));
   ready_count_ = 0;
   while (!bytes.empty()) {
-    const bool at_line_start = previous_ == '\n' && decoder_.passes_ascii() && !after_control_z_;
+    const bool at_line_start = previous_ == '\n' && wide_.empty() && !after_control_z_;
     if (at_line_start && numbers_held_ == 0) bytes.remove_prefix(take_usual_lines(bytes));
     if (bytes.empty()) break;
-    for (const char32_t character : decoder_.push(static_cast<unsigned char>(bytes[0]))) take(character);
+    take_byte(bytes[0]);
     bytes.remove_prefix(1);
   }
   return {ready_.data(), ready_count_};
@@ -60,7 +60,17 @@ std::size_t CommandReader::take_usual_lines(std::string_view bytes) {
   return lines * usual_line;
 }
 
-void CommandReader::take(char32_t character) {
+void CommandReader::take_byte(char byte) {
+  if (wide_.empty() && static_cast<unsigned char>(byte) < 0x80) return take(byte);
+  wide_ += byte;
+  const auto* const blank =
+      std::ranges::find_if(wide_blanks, [&](std::string_view each) { return each.starts_with(wide_); });
+  if (blank != wide_blanks.end() && *blank != wide_) return;
+  if (blank != wide_blanks.end()) wide_ = " ";
+  for (const char each : std::exchange(wide_, {})) take(each);
+}
+
+void CommandReader::take(char character) {
   const bool digit = character >= '0' && character <= '9';
   const bool line_end = character == '\n' || character == '\r';
   if (!digit && (line_end || character == control_z || is_blank(character))) {
@@ -76,7 +86,7 @@ void CommandReader::take(char32_t character) {
     word_.has_digit = word_.has_digit || digit;
     word_.has_other = word_.has_other || !(digit || sign);
     if (word_.text.size() <= longest_quoted_word) {
-      append_utf8(word_.text, character);
+      word_.text += character;
     } else if (word_.has_other) {
       end_word();  // Fails now, rather than read an endless stream of junk.
     }
@@ -122,7 +132,7 @@ void CommandReader::take_count() {
 
 std::span<const Command> CommandReader::finish() {
   feed({});
-  for (const char32_t character : decoder_.finish()) take(character);
+  for (const char each : std::exchange(wide_, {})) take(each);
   end_word();
   if (count_line_ == 0)
     fail(1, Note({"the count line is missing: the input is empty", "缺少指令条数：输入是空的"}));

@@ -13,7 +13,7 @@
 
 namespace duckchess {
 
-/// Reads the contest's input from pieces of any size, in constant memory. Throws InputError.
+/// Reads the contest's input, in UTF-8, from pieces of any size, in constant memory. Throws InputError.
 /// A coordinate beyond 32,767 either way is held as 32,767: it is off the board all the same.
 class CommandReader {
  public:
@@ -30,7 +30,8 @@ class CommandReader {
 
  private:
   std::size_t take_usual_lines(std::string_view bytes);
-  void take(char32_t character);
+  void take_byte(char byte);
+  void take(char character);
   void end_word();
   void take_count();
   [[noreturn]] void fail(std::uint64_t line, const Note& cause) const;
@@ -44,9 +45,9 @@ class CommandReader {
   };
 
   std::string source_;
-  Decoder decoder_;
+  std::string wide_;  // Bytes that may yet turn out to be a wide blank.
   Word word_;
-  char32_t previous_ = 0;
+  char previous_ = 0;
   bool after_control_z_ = false;
   std::uint64_t line_ = 1;
   std::uint64_t last_number_line_ = 0;

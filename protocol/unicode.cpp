@@ -1,119 +1,61 @@
 #include "unicode.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cctype>
+#include <locale>
 
 namespace duckchess {
 namespace {
 
-struct Sequence {
-  enum class State : std::uint8_t { whole, unfinished, broken } state;
-  std::size_t length = 1;
-  char32_t character = 0;
-};
-
-/// The UTF-8 sequence at the start of `bytes`, which must not be empty.
-Sequence first_sequence(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return {Sequence::State::whole, 1, lead};
-  if (length == 1 || length > 4) return {Sequence::State::broken};
-  char32_t character = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if (i == bytes.size()) return {Sequence::State::unfinished};
-    const auto next = static_cast<unsigned char>(bytes[i]);
-    if (std::countl_one(next) != 1) return {Sequence::State::broken};
-    character = character << 6 | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-  if (character < smallest[length] || surrogate || character > 0x10FFFF) return {Sequence::State::broken};
-  return {Sequence::State::whole, length, character};
-}
-
 bool harmless(char32_t c) {
   const bool control = c < 0x20 || (c >= 0x7F && c <= 0x9F);
   const bool reorders_text = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return !control && !reorders_text && c != 0xFEFF && c != 0xFFFE && c != 0xFFFF;
+  const bool surrogate = c >= 0xD800 && c <= 0xDFFF;
+  return !control && !reorders_text && !surrogate && c != 0xFEFF && c != 0xFFFE && c != 0xFFFF;
+}
+
+/// The bytes of the first character, or 0 unless it is valid UTF-8 and harmless.
+std::size_t harmless_length(std::string_view bytes) {
+  static const auto& utf8 =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* const first = reinterpret_cast<const char8_t*>(bytes.data());
+  const char8_t* next = first;
+  std::mbstate_t state{};
+  char32_t character = 0;
+  char32_t* written = nullptr;
+  utf8.in(state, first, first + bytes.size(), next, &character, &character + 1, written);
+  return harmless(character) ? static_cast<std::size_t>(next - first) : 0;
 }
 
 }  // namespace
 
-std::u32string_view Decoder::push(unsigned char byte) {
-  ready_.clear();
-  pending_ += static_cast<char>(byte);
-  if (encoding_ != Encoding::utf8 && pending_.size() < 2) return ready_;
-  const auto first = static_cast<unsigned char>(pending_[0]);
-  if (encoding_ == Encoding::unknown) {
-    const bool little = (first == 0xFF && byte == 0xFE) || (first != 0 && byte == 0);
-    const bool big = (first == 0xFE && byte == 0xFF) || (first == 0 && byte != 0);
-    encoding_ = Encoding::utf8;
-    if (little) encoding_ = Encoding::utf16_little;
-    if (big) encoding_ = Encoding::utf16_big;
-  }
-  if (encoding_ == Encoding::utf8) {
-    take_utf8();
-  } else {
-    ready_ +=
-        static_cast<char32_t>(encoding_ == Encoding::utf16_little ? byte << 8 | first : first << 8 | byte);
-    pending_.clear();
-  }
-  return ready_;
+bool is_ascii(std::string_view bytes) {
+  unsigned char all = 0;
+  for (const char byte : bytes) all |= static_cast<unsigned char>(byte);
+  return all < 0x80;
 }
 
-void Decoder::take_utf8() {
-  while (!pending_.empty()) {
-    const Sequence sequence = first_sequence(pending_);
-    if (sequence.state == Sequence::State::unfinished) return;
-    ready_ += sequence.state == Sequence::State::whole ? sequence.character
-                                                       : static_cast<unsigned char>(pending_[0]);
-    pending_.erase(0, sequence.length);
-  }
-}
-
-std::u32string_view Decoder::finish() {
-  ready_.clear();
-  for (const char byte : pending_) ready_ += static_cast<unsigned char>(byte);
-  pending_.clear();
-  return ready_;
-}
-
-bool is_blank(char32_t character) {
-  return std::u32string_view(U" \t\v\f\u00A0\u202F\u3000\uFEFF").find(character) !=
-             std::u32string_view::npos ||
-         (character >= 0x2000 && character <= 0x200B);
-}
-
-void append_utf8(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  const int tail = 1 + (character >= 0x800 ? 1 : 0) + (character >= 0x10000 ? 1 : 0);
-  text += static_cast<char>(0xFF80U >> tail | character >> (6 * tail));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80U | (character >> (6 * i) & 0x3FU));
-}
-
-std::string normalised(std::string_view bytes) {
-  std::string text;
-  char32_t previous = 0;
-  const auto append = [&](std::u32string_view characters) {
-    for (const char32_t character : characters) {
-      if (character == '\r') {
-        text += '\n';
-      } else if (character != '\n' || previous != '\r') {
-        append_utf8(text, is_blank(character) ? U' ' : character);
-      }
-      previous = character;
+std::string normalised(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto* const wide =
+        static_cast<unsigned char>(text[0]) < 0x80
+            ? wide_blanks.end()
+            : std::ranges::find_if(
+                  wide_blanks, [&](std::string_view blank) { return text.starts_with(blank); });
+    if (wide != wide_blanks.end()) {
+      plain += ' ';
+      text.remove_prefix(wide->size());
+    } else if (text[0] == '\r') {
+      plain += '\n';
+      text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+    } else {
+      plain += is_blank(text[0]) ? ' ' : text[0];
+      text.remove_prefix(1);
     }
-  };
-  Decoder decoder;
-  for (const char byte : bytes) append(decoder.push(static_cast<unsigned char>(byte)));
-  append(decoder.finish());
-  text.erase(text.find_last_not_of(" \n\x1A") + 1);
-  return text;
+  }
+  plain.erase(plain.find_last_not_of(" \n\x1A") + 1);
+  return plain;
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -128,10 +70,9 @@ std::string printable(std::string_view bytes, std::size_t limit) {
   std::string text;
   while (!bytes.empty()) {
     if (text.size() >= limit) return text + "...";
-    const Sequence sequence = first_sequence(bytes);
-    if (sequence.state == Sequence::State::whole && harmless(sequence.character)) {
-      text += bytes.substr(0, sequence.length);
-      bytes.remove_prefix(sequence.length);
+    if (const std::size_t length = harmless_length(bytes); length > 0) {
+      text += bytes.substr(0, length);
+      bytes.remove_prefix(length);
     } else {
       const auto byte = static_cast<unsigned char>(bytes[0]);
       text += {'\\', 'x', hex[byte / 16], hex[byte % 16]};

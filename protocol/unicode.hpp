@@ -1,43 +1,28 @@
 // Text as people save it, and text from strangers made safe to show.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace duckchess {
 
-/// Turns bytes into characters, one byte at a time. It recognises UTF-16 by its first two bytes. Other text
-/// is UTF-8, in which a stray byte stands for its Latin-1 character.
-class Decoder {
- public:
-  /// Returns the characters that this byte completes. They last until the next call.
-  std::u32string_view push(unsigned char byte);
-  /// Returns what an unfinished sequence at the end of the text stands for.
-  std::u32string_view finish();
-  /// Whether the next ASCII byte would be the next character.
-  bool passes_ascii() const { return encoding_ == Encoding::utf8 && pending_.empty(); }
+inline constexpr char control_z = 0x1A;
 
- private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-  void take_utf8();
+/// The spaces beyond ASCII: no-break, typographic, full-width and zero-width ones, and the byte order mark.
+inline constexpr auto wide_blanks = std::to_array<std::string_view>(
+    {"\u00A0", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008",
+     "\u2009", "\u200A", "\u200B", "\u202F", "\u3000", "\uFEFF"});
 
-  Encoding encoding_ = Encoding::unknown;
-  std::string pending_;
-  std::u32string ready_;
-};
+/// Space within a line.
+constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\v' || byte == '\f'; }
 
-inline constexpr char32_t control_z = 0x1A;
+bool is_ascii(std::string_view bytes);
 
-/// Space within a line: ASCII, no-break, full-width and zero-width spaces, and the byte order mark.
-bool is_blank(char32_t character);
-
-void append_utf8(std::string& text, char32_t character);
-
-/// Saved text as UTF-8, with ' ' for every blank, '\n' for every line end, and no trailing Ctrl-Z.
-std::string normalised(std::string_view bytes);
+/// The UTF-8 text with ' ' for every blank, '\n' for every line end, and no trailing Ctrl-Z.
+std::string normalised(std::string_view text);
 
 /// Takes the first line off `text`, and returns it without its trailing white space.
 std::string_view take_line(std::string_view& text);

@@ -12,6 +12,7 @@
 #include "run/os/listing.hpp"
 #include "run/os/machine_limits.hpp"
 #include "run/os/pattern.hpp"
+#include "run/os/text_file.hpp"
 #include "source_text.hpp"
 
 namespace duckchess {

@@ -37,18 +37,6 @@ std::vector<std::string_view> java_tokens(std::string_view text) {
 
 }  // namespace
 
-std::string as_utf8(std::string_view bytes) {
-  Decoder decoder;
-  std::u32string characters;
-  for (const char byte : bytes) characters += decoder.push(static_cast<unsigned char>(byte));
-  characters += decoder.finish();
-  std::string text;
-  for (const char32_t character :
-       std::u32string_view(characters).substr(characters.starts_with(U'\uFEFF') ? 1 : 0))
-    append_utf8(text, character);
-  return text;
-}
-
 std::vector<std::string> shebang_of(std::string_view text) {
   if (!text.starts_with("#!")) return {};
   std::vector<std::string> words = split_words(take_line(text).substr(2));

@@ -7,9 +7,6 @@
 
 namespace duckchess {
 
-/// Source as plain UTF-8, read like any other saved text.
-std::string as_utf8(std::string_view bytes);
-
 /// The interpreter that a script's first line asks for, and its arguments. Empty if it asks for none.
 std::vector<std::string> shebang_of(std::string_view text);
 

@@ -11,6 +11,7 @@
 #include "games/rules/board.hpp"
 #include "protocol/command_reader.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/text_file.hpp"
 
 namespace duckchess {
 namespace {
@@ -24,11 +25,12 @@ std::vector<Command> read_commands(const fs::path& path) {
   if (file.size() > largest_file)
     throw refuse({"it is over the limit of 1 GiB; only `judge` reads games this long",
                   "它超过了 1 GiB 的上限；只有 `judge` 能读这么长的对局"});
+  TextDecoder decoder;
   CommandReader reader(path.string());
   std::vector<Command> commands;
   std::string buffer(std::size_t{1} << 16, '\0');
   for (std::size_t bytes = 0; const std::size_t got = file.read_some(buffer.data(), buffer.size());) {
-    std::ranges::copy(reader.feed({buffer.data(), got}), std::back_inserter(commands));
+    std::ranges::copy(reader.feed(decoder.decode({buffer.data(), got})), std::back_inserter(commands));
     bytes += got;
     // A small file is read to its end, where a wrong count gets a more exact message.
     if (bytes < 16 * megabyte) continue;
@@ -41,6 +43,7 @@ std::vector<Command> read_commands(const fs::path& path) {
                                      : Phrase{"it holds over 16 MB that are not commands",
                                               "它含有超过 16 MB 不是指令的内容"});
   }
+  std::ranges::copy(reader.feed(decoder.decode({})), std::back_inserter(commands));
   std::ranges::copy(reader.finish(), std::back_inserter(commands));
   return commands;
 }
@@ -89,11 +92,11 @@ Case load_case(const CaseFiles& files) {
   Case loaded{{std::nullopt, read_commands(files.input)}};
   const std::size_t commands = loaded.game.commands.size();
   if (!files.start.empty())
-    loaded.game.start = parse_fen(read_file(files.start, megabyte), files.start.string());
+    loaded.game.start = parse_fen(as_utf8(read_file(files.start, megabyte)), files.start.string());
   if (files.answers.empty()) return loaded;
   constexpr std::size_t longest_answer = 128;  // In UTF-16, with room for stray spaces.
   loaded.answers = parse_answers(
-      read_file(files.answers, std::min(largest_file, 16 * megabyte + longest_answer * commands)),
+      as_utf8(read_file(files.answers, std::min(largest_file, 16 * megabyte + longest_answer * commands))),
       files.answers.string());
   if (loaded.answers->size() != commands) {
     throw Error(led_by(files.answers.string(),
@@ -105,7 +108,7 @@ Case load_case(const CaseFiles& files) {
 }
 
 Script load_script(const fs::path& path) {
-  return parse_script(read_file(path, 256 * megabyte), path.string());
+  return parse_script(as_utf8(read_file(path, 256 * megabyte)), path.string());
 }
 
 std::string load_bytes(const fs::path& path) { return read_file(path, megabyte); }

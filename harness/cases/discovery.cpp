@@ -8,6 +8,7 @@
 #include "duckchess/game.hpp"
 #include "names.hpp"
 #include "protocol/unicode.hpp"
+#include "run/os/text_file.hpp"
 
 namespace duckchess {
 namespace {
@@ -23,7 +24,7 @@ bool named_as_reproducer(const fs::path& path) {
 /// The first lines of a file. Empty if it cannot be read, which whatever loads it will report.
 std::string beginning_of(const fs::path& path) {
   try {
-    return fs::is_regular_file(path) ? normalised(open_to_read(path).read_at(0, 4096)) : "";
+    return fs::is_regular_file(path) ? normalised(as_utf8(open_to_read(path).read_at(0, 4096))) : "";
   } catch (const std::system_error&) {
     return "";
   }

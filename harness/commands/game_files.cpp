@@ -9,6 +9,7 @@
 #include "games/generate/shapes.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
+#include "run/os/text_file.hpp"
 #include "run/targets.hpp"
 #include "task.hpp"
 
@@ -18,6 +19,7 @@ void judge_stream(Player& player, const Descriptor& input, const std::string& so
                   const Descriptor& output) {
   std::string buffer(std::size_t{32} << 10, '\0');
   const bool typed = isatty(input.number()) != 0;
+  TextDecoder decoder;
   CommandReader reader(source);
   AnswerWriter writer;
   const auto answer = [&](std::span<const Command> commands) {
@@ -25,8 +27,8 @@ void judge_stream(Player& player, const Descriptor& input, const std::string& so
   };
   while (!(typed && reader.complete())) {
     const std::size_t got = input.read_some(buffer.data(), buffer.size());
+    answer(reader.feed(decoder.decode({buffer.data(), got})));
     if (got == 0) break;
-    answer(reader.feed({buffer.data(), got}));
   }
   answer(reader.finish());
 }

@@ -29,7 +29,7 @@ Reading read_in_pieces(std::string_view bytes, std::size_t piece) {
   return commands;
 }
 
-/// The format by its definition, sharing only the decoding of characters with the real reader.
+/// The format by its definition, sharing only the list of blanks with the real reader.
 std::optional<std::vector<Command>> read_plainly(std::string_view bytes) {
   std::istringstream words(normalised(bytes));
   std::vector<long long> numbers;

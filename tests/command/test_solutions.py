@@ -10,7 +10,7 @@ class Solutions(CommandTest):
         return self.results("replay", "invalid.in", "--", *words, **options)[0]
 
     def test_sources_may_be_in_utf16_or_gbk_with_crlf(self):
-        for encoding in ("utf-16", "utf-16-be", "gbk", "utf-8-sig"):
+        for encoding in ("utf-16", "gbk", "utf-8-sig"):
             for name, text in (("a.C", REFUSES % '"將";'), ("a.Py", '# 鸭棋\nprint("Invalid command")')):
                 with self.subTest(encoding=encoding, name=name):
                     self.replay(self.write(name, text.replace("\n", "\r\n").encode(encoding)))

@@ -130,6 +130,21 @@ class Replay(CommandTest):
         self.write("cases/deep/a.ans", "Invalid command\n")
         self.assertIn(".ans file", self.failures("replay", "cases")[0]["detail"])
 
+    def test_each_file_of_a_case_reads_the_same_in_every_form_that_people_save(self):
+        files = {"a.fen": "9/9/9/9/9/9/9/9/k8/K8\u00a0b", "a.in": "1\n1\u30000\t0 0\n", "a.ans": "blue captain;red captain;no;yes\n",
+                 "b.requests": "position start\nplay 3 0 4 0\n"}
+        for encoding, mark in (("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")):
+            for end in ("\n", "\r\n", "\r"):
+                for name, text in files.items():
+                    self.write(f"cases/{name}", (mark + text.replace("\n", end)).encode(encoding))
+                self.assertEqual([result["counts"]["commands"] for result in self.results("replay", "cases")], [1, 1])
+                self.assertEqual(self.run_command("judge", "--fen", files["a.fen"], "cases/a.in"), files["a.ans"])
+
+    def test_text_in_another_encoding_is_refused_with_its_line(self):
+        for text in ("1\n3 0 4 0\n".encode("utf-16-le"), "1\n3\u00a00 4 0\n".encode("latin-1")):
+            self.run_command("replay", self.write("a.in", text), expect=2)
+            self.assertRegex(self.errors, r"a\.in:[12]: expected")
+
     def test_a_fuzzers_corpus_is_replayed_when_named_but_not_beside_saved_cases(self):
         self.write("out/a.in", "0\n")
         self.write("out/corpus/game/" + "a" * 40, bytes([27, 36]))

@@ -5,6 +5,7 @@
 #include "run/os/cores.hpp"
 #include "run/os/listing.hpp"
 #include "run/os/machine_limits.hpp"
+#include "run/os/text_file.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -46,6 +47,26 @@ TEST(Listing, NamesWhatItCannotReadAndListsTheRestOnce) {
   std::string named;
   for (const Unreadable& each : listing.unreadable) named += each.path.filename().string() + " ";
   EXPECT_EQ(named, "dangling pipe up self ");
+}
+
+TEST(TextFile, AByteOrderMarkNamesTheEncodingAndABadByteIsReplaced) {
+  using namespace std::string_view_literals;
+  const std::vector<std::pair<std::string_view, std::string>> texts{
+      {"\xFF\xFE\x31\x00\x2D\x9E\x3E\xD8\x86\xDD"sv, "1鸭🦆"},
+      {"\xFE\xFF\x00\x31\x9E\x2D"sv, "1鸭"},
+      {"\uFEFF1鸭", "1鸭"},
+      {"1\xA0-\xE9", "1\uFFFD-\uFFFD"},
+      {"1\0"sv, std::string("1\0"sv)},
+      {"\xFF\xFE\x31", "\uFFFD"},
+      {"1", "1"},
+      {"", ""}};
+  for (const auto& [bytes, text] : texts) {
+    EXPECT_EQ(as_utf8(bytes), text);
+    TextDecoder decoder;
+    std::string piecemeal;
+    for (const char& byte : bytes) piecemeal += decoder.decode({&byte, 1});
+    EXPECT_EQ(as_utf8(piecemeal + decoder.decode({})), text);
+  }
 }
 
 TEST(Files, AnEndlessFileIsRefusedAtItsLimit) {

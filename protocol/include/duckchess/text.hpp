@@ -31,7 +31,7 @@ std::string format_answers(std::span<const Answer> answers);     ///< The contes
 /// Reads exactly what to_string(Answer) writes.
 std::optional<Answer> parse_answer(std::string_view line);
 
-// These three take text as people save it, and throw InputError. `source` names the text in messages.
+// These three take UTF-8 text as people save it, and throw InputError. `source` names the text in messages.
 Position parse_fen(std::string_view text, std::string_view source = "FEN");
 std::vector<Command> parse_commands(std::string_view text, std::string_view source = "input");
 std::vector<Answer> parse_answers(std::string_view text, std::string_view source = "answers");
