@@ -24,13 +24,12 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::deque<Supervisor
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
   const ProgramOptions& program = options.contest.program;
-  if (options.engine && (!command.empty() || options.sanitized || options.valgrind))
-    throw Error({"--engine cannot go with a program after --, with --sanitize-engine or with --valgrind",
-                 "--engine 不能与 -- 之后的程序、--sanitize-engine 或 --valgrind 同时使用"});
+  if (options.engine && (!command.empty() || options.valgrind))
+    throw Error({"--engine cannot go with a program after -- or with --valgrind",
+                 "--engine 不能与 -- 之后的程序或 --valgrind 同时使用"});
   if (!options.engine && command.empty())
-    return std::make_unique<LinkedEngine>(
-        installation, options.subjects,
-        LinkedEngine::Options{options.sanitized, options.valgrind, program.cpu_seconds});
+    return std::make_unique<LinkedEngine>(installation, options.subjects,
+                                          LinkedEngine::Options{options.valgrind, program.cpu_seconds});
   supervisors.resize(1);
   if (options.engine) {
     const Program built =

@@ -195,8 +195,7 @@ class Parser {
           add_text(app, "--flags", program.flags, "FLAGS",
                    "Flags for C and C++, beside -DONLINE_JUDGE (default: -O2)"),
           app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
-          app.add_flag("--sanitize-program,--sanitize", program.sanitized,
-                       "Also test an ASan and UBSan build"),
+          app.add_flag("--sanitize", program.sanitized, "Also test an ASan and UBSan build"),
           add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
                      "CPU time for one game (default: 1, or 5 for slow languages), or an engine's time for "
                      "one reply"),
@@ -268,8 +267,6 @@ class Parser {
                             "Which command (default: the first wrong one, or the last)");
     add_report_files(explain, "--html");
     for (CLI::App* each : {&replay, &shrink, &explain}) {
-      each->add_flag("--sanitize-engine,--sanitized", options_.sanitized,
-                     "Also run the game through the sanitized fuzz targets");
       each->add_flag("--valgrind", options_.valgrind,
                      "Also run the game under Valgrind, which sees uninitialised reads");
       add_material(*each);

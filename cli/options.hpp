@@ -18,8 +18,7 @@ struct Options {
   std::string subcommand{};
   std::vector<Subject> subjects{};      ///< Those that are linked in.
   std::optional<std::string> engine{};  ///< The command of a piped engine, to be tested in their place.
-  bool sanitized = false;               ///< Run cases through the sanitized fuzz targets too.
-  bool valgrind = false;                ///< And through the others, under Valgrind.
+  bool valgrind = false;                ///< Whether cases are run under Valgrind too.
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};

@@ -132,7 +132,7 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
     throw Error(
         {"subjects_under_test() gives nothing to test", "subjects_under_test() 没有给出任何测试对象"});
   facts_.guides_fuzzing = true;
-  if (options.sanitized) facts_.variants.push_back(Variant::sanitized);
+  if (has_fuzzers(installation)) facts_.variants.push_back(Variant::sanitized);
   if (options.valgrind) facts_.variants.push_back(Variant::valgrind);
   if (has_fuzzers(installation)) facts_.with_stacks = {Variant::sanitized, Variant::instrumented};
   if (const fs::path debug = installation.fuzzers / (installation.name + "-debug"); fs::exists(debug))
@@ -199,7 +199,6 @@ std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {
 std::vector<std::string> LinkedEngine::command_line(std::vector<std::string> words,
                                                     const Failure& failure) const {
   if (words[0] == "perft") words.insert(words.end(), {"--impl", failure.subject});
-  if (words[0] != "perft" && failure.variant == Variant::sanitized) words.emplace_back("--sanitized");
   if (words[0] != "perft" && failure.variant == Variant::valgrind) words.emplace_back("--valgrind");
   words.insert(words.begin(), installation_.command);
   add_time_limit(words);

@@ -11,7 +11,6 @@ namespace duckchess {
 class LinkedEngine final : public UnderTest {
  public:
   struct Options {
-    bool sanitized = false;  ///< Whether saved cases are run under the sanitizers too.
     bool valgrind = false;
     std::optional<double> patience{};
   };

@@ -37,7 +37,7 @@ class Canaries(CommandTest):
                     self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
                 # Only the sanitized target shows an overflow, and how many runs of it fit in the time depends on the machine.
                 self.assertLessEqual(len(bug["game"]["commands"]), 20 if fault == "overflow" else 5)
-                self.assertEqual(self.failures("replay", "--sanitized", bug["file"], program=CANARY)[0]["kind"], kind)
+                self.assertEqual(self.failures("replay", bug["file"], program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers
     def test_a_failure_goes_into_the_corpus_in_one_step(self):

@@ -56,7 +56,7 @@ class EngineReports(CommandTest):
     @needs_fuzzers
     def test_a_leak_fails_a_saved_case_with_its_stack_or_is_said_to_be_unseen(self):
         self.plant("leak")
-        replay = ("replay", "--sanitize-engine", CAR_CAPTURES)
+        replay = ("replay", CAR_CAPTURES)
         if not self.results(*replay)[0]["notes"]:  # LeakSanitizer can run here.
             (bug,) = self.failures(*replay, program=CANARY)
             self.assertEqual(bug["kind"], "memory leak")

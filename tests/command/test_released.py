@@ -22,11 +22,12 @@ class Released(CommandTest):
         self.assertEqual([(result["verdict"], result["counts"]["commands"]) for result in results], [("pass", 2), ("pass", 4)])
         self.assertEqual([result["verdict"] for result in self.results("replay", SECOND / "crash")], ["pass"])
 
-    def test_every_flag_is_still_there(self):
+    def test_every_flag_is_still_there_or_has_its_step_in_the_changelog(self):
+        explained = re.findall(r"--\w[\w-]*", (SOURCE / "CHANGELOG.md").read_text().partition("### Removed flags")[2].split("###")[0])
         for interface in INTERFACES:
             for command, flags in interface["flags"].items():
                 offered = re.findall(r"--\w[\w-]*", self.run_command(*command.split(), "--help"))
-                self.assertLessEqual(set(flags.split()), set(offered))
+                self.assertLessEqual(set(flags.split()), {*offered, *explained})
 
     def test_every_field_of_the_json_is_still_there(self):
         runs = {"check": (1, "--first", "--", FLAWED, "guard-kept-in-palace"), "coverage": (0, CORPUS / "field"),

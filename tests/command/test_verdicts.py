@@ -157,4 +157,4 @@ class Fuzz(CommandTest):
     def test_a_sanitized_replay_plays_the_very_same_commands(self):
         self.environment["DUCKCHESS_CANARY"] = "far"
         self.write("far.in", "1\n0 0 257 0\n")
-        self.assertEqual(self.failures("replay", "--sanitized", "far.in", program=CANARY)[0]["kind"], "undefined behaviour")
+        self.assertEqual(self.failures("replay", "far.in", program=CANARY)[0]["kind"], "undefined behaviour")

@@ -24,7 +24,7 @@ class Reach(CommandTest):
                 self.assertEqual(bug["kind"], kind)
                 self.assertIn(int((self.folder / bug["file"]).read_text().split()[0]), range(fewest, most + 1))
                 for saved in (bug["file"], bug["raw_input"]):
-                    self.run_command("replay", "--sanitize-engine", saved, program=CANARY, expect=1)
+                    self.run_command("replay", saved, program=CANARY, expect=1)
 
     def test_valgrind_places_an_uninitialised_read(self):
         self.plant("uninitialised")

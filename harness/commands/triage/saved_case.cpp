@@ -54,7 +54,7 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
       result.counts[Count::commands] += std::ranges::count(game.requests, Ask::play, &Request::ask);
     if (script.size() > 1) result.counts[Count::games] = script.size();
     result.skipped = why_unfit(script, facts.known, options_);
-    if (!result.skipped) try_game({}, {std::move(script)}, nullptr, facts.variants, trial, deadline);
+    if (!result.skipped) try_game({}, {std::move(script)}, nullptr, trial, deadline);
   } else if (is_reproducer(files.input)) {
     result.skipped = why_unfit(files, facts.known, options_);
     if (!result.skipped) try_raw_input(files.input, trial, deadline);
@@ -64,18 +64,18 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
     result.skipped = why_unfit(saved.game, facts.known, options_);
     if (!result.skipped)
       try_game(saved.game, questions_about_saved(saved.game, facts.abilities),
-               saved.answers ? &*saved.answers : nullptr, facts.variants, trial, deadline);
+               saved.answers ? &*saved.answers : nullptr, trial, deadline);
   }
   if (result.skipped) result.work.done = 0;
   result.notes = tested_.take_notes();
   return trial;
 }
 
-void CaseRunner::try_game(const Game& game, Questions questions, const Transcript* answers,
-                          const std::vector<Variant>& variants, Trial& trial, const Deadline& deadline) {
+void CaseRunner::try_game(const Game& game, Questions questions, const Transcript* answers, Trial& trial,
+                          const Deadline& deadline) {
   if (questions.broken_by_reference)
     return void(trial.sighting = sighting_of({game, *questions.broken_by_reference, {}}));
-  for (const Variant variant : variants) {
+  for (const Variant variant : tested_.facts().variants) {
     Run run = tested_.run(questions.script, {.variant = variant, .saved_answers = answers}, deadline);
     if (run.cut_short) return void(trial.result.work.done = 0);
     if (run.failures.empty()) continue;
@@ -107,17 +107,12 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
   const UnderTest::Facts& facts = tested_.facts();
   const std::string bytes = load_bytes(file);
   trial.result.counts[Count::raw_inputs] = 1;
-  // A corpus has thousands of inputs, and starting a sanitized target for each would take minutes.
-  std::vector<Variant> variants = facts.variants;
-  if (facts.has_sanitizers() && !named_by_hash(file) && std::ranges::count(variants, Variant::sanitized) == 0)
-    variants.push_back(Variant::sanitized);
   for (const Opening opening : {Opening::usual, Opening::any}) {
     const Game game = decode_game(bytes, opening);
     if (!trial.failed() && allows(options_.material, game))
-      try_game(game, questions_about(game, facts.abilities, {}), nullptr, variants, trial, deadline);
+      try_game(game, questions_about(game, facts.abilities, {}), nullptr, trial, deadline);
   }
-  if (!trial.failed() &&
-      bug_in_text(bytes, installation_, std::ranges::count(variants, Variant::sanitized) > 0, {}))
+  if (!trial.failed() && bug_in_text(bytes, installation_, facts.has_sanitizers(), {}))
     trial.failing_text = bytes;
 }
 

@@ -36,8 +36,8 @@ class CaseRunner {
   Bug bug_of(const Trial& trial, TriageOptions options);
 
  private:
-  void try_game(const Game& game, Questions questions, const Transcript* answers,
-                const std::vector<Variant>& variants, Trial& trial, const Deadline& deadline);
+  void try_game(const Game& game, Questions questions, const Transcript* answers, Trial& trial,
+                const Deadline& deadline);
   void try_raw_input(const fs::path& file, Trial& trial, const Deadline& deadline);
 
   const Installation& installation_;
