@@ -77,7 +77,7 @@ class Faults {
 
 struct Experiment {
   std::vector<Subject> subjects = subjects_under_test();
-  Abilities abilities = abilities_of(subjects);
+  Abilities abilities = {asks_for(subjects)};
   Opening opening = is("START", "any") ? Opening::any : Opening::usual;
   bool rules = is("FEEDBACK", "rules");
   bool plain = is("FEEDBACK", "none");

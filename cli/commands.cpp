@@ -133,7 +133,6 @@ class Commands {
     report.interrupted = interrupted();
     const std::string json = options_.json ? to_json(report) : "";
     const InLanguage chosen(console_.language());
-    for (const Note& warning : tested_ ? tested_->facts().warnings : std::vector<Note>{}) complain(warning);
     write_report_files(report);
     print_report(options_.json ? json : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);

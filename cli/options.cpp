@@ -163,12 +163,12 @@ class Parser {
 
   void add_language(CLI::App& app) {
     const auto read = [this](const std::string& name) {
-      options_.language = name.starts_with("zh") ? Language::chinese : Language::english;
+      options_.language = name == "zh" ? Language::chinese : Language::english;
     };
     app.add_option_function<std::string>(
            "--lang", read, "The language of reports 报告的语言 (default: en, or a terminal's locale)")
         ->type_name("")
-        ->check(CLI::IsMember({"en", "zh", "zh-CN", "zh_CN"}));
+        ->check(CLI::IsMember({"en", "zh"}));
   }
   void add_material(CLI::App& app) {
     const auto read = [this](const std::string& name) {

@@ -1,14 +1,13 @@
 // NAME-debug CASE [N]: asks what `replay` would, in this very process, so that a debugger sees it all. It
 // stops at the first wrong reply, or just before request number N.
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
 #include "cases/cases.hpp"
 #include "protocol/unicode.hpp"
-#include "protocol/wire.hpp"
 #include "run/channel/channel.hpp"
 #include "run/channel/hand_over.hpp"
-#include "run/os/coprocess.hpp"
 
 // A finding of a sanitizer must stop in the debugger, and LeakSanitizer cannot run under one.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -19,20 +18,10 @@ extern "C" const char* __ubsan_default_options() { return "abort_on_error=1"; }
 namespace duckchess {
 namespace {
 
-/// An object must be made to learn what it can do, and the implementations may remember that.
-Abilities abilities_apart(std::span<const Subject> subjects) {
-  const auto tell = [&] {
-    Descriptor(dup(STDOUT_FILENO), "standard output").write(to_wire(abilities_of(subjects)));
-  };
-  const std::string told = Coprocess(tell).finish(Deadline::endless).output;
-  return from_wire<Abilities>(
-      std::string_view(told).substr(told.size() - std::min(told.size(), sizeof(Abilities))));
-}
-
 Script script_in(const std::string& path, std::span<const Subject> subjects) {
   const CaseFiles files = find_some_cases({&path, 1}).cases.at(0);
   if (is_script(files.input)) return load_script(files.input);
-  const Abilities abilities = abilities_apart(subjects);
+  const Abilities abilities{asks_for(subjects)};
   if (!is_reproducer(files.input)) return questions_about_saved(load_case(files).game, abilities).script;
   Script script;
   for (const Opening opening : {Opening::usual, Opening::any}) {

@@ -64,11 +64,6 @@ Driver::Driver() : by_hand_(std::getenv(channel_variable) == nullptr) {
   }
 }
 
-const Abilities& Driver::abilities() {
-  if (!abilities_) abilities_ = abilities_of(subjects_);
-  return *abilities_;
-}
-
 bool Driver::begin(std::string_view bytes, const Game& game) {
   TurnCounts& counts = (*channel_)->counts;
   if (!since_first_mutation_ && !bytes.empty() && since_start_.seconds() > orders_.load_seconds)

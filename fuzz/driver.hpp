@@ -17,8 +17,7 @@ class Driver {
   Driver();
 
   std::span<const Subject> subjects() const { return subjects_; }
-  /// The first call makes an object of each subject.
-  const Abilities& abilities();
+  const Abilities& abilities() const { return abilities_; }
   Rigour rigour() const { return orders_.rigour(); }
   Pulse* pulse() const { return &(*channel_)->pulse; }
 
@@ -42,7 +41,7 @@ class Driver {
   [[noreturn]] void finish();
 
   std::vector<Subject> subjects_ = subjects_under_test();
-  std::optional<Abilities> abilities_;
+  Abilities abilities_{asks_for(subjects_)};
   bool by_hand_;
   std::optional<Channel> channel_;
   Orders orders_;

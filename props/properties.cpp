@@ -20,10 +20,10 @@ namespace duckchess::gen {
 namespace {
 
 /// The implementations remember, so a failure belongs to every game that this process has given them.
-std::vector<std::function<Script()>> asked_so_far{[] { return Script(1); }};
+std::vector<std::function<Script()>> asked_so_far;
 
 const Abilities& own_abilities() {
-  static const Abilities abilities = abilities_of(subjects_under_test());
+  static const Abilities abilities{asks_for(subjects_under_test())};
   return abilities;
 }
 

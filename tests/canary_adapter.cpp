@@ -204,14 +204,6 @@ class Canary : public Reference {
   std::array<Command, 4> latest_{};
 };
 
-struct NearMiss : Canary {
-  using Canary::Canary;
-  bool consistent() { return std::exchange(asked, true); }
-  bool asked = false;
-};
-
 }  // namespace
 
-std::vector<Subject> duckchess::subjects_under_test() {
-  return {planted("near-miss") ? make_subject<NearMiss>("canary") : make_subject<Canary>("canary")};
-}
+std::vector<Subject> duckchess::subjects_under_test() { return {make_subject<Canary>("canary")}; }

@@ -17,7 +17,6 @@ void Task::describe(const UnderTest& tested, Report& report) const {
   if (!facts.described.empty())
     report.tested = {installation.version, installation.commit, cases.material == Material::contest,
                      facts.described};
-  report.notes.insert(report.notes.end(), facts.warnings.begin(), facts.warnings.end());
   if (silences_excused() > 0)
     report.notes.push_back(Note({"replies that outlasted the limit by the clock, but not once the time for "
                                  "which the machine was stalled or busy is taken off: {0}",

@@ -22,7 +22,7 @@ struct Task {
 
   /// Adds a result to the report, with the signal that cut its work short, if one did.
   void add_result(Report& report, Result result) const;
-  /// Adds what was tested, and its warnings.
+  /// Adds what was tested.
   void describe(const UnderTest& tested, Report& report) const;
 };
 

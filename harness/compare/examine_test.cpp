@@ -19,7 +19,7 @@ using Before = const Position&;
 Game eventful_game() { return test::game("0000 0010 9484 1013 8483 1383 9080"); }
 
 std::optional<Failure> beside_reference(const Subject& subject, const Game& game) {
-  Lockstep both(reference_subject(), {&subject, 1}, abilities_of({&subject, 1}));
+  Lockstep both(reference_subject(), {&subject, 1}, {asks_for({&subject, 1})});
   return examine(both, game);
 }
 
@@ -141,22 +141,13 @@ TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
       "position start\nmoves\nposition rnbakabnr/9/d7d/p1p1p1p1p/9/P8/2P1P1P1P/D7D/9/RNBAKABNR b\nmoves\n");
 }
 
-struct NearMisses : Reference {
-  using Reference::play;
-  using Reference::Reference;
-  std::uint64_t perft(int depth) { return calls += depth; }
-  bool consistent(int /*level*/) const { return calls == 0; }
-  void play(const std::vector<Command>& /*commands*/, std::vector<Answer>& /*answers*/) { ++calls; }
-  int calls = 0;
-};
-
-TEST(OptionalMembers, OneWithTheWrongSignatureIsNotTakenForAbsent) {
-  const auto count = [](const Subject& subject, OptionalMember::State state) {
-    return std::ranges::count(subject.start({})->optional_members(), state, &OptionalMember::state);
-  };
-  EXPECT_EQ(count(make_subject<Reference>("plain"), OptionalMember::State::absent), 8);
-  EXPECT_EQ(count(test::all_subjects().back(), OptionalMember::State::tested), 3);
-  EXPECT_EQ(count(make_subject<NearMisses>("near"), OptionalMember::State::wrong_signature), 3);
+TEST(OptionalMembers, AreListedAndMustBeSharedByAllThatAreAskedTogether) {
+  const Subject plain = make_subject<Reference>("plain");
+  EXPECT_TRUE(plain.members.empty());
+  EXPECT_EQ(test::all_subjects().back().members,
+            (std::vector<std::string_view>{"consistent", "perft", "batch play"}));
+  EXPECT_TRUE(asks_for(std::array{plain, test::all_subjects().back()}).has(Ask::perft));
+  EXPECT_THROW(asks_for(with_reference({plain})), InputError);
 }
 
 struct HashOfAnotherMeaning : Reference {

@@ -79,10 +79,4 @@ void Lockstep::fail(Failure failure) {
   if (!failure_) failure_ = std::move(failure);
 }
 
-Abilities abilities_of(std::span<const Subject> subjects) {
-  std::vector<Members> members;
-  for (const Subject& subject : subjects) members.push_back(subject.start({})->optional_members());
-  return {asks_for(members)};
-}
-
 }  // namespace duckchess

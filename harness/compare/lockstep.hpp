@@ -84,7 +84,4 @@ class Lockstep {
   std::optional<Failure> failure_;
 };
 
-/// What all of them can do. It makes an object of each.
-Abilities abilities_of(std::span<const Subject> subjects);
-
 }  // namespace duckchess

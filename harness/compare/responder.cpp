@@ -50,17 +50,17 @@ Reply Responder::reply(Request request, const std::optional<Position>& start) {
     case Ask::batch:
       return player_->play_all(std::exchange(queued_, {}));
     case Ask::undo:
-      player_->call_undo();
+      player_->undo();
       break;
     case Ask::hash:
-      return Hash{player_->call_hash()};
+      return Hash{player_->hash()};
     case Ask::captures:
-      return player_->call_captures();
+      return player_->captures();
     case Ask::attacks:
-      return player_->call_attacks(request.side, request.command.from);
+      return player_->attacks(request.side, request.command.from);
     case Ask::inspect: {
       Inspection inspection;
-      player_->call_inspect(inspection);
+      player_->inspect(inspection);
       return std::move(inspection.statements);
     }
   }
@@ -69,16 +69,22 @@ Reply Responder::reply(Request request, const std::optional<Position>& start) {
 
 bool has_stand_in(Ask ask) { return ask <= Ask::batch; }
 
-Asks asks_for(std::span<const Members> subjects) {
+Asks asks_for(std::span<const Subject> subjects) {
   Asks asks;
   for (const RequestKind& kind : request_kinds()) {
-    const auto have_it = std::ranges::count_if(subjects, [&](const Members& members) {
-      const auto member = std::ranges::find(members, kind.member, &OptionalMember::name);
-      // A Player that is written by hand need not list its members, and has those of the first release.
-      return kind.member.empty() || (members.empty() && has_stand_in(kind.ask)) ||
-             (member != members.end() && member->state == OptionalMember::State::tested);
-    });
-    if (have_it == std::ssize(subjects) || (have_it > 0 && has_stand_in(kind.ask))) asks.add(kind.ask);
+    const auto has_it = [&](const Subject& subject) {
+      return kind.member.empty() || std::ranges::count(subject.members, kind.member) > 0;
+    };
+    if (std::ranges::none_of(subjects, has_it)) continue;
+    if (const auto lacking = std::ranges::find_if_not(subjects, has_it);
+        lacking != subjects.end() && !has_stand_in(kind.ask))
+      throw Error(
+          {"{0} lacks `{1}`, and the implementations of one harness are asked alike; give it that member, or "
+           "give it a harness of its own",
+           "{0} 没有 "
+           "`{1}`，而同一个测试程序里的各个实现会收到相同的请求；请补上这个成员，或为它单独建一个测试程序"},
+          lacking->name, kind.member);
+    asks.add(kind.ask);
   }
   return asks;
 }

@@ -29,8 +29,8 @@ class Responder {
 /// Whether the harness answers it with the other members, for an adapter that lacks its own.
 bool has_stand_in(Ask ask);
 
-using Members = std::vector<OptionalMember>;
-/// The requests that are worth putting to all these subjects together.
-Asks asks_for(std::span<const Members> subjects);
+/// The requests that some of these subjects answer with code of their own. Throws InputError if another could
+/// not be asked one.
+Asks asks_for(std::span<const Subject> subjects);
 
 }  // namespace duckchess

@@ -141,53 +141,20 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
       Note({"there is no stack, because {0} was built without its fuzz targets or they did not fail",
             "没有调用栈：{0} 编译时没有带模糊测试目标，或者在那里没有出错"},
            installation.name);
-  find_members();
-}
-
-/// Even a constructor may crash, which the first game will show. The members' strings are literals, and so
-/// are at the same address in the child.
-void LinkedEngine::find_members() {
-  const Stopwatch watch;
-  const Exit exit = Coprocess([&] {
-                      const Descriptor output(dup(STDOUT_FILENO), "standard output");
-                      dup2(STDERR_FILENO, STDOUT_FILENO);
-                      std::vector<Members> found;
-                      found.reserve(subjects_.size());
-                      for (const Subject& subject : subjects_)
-                        found.push_back(subject.start({})->optional_members());
-                      output.write(to_wire(found));
-                    }).finish(patience());
-  auto found = from_wire<std::vector<Members>>(exit.output);
-  if (!found.empty()) start_seconds_ = watch.seconds();
-  if (found.empty() && exit.ending != Ending::cancelled)
-    facts_.failed_when_met = {
-        {failure_at_end(subjects_.back().name, exit, patience())}, History::of(Script(1)), false};
-  found.resize(subjects_.size());
-
-  facts_.abilities = {asks_for(found)};
+  facts_.abilities = {asks_for(subjects_)};
   for (const RequestKind& kind : request_kinds()) {
     if (facts_.abilities.own.has(kind.ask) || has_stand_in(kind.ask)) facts_.known.add(kind.ask);
   }
-  for (std::size_t i = 0; i < subjects_.size(); ++i) {
-    const std::string& name = facts_.names.emplace_back(subjects_[i].name);
-    facts_.described.push_back({name, {}});
-    for (const OptionalMember& member : found[i]) {
-      const auto kind = std::ranges::find(request_kinds(), member.name, &RequestKind::member);
-      const bool asked = kind == request_kinds().end() || facts_.abilities.own.has(kind->ask);
-      if (member.state == OptionalMember::State::tested && asked)
-        facts_.described.back().members.emplace_back(member.name);
-      if (member.state == OptionalMember::State::tested && !asked)
-        facts_.warnings.push_back(
-            Note({"{0}'s `{1}` was NOT TESTED, because another of the implementations lacks it",
-                  "{0} 的 `{1}`【没有被测试】，因为另一个实现没有这个成员"},
-                 name, member.name));
-      if (member.state == OptionalMember::State::wrong_signature)
-        facts_.warnings.push_back(Note(
-            {"{0} has a member like `{1}`, which was NOT TESTED, because its signature is not exactly that",
-             "{0} 有一个类似 `{1}` 的成员，但签名不完全相同，因此【没有被测试】"},
-            name, member.signature));
-    }
+  for (const Subject& subject : subjects_) {
+    facts_.names.push_back(subject.name);
+    facts_.described.push_back({subject.name, {subject.members.begin(), subject.members.end()}});
   }
+  // A constructor that crashes or hangs is left for the first game to show.
+  const Stopwatch watch;
+  const auto construct = [&] {
+    for (const Subject& subject : subjects_) subject.start({});
+  };
+  if (Coprocess(construct).finish(patience()).succeeded()) start_seconds_ = watch.seconds();
 }
 
 std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {

@@ -26,8 +26,6 @@ class LinkedEngine final : public UnderTest {
  private:
   class Server;
 
-  void find_members();
-
   const Installation& installation_;
   std::vector<Subject> subjects_;
   double start_seconds_ = 0;  // To make the first object.

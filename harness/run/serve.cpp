@@ -8,7 +8,7 @@ namespace duckchess {
 void serve(const Subject& subject, const Descriptor& input, const Descriptor& output) {
   constexpr std::size_t longest_request = 1 << 16;
   Responder responder(subject);
-  std::optional<Asks> known;
+  const Asks known = asks_for({&subject, 1});
   std::vector<int> moves_made{0};  // By the object, and by each copy of it.
   const auto reply_to = [&](std::string_view line) -> std::string {
     std::optional<Position> start;
@@ -19,10 +19,7 @@ void serve(const Subject& subject, const Descriptor& input, const Descriptor& ou
       return "?";
     }
     if (responder.player() == nullptr && request->ask != Ask::position) responder.reply({Ask::position}, {});
-    if (!has_stand_in(request->ask)) {
-      if (!known) known = asks_for(std::array{responder.player()->optional_members()});
-      if (!known->has(request->ask)) return "?";
-    }
+    if (!has_stand_in(request->ask) && !known.has(request->ask)) return "?";
     // The implementations are promised that there is a move to take back.
     if (request->ask == Ask::undo && moves_made.back() == 0) return "?";
     const Reply reply = responder.reply(*request, start);

@@ -65,7 +65,6 @@ class UnderTest {
     bool guides_fuzzing = false;                    ///< Whether it comes with fuzz targets.
     std::string owner{};                            ///< Begins the names of its saved cases.
     std::vector<Tested::Implementation> described{};
-    std::vector<Note> warnings{};  ///< About what cannot be tested.
     std::optional<Note> why_no_stack{};
     std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
     std::optional<Sighting> failed_when_met{};

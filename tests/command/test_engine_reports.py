@@ -84,12 +84,6 @@ class EngineReports(CommandTest):
         self.environment["DUCKCHESS_MATERIAL"] = "contest"
         self.run_command("-seed=1", "-runs=300", program=f"{CANARY}-fuzz-position-fast")
 
-    def test_a_member_with_the_wrong_signature_gets_a_warning(self):
-        self.plant("near-miss")
-        report = json.loads(self.run_command("replay", "--json", self.write("empty.in", "0\n"), program=CANARY))
-        self.assertIn("`bool consistent() const`, which was NOT TESTED", report["notes"][0])
-        self.assertIn(report["notes"][0], self.errors)
-
     def test_one_bug_is_told_once_however_many_cases_it_fails(self):
         self.plant("wrong")
         summary = self.write("summary.md", "An earlier step.\n")

@@ -47,9 +47,9 @@ std::vector<std::string_view> Channel::inputs() const {
 
 History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
                    const Rigour& rigour) {
-  const std::size_t count = inputs.size() + 1;
+  const std::size_t count = inputs.size();
+  if (count == 0) return History::of(Script(1));
   return {count, [=, inputs = std::move(inputs)](std::size_t back) {
-            if (back == inputs.size()) return Script(1);
             return questions_about(decode_game(inputs[back], opening), abilities, rigour).script;
           }};
 }

@@ -81,7 +81,7 @@ class Channel {
 /// Room for the inputs of about ten seconds' fuzzing.
 inline constexpr std::size_t room_for_inputs = std::size_t{64} << 20;
 
-/// What a target has been asked, going by its inputs: first the object that it made to learn its abilities.
+/// What a target has been asked, going by its inputs.
 History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
                    const Rigour& rigour);
 

@@ -31,8 +31,8 @@ namespace duckchess {
 ///   std::vector<Command> captures() const;         the valid moves that take a piece
 ///   bool attacks(Side, Square) const;              whether that side could take an enemy there
 ///   void inspect(Inspection&) const;               states invariants of its own
-/// Reports name those that were found, and warn of one that is there with another signature. One that means
-/// something else can be left out by its name:
+/// One that has such a name and another signature is a compile error. If it means something else, leave it
+/// out by its name:
 ///   static constexpr std::array not_tested{"hash"};
 template <class T>
 concept Implementation =
@@ -43,15 +43,8 @@ concept Implementation =
       { view.position() } -> std::convertible_to<Position>;
     };
 
-/// One of an Implementation's optional members.
-struct OptionalMember {
-  enum class State : std::uint8_t { absent, tested, wrong_signature };
-  const char* name;
-  const char* signature;
-  State state;
-};
-
-/// An Implementation with its type erased, so that the harness is compiled once for all of them.
+/// An Implementation with its type erased, so that the harness is compiled once for all of them. Only
+/// make_subject() makes one.
 class Player {
  public:
   virtual ~Player() = default;
@@ -62,20 +55,19 @@ class Player {
   virtual Position position() const = 0;
   virtual bool consistent() const = 0;
   virtual std::uint64_t perft(int depth) const = 0;
-  virtual std::vector<OptionalMember> optional_members() const { return {}; }
-  // These are called only if optional_members() says that they are tested. Their names keep clear of those
-  // that a Player written by hand may have.
-  virtual void call_undo() {}
-  virtual std::uint64_t call_hash() const { return 0; }
-  virtual std::vector<Command> call_captures() const { return {}; }
-  virtual bool call_attacks(Side /*side*/, Square /*square*/) const { return false; }
-  virtual void call_inspect(Inspection& /*inspection*/) const {}
+  // These are called only if the subject lists them.
+  virtual void undo() = 0;
+  virtual std::uint64_t hash() const = 0;
+  virtual std::vector<Command> captures() const = 0;
+  virtual bool attacks(Side side, Square square) const = 0;
+  virtual void inspect(Inspection& inspection) const = 0;
 };
 
 /// A named implementation under test.
 struct Subject {
   std::string name;
   std::function<std::unique_ptr<Player>(const std::optional<Position>&)> start;
+  std::vector<std::string_view> members{};  ///< The optional ones that it has.
 };
 
 namespace detail {
@@ -91,8 +83,10 @@ constexpr bool leaves_out(std::string_view member) {
 }
 
 // clang-format off
-template <class T> concept HasConsistent = !leaves_out<T>("consistent") && requires(const T view) { view.consistent(); };
-template <class T> concept HasPerft = !leaves_out<T>("perft") && requires(const T view) { view.perft(1); };
+template <class T> concept HasConsistent = !leaves_out<T>("consistent") &&
+    requires(const T view) { { view.consistent() } -> std::convertible_to<bool>; };
+template <class T> concept HasPerft = !leaves_out<T>("perft") &&
+    requires(const T view) { { view.perft(1) } -> std::convertible_to<std::uint64_t>; };
 template <class T> concept HasBatchPlay = !leaves_out<T>("batch play") &&
     requires(T game, std::span<const Command> commands) { game.play(commands, std::span<Answer>()); };
 template <class T> concept HasUndo = !leaves_out<T>("undo") && requires(T game) { { game.undo() } -> std::same_as<void>; };
@@ -114,36 +108,41 @@ template <class T>
 struct WithOptionalNames : T, OptionalNames {};
 
 template <class T>
-std::vector<OptionalMember> optional_members_of() {
-  std::vector<OptionalMember> members;
-  const auto add = [&](const char* name, const char* signature, bool exact, bool alike) {
-    using enum OptionalMember::State;
-    members.push_back(
-        {name, signature, exact ? tested : (alike && !leaves_out<T>(name) ? wrong_signature : absent)});
-  };
+std::vector<std::string_view> optional_members_of() {
   // A final class cannot be derived from, so only a call shows what it has.
   using Both = std::conditional_t<std::is_final_v<T>, OptionalNames, WithOptionalNames<T>>;
   using Commands = std::vector<Command>;
   using Answers = std::vector<Answer>;
+  std::vector<std::string_view> members;
+// The message of a static_assert must be a literal.
+#define DUCKCHESS_MEMBER(name, Exact, signature, ...)                                                \
+  static_assert(Exact<T> || leaves_out<T>(name) || !(__VA_ARGS__),                                   \
+                "the adapter's " name " must be `" signature                                         \
+                "`; if it means something else, add: static constexpr std::array not_tested{\"" name \
+                "\"};");                                                                             \
+  if (Exact<T>) members.emplace_back(name)
   // clang-format off
-  add("consistent", "bool consistent() const", HasConsistent<T>,
+  DUCKCHESS_MEMBER("consistent", HasConsistent, "bool consistent() const",
       !requires { &Both::consistent; } || requires(T game) { game.consistent(); });
-  add("perft", "std::uint64_t perft(int) const", HasPerft<T>,
+  DUCKCHESS_MEMBER("perft", HasPerft, "std::uint64_t perft(int) const",
       !requires { &Both::perft; } || requires(T game) { game.perft(1); });
-  add("batch play", "void play(std::span<const Command>, std::span<Answer>)", HasBatchPlay<T>,
+  DUCKCHESS_MEMBER("batch play", HasBatchPlay, "void play(std::span<const Command>, std::span<Answer>)",
       requires(T game, Commands commands, Answers answers) { game.play(commands, answers); } ||
       requires(T game, Commands commands) { game.play(commands); } ||
       requires(T game, Command* commands, Answer* answers) { game.play(commands, answers, 1); } ||
       requires(T game, Command* commands, Answer* answers) { game.play(commands, 1, answers); });
-  add("undo", "void undo()", HasUndo<T>, !requires { &Both::undo; } || requires(T game) { game.undo(); });
-  add("hash", "std::uint64_t hash() const", HasHash<T>, !requires { &Both::hash; } || requires(T game) { game.hash(); });
-  add("captures", "std::vector<Command> captures() const", HasCaptures<T>,
+  DUCKCHESS_MEMBER("undo", HasUndo, "void undo()",
+      !requires { &Both::undo; } || requires(T game) { game.undo(); });
+  DUCKCHESS_MEMBER("hash", HasHash, "std::uint64_t hash() const",
+      !requires { &Both::hash; } || requires(T game) { game.hash(); });
+  DUCKCHESS_MEMBER("captures", HasCaptures, "std::vector<Command> captures() const",
       !requires { &Both::captures; } || requires(T game) { game.captures(); });
-  add("attacks", "bool attacks(Side, Square) const", HasAttacks<T>,
+  DUCKCHESS_MEMBER("attacks", HasAttacks, "bool attacks(Side, Square) const",
       !requires { &Both::attacks; } || requires(T game) { game.attacks(Side::red, Square()); });
-  add("inspect", "void inspect(Inspection&) const", HasInspect<T>,
+  DUCKCHESS_MEMBER("inspect", HasInspect, "void inspect(Inspection&) const",
       !requires { &Both::inspect; } || requires(T game, Inspection inspection) { game.inspect(inspection); });
   // clang-format on
+#undef DUCKCHESS_MEMBER
   return members;
 }
 
@@ -158,8 +157,6 @@ class PlayerOf final : public Player {
   std::vector<Command> moves() const override { return game_.moves(); }
   Position position() const override { return game_.position(); }
   std::uint64_t perft(int depth) const override { return count(game_, depth); }
-
-  std::vector<OptionalMember> optional_members() const override { return optional_members_of<T>(); }
 
   std::vector<Answer> play_all(std::span<const Command> commands) override {
     // No command gets this answer, so one that is never set will show.
@@ -176,22 +173,22 @@ class PlayerOf final : public Player {
     if constexpr (HasConsistent<T>) return game_.consistent();
     return true;
   }
-  void call_undo() override {
+  void undo() override {
     if constexpr (HasUndo<T>) game_.undo();
   }
-  std::uint64_t call_hash() const override {
+  std::uint64_t hash() const override {
     if constexpr (HasHash<T>) return game_.hash();
     return 0;
   }
-  std::vector<Command> call_captures() const override {
+  std::vector<Command> captures() const override {
     if constexpr (HasCaptures<T>) return game_.captures();
     return {};
   }
-  bool call_attacks([[maybe_unused]] Side side, [[maybe_unused]] Square square) const override {
+  bool attacks([[maybe_unused]] Side side, [[maybe_unused]] Square square) const override {
     if constexpr (HasAttacks<T>) return game_.attacks(side, square);
     return false;
   }
-  void call_inspect([[maybe_unused]] Inspection& inspection) const override {
+  void inspect([[maybe_unused]] Inspection& inspection) const override {
     if constexpr (HasInspect<T>) game_.inspect(inspection);
   }
 
@@ -218,10 +215,12 @@ class PlayerOf final : public Player {
 /// Names an implementation. Any `options` are passed on as the last arguments of its constructors.
 template <Implementation T, class... Options>
 Subject make_subject(std::string name, const Options&... options) {
-  return {std::move(name), [options...](const std::optional<Position>& start) -> std::unique_ptr<Player> {
+  return {std::move(name),
+          [options...](const std::optional<Position>& start) -> std::unique_ptr<Player> {
             if (start) return std::make_unique<detail::PlayerOf<T>>(*start, options...);
             return std::make_unique<detail::PlayerOf<T>>(options...);
-          }};
+          },
+          detail::optional_members_of<T>()};
 }
 
 /// What is compared with the reference. An adapter source file defines this; see duckchess_add_harness().
