@@ -16,6 +16,7 @@
 #include "run/os/deadline.hpp"
 #include "run/os/error_pipe.hpp"
 #include "run/os/machine_limits.hpp"
+#include "run/os/process.hpp"
 #include "run/os/process_tree.hpp"
 
 namespace duckchess {
@@ -31,8 +32,7 @@ class StackLimit {
     if (memory_bytes == SIZE_MAX) return;
     // Each thread reserves a stack of this size, and a limit on address space must leave room for several.
     constexpr std::size_t threads = 16;
-    const std::size_t room =
-        std::max<std::size_t>(usual_.rlim_cur, MachineLimits::current().memory_bytes / threads);
+    const std::size_t room = std::max<std::size_t>(usual_.rlim_cur, machine_limits().address_space / threads);
     const rlimit raised{std::min<rlim_t>({memory_bytes, room, usual_.rlim_max}), usual_.rlim_max};
     setrlimit(RLIMIT_STACK, &raised);
   }
@@ -117,7 +117,7 @@ Exit watch(pid_t process, const Launch& launch, const SharedFiles& shared, Error
     if (events[2].revents != 0) {
       exit.ending = Ending::cancelled;
     } else if (tick.seconds() >= tick_seconds) {
-      const TreeUsage used = measure_descendants();
+      const Usage used = usage_of(descendants());
       // A tick that came very late says that the machine stalled, not that the program did.
       if (!used.runnable) waiting += std::min(tick.seconds(), 3 * tick_seconds);
       tick = {};

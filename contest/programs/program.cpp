@@ -54,7 +54,6 @@ Exit run_tool(const Words& words, Supervisor& workshop) {
   relocate_command(words, launch);
   Exit exit = workshop.run(launch);
   if (exit.ending == Ending::cancelled) throw Error({"interrupted while building", "编译时被中断"});
-  if (!exit.succeeded()) blame_machine(words[0], launch, exit);
   if (exit.ending == Ending::exited && killed_from_outside(exit.status))
     throw Error({"{0} was killed from outside ({1})", "{0} 被外部终止（{1}）"}, words[0],
                 describe_status(exit.status));
@@ -195,12 +194,6 @@ class Builder {
   }
 
   void compile() {
-    if (mounted_noexec(workshop_.folder())) {
-      throw Error(
-          {"a program built in {0} could not run, as it is mounted noexec; set TMPDIR to another folder",
-           "{0} 以 noexec 方式挂载，在那里编译的程序无法运行；请把 TMPDIR 设为别的目录"},
-          temporary_folder().string());
-    }
     const std::vector<Words> ways = ways_to_build();
     auto works = ways.begin();
     if (const Exit first = attempt(*works, "judge"); !first.succeeded()) {

@@ -40,7 +40,15 @@ Failure unrepeatable(const Failure& seen) {
 }  // namespace
 
 Runner::Runner(Program program, std::deque<Supervisor>& supervisors)
-    : supervisors_(supervisors), program_(std::move(program)), paces_(program_.builds.size()) {}
+    : supervisors_(supervisors), program_(std::move(program)), paces_(program_.builds.size()) {
+  constexpr std::size_t libraries_and_stacks = std::size_t{256} << 20;
+  for (const auto& [variant, launch] : program_.builds) {
+    const Limits& limits = launch.limits;
+    require_resources(program_.name,
+                      {variant == Variant::sanitized ? SIZE_MAX : limits.memory_bytes + libraries_and_stacks,
+                       limits.output_bytes, static_cast<std::size_t>(limits.cpu_seconds) + 1});
+  }
+}
 
 double Runner::patience(std::size_t build, double least_seconds) const {
   return std::max(least_seconds, 4 * slowest_run(build));
@@ -61,9 +69,7 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
                           const Deadline& deadline) {
   for (bool second_try = false;; second_try = true) {
     Exit exit = supervisors_[worker].run(launch, input, deadline);
-    // A shell passes a signal on as an exit code, but a program may choose that code itself.
-    if (exit.ending != Ending::exited || !killed_from_outside(exit.status, !second_try)) return exit;
-    blame_machine(program_.name, launch, exit);
+    if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
     if (second_try) {
       throw Error({"{0} was killed twice in a row ({1}); the machine may be out of memory",
                    "{0} 连续两次被终止（{1}），机器的内存可能不足"},
@@ -97,9 +103,7 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, co
   for (const Game& game : games) {
     const Exit exit = supervisors_[0].run(debug_->launch, format_commands(game.commands));
     const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
-    if (exit.ending != Ending::exited || cannot_run ||
-        machine_cause({exit.status, exit.errors, 0, 0, debug_->launch.limits.memory_bytes}))
-      return {left_out};
+    if (exit.ending != Ending::exited || cannot_run) return {left_out};
     const std::vector<Failure> failures =
         judge_run({Variant::sanitized, debug_->launch}, exit, right_answers(game));
     if (!failures.empty() && failures[0].symptom != Symptom::undefined_behaviour)
@@ -164,7 +168,6 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   Run result{{judge_run(build, exit, expected)}, game.commands.size()};
   if (!result.failures.empty()) {
     result.answered = std::min(result.answered, answered_commands(exit.output, result.failures));
-    blame_machine(program_.name, build.launch, exit);
     if (exit.ending == Ending::exited && result.answered == 0 && start_mended(build, order))
       return run(order, game, expected, deadline);
     Failure& last = result.failures.back();

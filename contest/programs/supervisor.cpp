@@ -17,6 +17,7 @@
 #include "protocol/wire.hpp"
 #include "run/os/error_log.hpp"
 #include "run/os/machine_limits.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
 
@@ -59,7 +60,7 @@ std::string receive_message(const Descriptor& socket) {
   std::signal(SIGCHLD, SIG_DFL);
   detach_keeping({socket.number(), shared.input.number(), shared.output.number()});
   const rlimit no_core{0, 0};
-  const rlim_t file_bytes = std::min(largest_file, MachineLimits::current().file_bytes);
+  const rlim_t file_bytes = std::min(largest_file, machine_limits().file_bytes);
   const rlimit file_limit{file_bytes, file_bytes};
   setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_FSIZE, &file_limit);

@@ -1,7 +1,5 @@
 #include "task.hpp"
 
-#include "run/os/silence.hpp"
-
 namespace duckchess {
 
 void Task::add_result(Report& report, Result result) const {
@@ -17,11 +15,6 @@ void Task::describe(const UnderTest& tested, Report& report) const {
   if (!facts.described.empty())
     report.tested = {installation.version, installation.commit, cases.material == Material::contest,
                      facts.described};
-  if (silences_excused() > 0)
-    report.notes.push_back(Note({"replies that outlasted the limit by the clock, but not once the time for "
-                                 "which the machine was stalled or busy is taken off: {0}",
-                                 "有 {0} 条回复按时钟算超过了时限，但扣除机器停顿或繁忙的时间后没有超过"},
-                                silences_excused()));
 }
 
 }  // namespace duckchess

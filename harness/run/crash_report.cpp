@@ -11,8 +11,8 @@
 #include "protocol/unicode.hpp"
 #include "run/os/crash_site.hpp"
 #include "run/os/error_log.hpp"
-#include "run/os/machine_limits.hpp"
 #include "run/os/pattern.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
 namespace {
@@ -119,11 +119,8 @@ Failure failure_of(const Exit& exit) {
 }
 
 Failure failure_at_end(const std::string& name, const Exit& exit, double patience) {
-  constexpr std::size_t memory_due = std::size_t{2} << 30;  // The longest games take about this much.
   const bool exited = exit.ending == Ending::exited;
-  const bool stray = WIFSIGNALED(exit.status) && WTERMSIG(exit.status) == SIGSEGV;
-  blame_machine(name, {.arguments = {}, .limits = {.memory_bytes = stray ? 0 : memory_due}}, exit);
-  if (exited && (killed_from_outside(exit.status) || exit.errors.find("libFuzzer: run interrupted") != npos))
+  if (exited && killed_from_outside(exit.status))
     throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
                 name);
   Failure failure = failure_of(exit);

@@ -17,7 +17,7 @@ std::vector<Frame> stack_in(std::string_view log);
 Failure failure_of(const Exit& exit);
 
 /// The same for an engine's process, which had `patience` seconds for a reply. Throws std::runtime_error if
-/// it was the machine that stopped it.
+/// it was killed from outside.
 Failure failure_at_end(const std::string& name, const Exit& exit, double patience);
 
 }  // namespace duckchess

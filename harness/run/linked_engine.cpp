@@ -158,6 +158,7 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
 }
 
 std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {
+  require_resources(facts_.names.back(), engine_needs);
   ran_sanitized_ =
       ran_sanitized_ || (manner.variant == Variant::sanitized && manner.purpose == Manner::Purpose::verdict);
   return std::make_unique<Server>(*this, manner);

@@ -3,7 +3,7 @@
 #include "crash_report.hpp"
 #include "protocol/unicode.hpp"
 #include "run/os/coprocess.hpp"
-#include "run/os/machine_limits.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
 namespace {
@@ -114,6 +114,7 @@ PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch
                          std::optional<double> patience, const Deadline& deadline)
     : UnderTest(usual_piped_patience, patience), harness_(std::move(harness)), launch_(std::move(launch)) {
   facts_ = {.names = {command}, .described = {{command, {}}}};
+  require_resources(command, engine_needs);
   find_what_it_knows(deadline);
   facts_.abilities = {facts_.known, true};
   if (!facts_.known.has(Ask::position) || !(facts_.known.has(Ask::play) || facts_.known.has(Ask::moves)))
@@ -133,7 +134,6 @@ void PipedEngine::greet(Conversation& conversation, const Deadline& deadline) {
   if (!exit && reply == "ok") return;
   if (interrupted())
     throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, facts_.names[0]);
-  if (exit) blame_machine(facts_.names[0], launch_, *exit);
   const Note what =
       !exit ? Note({"its reply is \"{0}\"", "它回复的是“{0}”"}, printable(reply, 100))
       : exit->ending == Ending::exited

@@ -6,6 +6,7 @@
 
 #include "crash_report.hpp"
 #include "run/os/coprocess.hpp"
+#include "run/os/machine_limits.hpp"
 
 namespace duckchess {
 namespace {
@@ -58,6 +59,7 @@ fs::path target_path(const Installation& installation, FuzzTarget target, Flavou
 Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour,
                      const Channel& channel, StackOptions options) {
   const fs::path path = target_path(installation, target, flavour);
+  if (flavour == Flavour::sanitized) require_resources(path.filename(), {.address_space = SIZE_MAX});
   return launch_of(path, channel, options, flavour == Flavour::sanitized && sees_leaks(installation));
 }
 

@@ -5,10 +5,14 @@
 #include "compare/lockstep.hpp"
 #include "report/report.hpp"
 #include "run/os/deadline.hpp"
+#include "run/os/machine_limits.hpp"
 
 #include <cmath>
 
 namespace duckchess {
+
+/// The longest games take about this much memory.
+inline constexpr Resources engine_needs{.address_space = std::size_t{2} << 30};
 
 /// Why a process is started.
 struct Manner {

@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import sys
 
 from support.base import CORPUS, DUCKCHESS, FLAWED, CommandTest, needs_fuzzers, needs_mounts, wait_until
 
@@ -12,9 +11,8 @@ CASE = CORPUS / "suite" / "001.in"
 
 class Limits(CommandTest):
     def test_a_limit_on_memory(self):
-        self.script("hungry", f"'{sys.executable}' -c 'x = bytes(400_000_000)' && right")
-        self.shell(f"duckchess replay {CASE} -- ./hungry")
-        self.shell(f"ulimit -v 300000; duckchess replay {CASE} -- ./hungry", expect=2)
+        self.shell(f"ulimit -v 300000; duckchess replay {CASE} --memory-limit 16 -- {FLAWED}")
+        self.shell(f"ulimit -v 300000; duckchess replay {CASE} -- {FLAWED}", expect=2)
         self.assertIn("ulimit -v", self.errors)
 
     def test_a_limit_on_file_size(self):
@@ -22,10 +20,10 @@ class Limits(CommandTest):
             self.shell(f"ulimit -f {blocks}; duckchess check {FLAWED}", expect=2)
             self.assertIn("ulimit -f", self.errors)
 
-    def test_a_limit_on_processes(self):
-        # The limit does not bind root, so this is what a shell says when it does.
-        self.run_command("check", self.script("forks", "echo 'forks: 0: Cannot fork' >&2; exit 2"), expect=2)
-        self.assertIn("ulimit -u", self.errors)
+    def test_what_a_program_says_about_the_machine_is_its_own_crash(self):
+        for words in ("No space left on device", "Cannot fork", "Cannot allocate memory"):
+            (bug,) = self.failures("replay", CASE, "--", self.script("crashes", f"right; echo '{words}' >&2; exit 1"))
+            self.assertEqual((bug["title"], bug["detail"]), ("crash: exit code 1", words))
 
     def test_a_missing_temporary_folder(self):
         self.shell(f"TMPDIR=gone duckchess check {FLAWED}", expect=2)

@@ -9,7 +9,6 @@
 #include "run/channel/channel.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/error_log.hpp"
-#include "run/os/machine_limits.hpp"
 #include "run/os/scratch_folder.hpp"
 #include "run/targets.hpp"
 
@@ -74,7 +73,6 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   if (exit.succeeded() &&
       static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
     return records;
-  blame_machine("the fuzz target", launch, exit);
   throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
                       excerpt_of_errors(exit.errors)));
 }

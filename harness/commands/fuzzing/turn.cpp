@@ -41,10 +41,11 @@ TurnResult take_turn(const Installation& installation, const Turn& turn, const C
   make_folder(turn.finds);
   Launch launch = target_launch(installation, turn.target, turn.flavour, channel);
   // libFuzzer would time a whole input by the clock. The pulse times each reply.
-  launch.arguments.insert(launch.arguments.end(),
-                          {fmt::format("-seed={}", turn.seed), fmt::format("-max_len={}", turn.longest_input),
-                           "-timeout=0", "-verbosity=0", "-reload=0", "-reduce_inputs=0", "-prefer_small=0",
-                           "-entropic=0", "-exact_artifact_path=/dev/null"});
+  launch.arguments.insert(
+      launch.arguments.end(),
+      {fmt::format("-seed={}", turn.seed), fmt::format("-max_len={}", turn.longest_input), "-timeout=0",
+       "-verbosity=0", "-reload=0", "-reduce_inputs=0", "-prefer_small=0", "-entropic=0", "-handle_int=0",
+       "-handle_term=0", "-exact_artifact_path=/dev/null"});
   if (!turn.corpora.empty()) launch.arguments.push_back(turn.finds);
   launch.arguments.insert(launch.arguments.end(), turn.corpora.begin(), turn.corpora.end());
 

@@ -9,9 +9,36 @@
 #include <csignal>
 
 #include "process.hpp"
-#include "silence.hpp"
+#include "process_tree.hpp"
 
 namespace duckchess {
+namespace {
+
+constexpr double tick_seconds = 0.02;
+
+/// The time that a process has spent computing or asleep. Waiting for a CPU on a busy machine is no part of
+/// it.
+class OwnTime {
+ public:
+  double seconds(pid_t process) {
+    const double tick = tick_.seconds();
+    if (tick < tick_seconds) return counted_;
+    const Usage usage = usage_of(process_tree(process));
+    const double computed = usage.cpu_seconds - cpu_seconds_.value_or(usage.cpu_seconds);
+    // A tick that came very late says that the machine stalled, not that the process did.
+    counted_ += usage.runnable ? std::clamp(computed, 0.0, 2 * tick) : std::min(tick, 3 * tick_seconds);
+    cpu_seconds_ = usage.cpu_seconds;
+    tick_ = {};
+    return counted_;
+  }
+
+ private:
+  Stopwatch tick_;
+  std::optional<double> cpu_seconds_;
+  double counted_ = 0;
+};
+
+}  // namespace
 
 Coprocess::Coprocess(const Launch& launch) {
   constexpr int not_started = 127;
@@ -86,31 +113,29 @@ void Coprocess::abort_for_stack() {
 
 std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& listener,
                                         const Deadline& deadline) {
-  constexpr int tick_ms = 20;
   std::array<char, 1 << 16> buffer;
   bool closed = false;
-  for (Silence silence;;) {
+  for (OwnTime silence;;) {
     const ssize_t sent = input.empty() ? 0 : write(input_.number(), input.data(), input.size());
     if (sent < 0 && errno == EPIPE) input = {};
     if (sent > 0) input.remove_prefix(static_cast<std::size_t>(sent));
     std::array<pollfd, 3> events{{{closed ? -1 : output_.number(), POLLIN, 0},
                                   {errors_.outlet(), POLLIN, 0},
                                   {input.empty() ? -1 : input_.number(), POLLOUT, 0}}};
-    const timespec tick{0, closed ? 100'000 : tick_ms * 1'000'000};
+    const timespec tick{0, closed ? 100'000 : static_cast<long>(1e9 * tick_seconds)};
     ppoll(events.data(), events.size(), &tick, nullptr);
     if (events[1].revents != 0) errors_.read_some();
     const bool ended =
         events[0].revents == 0 && has_ended();  // Before the last read, so that nothing is lost.
-    const bool too_long = silence.outlasts(listener.patience());
     const ssize_t got = read(output_.number(), buffer.data(), buffer.size());
     closed = got == 0;
     const Heard heard = listener.hear({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))});
-    if (heard != Heard::nothing) silence.end();
+    if (heard != Heard::nothing) silence = {};
     if (heard == Heard::enough) return std::nullopt;
     if (ended && got <= 0) return ending(Ending::exited);
     if (deadline.cancelled() || (heard == Heard::something && deadline.passed()))
       return ending(Ending::cancelled);
-    if (heard == Heard::something || !too_long) continue;
+    if (heard == Heard::something || silence.seconds(process_) <= listener.patience()) continue;
     if (listener.wants_stack) abort_for_stack();
     return ending(Ending::waiting_limit);
   }

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -155,11 +154,6 @@ void remove_folder(const fs::path& folder) {
 fs::path temporary_folder() {
   const char* const chosen = std::getenv("TMPDIR");
   return fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
-}
-
-bool mounted_noexec(const fs::path& path) {
-  struct statvfs mount{};
-  return statvfs(path.c_str(), &mount) == 0 && (mount.f_flag & ST_NOEXEC) != 0;
 }
 
 Descriptor lock_folder(const fs::path& folder) {

@@ -45,9 +45,6 @@ void remove_folder(const fs::path& folder);
 /// The folder for temporary files.
 fs::path temporary_folder();
 
-/// Whether the file system that holds this path refuses to run programs.
-bool mounted_noexec(const fs::path& path);
-
 /// Makes the folder, and waits until no other process holds it. The lock goes with the descriptor.
 Descriptor lock_folder(const fs::path& folder);
 

@@ -1,7 +1,5 @@
 #include <sys/stat.h>
 
-#include <csignal>
-
 #include "run/os/cores.hpp"
 #include "run/os/listing.hpp"
 #include "run/os/machine_limits.hpp"
@@ -73,19 +71,22 @@ TEST(Files, AnEndlessFileIsRefusedAtItsLimit) {
   EXPECT_THROW(read_file("/dev/zero", 1 << 20), std::system_error);
 }
 
-TEST(MachineLimits, AreBlamedOnlyWhenTheyAreSetAndExplainTheFailure) {
-  constexpr std::size_t due = 512 << 20;
-  const FailedProcess thrown{.status = SIGABRT, .errors = "what():  std::bad_alloc", .memory_due = due};
-  EXPECT_TRUE(machine_cause(thrown, {.memory_bytes = due / 2}));
-  EXPECT_FALSE(machine_cause(thrown, {.memory_bytes = 2 * due}));
-  EXPECT_FALSE(machine_cause({.status = SIGSEGV, .memory_due = due}, {.memory_bytes = 2 * due}));
-  EXPECT_TRUE(machine_cause({.errors = "Could not reserve enough space"}, {.memory_bytes = 4 * due}));
-  EXPECT_TRUE(machine_cause({.status = SIGXFSZ}, {.file_bytes = 4096}));
-  EXPECT_TRUE(machine_cause({.output_bytes = 4096}, {.file_bytes = 4096}));
-  EXPECT_FALSE(machine_cause({.status = SIGXFSZ}, {}));
-  EXPECT_TRUE(machine_cause({.status = SIGKILL, .cpu_seconds = 1}, {.cpu_seconds = 1}));
-  EXPECT_TRUE(machine_cause({.errors = "sh: 1: Cannot fork"}, {}));
-  EXPECT_FALSE(machine_cause({.status = SIGSEGV, .errors = "debug"}, {}));
+TEST(MachineLimits, OneThatIsBelowWhatARunMayNeedIsRefusedByName) {
+  const Resources needed{1000, 1000, 1000, 1000};
+  EXPECT_NO_THROW(require_resources("it", needed, needed));
+  for (const auto& [limit, flag] : {std::pair(&Resources::address_space, "-v"),
+                                    {&Resources::file_bytes, "-f"},
+                                    {&Resources::cpu_seconds, "-t"},
+                                    {&Resources::open_files, "-n"}}) {
+    Resources allowed = needed;
+    --(allowed.*limit);
+    try {
+      require_resources("it", needed, allowed);
+      ADD_FAILURE() << flag;
+    } catch (const InputError& error) {
+      EXPECT_NE(std::string(error.what()).find(std::string("ulimit ") + flag), std::string::npos);
+    }
+  }
 }
 
 }  // namespace

@@ -65,6 +65,11 @@ void throw_cannot_start(const std::string& program, int error) {
     failed = {
         "cannot start {0}, as this machine allows no more processes (ulimit -u, or a container's limit)",
         "无法启动 {0}：本机不允许创建更多进程（ulimit -u，或容器的限制）"};
+  if (error == EACCES)
+    failed = {
+        "cannot start {0}, which must be executable, on a file system that is not mounted noexec (TMPDIR "
+        "chooses where programs are built)",
+        "无法启动 {0}：它必须可以执行，且所在的文件系统不能以 noexec 方式挂载（程序在 TMPDIR 里编译）"};
   if (error == ENOMEM)
     failed = {"cannot start {0}, as this machine allows too little memory (ulimit -v)",
               "无法启动 {0}：本机允许的内存太少（ulimit -v）"};
@@ -91,9 +96,15 @@ int wait_for(pid_t child) {
   return status;
 }
 
+bool killed_from_outside(int status) {
+  constexpr std::array sent{SIGKILL, SIGTERM, SIGHUP, SIGINT, SIGXCPU};
+  return WIFSIGNALED(status) && std::ranges::count(sent, WTERMSIG(status)) > 0;
+}
+
 Note describe_status(int status) {
   if (!WIFSIGNALED(status)) return Note({"exit code {0}", "退出码 {0}"}, WEXITSTATUS(status));
-  constexpr std::array<std::pair<int, const char*>, 11> usual{{{SIGSEGV, "SIGSEGV"},
+  constexpr std::array<std::pair<int, const char*>, 12> usual{{{SIGSEGV, "SIGSEGV"},
+                                                               {SIGXCPU, "SIGXCPU"},
                                                                {SIGABRT, "SIGABRT"},
                                                                {SIGFPE, "SIGFPE"},
                                                                {SIGILL, "SIGILL"},

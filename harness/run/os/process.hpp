@@ -35,6 +35,9 @@ void detach_keeping(std::vector<int> kept);
 /// Waits for a child to end, and gives its status.
 int wait_for(pid_t child);
 
+/// Whether the status is of a signal that a process is sent, and does not earn by a fault of its own.
+bool killed_from_outside(int status);
+
 /// "SIGSEGV" or "exit code 3", from a status given by wait().
 Note describe_status(int status);
 

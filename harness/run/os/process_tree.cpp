@@ -57,11 +57,13 @@ std::multimap<pid_t, pid_t> younger_processes() {
   return children;
 }
 
-std::vector<pid_t> descendants() {
+}  // namespace
+
+std::vector<pid_t> process_tree(pid_t root) {
   // Only a kernel with CONFIG_PROC_CHILDREN lists a thread's children. On others, every process is read.
   static const bool listed = access("/proc/thread-self/children", R_OK) == 0;
   std::multimap<pid_t, pid_t> scanned = listed ? std::multimap<pid_t, pid_t>{} : younger_processes();
-  std::vector<pid_t> tree{getpid()};
+  std::vector<pid_t> tree{root};
   for (std::size_t next = 0; next < tree.size(); ++next) {
     while (const auto child = scanned.extract(tree[next])) tree.push_back(child.mapped());
     for (const fs::path& thread : listed ? threads_of(tree[next]) : std::vector<fs::path>{}) {
@@ -69,17 +71,20 @@ std::vector<pid_t> descendants() {
       for (pid_t child = 0; children >> child;) tree.push_back(child);
     }
   }
+  return tree;
+}
+
+std::vector<pid_t> descendants() {
+  std::vector<pid_t> tree = process_tree(getpid());
   tree.erase(tree.begin());
   return tree;
 }
 
-}  // namespace
-
-TreeUsage measure_descendants() {
+Usage usage_of(const std::vector<pid_t>& processes) {
   constexpr std::size_t first_time = 11;  // Its own and its finished children's, in user and kernel mode.
   constexpr std::size_t resident_pages = 21;
-  TreeUsage usage;
-  for (const pid_t process : descendants()) {
+  Usage usage;
+  for (const pid_t process : processes) {
     const std::vector<std::string> status = status_of(folder_of(process));
     if (status.size() <= resident_pages) continue;
     for (std::size_t i = first_time; i < first_time + 4; ++i)
