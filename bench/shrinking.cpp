@@ -69,8 +69,8 @@ class Score {
 };
 
 void run(std::uint64_t seed, std::string_view only) {
-  std::deque<Supervisor> supervisors(core_count());
-  const fs::path data = supervisors.front().folder() / "data";
+  Supervisors supervisors(core_count());
+  const fs::path data = supervisors.new_folder() / "data";
   make_folder(data);
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite.size", data / "suite.size");
@@ -85,7 +85,7 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    ContestProgram program(program_from_command(words[1], words, {}, supervisors.front()), supervisors, {});
+    ContestProgram program(program_from_command(words[1], words, {}, supervisors), supervisors, {});
     Runner& runner = program.runner();
     const Stopwatch checking;
     const Result result =

@@ -15,8 +15,8 @@ namespace {
 
 void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
   constexpr std::size_t new_games = 150;
-  std::deque<Supervisor> supervisors(jobs);
-  ContestProgram program(program_from_file(source, {}, supervisors.front()), supervisors, {});
+  Supervisors supervisors(jobs);
+  ContestProgram program(program_from_file(source, {}, supervisors), supervisors, {});
   const Result result =
       search_for_bugs(program, GameList(DUCKCHESS_DATA, seed), {seconds}, [](const Note&) {});
   Edits stated;

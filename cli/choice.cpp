@@ -19,7 +19,7 @@ Words words_of_engine(const std::string& command) {
 
 }  // namespace
 
-std::unique_ptr<UnderTest> connect(const Options& options, std::deque<Supervisor>& supervisors,
+std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Supervisors>& supervisors,
                                    const Deadline& deadline) {
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
@@ -30,15 +30,17 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::deque<Supervisor
   if (!options.engine && command.empty())
     return std::make_unique<LinkedEngine>(installation, options.subjects,
                                           LinkedEngine::Options{options.valgrind, program.cpu_seconds});
-  supervisors.resize(1);
+  supervisors.emplace(1);
   if (options.engine) {
     const Program built =
-        program_from_command(*options.engine, words_of_engine(*options.engine), program, supervisors.front());
-    return std::make_unique<PipedEngine>(installation.command, *options.engine, built.builds.front().launch,
-                                         program.cpu_seconds, deadline);
+        program_from_command(*options.engine, words_of_engine(*options.engine), program, *supervisors);
+    return std::make_unique<PipedEngine>(
+        installation.command, *options.engine,
+        Launch{built.builds[0].launch.arguments, built.builds[0].launch.environment}, program.cpu_seconds,
+        deadline);
   }
   return std::make_unique<ContestProgram>(
-      program_from_command(shell_words(command), command, program, supervisors.front()), supervisors,
+      program_from_command(shell_words(command), command, program, *supervisors), *supervisors,
       ContestProgram::Origin{installation.command, program, options.task.cases.beyond_contest, command});
 }
 

@@ -47,7 +47,7 @@ std::string owner_of(const fs::path& file, std::span<const std::string> given) {
 
 /// A program that was named as a file, or else the command after "--".
 Result check_one(const Task& task, const ContestTask& contest, const std::optional<fs::path>& file,
-                 SearchOptions options, const GameList& game_list, std::deque<Supervisor>& supervisors) {
+                 SearchOptions options, const GameList& game_list, Supervisors& supervisors) {
   const Stopwatch watch;
   Result result{file ? file->string() : shell_words(contest.command)};
   ContestProgram::Origin origin{task.installation.command, contest.program, false, contest.command};
@@ -60,8 +60,8 @@ Result check_one(const Task& task, const ContestTask& contest, const std::option
   try {
     task.progress(Note(phrase::building, result.name));
     ContestProgram program(
-        file ? program_from_file(*file, contest.program, supervisors.front())
-             : program_from_command(result.name, contest.command, contest.program, supervisors.front()),
+        file ? program_from_file(*file, contest.program, supervisors)
+             : program_from_command(result.name, contest.command, contest.program, supervisors),
         supervisors, origin);
     const auto after_building = [&](double seconds) {
       return std::max(seconds - watch.seconds(),
@@ -86,7 +86,7 @@ Report check_programs(const Task& task, const ContestTask& contest) {
   const Deadline end(task.seconds.value_or(0));
   const Submissions found = (contest.command.empty() ? find_some_submissions : find_submissions)(task.paths);
   const std::size_t count = found.programs.size() + (contest.command.empty() ? 0 : 1);
-  std::deque<Supervisor> supervisors(task.jobs);
+  Supervisors supervisors(task.jobs);
   const GameList game_list(task.installation.data, task.seed);
 
   Report report{.command = "check", .seed = task.seed, .notes = notes_on_unused(found.others)};

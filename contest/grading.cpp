@@ -15,8 +15,8 @@ Result grade(const Task& task, const ContestTask& contest, const fs::path& progr
                 .work = {.required = tests.size()}};
   try {
     task.progress(Note(phrase::building, result.name));
-    std::deque<Supervisor> supervisors(1);
-    ContestProgram tested(program_from_file(program, contest.program, supervisors.front()), supervisors,
+    Supervisors supervisors(1);
+    ContestProgram tested(program_from_file(program, contest.program, supervisors), supervisors,
                           {task.installation.command, contest.program, task.cases.beyond_contest, command});
     CaseRunner runner(task.installation, tested, task.cases);
     for (const CaseFiles& files : tests) {
@@ -28,10 +28,6 @@ Result grade(const Task& task, const ContestTask& contest, const fs::path& progr
       if (one.work.done == 0) continue;
       ++result.work.done;
       ++result.counts[Count::games];
-      // The table has no room for details, but that one tells the teacher what to do.
-      for (const Note& detail : failure.details) {
-        if (detail.is(phrase::wants_named_files)) one.notes.push_back(detail);
-      }
       for (const Note& note : one.notes) {
         if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
       }

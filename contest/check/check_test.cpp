@@ -7,10 +7,10 @@ namespace duckchess {
 namespace {
 
 Result checked(const std::vector<std::string>& faults, const SearchOptions& options) {
-  std::deque<Supervisor> supervisors(2);
+  Supervisors supervisors(2);
   std::vector<std::string> words{FLAWED_PROGRAM};
   words.insert(words.end(), faults.begin(), faults.end());
-  ContestProgram program(program_from_command("flawed", words, {}, supervisors.front()), supervisors, {});
+  ContestProgram program(program_from_command("flawed", words, {}, supervisors), supervisors, {});
   return search_for_bugs(program, GameList(test::data_folder(), 1), options, [](const Note&) {});
 }
 

@@ -35,7 +35,7 @@ class ProgramProcess final : public Process {
 
 }  // namespace
 
-ContestProgram::ContestProgram(Program program, std::deque<Supervisor>& supervisors, Origin origin)
+ContestProgram::ContestProgram(Program program, Supervisors& supervisors, Origin origin)
     : runner_(std::move(program), supervisors), origin_(std::move(origin)) {
   facts_ = {.names = {runner_.program().name},
             .known = {Ask::play},

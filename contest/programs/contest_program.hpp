@@ -17,7 +17,7 @@ class ContestProgram final : public UnderTest {
     std::string owner{};
   };
 
-  ContestProgram(Program program, std::deque<Supervisor>& supervisors, Origin origin);
+  ContestProgram(Program program, Supervisors& supervisors, Origin origin);
 
   /// For a search that plays many games at once.
   Runner& runner() { return runner_; }

@@ -1,7 +1,7 @@
 #include "contest/programs/judging.hpp"
 
 #include "compare/failure/identity.hpp"
-#include "contest/programs/command_line.hpp"
+#include "protocol/unicode.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
 

@@ -4,9 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 
-#include "command_line.hpp"
 #include "duckchess/game.hpp"
 #include "protocol/unicode.hpp"
 #include "run/os/listing.hpp"
@@ -34,25 +32,26 @@ bool slow_language(const fs::path& executable) {
   return names.find(name).has_value();
 }
 
-Launch launch_for(const Words& words, const ProgramOptions& options, double slowdown = 1) {
-  Launch launch{.arguments = {}, .input_file = options.input_file, .output_file = options.output_file};
-  relocate_command(words, launch);
+Invocation launch_for(const Words& words, const ProgramOptions& options, double slowdown = 1) {
+  Invocation launch{.arguments = with_executable_found(words),
+                    .needs_private_folder = true,
+                    .input_file = options.input_file,
+                    .output_file = options.output_file};
   const double cpu =
       slowdown * options.cpu_seconds.value_or(slow_language(launch.arguments[0]) ? slow_language_factor : 1);
   launch.limits.cpu_seconds = cpu;
   launch.limits.waiting_seconds = options.cpu_seconds ? 2 * cpu : 2;
-  launch.limits.memory_bytes = options.memory_megabytes << 20;
+  launch.limits.memory_bytes = launch.limits.stack_bytes = options.memory_megabytes << 20;
   launch.environment = {"PYTHONDONTWRITEBYTECODE=1", judge_variable};
   return launch;
 }
 
-Exit run_tool(const Words& words, Supervisor& workshop) {
+Exit run_tool(const Words& words, Supervisors& workshop) {
   // Its messages are read, so they must be in English, and a Java class may have a Chinese name.
-  Launch launch{.arguments = {}, .limits = compiler_limits, .environment = {utf8_locale, "LANGUAGE="}};
-  if (const char* const home = std::getenv("HOME"); home == nullptr || access(home, W_OK) != 0)
-    launch.environment.push_back("GOCACHE=" + (workshop.folder() / "go-cache").string());
-  relocate_command(words, launch);
-  Exit exit = workshop.run(launch);
+  Exit exit = workshop.run({.arguments = with_executable_found(words),
+                            .limits = compiler_limits,
+                            .environment = {utf8_locale, "LANGUAGE="},
+                            .needs_private_folder = true});
   if (exit.ending == Ending::cancelled) throw Error({"interrupted while building", "编译时被中断"});
   if (exit.ending == Ending::exited && killed_from_outside(exit.status))
     throw Error({"{0} was killed from outside ({1})", "{0} 被外部终止（{1}）"}, words[0],
@@ -79,8 +78,8 @@ Words filled(Words words, const std::string& slot, const std::string& value) {
 // Where addresses are very random, an older sanitizer crashes at the start of a relocatable program.
 Words sanitizer_flags() { return {"-g", "-no-pie", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"}; }
 
-Launch sanitized_launch(const fs::path& executable, const ProgramOptions& options) {
-  Launch launch = launch_for({executable.string()}, options, sanitizer_factor);
+Invocation sanitized_launch(const fs::path& executable, const ProgramOptions& options) {
+  Invocation launch = launch_for({executable.string()}, options, sanitizer_factor);
   launch.limits.memory_bytes = std::max<std::size_t>(launch.limits.memory_bytes, std::size_t{2} << 30);
   launch.environment = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", judge_variable,
                         no_symbol_servers};
@@ -98,16 +97,14 @@ std::string first_error(std::string_view errors) {
 class Builder {
  public:
   Builder(const fs::path& path, const SourceLanguage& language, const ProgramOptions& options,
-          Supervisor& workshop)
+          Supervisors& workshop)
       : language_(language),
         options_(options),
         workshop_(workshop),
         original_(fs::absolute(path)),
         source_(original_),
         program_{.name = path.string(), .source = path, .options = options} {
-    static std::atomic<int> builds = 0;
-    program_.folder = workshop.folder() / fmt::format("build-{}", ++builds);
-    make_folder(program_.folder);
+    program_.folder = workshop.new_folder();
     const std::string bytes = read_file(path, largest_source);
     text_ = as_utf8(bytes);
     // Python reads a script that names its own encoding, unless that is UTF-16.
@@ -263,14 +260,14 @@ class Builder {
       variables = {"PYTHONSAFEPATH=1",
                    fmt::format("PYTHONPATH={}:{}", said, original_.parent_path().string())};
     }
-    Launch launch = launch_for(joined(python, {source_}), options_);
+    Invocation launch = launch_for(joined(python, {source_}), options_);
     launch.environment = joined(launch.environment, variables);
     program_.builds.push_back({Variant::usual, launch});
   }
 
   const SourceLanguage& language_;
   const ProgramOptions& options_;
-  Supervisor& workshop_;
+  Supervisors& workshop_;
   fs::path original_;
   fs::path source_;  // The original, or a copy that the tools can read.
   std::string text_;
@@ -293,7 +290,7 @@ Words words_that_run(const fs::path& path) {
 
 }  // namespace
 
-Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop) {
+Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisors& workshop) {
   refuse_archive(path);
   if (const SourceLanguage* const language = language_of(path))
     return Builder(path, *language, options, workshop).run();
@@ -301,18 +298,17 @@ Program program_from_file(const fs::path& path, const ProgramOptions& options, S
 }
 
 Program program_from_command(const std::string& name, std::span<const std::string> words,
-                             const ProgramOptions& options, Supervisor& workshop) {
+                             const ProgramOptions& options, Supervisors& workshop) {
   std::error_code no_file;
   refuse_archive(words[0]);
-  // A bare name that is also on PATH means that command.
-  if (words.size() == 1 && fs::is_regular_file(words[0], no_file) &&
-      (language_of(words[0]) != nullptr ||
-       (words[0].find('/') != std::string::npos && open_to_read(words[0]).read_at(0, 2) == "#!")))
+  if (words.size() == 1 && fs::is_regular_file(words[0], no_file) && language_of(words[0]) != nullptr)
     return program_from_file(words[0], options, workshop);
-  return {name, {{Variant::usual, launch_for({words.begin(), words.end()}, options)}}};
+  Invocation launch = launch_for({words.begin(), words.end()}, options);
+  launch.needs_private_folder = !options.input_file.empty() || !options.output_file.empty();
+  return {name, {{Variant::usual, launch}}};
 }
 
-std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop) {
+std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisors& workshop) {
   if (program.compiler.empty()) return std::nullopt;
   // Unoptimised, so that it is built soon and every line is its own.
   const Words command = joined(joined(program.compiler, {"-O0", "-Wall", "-Wextra"}), sanitizer_flags());

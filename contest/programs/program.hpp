@@ -26,7 +26,7 @@ struct ProgramOptions {
 /// One way to run a program.
 struct Build {
   Variant variant;
-  Launch launch;
+  Invocation launch;
 };
 
 struct Program {
@@ -42,19 +42,19 @@ struct Program {
 
 /// Compiles a source file into the supervisor's folder, or takes an executable as it is.
 /// Throws std::runtime_error with the compiler's messages.
-Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisor& workshop);
+Program program_from_file(const fs::path& path, const ProgramOptions& options, Supervisors& workshop);
 
 /// A command whose relative paths go on working in a private folder. A lone source file is compiled.
 Program program_from_command(const std::string& name, std::span<const std::string> words,
-                             const ProgramOptions& options, Supervisor& workshop);
+                             const ProgramOptions& options, Supervisors& workshop);
 
 struct DebugBuild {
-  Launch launch;
+  Invocation launch;
   std::string warnings;  ///< The compiler's.
 };
 
 /// Builds C or C++ source again with the sanitizers, to find where it crashes. Nothing if that cannot be
 /// done.
-std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisor& workshop);
+std::optional<DebugBuild> build_for_debugging(const Program& program, Supervisors& workshop);
 
 }  // namespace duckchess

@@ -11,7 +11,6 @@
 #include "run/os/crash_site.hpp"
 #include "run/os/error_log.hpp"
 #include "run/os/machine_limits.hpp"
-#include "starting.hpp"
 
 namespace duckchess {
 namespace {
@@ -39,7 +38,7 @@ Failure unrepeatable(const Failure& seen) {
 
 }  // namespace
 
-Runner::Runner(Program program, std::deque<Supervisor>& supervisors)
+Runner::Runner(Program program, Supervisors& supervisors)
     : supervisors_(supervisors), program_(std::move(program)), paces_(program_.builds.size()) {
   constexpr std::size_t libraries_and_stacks = std::size_t{256} << 20;
   for (const auto& [variant, launch] : program_.builds) {
@@ -65,10 +64,10 @@ Build Runner::build_for(const Order& order) {
   return build;
 }
 
-Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int worker,
+Exit Runner::run_unkilled(const Invocation& launch, const std::string& input, int /*worker*/,
                           const Deadline& deadline) {
   for (bool second_try = false;; second_try = true) {
-    Exit exit = supervisors_[worker].run(launch, input, deadline);
+    Exit exit = supervisors_.run(launch, input, deadline);
     if (exit.ending != Ending::exited || !killed_from_outside(exit.status)) return exit;
     if (second_try) {
       throw Error({"{0} was killed twice in a row ({1}); the machine may be out of memory",
@@ -80,10 +79,10 @@ Exit Runner::run_unkilled(const Launch& launch, const std::string& input, int wo
   }
 }
 
-const std::optional<DebugBuild>& Runner::debug_build(int worker) {
+const std::optional<DebugBuild>& Runner::debug_build(int /*worker*/) {
   std::call_once(debug_once_, [&] {
     try {
-      debug_ = build_for_debugging(program_, supervisors_[worker]);
+      debug_ = build_for_debugging(program_, supervisors_);
     } catch (const std::runtime_error&) {
       debug_.reset();
     }
@@ -101,7 +100,7 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, co
   if (limit.passed() || !debug_build(0)) return {left_out};
   const Deadline deadline(seconds);
   for (const Game& game : games) {
-    const Exit exit = supervisors_[0].run(debug_->launch, format_commands(game.commands));
+    const Exit exit = supervisors_.run(debug_->launch, format_commands(game.commands));
     const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
     if (exit.ending != Ending::exited || cannot_run) return {left_out};
     const std::vector<Failure> failures =
@@ -131,7 +130,7 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, co
 /// line.
 void Runner::locate(Failure& crash, const std::string& input, int worker) {
   if (!debug_build(worker)) return;
-  const Exit exit = supervisors_[worker].run(debug_->launch, input);
+  const Exit exit = supervisors_.run(debug_->launch, input);
   add_crash_site(exit.errors, crash);
   if (!crash.place.empty()) crash.details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))};
   constexpr std::size_t most_details = 6;
@@ -144,15 +143,6 @@ void Runner::locate(Failure& crash, const std::string& input, int worker) {
       crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"},
                                    std::string(line.substr(line.rfind('/', mark) + 1))));
   }
-}
-
-/// Whether the program is now started differently from how it was in the run that gave no answer.
-bool Runner::start_mended(const Build& used, const Order& order) {
-  const std::scoped_lock lock(mutex_);
-  if (!start_examined_) silence_ = examine_start(program_, supervisors_[order.worker]);
-  start_examined_ = true;
-  const Launch& now = program_.builds[order.build].launch;
-  return now.links != used.launch.links || now.copies != used.launch.copies;
 }
 
 std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std::span<const Answer> expected,
@@ -168,8 +158,6 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
   Run result{{judge_run(build, exit, expected)}, game.commands.size()};
   if (!result.failures.empty()) {
     result.answered = std::min(result.answered, answered_commands(exit.output, result.failures));
-    if (exit.ending == Ending::exited && result.answered == 0 && start_mended(build, order))
-      return run(order, game, expected, deadline);
     Failure& last = result.failures.back();
     if (last.symptom == Symptom::crash || last.symptom == Symptom::undefined_behaviour)
       add_crash_site(exit.errors, last);
@@ -184,18 +172,9 @@ std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std
     most_cpu_seconds_ = std::max(most_cpu_seconds_, exit.cpu_seconds);
   if (exit.ending == Ending::exited)
     paces_[order.build].slowest_run = std::max(slowest_run(order.build), seconds);
-  if (result.answered > 0) {
-    start_examined_ = true;
-    silence_.reset();
-  }
-  const bool printed_nothing =
-      !result.failures.empty() && exit.output.empty() && exit.ending == Ending::exited;
-  const std::vector<std::string> flags =
-      printed_nothing ? named_files_flags(program_, exit.left_file) : std::vector<std::string>{};
   for (Failure& failure : result.failures) {
     failure.subject = program_.name;
     failure.variant = build.variant;
-    if (!flags.empty()) failure.details.emplace_back(phrase::wants_named_files, shell_words(flags));
   }
   return result;
 }
@@ -248,11 +227,6 @@ Oracle Runner::oracle(std::size_t build, Symptom symptom, const Deadline& deadli
 
 std::vector<Note> Runner::take_notes() {
   std::vector<Note> notes = std::exchange(program_.notes, {});
-  if (silence_)
-    notes.push_back(
-        Note({"it gave no answer in any game, so it may never have started, and no rule was tested{0}",
-              "它在任何一局里都没有给出答案，可能根本没有启动，因此没有测到任何规则{0}"},
-             silence_->empty() ? "" : "\n" + *silence_));
   if (timeouts_forgiven_ > 0)
     notes.push_back(
         Note({"runs that timed out, and were forgiven because they finished when tried again: {0}",

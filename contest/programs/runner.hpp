@@ -20,10 +20,10 @@ class Runner {
     std::size_t answered = 0;  ///< How many of the commands it was tested on.
   };
 
-  Runner(Program program, std::deque<Supervisor>& supervisors);
+  Runner(Program program, Supervisors& supervisors);
 
   const Program& program() const { return program_; }
-  int workers() const { return static_cast<int>(supervisors_.size()); }
+  int workers() const { return supervisors_.jobs(); }
 
   /// Nothing if a signal cut the run short. A timeout counts only if it happens twice. Several threads may
   /// call this at once, each as its own worker.
@@ -68,14 +68,13 @@ class Runner {
 
   double patience(std::size_t build, double least_seconds) const;
   Build build_for(const Order& order);
-  Exit run_unkilled(const Launch& launch, const std::string& input, int worker, const Deadline& deadline);
+  Exit run_unkilled(const Invocation& launch, const std::string& input, int worker, const Deadline& deadline);
   std::optional<Run> run(const Order& order, const Game& game, std::span<const Answer> expected,
                          const Deadline& deadline);
   const std::optional<DebugBuild>& debug_build(int worker);
   void locate(Failure& crash, const std::string& input, int worker);
-  bool start_mended(const Build& used, const Order& order);
 
-  std::deque<Supervisor>& supervisors_;
+  Supervisors& supervisors_;
 
   std::mutex mutex_;  // Guards the rest while play() runs.
   Program program_;
@@ -86,8 +85,6 @@ class Runner {
   std::uint64_t kills_forgiven_ = 0;
   std::once_flag debug_once_;
   std::optional<DebugBuild> debug_;
-  bool start_examined_ = false;
-  std::optional<std::string> silence_;  // Its standard error, for as long as it has never answered.
 };
 
 }  // namespace duckchess

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <optional>
 
-#include "command_line.hpp"
 #include "protocol/unicode.hpp"
 #include "run/os/pattern.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
 namespace {

@@ -12,23 +12,15 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 
 #include "protocol/wire.hpp"
-#include "run/os/error_log.hpp"
 #include "run/os/machine_limits.hpp"
 #include "run/os/process.hpp"
 
 namespace duckchess {
 
-static auto fields_of(Launch& all) {
-  return std::tie(all.arguments, all.limits, all.environment, all.links, all.copies, all.input_file,
-                  all.output_file);
-}
-
 static auto fields_of(Exit& all) {  // The output travels in its own file.
-  return std::tie(all.ending, all.status, all.cpu_seconds, all.error_bytes, all.errors, all.left_file,
-                  all.read_input, all.why_not_started);
+  return std::tie(all.ending, all.status, all.cpu_seconds, all.error_bytes, all.errors, all.why_not_started);
 }
 
 namespace {
@@ -54,80 +46,123 @@ std::string receive_message(const Descriptor& socket) {
 
 // An exception must end the process here, and not unwind into its copy of the harness's stack.
 // NOLINTNEXTLINE(bugprone-exception-escape)
-[[noreturn]] void serve(SharedFiles& shared, const fs::path& place, const Descriptor& socket) noexcept {
+[[noreturn]] void serve(const Streams& streams, const Descriptor& socket,
+                        const ScratchFolder& scratch) noexcept {
+  // Another supervisor's socket, held open here, would keep it from noticing that the harness has gone.
+  detach_keeping({socket.number(), streams.input.number(), streams.output.number(), scratch.hold().number()});
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGCHLD, SIG_DFL);
-  detach_keeping({socket.number(), shared.input.number(), shared.output.number()});
   const rlimit no_core{0, 0};
   const rlim_t file_bytes = std::min(largest_file, machine_limits().file_bytes);
   const rlimit file_limit{file_bytes, file_bytes};
   setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_FSIZE, &file_limit);
-
-  // Made here, so that there is no moment at which it exists and nothing would remove it.
-  std::string folder = (place / "duckchess-XXXXXX").string();
-  if (mkdtemp(folder.data()) == nullptr) _exit(errno);
-  shared.folder = folder;
-  send_message(socket, folder);
-
   for (std::string request; !(request = receive_message(socket)).empty();) {
     if (request != cancel_message)
-      send_message(socket, to_wire(run_child(from_wire<Launch>(request), shared, socket)));
+      send_message(socket, to_wire(run_child(from_wire<Invocation>(request), streams, socket)));
   }
-  remove_folder(shared.folder);
   _exit(0);
+}
+
+/// The last program may have left the file in any state.
+void refill(const Descriptor& file, std::string_view bytes) {
+  fcntl(file.number(), F_SETFL, 0);
+  lseek(file.number(), 0, SEEK_SET);
+  file.write(bytes);
+  if (ftruncate(file.number(), std::ssize(bytes)) != 0) throw_errno("cannot write a file in memory");
+  lseek(file.number(), 0, SEEK_SET);
 }
 
 }  // namespace
 
-Supervisor::Supervisor() : shared_{{}, Descriptor::in_memory(), Descriptor::in_memory()} {
-  Descriptor far_end;
-  std::tie(socket_, far_end) = make_socket_pair();
-
-  const fs::path place = temporary_folder();
-  process_ = fork();
-  if (process_ < 0) throw_cannot_start("a process", errno);
-  if (process_ == 0) serve(shared_, place, far_end);
-  far_end = {};
-  shared_.folder = receive_message(socket_);
-  if (!shared_.folder.empty()) return;
-  int status = 0;
-  waitpid(process_, &status, 0);
-  throw_errno(Note({"cannot make a temporary folder in {0} (set TMPDIR to another)",
-                    "无法在 {0} 里创建临时目录（请把 TMPDIR 设为别的目录）"},
-                   place),
-              WIFEXITED(status) ? WEXITSTATUS(status) : EINTR);
-}
-
-Supervisor::~Supervisor() {
-  shutdown(socket_.number(), SHUT_RDWR);
-  while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
+class Supervisors::Supervisor {
+ public:
+  explicit Supervisor(Supervisors& all) : all_(all), folder_(all.new_folder()) {
+    Descriptor far_end;
+    std::tie(socket_, far_end) = make_socket_pair();
+    process_ = fork();
+    if (process_ < 0) throw_cannot_start("a process", errno);
+    if (process_ == 0) serve(streams_, far_end, all.scratch_);
   }
-  remove_folder(shared_.folder);  // In case a program killed the process that would have.
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor() {
+    shutdown(socket_.number(), SHUT_RDWR);
+    wait_for(process_);
+  }
+
+  Exit run(Invocation invocation, std::string_view input, const Deadline& deadline) {
+    refill(streams_.input, input);
+    refill(streams_.output, "");
+    if (invocation.needs_private_folder) invocation.folder = empty_folder();
+    if (!invocation.input_file.empty()) write_scratch_file(folder_ / invocation.input_file, input);
+    Exit exit = ask(invocation, deadline);
+    exit.read_input = lseek(streams_.input.number(), 0, SEEK_CUR) > 0;
+    // A link could lead to a file that the program cannot read itself.
+    std::error_code none;
+    const fs::path named = folder_ / invocation.output_file;
+    const bool wrote_file =
+        !invocation.output_file.empty() && fs::is_regular_file(fs::symlink_status(named, none));
+    const std::size_t most = invocation.limits.output_bytes;
+    exit.output = wrote_file ? open_to_read(named).read_at(0, most) : streams_.output.read_at(0, most);
+    return exit;
+  }
+
+ private:
+  const fs::path& empty_folder() {
+    if (std::error_code unusable; !fs::is_empty(folder_, unusable) || unusable)
+      remove_folder(std::exchange(folder_, all_.new_folder()));
+    return folder_;
+  }
+
+  Exit ask(const Invocation& invocation, const Deadline& deadline) const {
+    constexpr int patience_ms = 20;
+    const std::string& program = invocation.arguments[0];
+    if (!send_message(socket_, to_wire(invocation))) throw_errno(Note(cannot_start, program));
+    for (pollfd reply{socket_.number(), POLLIN, 0}; poll(&reply, 1, patience_ms) <= 0;) {
+      if (!deadline.passed()) continue;
+      send_message(socket_, cancel_message);
+      break;
+    }
+    const std::string reply = receive_message(socket_);
+    if (reply.empty())
+      throw Error({"the process that was supervising {0} was killed", "监视 {0} 的进程被终止了"}, program);
+    auto exit = from_wire<Exit>(reply);
+    if (exit.ending == Ending::not_started) throw Error(exit.why_not_started);
+    return exit;
+  }
+
+  Supervisors& all_;
+  fs::path folder_;
+  Streams streams_;
+  Descriptor socket_;
+  pid_t process_ = 0;
+};
+
+Supervisors::Supervisors(int jobs) : jobs_(jobs) {
+  for (int i = 0; i < jobs; ++i) idle_.emplace_back(*this);
 }
 
-Exit Supervisor::run(const Launch& launch, std::string_view input, const Deadline& deadline) {
+Supervisors::~Supervisors() = default;
+
+fs::path Supervisors::new_folder() {
+  const fs::path folder = scratch_.path() / std::to_string(++folders_);
+  make_folder(folder);
+  return folder;
+}
+
+Exit Supervisors::run(const Invocation& invocation, std::string_view input, const Deadline& deadline) {
   if (deadline.passed()) return {.ending = Ending::cancelled};
-  lseek(shared_.input.number(), 0, SEEK_SET);
-  shared_.input.write(input);
-  if (ftruncate(shared_.input.number(), static_cast<off_t>(input.size())) != 0)
-    throw_errno("cannot write the input");
-  if (!send_message(socket_, to_wire(launch))) throw_errno(Note(cannot_start, launch.arguments[0]));
-
-  constexpr int patience_ms = 20;
-  for (pollfd reply{socket_.number(), POLLIN, 0}; poll(&reply, 1, patience_ms) <= 0;) {
-    if (!deadline.passed()) continue;
-    send_message(socket_, cancel_message);
-    break;
+  std::list<Supervisor> taken;  // One that throws is not put back.
+  {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) idle_.emplace_back(*this);
+    taken.splice(taken.end(), idle_, idle_.begin());
   }
-  const std::string reply = receive_message(socket_);
-  if (reply.empty())
-    throw Error({"the process that was supervising {0} was killed", "监视 {0} 的进程被终止了"},
-                launch.arguments[0]);
-  auto exit = from_wire<Exit>(reply);
-  if (exit.ending == Ending::not_started) throw Error(exit.why_not_started);
-  exit.output = shared_.output.read_at(0, launch.limits.output_bytes);
+  Exit exit = taken.front().run(invocation, input, deadline);
+  const std::scoped_lock lock(mutex_);
+  idle_.splice(idle_.begin(), taken);
   return exit;
 }
 

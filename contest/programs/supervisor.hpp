@@ -2,34 +2,40 @@
 
 #include <sys/types.h>
 
+#include <atomic>
+#include <list>
+#include <mutex>
 #include <string_view>
 
 #include "child_process.hpp"
 #include "run/os/deadline.hpp"
+#include "run/os/scratch_folder.hpp"
 
 namespace duckchess {
 
-/// Runs processes one at a time, through a process of its own that adopts their orphans. That process clears
-/// up after them, and removes the temporary folder, even if this one is killed outright. It is no sandbox.
-///
-/// Construct it while this process has one thread. Afterwards any one thread at a time may use it.
-class Supervisor {
+/// Runs processes, each through a supervisor: a process of its own, which adopts the run's orphans and kills
+/// them, even if this one is killed outright.
+class Supervisors {
  public:
-  Supervisor();
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
-  ~Supervisor();
+  /// For so many runs at once. Construct it while this process has one thread.
+  explicit Supervisors(int jobs);
+  ~Supervisors();
 
-  /// A private temporary folder that lasts as long as this object. The name "work" in it is taken.
-  const fs::path& folder() const { return shared_.folder; }
+  int jobs() const { return jobs_; }
+  /// An empty folder that lasts as long as this object, or until it is removed.
+  fs::path new_folder();
 
   /// Cancels the run when the deadline passes. Throws std::runtime_error if the process cannot be started.
-  Exit run(const Launch& launch, std::string_view input = {}, const Deadline& deadline = {});
+  Exit run(const Invocation& invocation, std::string_view input = {}, const Deadline& deadline = {});
 
  private:
-  SharedFiles shared_;
-  Descriptor socket_;
-  pid_t process_ = 0;
+  class Supervisor;
+
+  int jobs_;
+  ScratchFolder scratch_;
+  std::atomic<int> folders_ = 0;
+  std::mutex mutex_;  // Guards the list.
+  std::list<Supervisor> idle_;
 };
 
 }  // namespace duckchess

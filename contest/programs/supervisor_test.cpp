@@ -8,37 +8,35 @@
 namespace duckchess {
 namespace {
 
-Launch shell(const std::string& script, Limits limits = {}) {
-  return {.arguments = {"/bin/sh", "-c", script}, .limits = limits};
+Invocation shell(const std::string& script, Limits limits = {}) {
+  return {.arguments = {"/bin/sh", "-c", script}, .limits = limits, .needs_private_folder = true};
 }
 
-TEST(Supervisor, GivesInputAndCollectsBothStreamsAndTheStatus) {
-  const Exit exit = Supervisor().run(shell("cat; echo oops >&2; touch left; exit 3"), "text");
-  EXPECT_EQ(std::tuple(exit.output, exit.errors, exit.left_file, WEXITSTATUS(exit.status), exit.read_input),
-            std::tuple("text", "oops\n", "left", 3, true));
+TEST(Supervisors, GiveInputAndCollectBothStreamsAndTheStatus) {
+  const Exit exit = Supervisors(1).run(shell("cat; echo oops >&2; exit 3"), "text");
+  EXPECT_EQ(std::tuple(exit.output, exit.errors, WEXITSTATUS(exit.status), exit.read_input),
+            std::tuple("text", "oops\n", 3, true));
 }
 
-TEST(Supervisor, SaysWhichLimitEndedARun) {
-  Supervisor supervisor;
-  EXPECT_EQ(supervisor.run(shell("while :; do :; done", {.cpu_seconds = 0.05})).ending, Ending::cpu_limit);
-  EXPECT_EQ(supervisor.run(shell("sleep 100", {.waiting_seconds = 0.05})).ending, Ending::waiting_limit);
-  EXPECT_EQ(supervisor.run(shell("yes", {.output_bytes = 1000})).ending, Ending::output_limit);
-  EXPECT_EQ(supervisor.run(shell("sleep 100", Limits::none()), "", Deadline(0.05)).ending, Ending::cancelled);
+TEST(Supervisors, SayWhichLimitEndedARun) {
+  Supervisors supervisors(1);
+  EXPECT_EQ(supervisors.run(shell("while :; do :; done", {.cpu_seconds = 0.05})).ending, Ending::cpu_limit);
+  EXPECT_EQ(supervisors.run(shell("sleep 100", {.waiting_seconds = 0.05})).ending, Ending::waiting_limit);
+  EXPECT_EQ(supervisors.run(shell("yes", {.output_bytes = 1000})).ending, Ending::output_limit);
+  EXPECT_EQ(supervisors.run(shell("sleep 100", {.waiting_seconds = 100}), "", Deadline(0.05)).ending,
+            Ending::cancelled);
 }
 
-TEST(Supervisor, KeepsACopiedFileSafeAndLeavesNothingBehind) {
-  const test::Scratch scratch;
-  write_scratch_file(scratch.path / "mine", "kept");
-  Launch launch = shell("cat mine; echo spoilt > mine");
-  launch.copies = {scratch.path / "mine"};
+TEST(Supervisors, GiveEachRunAnEmptyFolderAndLeaveNothingBehind) {
   fs::path folder;
   {
-    Supervisor supervisor;
-    folder = supervisor.folder();
-    EXPECT_EQ(supervisor.run(launch).output, "kept");
-    EXPECT_THROW(supervisor.run({.arguments = {"/no/such/program"}}), std::runtime_error);
+    Supervisors supervisors(1);
+    folder = supervisors.new_folder().parent_path();
+    for (int run = 0; run < 2; ++run)
+      EXPECT_EQ(supervisors.run(shell("ls; touch left; ls")).output, "left\n");
+    EXPECT_THROW(supervisors.run({.arguments = {"/no/such/program"}}), std::runtime_error);
+    EXPECT_EQ(supervisors.run(shell("echo again")).output, "again\n");
   }
-  EXPECT_EQ(read_file(scratch.path / "mine"), "kept");
   EXPECT_FALSE(fs::exists(folder));
 }
 

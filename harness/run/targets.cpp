@@ -27,7 +27,6 @@ Launch launch_of(const fs::path& target, const Channel& channel, StackOptions op
   const std::string common =
       fmt::format("handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}", options.symbols);
   return {.arguments = {target.string(), fmt::format("-detect_leaks={:d}", leaks), "-print_funcs=0"},
-          .limits = Limits::none(),
           .environment = {
               sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}",
                                                             common, leaks, !options.whole_stacks)),

@@ -125,18 +125,6 @@ class Building(CommandTest):
         self.replay("--input-file", "data.in", "--output-file", "data.out", "--", "files.c")
         self.assertFalse((self.folder / "data.out").exists())
 
-    def test_relative_paths_work_from_the_private_folder(self):
-        self.script("bin/solve", "touch litter; right")
-        self.script("../outside", "right")
-        kept = self.write("kept", "mine")
-        for command in (["bin/solve"], ["sh", "bin/solve"], ["sh", "-c", "./bin/solve | cat"],
-                        ["sh", "-c", "bin/solve > kept; cat kep?"], ["sh", "-c", "../outside"],
-                        ["sh", "-c", "bin/solve | tee kept"]):
-            with self.subTest(command):
-                self.replay("--", *command)
-        self.assertFalse((self.folder / "litter").exists())
-        self.assertEqual(kept.read_text(), "mine")
-
 
 class Reports(CommandTest):
     def test_whatever_a_program_prints_stays_text(self):

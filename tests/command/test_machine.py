@@ -58,14 +58,18 @@ class Limits(CommandTest):
 
 
 class Starting(CommandTest):
-    def test_a_program_is_given_the_files_that_it_finds_by_itself(self):
-        self.script("solution", "right")
-        self.script("class/ann/inner", "right")
-        self.write("Main.class", f'"{FLAWED}"')
-        for command in ([self.script("run", "./solution")], [self.script("class/ann/run", "./inner")],
-                        [self.script("java", '. "./$1.class"'), "Main"]):
-            with self.subTest(command):
-                self.assertIn("beside the files", self.results("replay", CASE, "--", *command)[0]["notes"][0])
+    def test_a_command_runs_in_the_current_folder_with_the_users_variables(self):
+        self.script("solution", 'touch litter; [ "$MINE" = yes ] && right')
+        self.write("Main.class", "./solution")
+        self.environment["MINE"] = "yes"
+        for command in ([self.script("run", "./solution")], [self.script("java", '. "./$1.class"'), "Main"], ["sh", "-c", "./solution | cat"]):
+            self.run_command("replay", CASE, "--", *command)
+            (self.folder / "litter").unlink()
+
+    def test_with_named_files_it_runs_in_an_empty_private_folder(self):
+        self.script("solution", '[ "$(ls)" = a.in ] && right <a.in >a.out')
+        self.run_command("replay", CASE, "--input-file", "a.in", "--output-file", "a.out", "--", "./solution")
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["solution"])
 
     def test_a_program_that_never_started_is_an_error_with_its_own_words_and_no_coverage(self):
         (result,) = self.results("check", self.script("run", "echo 'cannot find Main' >&2; exit 1"), expect=2)

@@ -4,7 +4,7 @@ import shlex
 import signal
 import subprocess
 
-from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
+from support.base import CANARY, CORPUS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
 
 PIPED = ("--engine", f"'{CANARY}' serve")
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
@@ -133,10 +133,7 @@ class OneDeadline(CommandTest):
 
 
 class Advice(CommandTest):
-    def test_check_sends_an_engine_to_fuzz_and_shrink_does_not_send_it_elsewhere(self):
-        for words in ([EXAMPLE], ["--", DUCKCHESS, "serve"]):
-            self.run_command("check", *words, expect=2)
-            self.assertIn("fuzz --engine", self.errors)
+    def test_shrink_does_not_send_an_engine_elsewhere(self):
         self.run_command("shrink", self.write("a.requests", "position start\n"), *PIPED, expect=2)
         self.assertTrue(self.errors.endswith("does not fail, in 50 runs\n"), self.errors)
 

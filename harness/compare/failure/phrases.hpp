@@ -17,9 +17,6 @@ inline constexpr Phrase leaks_not_seen{
     "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)",
     "没有检查内存泄漏：LeakSanitizer 已被关闭，或在这里无法运行（它需要 ptrace）"};
 
-inline constexpr Phrase wants_named_files{
-    "it printed nothing, and seems to use named files: try again with {0}",
-    "它没有任何输出，似乎在读写文件：请加上 {0} 再试"};
 inline constexpr Phrase error_output{"{0}", "{0}"};
 
 inline constexpr Phrase raw_input_not_saved{"the fuzzer's own input could not be saved: {0}",

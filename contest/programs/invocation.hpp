@@ -1,0 +1,39 @@
+// One run of a program, or of the compiler that builds it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <tuple>
+
+#include "run/os/launch.hpp"
+#include "run/os/process.hpp"
+
+namespace duckchess {
+
+struct Limits {
+  double cpu_seconds = 1;
+  /// Time during which none of its threads wants a CPU. A busy machine does not add to it.
+  double waiting_seconds = 2;
+  std::size_t memory_bytes = std::size_t{512} << 20;
+  std::size_t output_bytes = std::size_t{4} << 20;
+  std::size_t stack_bytes = 0;  ///< If it is more than the usual stack.
+};
+
+struct Invocation {
+  Words arguments;  ///< The first is the executable's absolute path.
+  Limits limits{};
+  Words environment{};  ///< NAME=VALUE, added to this process's own.
+  /// Where it runs, which is then its TMPDIR too. With none, and no need of a private folder, that is the
+  /// current one.
+  std::string folder{};
+  bool needs_private_folder = false;  ///< Which is empty at the start of each run.
+  std::string
+      input_file{};  ///< If set, the input is in this file of its folder as well as on standard input.
+  std::string output_file{};  ///< If set, and the process writes it, this file is its output.
+};
+
+inline auto fields_of(Invocation& all) {
+  return std::tie(all.arguments, all.limits, all.environment, all.folder, all.output_file);
+}
+
+}  // namespace duckchess
