@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "contest/check/bug_search.hpp"
+#include "contest/programs/builder.hpp"
 #include "flawed/faults.hpp"
 #include "games/generate/generator.hpp"
 #include "run/os/cores.hpp"
@@ -69,8 +70,8 @@ class Score {
 };
 
 void run(std::uint64_t seed, std::string_view only) {
-  Supervisors supervisors(core_count());
-  const fs::path data = supervisors.new_folder() / "data";
+  Builder builder({}, core_count());
+  const fs::path data = builder.supervisors().new_folder() / "data";
   make_folder(data);
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite", data / "suite");
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite.size", data / "suite.size");
@@ -85,7 +86,7 @@ void run(std::uint64_t seed, std::string_view only) {
   for (const flawed::FaultInfo& fault : flawed::faults) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
-    ContestProgram program(program_from_command(words[1], words, {}, supervisors), supervisors, {});
+    ContestProgram program(builder.command({words.begin(), words.end()}), builder.supervisors(), {});
     Runner& runner = program.runner();
     const Stopwatch checking;
     const Result result =

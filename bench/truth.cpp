@@ -4,6 +4,7 @@
 
 #include "commands/triage/trials.hpp"
 #include "contest/check/bug_search.hpp"
+#include "contest/programs/builder.hpp"
 #include "diagnose/evidence.hpp"
 #include "games/generate/generator.hpp"
 #include "games/generate/shapes.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
   constexpr std::size_t new_games = 150;
-  Supervisors supervisors(jobs);
-  ContestProgram program(program_from_file(source, {}, supervisors), supervisors, {});
+  Builder builder({}, jobs);
+  ContestProgram program(builder.submission(source), builder.supervisors(), {});
   const Result result =
       search_for_bugs(program, GameList(DUCKCHESS_DATA, seed), {seconds}, [](const Note&) {});
   Edits stated;

@@ -19,7 +19,7 @@ Words words_of_engine(const std::string& command) {
 
 }  // namespace
 
-std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Supervisors>& supervisors,
+std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder>& builder,
                                    const Deadline& deadline) {
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
@@ -30,18 +30,17 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Supervi
   if (!options.engine && command.empty())
     return std::make_unique<LinkedEngine>(installation, options.subjects,
                                           LinkedEngine::Options{options.valgrind, program.cpu_seconds});
-  supervisors.emplace(1);
-  if (options.engine) {
-    const Program built =
-        program_from_command(*options.engine, words_of_engine(*options.engine), program, *supervisors);
-    return std::make_unique<PipedEngine>(
-        installation.command, *options.engine,
-        Launch{built.builds[0].launch.arguments, built.builds[0].launch.environment}, program.cpu_seconds,
-        deadline);
+  if (!options.engine) {
+    builder.emplace(program, 1);
+    return std::make_unique<ContestProgram>(
+        program_after_dashes(*builder, options.contest), builder->supervisors(),
+        ContestProgram::Origin{installation.command, options.task.cases.beyond_contest});
   }
-  return std::make_unique<ContestProgram>(
-      program_from_command(shell_words(command), command, program, *supervisors), *supervisors,
-      ContestProgram::Origin{installation.command, program, options.task.cases.beyond_contest, command});
+  const Words words = words_of_engine(*options.engine);
+  const Launch launch = is_lone_source(words) ? builder.emplace(program, 1).engine(words[0])
+                                              : Launch{with_executable_found(words)};
+  return std::make_unique<PipedEngine>(installation.command, *options.engine, launch, program.cpu_seconds,
+                                       deadline);
 }
 
 void refuse_programs_among_cases(const Options& options) {

@@ -6,8 +6,8 @@
 namespace duckchess::cli {
 
 /// An outside program, a piped engine, or else the implementations that are linked in. It refers to the
-/// options, and what is built lasts as long as `supervisors`.
-std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Supervisors>& supervisors,
+/// options, and what is built lasts as long as the builder.
+std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder>& builder,
                                    const Deadline& deadline);
 
 /// Without its "--", a program would be passed over, and the engine would pass in its place. Throws

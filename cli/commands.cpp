@@ -151,7 +151,7 @@ class Commands {
   }
 
   UnderTest& tested() {
-    if (!tested_) tested_ = connect(options_, supervisors_, limit_);
+    if (!tested_) tested_ = connect(options_, builder_, limit_);
     return *tested_;
   }
 
@@ -313,7 +313,7 @@ class Commands {
   Deadline limit_{task_.has_time_limit()
                       ? *task_.seconds
                       : (options_.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless)};
-  std::optional<Supervisors> supervisors_;
+  std::optional<Builder> builder_;
   std::unique_ptr<UnderTest> tested_;
   std::set<std::string> undelivered_;
   std::set<std::string> told_;  // One bug may fail many saved cases.

@@ -190,14 +190,13 @@ class Parser {
       return name.find('/') == std::string::npos ? "" : "give a name, with no folder";
     };
     for (CLI::Option* option :
-         {add_text(app, "--compiler", program.compiler, "COMMAND",
-                   "Compiler (default: g++ or gcc, then clang)"),
+         {add_text(app, "--compiler", program.compiler, "COMMAND", "Compiler (default: g++ or gcc)"),
           add_text(app, "--flags", program.flags, "FLAGS",
                    "Flags for C and C++, beside -DONLINE_JUDGE (default: -O2)"),
           app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
           app.add_flag("--sanitize", program.sanitized, "Also test an ASan and UBSan build"),
           add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
-                     "CPU time for one game (default: 1, or 5 for slow languages), or an engine's time for "
+                     "CPU time for one game (default: 1), or an engine's time for "
                      "one reply"),
           add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
                                   "Memory in MB (default: 512)"),

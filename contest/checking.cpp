@@ -47,25 +47,18 @@ std::string owner_of(const fs::path& file, std::span<const std::string> given) {
 
 /// A program that was named as a file, or else the command after "--".
 Result check_one(const Task& task, const ContestTask& contest, const std::optional<fs::path>& file,
-                 SearchOptions options, const GameList& game_list, Supervisors& supervisors) {
+                 SearchOptions options, const GameList& game_list, Builder& builder) {
   const Stopwatch watch;
   Result result{file ? file->string() : shell_words(contest.command)};
-  ContestProgram::Origin origin{task.installation.command, contest.program, false, contest.command};
-  if (file) {
-    origin.command = {!file->has_parent_path() && find_executable("." / *file) ? "." / *file : *file};
-    origin.owner = owner_of(*file, task.paths);
-  }
   options.identity = file ? fs::absolute(*file).lexically_normal().string()
                           : fs::current_path().string() + '\n' + result.name;
   try {
     task.progress(Note(phrase::building, result.name));
     ContestProgram program(
-        file ? program_from_file(*file, contest.program, supervisors)
-             : program_from_command(result.name, contest.command, contest.program, supervisors),
-        supervisors, origin);
+        file ? builder.submission(*file) : program_after_dashes(builder, contest), builder.supervisors(),
+        {.harness = task.installation.command, .owner = file ? owner_of(*file, task.paths) : ""});
     const auto after_building = [&](double seconds) {
-      return std::max(seconds - watch.seconds(),
-                      program.runner().program().source ? std::min(seconds, least_after_building) : 0);
+      return std::max(seconds - watch.seconds(), std::min(seconds, least_after_building));
     };
     options.seconds = after_building(options.seconds);
     if (options.limit) options.limit = after_building(*options.limit);
@@ -79,6 +72,11 @@ Result check_one(const Task& task, const ContestTask& contest, const std::option
 
 }  // namespace
 
+Program program_after_dashes(Builder& builder, const ContestTask& contest) {
+  return is_lone_source(contest.command) ? builder.submission(contest.command[0])
+                                         : builder.command(contest.command);
+}
+
 Report check_programs(const Task& task, const ContestTask& contest) {
   if (task.paths.empty() && contest.command.empty())
     throw Error({"nothing to test: name a program, or give a command after --",
@@ -86,7 +84,7 @@ Report check_programs(const Task& task, const ContestTask& contest) {
   const Deadline end(task.seconds.value_or(0));
   const Submissions found = (contest.command.empty() ? find_some_submissions : find_submissions)(task.paths);
   const std::size_t count = found.programs.size() + (contest.command.empty() ? 0 : 1);
-  Supervisors supervisors(task.jobs);
+  Builder builder(contest.program, task.jobs, found.programs);
   const GameList game_list(task.installation.data, task.seed);
 
   Report report{.command = "check", .seed = task.seed, .notes = notes_on_unused(found.others)};
@@ -96,7 +94,7 @@ Report check_programs(const Task& task, const ContestTask& contest) {
     task.add_result(report, too_late
                                 ? Result{file ? file->string() : shell_words(contest.command)}
                                 : check_one(task, contest, file, share_of_time(task, contest, end, count - i),
-                                            game_list, supervisors));
+                                            game_list, builder));
   }
   for (const Unreadable& file : found.untestable)
     task.add_result(report, {.name = file.path, .error = file.message()});

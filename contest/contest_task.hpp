@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/task.hpp"
+#include "contest/programs/builder.hpp"
 #include "contest/programs/contest_program.hpp"
 
 namespace duckchess {
@@ -17,6 +18,9 @@ struct ContestTask {
     return command.size() == 1 && fs::is_directory(command[0], no_folder);
   }
 };
+
+/// A submission if it is a lone source file, and otherwise a command.
+Program program_after_dashes(Builder& builder, const ContestTask& contest);
 
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.
 Report check_programs(const Task& task, const ContestTask& contest);

@@ -6,18 +6,15 @@ namespace duckchess {
 namespace {
 
 /// Its bugs are the first failure of each kind.
-Result grade(const Task& task, const ContestTask& contest, const fs::path& program,
-             std::span<const CaseFiles> tests) {
+Result grade(const Task& task, Builder& builder, const fs::path& program, std::span<const CaseFiles> tests) {
   const Stopwatch watch;
-  const Words command{program.has_parent_path() ? program : "." / program};
   Result result{.name = program,
                 .counts = {{Count::games, 0}, {Count::tests_passed, 0}},
                 .work = {.required = tests.size()}};
   try {
     task.progress(Note(phrase::building, result.name));
-    Supervisors supervisors(1);
-    ContestProgram tested(program_from_file(program, contest.program, supervisors), supervisors,
-                          {task.installation.command, contest.program, task.cases.beyond_contest, command});
+    ContestProgram tested(builder.submission(program), builder.supervisors(),
+                          {task.installation.command, task.cases.beyond_contest});
     CaseRunner runner(task.installation, tested, task.cases);
     for (const CaseFiles& files : tests) {
       task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
@@ -67,8 +64,9 @@ Report grade_submissions(const Task& task, const ContestTask& contest) {
   for (const auto* unused : {&found.unpaired, &found.unnamed, &submissions.others})
     std::ranges::copy(notes_on_unused(*unused), std::back_inserter(report.notes));
 
+  Builder builder(contest.program, 1, submissions.programs);
   for (const fs::path& program : submissions.programs)
-    task.add_result(report, grade(task, contest, program, tests));
+    task.add_result(report, grade(task, builder, program, tests));
   for (const Unreadable& file : submissions.untestable)
     task.add_result(report, {.name = file.path, .error = file.message()});
   return report;

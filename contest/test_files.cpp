@@ -65,7 +65,7 @@ WrittenSuite write_suite(const fs::path& folder, std::span<const Game> games, La
 
 SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::optional<std::size_t> files) {
   const Submissions found = find_some_submissions(task.paths);
-  Supervisors supervisors(task.jobs);
+  Builder builder(contest.program, task.jobs, found.programs);
   const GameList game_list(task.installation.data, 0);
   SuiteAgainst against{.games = {}, .report = {.command = "suite", .notes = notes_on_unused(found.others)}};
 
@@ -75,8 +75,8 @@ SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::op
   for (const fs::path& file : found.programs) {
     try {
       task.progress(Note(phrase::building, file.string()));
-      ContestProgram& program = programs.emplace_back(program_from_file(file, contest.program, supervisors),
-                                                      supervisors, ContestProgram::Origin{});
+      ContestProgram& program =
+          programs.emplace_back(builder.submission(file), builder.supervisors(), ContestProgram::Origin{});
       Result result = search_for_bugs(program, game_list,
                                       {.seconds = task.seconds.value_or(3), .first = true, .glance = false},
                                       task.progress);

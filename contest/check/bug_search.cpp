@@ -106,16 +106,10 @@ class BugSearch {
   }
 
   void add_notes(const std::vector<Note>& warnings) {
-    constexpr double judges_limit = 1;
     std::vector<Note>& notes = result_.notes;
     std::ranges::move(runner_.take_notes(), std::inserter(notes, notes.begin()));
     if (!result_.bugs.empty()) return;
     notes.insert(notes.end(), warnings.begin(), warnings.end());
-    if (runner_.most_cpu_seconds() > judges_limit)
-      notes.push_back(
-          Note({"warning: one game took {0} s of CPU time, and the judge allows 1 s in every language",
-                "警告：有一局用了 {0} 秒 CPU 时间，而评测机对所有语言都只给 1 秒"},
-               std::ceil(100 * runner_.most_cpu_seconds()) / 100));
     if (result_.work.finished() && !tally_.lengths.all())
       notes.push_back(
           Note({"there was time for games of {0} of the {1} possible lengths; --time gives it more",

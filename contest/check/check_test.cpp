@@ -1,5 +1,6 @@
 #include "contest/check/bug_list.hpp"
 #include "contest/check/bug_search.hpp"
+#include "contest/programs/builder.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
 
@@ -7,10 +8,10 @@ namespace duckchess {
 namespace {
 
 Result checked(const std::vector<std::string>& faults, const SearchOptions& options) {
-  Supervisors supervisors(2);
+  Builder builder({}, 2);
   std::vector<std::string> words{FLAWED_PROGRAM};
   words.insert(words.end(), faults.begin(), faults.end());
-  ContestProgram program(program_from_command("flawed", words, {}, supervisors), supervisors, {});
+  ContestProgram program(builder.command(words), builder.supervisors(), {});
   return search_for_bugs(program, GameList(test::data_folder(), 1), options, [](const Note&) {});
 }
 

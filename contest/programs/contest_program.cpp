@@ -42,7 +42,7 @@ ContestProgram::ContestProgram(Program program, Supervisors& supervisors, Origin
             .abilities = {{Ask::play}, true},
             .variants = {},
             .owner = origin_.owner};
-  for (const Build& build : runner_.program().builds) facts_.variants.push_back(build.variant);
+  for (const Built& build : runner_.builds()) facts_.variants.push_back(build.variant);
 }
 
 std::unique_ptr<Process> ContestProgram::start(const Manner& manner) {
@@ -52,7 +52,7 @@ std::unique_ptr<Process> ContestProgram::start(const Manner& manner) {
 
 std::vector<std::string> ContestProgram::command_line(std::vector<std::string> words,
                                                       const Failure& failure) const {
-  const ProgramOptions& options = origin_.options;
+  const ProgramOptions& options = runner_.program().options;
   const auto add_if = [&](bool set, const std::string& word) {
     if (set) words.push_back(word);
   };
@@ -68,7 +68,8 @@ std::vector<std::string> ContestProgram::command_line(std::vector<std::string> w
   add_if(!options.output_file.empty(), "--output-file=" + options.output_file);
   add_if(origin_.beyond_contest, "--beyond-contest");
   words.emplace_back("--");
-  words.insert(words.end(), origin_.command.begin(), origin_.command.end());
+  const Words& naming = runner_.program().naming;
+  words.insert(words.end(), naming.begin(), naming.end());
   return words;
 }
 

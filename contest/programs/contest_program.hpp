@@ -11,9 +11,7 @@ class ContestProgram final : public UnderTest {
   /// How the user would run it again.
   struct Origin {
     std::string harness;  ///< The command that runs `replay`.
-    ProgramOptions options;
-    bool beyond_contest;
-    std::vector<std::string> command;
+    bool beyond_contest = false;
     std::string owner{};
   };
 

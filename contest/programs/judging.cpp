@@ -7,7 +7,7 @@
 #include "protocol/unicode.hpp"
 #include "run/os/crash_site.hpp"
 #include "run/os/error_log.hpp"
-#include "run/os/machine_limits.hpp"
+#include "run/os/process.hpp"
 
 namespace duckchess {
 namespace {
@@ -168,7 +168,7 @@ std::vector<Failure> compare_output(std::span<const Answer> expected, std::strin
   return right == output ? std::vector<Failure>{} : Comparer(expected, right, output).run();
 }
 
-std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::span<const Answer> expected) {
+std::vector<Failure> judge_run(const Built& build, const Exit& exit, std::span<const Answer> expected) {
   if (const std::optional<std::string> finding =
           build.variant == Variant::sanitized ? sanitizer_finding(exit.errors) : std::nullopt) {
     return {{.symptom = Symptom::undefined_behaviour,

@@ -10,12 +10,17 @@
 
 namespace duckchess {
 
+struct Built {
+  Variant variant;
+  Invocation launch;
+};
+
 /// The wrong, missing and extra lines, in order, ignoring CRLF and trailing spaces. It reads on past a
 /// wrong answer for as long as both sides agree on which commands were valid.
 std::vector<Failure> compare_output(std::span<const Answer> expected, std::string_view output);
 
 /// Everything that went wrong in a run that was not cancelled.
-std::vector<Failure> judge_run(const Build& build, const Exit& exit, std::span<const Answer> expected);
+std::vector<Failure> judge_run(const Built& build, const Exit& exit, std::span<const Answer> expected);
 
 /// The answers in the output, as far as each is sure to belong to its command.
 Transcript read_answers(std::string_view output, std::span<const Answer> expected,

@@ -8,43 +8,64 @@ namespace duckchess {
 
 std::span<const SourceLanguage> languages() {
   using enum SourceLanguage::Family;
+  constexpr const char* above_lib = "^(/.*)/(lib|lib64|bin)/";
+  constexpr const char* whole_line = "^(/.*)";
+  static const Words headers{".h", ".hh", ".hpp", ".hxx", ".inc"};
   // clang-format off
   static const std::vector<SourceLanguage> all{
-      {"C++", c, {".cpp", ".cc", ".cxx", ".c++"}, {"g++", "clang++", "clang++-19"}, "g++",
-       {{"-std=c++14", "-fno-asm"}, {"-std=c++17", "-fno-asm"}, {"-std=c++20", "-fno-asm"}, {"-std=gnu++17"},
-        {"-std=gnu++98"}, {"-std=gnu++2b"}},
-       {"-x", "c++", "{source}", "-x", "none", "-o", "{output}", "-lm"}},
-      {"C", c, {".c"}, {"gcc", "clang", "clang-19"}, "gcc",
-       {{"-std=c99", "-fno-asm"}, {"-std=gnu17"}, {"-std=gnu89"}, {"-std=gnu2x"}},
-       {"-x", "c", "{source}", "-x", "none", "-o", "{output}", "-lm"}},
-      {"Python", python, {".py"}, {"python3", "pypy3", "python"}, "python3"},
-      {"Java", java, {".java"}, {"javac"}, "default-jdk-headless",
-       {{}},
-       {"-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-d", "{folder}", "{source}"},
-       {"java", "-Xss64m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-DONLINE_JUDGE=true",
-        "-cp", "{folder}", "{class}"}},
-      {"Rust", compiled, {".rs"}, {"rustc"}, "rustc",
-       {{"--edition=2021"}, {"--edition=2015"}, {"--edition=2024"}},
-       {"-O", "-Awarnings", "--crate-name=solution", "-o", "{output}", "{source}"}},
-      {"Pascal", compiled, {".pas", ".pp", ".dpr"}, {"fpc"}, "fp-compiler",
-       {{}, {"-Mobjfpc"}, {"-Mdelphi"}},
-       {"-O2", "-l-", "-v0", "-dONLINE_JUDGE", "-FE{folder}", "-o{output}", "{source}"}, {"{output}"}, "source.pas"},
-      {"Go", compiled, {".go"}, {"go"}, "golang-go",
-       {{"build"}},
-       {"-o", "{output}", "{source}"}, {"{output}"}, "source.go"},
+      {.name = "C++", .family = c, .extensions = {".cpp", ".cc", ".cxx", ".c++"}, .modules = headers,
+       .tool = "g++", .package = "g++", .question = {"-print-file-name=include"}, .home = above_lib,
+       .standards = {{"-std=c++14"}, {"-std=c++17"}, {"-std=c++20"}, {"-std=c++2b"}, {"-std=c++11"}, {"-std=c++98"}},
+       .build = {"-x", "c++", "{source}", "-x", "none", "-o", "{output}", "-lm"}},
+      {.name = "C", .family = c, .extensions = {".c"}, .modules = headers,
+       .tool = "gcc", .package = "gcc", .question = {"-print-file-name=include"}, .home = above_lib,
+       .standards = {{"-std=c99"}},
+       .build = {"-x", "c", "{source}", "-x", "none", "-o", "{output}", "-lm"}},
+      {.name = "Python", .family = python, .extensions = {".py"}, .modules = {".py"},
+       .tool = "python3", .package = "python3",
+       .question = {"-I", "-c", "import sys; print(sys.prefix); print(sys.base_prefix)"}, .home = whole_line},
+      {.name = "Java", .family = java, .extensions = {".java"}, .modules = {".java"},
+       .tool = "javac", .package = "default-jdk-headless",
+       .question = {"-J-XshowSettings:properties", "-version"}, .home = "java\\.home = (.*)",
+       .build = {"-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-proc:none",
+                 "-sourcepath", "{beside}", "-d", "{folder}", "{source}"},
+       .run = {"java", "-Xss64m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
+               "-DONLINE_JUDGE=true", "-cp", "{folder}", "{class}"},
+       .reserved_megabytes = 4096},
+      {.name = "Rust", .family = compiled, .extensions = {".rs"}, .modules = {".rs"},
+       .tool = "rustc", .package = "rustc-web", .question = {"--print", "sysroot"}, .home = whole_line,
+       .standards = {{"--edition=2024"}},
+       .build = {"-O", "-Awarnings", "--crate-name=solution", "-o", "{output}", "{source}"}},
+      {.name = "Pascal", .family = compiled, .extensions = {".pas", ".pp", ".dpr"}, .modules = {".pas", ".pp", ".inc"},
+       .tool = "fpc", .package = "fp-compiler", .question = {"-PB"}, .home = above_lib,
+       .build = {"-O2", "-l-", "-v0", "-dONLINE_JUDGE", "-FE{folder}", "-o{output}", "{source}"},
+       .copy_as = "source.pas"},
+      {.name = "Go", .family = compiled, .extensions = {".go"}, .modules = {},
+       .tool = "go", .package = "golang-go", .question = {"env", "GOROOT"}, .home = whole_line,
+       .build = {"build", "-o", "{output}", "{source}"},
+       .copy_as = "source.go", .reserved_megabytes = 2048},
   };
   // clang-format on
   return all;
 }
 
-const SourceLanguage* language_of(const fs::path& path) {
-  // Notepad and some upload forms add ".txt" to a name. By an old custom, ".C" is C++.
+std::string extension_of_source(const fs::path& path) {
   const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
-  const std::string extension = name.extension() == ".C" ? ".cpp" : lower_case(name.extension());
+  return name.extension() == ".C" ? ".cpp" : lower_case(name.extension());  // An old custom.
+}
+
+const SourceLanguage* language_of(const fs::path& path) {
   for (const SourceLanguage& language : languages()) {
-    if (std::ranges::count(language.extensions, extension) > 0) return &language;
+    if (std::ranges::count(language.extensions, extension_of_source(path)) > 0) return &language;
   }
   return nullptr;
+}
+
+bool is_source(const fs::path& path) {
+  return language_of(path) != nullptr ||
+         std::ranges::any_of(languages(), [&](const SourceLanguage& language) {
+           return std::ranges::count(language.modules, extension_of_source(path)) > 0;
+         });
 }
 
 }  // namespace duckchess

@@ -39,23 +39,22 @@ Failure unrepeatable(const Failure& seen) {
 }  // namespace
 
 Runner::Runner(Program program, Supervisors& supervisors)
-    : supervisors_(supervisors), program_(std::move(program)), paces_(program_.builds.size()) {
-  constexpr std::size_t libraries_and_stacks = std::size_t{256} << 20;
-  for (const auto& [variant, launch] : program_.builds) {
-    const Limits& limits = launch.limits;
-    require_resources(program_.name,
-                      {variant == Variant::sanitized ? SIZE_MAX : limits.memory_bytes + libraries_and_stacks,
-                       limits.output_bytes, static_cast<std::size_t>(limits.cpu_seconds) + 1});
+    : supervisors_(supervisors), program_(std::move(program)) {
+  builds_.push_back({Variant::usual, program_.usual.invocation});
+  for (const auto& [variant, wanted] : {std::pair(Variant::unoptimised, program_.options.unoptimised),
+                                        {Variant::sanitized, program_.options.sanitized}}) {
+    if (wanted && program_.rebuild) builds_.push_back({variant, program_.rebuild(variant).invocation});
   }
+  paces_.resize(builds_.size());
 }
 
 double Runner::patience(std::size_t build, double least_seconds) const {
   return std::max(least_seconds, 4 * slowest_run(build));
 }
 
-Build Runner::build_for(const Order& order) {
+Built Runner::build_for(const Order& order) {
   const std::scoped_lock lock(mutex_);
-  Build build = program_.builds[order.build];
+  Built build = builds_[order.build];
   const std::optional<double> most =
       paces_[order.build].hangs ? patience(order.build, patience_with_a_hang) : order.patience;
   Limits& limits = build.launch.limits;
@@ -79,10 +78,10 @@ Exit Runner::run_unkilled(const Invocation& launch, const std::string& input, in
   }
 }
 
-const std::optional<DebugBuild>& Runner::debug_build(int /*worker*/) {
+const std::optional<Build>& Runner::debug_build(int /*worker*/) {
   std::call_once(debug_once_, [&] {
     try {
-      debug_ = build_for_debugging(program_, supervisors_);
+      debug_ = program_.rebuild ? std::optional(program_.rebuild(Variant::sanitized)) : std::nullopt;
     } catch (const std::runtime_error&) {
       debug_.reset();
     }
@@ -96,15 +95,15 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, co
   const Note left_out(
       {"the short run under the sanitizers was left out, as there was no time or they do not work here",
        "没有做运行时检查：时间不够，或者它在这里无法使用"});
-  if (program_.compiler.empty() || program_.options.sanitized) return {};
+  if (!program_.rebuild || program_.options.sanitized) return {};
   if (limit.passed() || !debug_build(0)) return {left_out};
   const Deadline deadline(seconds);
   for (const Game& game : games) {
-    const Exit exit = supervisors_.run(debug_->launch, format_commands(game.commands));
+    const Exit exit = supervisors_.run(debug_->invocation, format_commands(game.commands));
     const bool cannot_run = !exit.succeeded() && !exit.read_input && !sanitizer_finding(exit.errors);
     if (exit.ending != Ending::exited || cannot_run) return {left_out};
     const std::vector<Failure> failures =
-        judge_run({Variant::sanitized, debug_->launch}, exit, right_answers(game));
+        judge_run({Variant::sanitized, debug_->invocation}, exit, right_answers(game));
     if (!failures.empty() && failures[0].symptom != Symptom::undefined_behaviour)
       return {Note({"warning: built with -O0 and the sanitizers it fails ({0}), which points to undefined "
                     "behaviour; try --O0",
@@ -130,7 +129,7 @@ std::vector<Note> Runner::glance_with_sanitizers(std::span<const Game> games, co
 /// line.
 void Runner::locate(Failure& crash, const std::string& input, int worker) {
   if (!debug_build(worker)) return;
-  const Exit exit = supervisors_.run(debug_->launch, input);
+  const Exit exit = supervisors_.run(debug_->invocation, input);
   add_crash_site(exit.errors, crash);
   if (!crash.place.empty()) crash.details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))};
   constexpr std::size_t most_details = 6;
@@ -148,7 +147,7 @@ void Runner::locate(Failure& crash, const std::string& input, int worker) {
 std::optional<Runner::Run> Runner::run(const Order& order, const Game& game, std::span<const Answer> expected,
                                        const Deadline& deadline) {
   constexpr std::size_t ample_line = 64;
-  Build build = build_for(order);
+  Built build = build_for(order);
   build.launch.limits.output_bytes += ample_line * expected.size();
   const Stopwatch watch;
   const Exit exit = run_unkilled(build.launch, format_commands(game.commands), order.worker, deadline);

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "compare/failure/failure.hpp"
-#include "program.hpp"
+#include "judging.hpp"
+#include "supervisor.hpp"
 
 namespace duckchess {
 
@@ -23,6 +24,7 @@ class Runner {
   Runner(Program program, Supervisors& supervisors);
 
   const Program& program() const { return program_; }
+  const std::vector<Built>& builds() const { return builds_; }
   int workers() const { return supervisors_.jobs(); }
 
   /// Nothing if a signal cut the run short. A timeout counts only if it happens twice. Several threads may
@@ -67,24 +69,25 @@ class Runner {
   };
 
   double patience(std::size_t build, double least_seconds) const;
-  Build build_for(const Order& order);
+  Built build_for(const Order& order);
   Exit run_unkilled(const Invocation& launch, const std::string& input, int worker, const Deadline& deadline);
   std::optional<Run> run(const Order& order, const Game& game, std::span<const Answer> expected,
                          const Deadline& deadline);
-  const std::optional<DebugBuild>& debug_build(int worker);
+  const std::optional<Build>& debug_build(int worker);
   void locate(Failure& crash, const std::string& input, int worker);
 
   Supervisors& supervisors_;
 
   std::mutex mutex_;  // Guards the rest while play() runs.
   Program program_;
+  std::vector<Built> builds_;
   std::vector<Pace> paces_;
   double cpu_seconds_ = 0;
   double most_cpu_seconds_ = 0;
   std::uint64_t timeouts_forgiven_ = 0;
   std::uint64_t kills_forgiven_ = 0;
   std::once_flag debug_once_;
-  std::optional<DebugBuild> debug_;
+  std::optional<Build> debug_;
 };
 
 }  // namespace duckchess

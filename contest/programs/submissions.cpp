@@ -10,8 +10,7 @@ namespace duckchess {
 namespace {
 
 bool has_extension(const fs::path& path, std::initializer_list<std::string_view> extensions) {
-  const fs::path name = lower_case(path.extension()) == ".txt" ? path.stem() : path.filename();
-  return std::ranges::count(extensions, lower_case(name.extension())) > 0;
+  return std::ranges::count(extensions, extension_of_source(path)) > 0;
 }
 
 bool reads_like_source(std::string_view text) {

@@ -102,7 +102,7 @@ class Building(CommandTest):
 
     def test_an_old_program_falls_back_to_its_standard(self):
         self.write("old.cpp", c_program("int constexpr = 0;"))
-        self.assertIn("gnu++98", self.results("check", *QUICK, "old.cpp", expect=1)[0]["notes"][0])
+        self.assertIn("c++98", self.results("check", *QUICK, "old.cpp", expect=1)[0]["notes"][0])
 
     def test_undefined_behaviour_is_reported_apart_from_wrong_answers(self):
         self.write("ub.c", c_program("volatile int big = 2147483647; big = big + 1;"))

@@ -81,11 +81,6 @@ class Starting(CommandTest):
         self.assertRegex(result["notes"][0], "(?s)may never have started.*oops")
         self.assertEqual(result["counts"]["features_covered"], 0)
 
-    def test_only_a_slow_language_gets_more_time(self):
-        self.write("spin.c", "int main() { for (;;); }")
-        self.shell("cc spin.c -o evaluate || clang-19 spin.c -o evaluate")
-        self.assertIn("more than 1 s", self.failures("replay", CASE, "--", "./evaluate")[0]["detail"])
-
 
 class InputAndOutput(CommandTest):
     def test_endless_or_huge_input_is_refused_in_little_memory(self):

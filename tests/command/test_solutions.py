@@ -15,9 +15,29 @@ class Solutions(CommandTest):
                 with self.subTest(encoding=encoding, name=name):
                     self.replay(self.write(name, text.replace("\n", "\r\n").encode(encoding)))
 
-    def test_what_luogu_would_refuse_gets_a_note(self):
-        self.assertIn("#pragma", self.replay(self.write("a.cpp", "#pragma GCC optimize(2)\n" + REFUSES % ""))["notes"][0])
-        self.assertIn("gnu17", self.replay(self.write("a.c", REFUSES % "typeof(1) x;"))["notes"][0])
+    def test_a_source_that_no_standard_of_the_judges_compiles_is_an_error_in_the_compilers_words(self):
+        for name, code in (("a.c", "typeof(1) x;"), ("a.cpp", 'asm("nop");'), ("b.cpp", "int x = 1")):
+            self.assertRegex(self.replay(self.write(name, REFUSES % code), expect=2)["reason"], rf"{name}:3:\d+: error")
+
+    def test_c_is_built_for_this_machine_as_luogu_does(self):
+        compiler = self.script("strict", 'case "$*" in -print*|*-march=native*) exec gcc "$@";; esac; exit 1')
+        self.results("replay", self.write("a.in", "1 0 0 0 0"), "--compiler", f"'{compiler}'", "--", self.write("a.c", REFUSES % ""))
+
+    def test_a_file_named_c_beside_a_c_source_does_no_harm(self):
+        self.write("c", "")
+        self.replay(self.write("a.c", REFUSES % "").name)
+
+    def test_a_header_beside_a_source_is_found_in_any_encoding(self):
+        self.write("class/words.h", '#define NO "Invalid command" // 鸭棋'.encode("utf-16"))
+        self.replay(self.write("class/a.cpp", '#include <stdio.h>\n#include "words.h"\nint main() { puts(NO); }'))
+
+    def test_python_may_name_its_own_encoding(self):
+        self.replay(self.write("a.py", "#!/usr/bin/python3\r\n# coding: gbk\r\n不行 = 'Invalid command'\r\nprint(不行)".encode("gbk")))
+
+    def test_the_limit_is_one_second_in_every_language(self):
+        slow = self.write("a.py", "import time\nwhile time.process_time() < 1.2: pass\nprint('Invalid command')")
+        self.assertIn("more than 1 s", self.replay(slow, expect=1)["failures"][0]["detail"])
+        self.results("replay", "invalid.in", "--time-limit", "9", "--", slow)
 
     def test_the_compiler_is_asked_for_english(self):
         self.environment.update(LC_ALL="zh_CN.UTF-8", LANGUAGE="zh_CN")
@@ -30,8 +50,8 @@ class Solutions(CommandTest):
         self.write("class/words.py", "NO = 'Invalid command'")
         self.replay(self.write("class/a.py", "import copy, words\nprint(copy.copy(words.NO))"))
 
-    def test_a_nul_at_the_end_is_forgiven_and_an_exit_code_is_the_programs_own(self):
-        self.replay(self.script("nul", r"right; printf '\0'"))
+    def test_a_nul_at_the_end_of_a_line_is_forgiven_and_an_exit_code_is_the_programs_own(self):
+        self.replay(self.script("nul", r"right | sed 's/$/\x00 /'; printf '\0'"))
         for code in (130, 137):
             (bug,) = self.replay(self.script("exits", f"right; exit {code}"), expect=1)["failures"]
             self.assertEqual(bug["title"], f"crash: exit code {code}")
@@ -43,22 +63,16 @@ class Solutions(CommandTest):
             self.run_command(*words, expect=2)
             self.assertIn("all.ZIP: it is an archive; unpack it first", self.errors)
 
-    def test_a_script_is_run_as_its_first_line_asks(self):
-        self.replay(self.write("a.txt", "#!/usr/bin/env -S sh -e\r\necho Invalid command"))
-        self.replay(self.write("a.py", "#!/usr/bin/env python3 -O\nassert False\nprint('Invalid command')"))
-        self.assertIn("python9", self.replay(self.write("b.py", "#!/opt/python9\nprint('Invalid command')"))["notes"][0])
+    def test_a_script_is_run_as_its_first_line_asks_and_python_as_the_judge_runs_it(self):
+        self.write("class/a.txt", "\ufeff#!/usr/bin/env -S sh -e\r\necho Invalid command\r\n")
+        self.write("class/b.py", "#!/opt/python9\nprint('Invalid command')")
+        self.assertEqual(len(self.results("replay", self.write("a.in", "1 0 0 0 0"), "--", "class")), 2)
 
     def test_cpp_is_built_as_cpp14_first_and_a_later_standard_is_noted(self):
         judged = 'static_assert(__cplusplus == 201402, ""); if (*getenv("ONLINE_JUDGE") == \'l\')'
         self.assertEqual(self.replay(self.write("a.cpp", "#include <stdlib.h>\n" + REFUSES % judged))["notes"], [])
         for code, standard in (("consteval int f() { return 1; }", "c++20"), ("static_assert(__cplusplus > 202002);", "++2b")):
             self.assertIn(standard, self.replay(self.write("a.cpp", code + "\n" + REFUSES % ""))["notes"][0])
-
-    def test_a_plain_syntax_error_takes_two_runs_of_the_compiler(self):
-        compiler = self.script("counting", f'echo >>"{self.folder}/runs"; exec g++ "$@"')
-        self.run_command("check", self.write("a.cpp", REFUSES % "int x = 1"), "--compiler", f"'{compiler}'", expect=2)
-        self.assertIn("a.cpp:3:", self.errors)
-        self.assertEqual((self.folder / "runs").read_text(), "\n\n")
 
     def test_a_missing_compiler_is_named_with_its_package(self):
         self.environment["PATH"] = str(self.folder)
@@ -71,12 +85,6 @@ class Solutions(CommandTest):
         self.write("a.c", source + f'execl("{FLAWED}", "flawed", (char*)0); }}')
         (result,) = self.results("check", "a.c", *UNTIMED, "--jobs", "1")
         self.assertRegex(result["notes"][0], r"warning: the sanitizers(.|\n)*a.c:3")
-
-    def test_a_pass_warns_if_it_needed_more_than_the_judges_second(self):
-        slow_once = f"import os, time\nwhile not os.path.exists('{self.folder}/done') and time.process_time() < 1.1: pass"
-        self.script("slow", f'[ -e "{self.folder}/done" ] || python3 -c "{slow_once}"; touch "{self.folder}/done"; right')
-        (result,) = self.results("check", "slow", "--time-limit", "9", *UNTIMED, "--jobs", "1")
-        self.assertRegex(result["notes"][0], r"one game took \d\.?\d* s of CPU time, and the judge allows 1 s")
 
     def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):
         self.script("mine", f'exec "{FLAWED}" captain-never-checks')

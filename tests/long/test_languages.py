@@ -47,9 +47,16 @@ class Languages(CommandTest):
         for extension in ("go", "PAS"):
             self.replay(f"source.{extension.lower()}", SOURCES[extension].read_text())
 
-    def test_a_java_class_may_have_any_name_in_any_locale_with_a_note(self):
+    def test_a_java_class_is_main_or_has_the_files_name_in_any_locale(self):
         self.environment["LC_ALL"] = "C"
-        self.assertIn("must be Main", self.replay("a.java", SOURCES["java"].read_text().replace("Main", "鸭棋"))["notes"][0])
+        source = SOURCES["java"].read_text()
+        self.replay("鸭棋.java", source.replace("Main", "鸭棋"))
+        self.replay("Duck.java", source.replace("public class Main", "class Duck {} class Main"))
+        self.assertIn("public", self.replay("a.java", source.replace("Main", "Other"), expect=2)["reason"])
+        self.assertIn("no class Main", self.replay("b.java", "package duck;" + source, expect=2)["reason"])
+
+    def test_rust_is_of_the_judges_edition(self):
+        self.assertIn("gen", self.replay("a.rs", "fn main() { let gen = 1; }", expect=2)["reason"])
 
     def test_a_failed_allocation_is_a_memory_limit_on_any_machine(self):
         for name, text in (("a.java", "class Main { public static void main(String[] a) { a = new String[1 << 28]; } }"),

@@ -1,0 +1,124 @@
+#include "builder.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "protocol/unicode.hpp"
+#include "run/os/listing.hpp"
+#include "run/os/pattern.hpp"
+#include "run/os/text_file.hpp"
+
+namespace duckchess {
+namespace {
+
+constexpr std::size_t largest_source = std::size_t{64} << 20;
+
+/// As plain UTF-8, unless it is Python that names its own encoding.
+void copy_source(const fs::path& from, const fs::path& to) {
+  constexpr std::size_t two_lines = 300;
+  static const Pattern names_encoding(R"(^([^\n]*\n)?[ \t]*#.*coding[:=])");
+  const std::string bytes = read_file(from, largest_source);
+  const bool as_it_is = extension_of_source(from) == ".py" && names_encoding.find(bytes.substr(0, two_lines));
+  write_scratch_file(to, as_it_is ? bytes : as_utf8(bytes));
+}
+
+/// A script that was saved with a byte order mark or CRLF is copied without them, or the system would refuse
+/// it.
+void copy_executable(const fs::path& from, const fs::path& to) {
+  constexpr std::size_t first_line = 256;
+  std::string bytes = read_file(from);
+  const std::string start = as_utf8(bytes.substr(0, first_line));
+  if (!start.starts_with("#!") && !find_executable(fs::absolute(from)))
+    throw Error(
+        {"{0} is neither source in a known language nor executable; give the command that runs it after --",
+         "{0} 既不是已知语言的源文件，也不能执行；请在 -- 之后给出运行它的命令"},
+        from);
+  if (start.starts_with("#!") && (!bytes.starts_with("#!") || start.find('\r') < start.find('\n'))) {
+    bytes = as_utf8(bytes);
+    std::erase(bytes, '\r');
+  }
+  write_scratch_file(to, bytes);
+  fs::permissions(to, fs::perms::owner_exec, fs::perm_options::add);
+}
+
+/// Without the ".txt" that may follow it, and as javac wants it.
+fs::path name_of_copy(const fs::path& file) {
+  fs::path name = lower_case(file.extension()) == ".txt" ? file.stem() : file.filename();
+  return extension_of_source(file) == ".java" ? name.replace_extension(".java") : name;
+}
+
+}  // namespace
+
+Builder::Builder(ProgramOptions options, int jobs, std::span<const fs::path> judged)
+    : options_(std::move(options)), supervisors_(jobs) {
+  for (const fs::path& file : judged) judged_.insert(fs::weakly_canonical(file));
+}
+
+const Tool& Builder::tool_for(const SourceLanguage& language) {
+  const Words compiler = split_words(language.family == SourceLanguage::Family::c ? options_.compiler : "");
+  if (!tools_.contains(language.name))
+    tools_[language.name] = find_tool(language, compiler, supervisors_.new_folder());
+  return tools_[language.name];
+}
+
+void Builder::copy_modules(const fs::path& file, const SourceLanguage& language,
+                           const fs::path& folder) const {
+  std::error_code unusable;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(fs::absolute(file).parent_path(), unusable)) {
+    // A link could lead to anyone's file.
+    if (std::ranges::count(language.modules, extension_of_source(entry)) > 0 &&
+        fs::is_regular_file(entry.symlink_status(unusable)) &&
+        !judged_.contains(fs::weakly_canonical(entry)) && entry.file_size(unusable) <= largest_source &&
+        access(entry.path().c_str(), R_OK) == 0)
+      copy_source(entry, folder / name_of_copy(entry));
+  }
+}
+
+Program Builder::submission(const fs::path& file) {
+  refuse_archive(file);
+  const SourceLanguage* const language = language_of(file);
+  Program program{file,
+                  language != nullptr ? Program::Kind::source : Program::Kind::executable,
+                  {language != nullptr || file.has_parent_path() ? file : "." / file},
+                  options_};
+  const fs::path folder = supervisors_.new_folder();
+  if (language == nullptr) {
+    Invocation& run = program.usual.invocation;
+    run.arguments = {folder / file.filename()};
+    copy_executable(file, run.arguments[0]);
+    set_limits(run, program, Variant::usual);
+    return program;
+  }
+  const Source source{language, tool_for(*language), fs::absolute(file), folder / name_of_copy(file), folder,
+                      {}};
+  copy_modules(file, *language, folder);
+  copy_source(file, source.path);
+  compile(source, program, supervisors_);
+  return program;
+}
+
+Program Builder::command(const Words& words) const {
+  refuse_archive(words[0]);
+  Program program{
+      shell_words(words), Program::Kind::command, words, options_, {{with_executable_found(words)}}};
+  set_limits(program.usual.invocation, program, Variant::usual);
+  return program;
+}
+
+Launch Builder::engine(const fs::path& file) {
+  const SourceLanguage* const language = language_of(file);
+  Program program{file, Program::Kind::command, {}, options_};
+  compile(
+      {language, tool_for(*language), fs::absolute(file), fs::absolute(file), supervisors_.new_folder(), {}},
+      program, supervisors_);
+  return {program.usual.invocation.arguments, program.usual.invocation.environment};
+}
+
+bool is_lone_source(const Words& words) {
+  std::error_code no_file;
+  return words.size() == 1 && language_of(words[0]) != nullptr && fs::is_regular_file(words[0], no_file);
+}
+
+}  // namespace duckchess
