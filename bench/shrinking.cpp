@@ -38,9 +38,16 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
   return commands.size();
 }
 
-std::optional<Finding> random_failing_game(Runner& runner, std::uint64_t seed) {
+Oracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) {
+  return [&, symptom](const Game& game) {
+    return program.run({plays_of(game)}, {.purpose = Manner::Purpose::chase, .chased = symptom}, deadline)
+        .failures;
+  };
+}
+
+std::optional<Finding> random_failing_game(UnderTest& program, std::uint64_t seed) {
   const Deadline patience(60);
-  const Oracle oracle = runner.oracle(0, Symptom::wrong_answer, patience);
+  const Oracle oracle = oracle_of(program, Symptom::wrong_answer, patience);
   for (Rng rng(seed); !patience.passed();) {
     if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return finding;
   }
@@ -87,7 +94,6 @@ void run(std::uint64_t seed, std::string_view only) {
     if (fault.name.find(only) == std::string_view::npos) continue;
     const std::array<std::string, 2> words{FLAWED_PROGRAM, std::string(fault.name)};
     ContestProgram program(builder.command({words.begin(), words.end()}), builder.supervisors(), {});
-    Runner& runner = program.runner();
     const Stopwatch checking;
     const Result result =
         search_for_bugs(program, game_list, {seconds_allowed, seconds_allowed, true}, [](const Note&) {});
@@ -96,15 +102,15 @@ void run(std::uint64_t seed, std::string_view only) {
     std::optional<std::size_t> by_shrink;
     std::optional<std::size_t> by_delta;
     double shrink_seconds = 0;
-    if (const std::optional<Finding> finding = random_failing_game(runner, seed)) {
+    if (const std::optional<Finding> finding = random_failing_game(program, seed)) {
       const Stopwatch shrinking;
       const Deadline end(seconds_allowed);
       const ShrinkOptions options{.out_of_time = [&] { return end.passed(); }, .records = &records};
       by_shrink =
-          shrink(*finding, runner.oracle(0, finding->failure.symptom, end), options).game.commands.size();
+          shrink(*finding, oracle_of(program, finding->failure.symptom, end), options).game.commands.size();
       shrink_seconds = shrinking.seconds();
       const Deadline deadline(seconds_allowed);
-      by_delta = delta_debug(*finding, runner.oracle(0, finding->failure.symptom, deadline), deadline);
+      by_delta = delta_debug(*finding, oracle_of(program, finding->failure.symptom, deadline), deadline);
     }
     const auto by_check =
         result.bugs.empty() ? std::nullopt : std::optional(result.bugs[0].finding.game.commands.size());

@@ -78,9 +78,9 @@ SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::op
       ContestProgram& program =
           programs.emplace_back(builder.submission(file), builder.supervisors(), ContestProgram::Origin{});
       Result result = search_for_bugs(program, game_list,
-                                      {.seconds = task.seconds.value_or(3), .first = true, .glance = false},
+                                      {.seconds = task.seconds.value_or(3), .first = true, .sanitize = false},
                                       task.progress);
-      if (!result.bugs.empty()) wrong.push_back({&program.runner(), result.bugs.front().finding.game});
+      if (!result.bugs.empty()) wrong.push_back({&program, result.bugs.front().finding.game});
       against.report.results.push_back(std::move(result));
     } catch (const std::runtime_error& error) {
       untested.push_back({.name = file, .error = note_of(error)});
@@ -92,7 +92,7 @@ SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::op
   for (std::size_t i = 0; i < programs.size(); ++i) {
     Result& result = against.report.results[i];
     for (std::size_t test = 0; test < against.games.size() && result.error.empty(); ++test)
-      result.tests.push_back({test_name(test), symptom_on(programs[i].runner(), against.games[test])});
+      result.tests.push_back({test_name(test), symptom_on(programs[i], against.games[test])});
     if (!result.bugs.empty() &&
         std::ranges::count(result.tests, Symptom::none, &TestMark::symptom) == std::ssize(result.tests))
       result.notes.emplace_back(phrase::no_test_fails_it, result.tests.size());

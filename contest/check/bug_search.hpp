@@ -13,7 +13,8 @@ struct SearchOptions {
   bool first = false;             ///< Stop at the first bug, once it is shrunk.
   fs::path out{};
   std::string identity{};  ///< Under which its failures are remembered in `out`.
-  bool glance = true;      ///< Whether a C or C++ program that passes gets a short run under the sanitizers.
+  bool sanitize =
+      true;  ///< Whether a C or C++ program must also play the games that a pass needs under the sanitizers.
 };
 
 /// Plays the list's games on each build of the program, and triages what fails.

@@ -12,7 +12,7 @@ namespace {
 using Programs = std::vector<const WrongProgram*>;
 
 bool fails(const WrongProgram* program, const Game& game) {
-  return symptom_on(*program->runner, game) != Symptom::none;
+  return symptom_on(*program->program, game) != Symptom::none;
 }
 
 /// The game, and then a planned way into the program's own failure, if one is found that it fails.
@@ -67,9 +67,9 @@ std::vector<Game> games_against(Programs programs) {
 
 }  // namespace
 
-Symptom symptom_on(Runner& runner, const Game& game) {
-  const std::optional<Runner::Run> run = runner.play(0, game, right_answers(game));
-  return run && !run->failures.empty() ? run->failures.front().symptom : Symptom::none;
+Symptom symptom_on(UnderTest& program, const Game& game) {
+  const Run run = program.run({plays_of(game)}, {Manner::Purpose::evidence});
+  return run.failures.empty() ? Symptom::none : run.failures.front().symptom;
 }
 
 std::vector<Game> killing_tests(std::vector<Game> suite, std::span<const WrongProgram> programs,

@@ -1,17 +1,17 @@
 // Chooses test files that fail every one of some wrong programs.
 #pragma once
 
-#include "contest/programs/runner.hpp"
+#include "run/under_test.hpp"
 
 namespace duckchess {
 
 struct WrongProgram {
-  Runner* runner;
+  UnderTest* program;
   Game game;  ///< A short one that it fails.
 };
 
 /// How the program fails the game, or Symptom::none.
-Symptom symptom_on(Runner& runner, const Game& game);
+Symptom symptom_on(UnderTest& program, const Game& game);
 
 /// The suite's games, with as few of the last replaced as it takes to fail every program. Where `files` is
 /// too few for that, they fail as many as can be found. Without `files`, games are added to the suite

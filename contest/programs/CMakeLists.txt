@@ -1,5 +1,5 @@
 duckchess_library(programs
-  SOURCES builder.cpp child_process.cpp compiling.cpp contest_program.cpp judging.cpp languages.cpp loose_reading.cpp program.cpp runner.cpp submissions.cpp supervisor.cpp tools.cpp
+  SOURCES builder.cpp child_process.cpp compiling.cpp contest_program.cpp ending.cpp languages.cpp loose_reading.cpp output.cpp program.cpp submissions.cpp supervisor.cpp tools.cpp
   USES run
   LINK ${fmt_library})
-duckchess_tests(judging_test.cpp supervisor_test.cpp)
+duckchess_tests(output_test.cpp supervisor_test.cpp)

@@ -1,33 +1,76 @@
 #pragma once
 
-#include "contest/programs/runner.hpp"
+#include <mutex>
+
+#include "output.hpp"
+#include "program.hpp"
 #include "run/under_test.hpp"
+#include "supervisor.hpp"
 
 namespace duckchess {
 
-/// A solution to the contest's problem. It knows `position start`, once, and `play`.
+/// The judge's word on the answers that could be read, among the flaws in their form.
+Run judged(const Script& script, std::span<const std::string> names, const Transcript& right,
+           Reading reading);
+
+/// A solution to the contest's problem. It knows `position start`, once, and `play`. Each game is a process
+/// of its own, so as many threads as there are supervisors may start and ask them.
 class ContestProgram final : public UnderTest {
  public:
   /// How the user would run it again.
   struct Origin {
-    std::string harness;  ///< The command that runs `replay`.
+    std::string harness{};  ///< The command that runs `replay`.
     bool beyond_contest = false;
     std::string owner{};
   };
 
+  /// It refers to the supervisors.
   ContestProgram(Program program, Supervisors& supervisors, Origin origin);
 
-  /// For a search that plays many games at once.
-  Runner& runner() { return runner_; }
-
   std::unique_ptr<Process> start(const Manner& manner) override;
-  std::vector<std::string> command_line(std::vector<std::string> words,
-                                        const Failure& failure) const override;
-  std::vector<Note> take_notes() override { return runner_.take_notes(); }
+  Words command_line(Words words, const Failure& failure) const override;
+  std::vector<Note> take_notes() override;
+
+  int jobs() const { return supervisors_.jobs(); }
+  bool can_be_sanitized() const { return program_.rebuild != nullptr; }
+
+  /// Plays a failed game again. Failures that change become one of Symptom::unrepeatable.
+  std::vector<Failure> confirmed(const Script& script, const Manner& manner, std::vector<Failure> failures,
+                                 const Deadline& deadline = {});
+  /// From now on, gives up on a run that takes several times longer than any that has finished.
+  void expect_hangs() { hangs_ = true; }
+
+  double cpu_seconds() const;                 ///< Of all its runs so far.
+  double slowest_run(Variant variant) const;  ///< Of those that finished, by the clock.
 
  private:
-  Runner runner_;
+  class OneGame;
+
+  const Build& build(Variant variant);
+  Invocation invocation_for(const Manner& manner, std::size_t commands);
+  Exit execute(const Invocation& invocation, const std::string& input, const Deadline& deadline);
+  void require_that_it_starts(const Invocation& invocation, const Exit& exit);
+  void locate(Failure& crash, const std::string& input);
+  Run play_once(const Script& script, const Manner& manner, const Deadline& deadline);
+  Run play(const Script& script, const Manner& manner, const Deadline& deadline);
+
+  Program program_;
+  Supervisors& supervisors_;
   Origin origin_;
+  std::atomic<bool> hangs_ = false;
+  std::atomic<bool> has_answered_ = false;
+  std::atomic<bool> sanitizers_locate_ = true;
+  std::atomic<std::uint64_t> timeouts_forgiven_ = 0;
+  std::atomic<std::uint64_t> kills_forgiven_ = 0;
+
+  std::mutex building_;
+  std::map<Variant, Build> builds_;  // Each is made when it is first needed.
+
+  mutable std::mutex mutex_;  // Guards the rest.
+  std::map<Variant, double> slowest_runs_;
+  double cpu_seconds_ = 0;
+  std::optional<std::string>
+      said_instead_;  // Its standard error, in a game that it failed without an answer.
 };
 
 }  // namespace duckchess

@@ -150,16 +150,14 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
       reply);
 }
 
-Judge::Judge(const Script& script, std::span<const std::string> names, bool only_listens)
-    : script_(script),
-      names_(names),
-      only_listens_(only_listens),
-      done_(script.empty()),
-      answers_(names.size()) {}
+Judge::Judge(const Script& script, std::span<const std::string> names, Options options)
+    : script_(script), names_(names), options_(options), done_(script.empty()), answers_(names.size()) {}
 
 void Judge::add(Failure failure, Place at) {
   const Request request = script_[at.game].requests[at.request];
-  const std::size_t played = game_up_to(script_[at.game], at.request).commands.size();
+  const std::size_t played = only_plays_ && at.game == next_.game
+                                 ? at.request
+                                 : game_up_to(script_[at.game], at.request).commands.size();
   const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
   failure.after = failure.after && batch != nullptr ? played - batch->size() + *failure.after : played;
   failure.subject = names_[speaker_];
@@ -168,16 +166,28 @@ void Judge::add(Failure failure, Place at) {
   run_.failures.push_back(std::move(failure));
 }
 
+Reply Judge::right_reply(const Reply& given) {
+  if (options_.only_listens) return given;
+  if (options_.right_answers == nullptr) return reference_.reply(awaited(), script_[next_.game].start);
+  return awaited().ask == Ask::play ? Reply(options_.right_answers->at(next_.request - 1)) : Reply();
+}
+
+bool Judge::still_judges() const {
+  constexpr std::size_t most_failures = 200;
+  return !wrong_speaker_ ||
+         (wrong_speaker_ == speaker_ && only_plays_ && in_step_ && run_.failures.size() < most_failures);
+}
+
 void Judge::hear(const Reply& reply) {
   const GameScript& game = script_[next_.game];
   const Request request = awaited();
+  only_plays_ =
+      request.ask == Ask::position || (only_plays_ && request.ask == Ask::play && request.invariant == 0);
+  if (speaker_ == 0) right_ = right_reply(reply);
 
-  if (speaker_ == 0) right_ = only_listens_ ? reply : reference_.reply(request, game.start);
-
-  std::vector<Failure> failures = wrong_answer_ && !std::holds_alternative<std::string>(reply)
-                                      ? Failures{}
-                                      : judge(request, right_, reply);
-  const bool is_relative = failures.empty() && !has_right_reply(request.ask) && !only_listens_;
+  const bool is_unreadable = std::holds_alternative<std::string>(reply);
+  Failures failures = still_judges() || is_unreadable ? judge(request, right_, reply) : Failures{};
+  const bool is_relative = failures.empty() && !has_right_reply(request.ask) && !options_.only_listens;
   if (is_relative) failures = ledger_.check(speaker_, reference_.player()->position(), reply, next_);
   const bool is_garbled = !failures.empty() && failures[0].symptom == Symptom::garbled_reply;
   const bool is_answer_wrong = !failures.empty() && failures[0].symptom == Symptom::wrong_answer;
@@ -186,7 +196,10 @@ void Judge::hear(const Reply& reply) {
   if (run_.failures.empty() || is_answer_wrong) {
     for (const Failure& failure : failures) add(failure, is_relative ? failure.at : next_);
   }
-  wrong_answer_ = wrong_answer_ || is_answer_wrong;
+  if (is_answer_wrong) {
+    wrong_speaker_ = speaker_;
+    in_step_ = request.ask == Ask::play && in_step(std::get<Answer>(right_), std::get<Answer>(reply));
+  }
   done_ = is_garbled || misread;
   if (done_) return;
 
@@ -204,6 +217,7 @@ void Judge::hear(const Reply& reply) {
 }
 
 void Judge::hear_ending(Failure failure) {
+  only_plays_ = false;
   const bool all_answered = std::exchange(done_, true);
   if (!run_.failures.empty()) return;
   if (!all_answered)

@@ -12,9 +12,15 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
 /// Judges the replies to a script as they come. It stops at the end of the first game that has a failure.
 class Judge {
  public:
-  /// Each request gets a reply from each of those named, in turn. With `only_listens`, any reply of the right
-  /// form is right. It refers to the script and the names.
-  Judge(const Script& script, std::span<const std::string> names, bool only_listens = false);
+  struct Options {
+    bool only_listens = false;  ///< Any reply of the right form is right.
+    const Transcript* right_answers =
+        nullptr;  ///< For one game of nothing but `play`s: these stand in for the reference's.
+  };
+
+  /// Each request gets a reply from each of those named, in turn. It refers to the script and the names.
+  Judge(const Script& script, std::span<const std::string> names, Options options);
+  Judge(const Script& script, std::span<const std::string> names) : Judge(script, names, {}) {}
 
   /// Whether it has heard all that it needs.
   bool done() const { return done_; }
@@ -25,23 +31,28 @@ class Judge {
   /// What is under test has stopped, in this way, without that reply.
   void hear_ending(Failure failure);
 
-  /// The first failure, and after it the first wrong answer if that came later.
+  /// The first failure, and after it the first wrong answer if that came later. In a game of nothing but
+  /// `play`s, the wrong answers go on for as long as both sides are in step.
   Run take();
 
  private:
+  Reply right_reply(const Reply& given);
+  bool still_judges() const;
   void add(Failure failure, Place at);
 
   const Script& script_;
   std::span<const std::string> names_;
-  bool only_listens_;
+  Options options_;
   Responder reference_{reference_subject()};
   Ledger ledger_;
   Reply right_;
   Place next_;
   std::size_t speaker_ = 0;
   bool done_;
-  bool wrong_answer_ = false;
-  std::vector<Transcript> answers_;  // Of each speaker, in the latest game.
+  bool only_plays_ = true;  // In the latest game, so far.
+  bool in_step_ = true;
+  std::optional<std::size_t> wrong_speaker_;  // The first to give a wrong answer.
+  std::vector<Transcript> answers_;           // Of each speaker, in the latest game.
   Run run_;
 };
 

@@ -37,15 +37,16 @@ std::string to_csv(const Report& report) {
     });
     std::vector<std::string> remarks = notes(result);
     if (!reason(result).empty()) remarks.insert(remarks.begin(), reason(result));
-    const auto counted = result.counts.find(Count::tests_passed);
-    const std::uint64_t passed = counted != result.counts.end()
-                                     ? counted->second
-                                     : (verdict(result) == Verdict::pass ? result.work.required : 0);
-    table += fmt::format(
-        "{},{},{},{},{},{},{},{}\r\n", cell(result.name), name_of(verdict(result)), result.bugs.size(),
-        passed, was_run(result) ? std::to_string(result.work.required) : "",
-        cell(fmt::format("{}", fmt::join(gists, "\n"))), cell(fmt::format("{}", fmt::join(remarks, "\n"))),
-        cell(&result == report.results.data() ? to_string(report.notes) : ""));
+    const auto count = [&](Count which, std::uint64_t otherwise) {
+      return result.counts.contains(which) ? result.counts.at(which) : otherwise;
+    };
+    const std::uint64_t tests = count(Count::tests, result.work.required);
+    const std::uint64_t passed = count(Count::tests_passed, verdict(result) == Verdict::pass ? tests : 0);
+    table += fmt::format("{},{},{},{},{},{},{},{}\r\n", cell(result.name), name_of(verdict(result)),
+                         result.bugs.size(), passed, was_run(result) ? std::to_string(tests) : "",
+                         cell(fmt::format("{}", fmt::join(gists, "\n"))),
+                         cell(fmt::format("{}", fmt::join(remarks, "\n"))),
+                         cell(&result == report.results.data() ? to_string(report.notes) : ""));
   }
   return table;
 }

@@ -144,7 +144,8 @@ Json result_json(const Result& result) {
                              "lengths",
                              "program_cpu_ms",
                              "found_after_ms",
-                             "tests_passed"};
+                             "tests_passed",
+                             "tests"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},

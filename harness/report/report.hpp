@@ -44,6 +44,7 @@ enum class Count : std::uint8_t {
   program_cpu_ms,
   found_after_ms,
   tests_passed,
+  tests,
 };
 
 /// What one fuzz target did.

@@ -27,8 +27,9 @@ struct Manner {
   Purpose purpose = Purpose::verdict;
   Variant variant = Variant::usual;
   Symptom chased = Symptom::none;
-  /// A saved game's own answers, which a contest program is held to, as on a judge.
-  const Transcript* saved_answers = nullptr;
+  /// What a contest program is held to in place of the reference's answers, such as a saved game's own, as on
+  /// a judge.
+  const Transcript* right_answers = nullptr;
 
   bool chases(Symptom symptom) const {
     return (purpose == Purpose::chase || purpose == Purpose::stack) && chased == symptom;

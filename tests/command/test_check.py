@@ -119,9 +119,9 @@ class Building(CommandTest):
 
     def test_a_silent_program_is_told_about_named_files_and_can_use_them(self):
         self.write("files.c", c_program('freopen("data.in", "r", stdin); freopen("data.out", "w", stdout);'))
-        (bug,) = self.failures("check", *QUICK, "files.c")
-        self.assertEqual(bug["kind"], "missing output")
-        self.assertIn("--input-file data.in --output-file data.out", bug["detail"])
+        (result,) = self.results("check", *QUICK, "files.c", expect=1)
+        self.assertEqual(result["failures"][0]["kind"], "missing output")
+        self.assertIn("--input-file and --output-file", result["notes"][1])
         self.replay("--input-file", "data.in", "--output-file", "data.out", "--", "files.c")
         self.assertFalse((self.folder / "data.out").exists())
 

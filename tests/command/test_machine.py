@@ -73,12 +73,12 @@ class Starting(CommandTest):
 
     def test_a_program_that_never_started_is_an_error_with_its_own_words_and_no_coverage(self):
         (result,) = self.results("check", self.script("run", "echo 'cannot find Main' >&2; exit 1"), expect=2)
-        self.assertRegex(result["reason"], "(?s)may never have started.*cannot find Main")
+        self.assertRegex(result["reason"], "(?s)never started.*cannot find Main")
         self.assertEqual(result["counts"]["features_covered"], 0)
 
     def test_a_program_that_reads_but_never_answers_fails_with_no_coverage(self):
         (result,) = self.results("check", "--first", self.script("run", "read q; echo oops >&2; exit 1"), expect=1)
-        self.assertRegex(result["notes"][0], "(?s)may never have started.*oops")
+        self.assertEqual(result["failures"][0]["detail"], "oops")
         self.assertEqual(result["counts"]["features_covered"], 0)
 
 

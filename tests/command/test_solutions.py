@@ -1,5 +1,7 @@
 """Solutions as people write and save them."""
-from support.base import FLAWED, UNTIMED, CommandTest
+import shlex
+
+from support.base import FLAWED, SOURCE, UNTIMED, CommandTest
 
 REFUSES = '#include <stdio.h>\n// 鸭棋\nint main() { %s puts("Invalid command"); }\n'
 
@@ -80,11 +82,22 @@ class Solutions(CommandTest):
             self.run_command("check", self.write(name, ""), expect=2)
             self.assertIn(f"apt install {package}", self.errors)
 
-    def test_a_pass_warns_of_undefined_behaviour_and_still_passes(self):
-        source = "#include <unistd.h>\nint a[2], b[2];\nint main(int n, char** v) { volatile int x = a[n + 1];\n"
-        self.write("a.c", source + f'execl("{FLAWED}", "flawed", (char*)0); }}')
-        (result,) = self.results("check", "a.c", *UNTIMED, "--jobs", "1")
-        self.assertRegex(result["notes"][0], r"warning: the sanitizers(.|\n)*a.c:3")
+    def test_undefined_behaviour_is_a_bug_for_check_and_a_class_is_graded_by_its_answers(self):
+        right = (SOURCE / "tests" / "solutions" / "right.c").read_text()
+        anchor = "red = !red;"
+        line = right[:right.index(anchor)].count("\n") + 1
+        self.write("class/a.c", right.replace(anchor, "static int seen[2]; volatile int astray = seen[captured != '.' ? 2 : 0];" + anchor))
+        (bug,) = self.failures("check", "class", *UNTIMED)
+        self.assertEqual((bug["kind"], bug["lines"]), ("undefined behaviour", [f"a.c:{line}"]))
+        self.assertLessEqual(len(bug["game"]["commands"]), 3)
+        self.run_command(*shlex.split(bug["reproduce"])[1:], expect=1)
+        self.assertIn(f"still fails: {bug['file']}", self.results("check", "class", *UNTIMED, expect=1)[0]["notes"])
+        self.run_command("replay", bug["file"], "--", "class")
+
+    def test_a_program_that_the_sanitizers_cannot_build_does_not_pass(self):
+        right = SOURCE / "tests" / "solutions" / "right.c"
+        self.assertIn("with the sanitizers", self.results("check", right, "--flags=-static", *UNTIMED, expect=2)[0]["reason"])
+        self.run_command("check", right, "--flags=-static -fno-sanitize=all", *UNTIMED)
 
     def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):
         self.script("mine", f'exec "{FLAWED}" captain-never-checks')

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "compare/examine.hpp"
-#include "contest/programs/judging.hpp"
+#include "contest/programs/contest_program.hpp"
 #include "duckchess/reference.hpp"
 
 namespace duckchess::test {
@@ -61,7 +61,9 @@ Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<fla
     commands.reserve(played.commands.size());
     for (const auto [from, to] : played.commands) commands.push_back({from.x, from.y, to.x, to.y});
     try {
-      return compare_output(right_answers(played), flawed::Solution(faults, lost).solve(commands));
+      const Transcript right = right_answers(played);
+      const Reading reading = read_output(flawed::Solution(faults, lost).solve(commands), right);
+      return judged({plays_of(played)}, Words{""}, right, reading).failures;
     } catch (const flawed::Crash&) {
       return {{.symptom = Symptom::crash}};
     }

@@ -76,7 +76,7 @@ void CaseRunner::try_game(const Game& game, Questions questions, const Transcrip
   if (questions.broken_by_reference)
     return void(trial.sighting = sighting_of({game, *questions.broken_by_reference, {}}));
   for (const Variant variant : tested_.facts().variants) {
-    Run run = tested_.run(questions.script, {.variant = variant, .saved_answers = answers}, deadline);
+    Run run = tested_.run(questions.script, {.variant = variant, .right_answers = answers}, deadline);
     if (run.cut_short) return void(trial.result.work.done = 0);
     if (run.failures.empty()) continue;
     const auto asked_for = std::ranges::find(run.failures, options_.at, &Failure::after);

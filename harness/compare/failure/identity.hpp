@@ -37,6 +37,9 @@ std::vector<Field> differing_fields(Answer expected, Answer actual);
 /// The first field in which two answers differ.
 Field differing_field(Answer expected, Answer actual);
 
+/// Whether both take the game on in the same way, so that later answers can still be compared.
+inline bool in_step(Answer a, Answer b) { return a.valid() == b.valid() && a.over == b.over; }
+
 enum class Topic : std::uint8_t {
   moves,
   legs,
