@@ -43,6 +43,18 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
                                        deadline);
 }
 
+std::vector<fs::path> folders_with_answers(const Task& task) {
+  const Installation& installation = task.installation;
+  std::vector<fs::path> folders{task.out, installation.data, installation.data / "../doc/duckchess",
+                                installation.fuzzers, "/proc/self/exe"};
+  for (const std::string& path : task.paths) {
+    std::error_code unusable;
+    const fs::path real = fs::canonical(path, unusable);
+    if (!unusable) folders.push_back(fs::is_directory(real, unusable) ? real : real.parent_path());
+  }
+  return folders;
+}
+
 void refuse_programs_among_cases(const Options& options) {
   const Words& paths = options.task.paths;
   if (!options.contest.command.empty() || paths.size() < 2) return;

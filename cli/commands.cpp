@@ -340,6 +340,7 @@ int run(int argc, const char* const* argv, const char* name, const char* fuzzers
     Options options{.task = {installation}, .subjects = subjects_under_test()};
     options.task.cases.material = material_from_environment();
     if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
+    options.contest.program.withheld = folders_with_answers(options.task);
     return Commands(options).run();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s: %s\n", name, printable_lines(note_of(error).text()).c_str());

@@ -81,7 +81,7 @@ class Parser {
           chosen.get_name() == "corpus" ? chosen.get_subcommands().front()->get_name() : chosen.get_name();
       if (has_dashes && options_.contest.command.empty())
         throw CLI::ValidationError("a command must follow --");
-      if (has_dashes && chosen.get_option_no_throw("--flags") == nullptr)
+      if (has_dashes && (chosen.get_option_no_throw("--flags") == nullptr || chosen.get_name() == "suite"))
         throw CLI::ValidationError(chosen.get_name() + " takes no command after --");
     } catch (const CLI::Success& request) {
       return app_.exit(request);
@@ -90,6 +90,8 @@ class Parser {
                 << "\nRun with --help for more.\n";
       return 2;
     }
+    if (options_.contest.is_submission && options_.contest.command.size() != 1)
+      throw Error({"--submission needs one file after --", "--submission 要求 -- 之后恰好有一个文件"});
     task_.names_what_to_test = has_dashes || options_.engine;
     if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
     return std::nullopt;
@@ -200,6 +202,7 @@ class Parser {
                      "one reply"),
           add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
                                   "Memory in MB (default: 512)"),
+          app.add_flag("--trust", program.trusted, "Run submissions unconfined, with your own rights"),
           add_text(app, "--input-file", program.input_file, "NAME", "Also give the input in this file")
               ->check(bare_name),
           add_text(app, "--output-file", program.output_file, "NAME",
@@ -272,6 +275,8 @@ class Parser {
       add_engine(*each);
       each->add_flag("--beyond-contest", task_.cases.beyond_contest,
                      "Let a program have longer games, and squares off the board");
+      each->add_flag("--submission", options_.contest.is_submission,
+                     "Confine the executable or script after --, as is done for a source file");
       add_program(*each);
     }
 
@@ -327,6 +332,7 @@ class Parser {
              "How long each of those is searched for a bug, once it has passed the suite (default: 3)");
     add_text(suite, "--layout", options_.layout, "", "plain (default), or luogu for the zip that Luogu takes")
         ->check(CLI::IsMember({"plain", "luogu"}));
+    add_program(suite);
 
     CLI::App& perft =
         add("perft", "Count the move tree", {"perft 5", "perft 3 --divide --fen '8k/9/9/9/9/9/9/9/9/K8 w'"});

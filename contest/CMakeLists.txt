@@ -1,10 +1,10 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(duckchess_libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(duckchess_contest REQUIRED IMPORTED_TARGET GLOBAL libseccomp libzip)
 
 add_subdirectory(programs)
 add_subdirectory(check)
 duckchess_library(contest
   SOURCES checking.cpp grading.cpp test_files.cpp zip.cpp
   USES check commands
-  LINK ${fmt_library} PkgConfig::duckchess_libzip)
+  LINK ${fmt_library} PkgConfig::duckchess_contest)
 duckchess_optimise_for_size(programs check contest)

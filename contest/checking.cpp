@@ -73,8 +73,8 @@ Result check_one(const Task& task, const ContestTask& contest, const std::option
 }  // namespace
 
 Program program_after_dashes(Builder& builder, const ContestTask& contest) {
-  return is_lone_source(contest.command) ? builder.submission(contest.command[0])
-                                         : builder.command(contest.command);
+  return contest.names_submission() ? builder.submission(contest.command[0])
+                                    : builder.command(contest.command);
 }
 
 Report check_programs(const Task& task, const ContestTask& contest) {

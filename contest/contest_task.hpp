@@ -10,16 +10,19 @@ namespace duckchess {
 /// What the command line says of programs.
 struct ContestTask {
   Words command{};  ///< What followed "--".
+  bool is_submission =
+      false;  ///< Whether that is one file, to be run as a submission though it is not source.
   ProgramOptions program{};
   bool first = false;  ///< Whether a search stops at a program's first bug.
 
+  bool names_submission() const { return is_submission || is_lone_source(command); }
   bool names_folder() const {
     std::error_code no_folder;
     return command.size() == 1 && fs::is_directory(command[0], no_folder);
   }
 };
 
-/// A submission if it is a lone source file, and otherwise a command.
+/// The submission or the command that follows "--".
 Program program_after_dashes(Builder& builder, const ContestTask& contest);
 
 // These throw InputError, or another std::runtime_error, if there is nothing that they can test.

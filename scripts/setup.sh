@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # For the scripts that source this one.
 build_packages=(cmake ninja-build g++ clang-19 libclang-rt-19-dev llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev
-  pkgconf libzip-dev libgtest-dev librapidcheck-dev python3)
+  pkgconf libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev python3)
 
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi

@@ -7,6 +7,9 @@ add_executable(flawed flawed/main.cpp)
 # It is started thousands of times, and loading libstdc++ would be half the cost.
 target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-libgcc)
 
+add_executable(without-landlock support/without_landlock.cpp)
+target_link_libraries(without-landlock PRIVATE PkgConfig::duckchess_contest)
+
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
 
 # The example engine, with mistakes that a variable of the environment switches on.
@@ -48,7 +51,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_link_libraries(covered-tests PRIVATE covered unit-cases duckchess-adapter -fprofile-instr-generate)
 endif()
 
-foreach(target flawed-solution flawed canary-adapter duckchess-adapter unit-cases)
+foreach(target flawed-solution flawed without-landlock canary-adapter duckchess-adapter unit-cases)
   duckchess_set_warnings(${target})
 endforeach()
 

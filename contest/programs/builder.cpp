@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "confinement.hpp"
 #include "protocol/unicode.hpp"
+#include "readable.hpp"
 #include "run/os/listing.hpp"
 #include "run/os/pattern.hpp"
 #include "run/os/text_file.hpp"
@@ -52,7 +54,26 @@ fs::path name_of_copy(const fs::path& file) {
 
 Builder::Builder(ProgramOptions options, int jobs, std::span<const fs::path> judged)
     : options_(std::move(options)), supervisors_(jobs) {
+  if (!judged.empty() && !options_.trusted) landlock_version();  // One refusal for them all.
   for (const fs::path& file : judged) judged_.insert(fs::weakly_canonical(file));
+}
+
+Invocation Builder::start_of_submission(const fs::path& file, const fs::path& folder,
+                                        const Tool& tool) const {
+  if (options_.trusted) return {};
+  std::vector<fs::path> withheld = options_.withheld;
+  withheld.insert(withheld.end(), {fs::current_path(), temporary_folder(),
+                                   fs::weakly_canonical(fs::absolute(file)).parent_path()});
+  for (const fs::path& other : judged_) withheld.push_back(other.parent_path());
+  if (const char* const home = std::getenv("HOME")) withheld.emplace_back(home);
+
+  std::vector<fs::path> own = tool.homes;
+  own.push_back(folder);
+  if (!tool.command.empty()) own.emplace_back(tool.command[0]);
+  const std::string tools_first = tool.homes.empty() ? "" : (tool.homes[0] / "bin").string() + ':';
+  return {.arguments = {},
+          .environment = {"PATH=" + tools_first + "/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"},
+          .confinement = Confinement{readable_paths(own, withheld), landlock_version()}};
 }
 
 const Tool& Builder::tool_for(const SourceLanguage& language) {
@@ -78,6 +99,7 @@ void Builder::copy_modules(const fs::path& file, const SourceLanguage& language,
 
 Program Builder::submission(const fs::path& file) {
   refuse_archive(file);
+  supervisors_.start_afresh();
   const SourceLanguage* const language = language_of(file);
   Program program{file,
                   language != nullptr ? Program::Kind::source : Program::Kind::executable,
@@ -85,21 +107,27 @@ Program Builder::submission(const fs::path& file) {
                   options_};
   const fs::path folder = supervisors_.new_folder();
   if (language == nullptr) {
-    Invocation& run = program.usual.invocation;
+    Invocation& run = program.usual.invocation = start_of_submission(file, folder, {});
     run.arguments = {folder / file.filename()};
     copy_executable(file, run.arguments[0]);
     set_limits(run, program, Variant::usual);
     return program;
   }
-  const Source source{language, tool_for(*language), fs::absolute(file), folder / name_of_copy(file), folder,
-                      {}};
+  const Tool& tool = tool_for(*language);
+  const Source source{language,
+                      tool,
+                      fs::absolute(file),
+                      folder / name_of_copy(file),
+                      folder,
+                      start_of_submission(file, folder, tool)};
   copy_modules(file, *language, folder);
   copy_source(file, source.path);
   compile(source, program, supervisors_);
   return program;
 }
 
-Program Builder::command(const Words& words) const {
+Program Builder::command(const Words& words) {
+  supervisors_.start_afresh();
   refuse_archive(words[0]);
   Program program{
       shell_words(words), Program::Kind::command, words, options_, {{with_executable_found(words)}}};

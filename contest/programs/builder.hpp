@@ -17,14 +17,15 @@ class Builder {
   Supervisors& supervisors() { return supervisors_; }
 
   /// Copies the file to a folder of its own, with the headers or modules beside it, and builds it there if it
-  /// is source.
+  /// is source. It and its compiler are confined, unless it is trusted.
   Program submission(const fs::path& file);
-  Program command(const Words& words) const;
+  Program command(const Words& words);
   /// Builds the user's own source file where it is.
   Launch engine(const fs::path& file);
 
  private:
   const Tool& tool_for(const SourceLanguage& language);
+  Invocation start_of_submission(const fs::path& file, const fs::path& folder, const Tool& tool) const;
   void copy_modules(const fs::path& file, const SourceLanguage& language, const fs::path& folder) const;
 
   ProgramOptions options_;

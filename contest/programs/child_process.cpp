@@ -12,6 +12,7 @@
 #include <array>
 #include <csignal>
 
+#include "confinement.hpp"
 #include "run/os/deadline.hpp"
 #include "run/os/error_pipe.hpp"
 #include "run/os/machine_limits.hpp"
@@ -37,12 +38,16 @@ Words environment_of(const Invocation& invocation) {
   Words variables = invocation.environment;
   if (!invocation.folder.empty())
     variables.insert(variables.end(), {"TMPDIR=" + invocation.folder, "PWD=" + invocation.folder});
-  return environment_with(variables);
+  if (!invocation.confinement) return environment_with(variables);
+  variables.push_back("HOME=" + invocation.folder);
+  return variables;
 }
 
 /// The child shares this process's memory until it calls exec(), which is safe because this process has one
 /// thread.
 pid_t spawn(const Invocation& invocation, const Streams& streams, const ErrorPipe& errors) {
+  static Confiner confiner;  // Like the filter that it loads, it lasts as long as this process.
+  if (invocation.confinement) confiner.prepare(invocation);
   Words variables = environment_of(invocation);
   Words words = invocation.arguments;
   const std::vector<char*> environment = pointers_to(variables);
@@ -56,7 +61,8 @@ pid_t spawn(const Invocation& invocation, const Streams& streams, const ErrorPip
     dup2(streams.input.number(), STDIN_FILENO);
     dup2(streams.output.number(), STDOUT_FILENO);
     dup2(errors.entrance(), STDERR_FILENO);
-    if (invocation.folder.empty() || chdir(invocation.folder.c_str()) == 0)
+    const bool in_place = invocation.folder.empty() || chdir(invocation.folder.c_str()) == 0;
+    if (in_place && (!invocation.confinement || confiner.confine_this_process()))
       execvpe(arguments[0], arguments.data(), environment.data());
     error = errno;
     _exit(1);

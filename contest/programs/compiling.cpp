@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "confinement.hpp"
 #include "protocol/unicode.hpp"
 
 namespace duckchess {
@@ -161,6 +162,8 @@ class Compiler {
       run[0] = source_.tool.companion(run[0]);
       return {invocation(run, variant, {utf8_locale})};
     }
+    // A confined linker cannot change a file's mode.
+    fs::permissions(run[0], fs::perms::owner_exec, fs::perm_options::add);
     const Words for_sanitizers{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1",
                                no_symbol_servers};
     return {invocation(run, variant, variant == Variant::sanitized ? for_sanitizers : Words{}), built.errors};
@@ -174,6 +177,7 @@ class Compiler {
     if (exit.ending != Ending::exited)
       why = Note({"the compiler ran out of time or memory", "编译器超出了时间或内存限制"});
     if (why.empty()) why = describe_status(exit.status);
+    why = with_confinement_advice(why, source_.start);
     throw Error(variant == Variant::sanitized
                     ? Phrase{"cannot build {0} with the sanitizers:\n{1}", "无法带运行时检查编译 {0}：\n{1}"}
                     : Phrase{"cannot build {0}:\n{1}", "无法编译 {0}：\n{1}"},

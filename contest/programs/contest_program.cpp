@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "confinement.hpp"
 #include "ending.hpp"
 #include "loose_reading.hpp"
 #include "report/words.hpp"
@@ -133,11 +134,12 @@ void ContestProgram::require_that_it_starts(const Invocation& invocation, const 
            run.status == exit.status && !run.read_input;
   };
   if (!gave_up(exit) || !gave_up(supervisors_.run(invocation, format_commands({})))) return;
-  throw Error(
+  throw Error(with_confinement_advice(
       quoting(Note({"{0} never started: whatever the game, it ends with {1} before it reads its input",
                     "{0} 根本没有启动：无论输入哪一局，它都在读入之前以 {1} 结束"},
                    program_.name, describe_status(exit.status)),
-              excerpt_of_errors(exit.output + exit.errors)));
+              excerpt_of_errors(exit.output + exit.errors)),
+      invocation));
 }
 
 /// The crash stands even if the sanitized build cannot be made.
@@ -241,6 +243,8 @@ Words ContestProgram::command_line(Words words, const Failure& failure) const {
   add_if(!options.input_file.empty(), "--input-file=" + options.input_file);
   add_if(!options.output_file.empty(), "--output-file=" + options.output_file);
   add_if(origin_.beyond_contest, "--beyond-contest");
+  add_if(options.trusted && program_.kind != Program::Kind::command, "--trust");
+  add_if(program_.kind == Program::Kind::executable, "--submission");
   words.emplace_back("--");
   const Words& naming = program_.naming;
   words.insert(words.end(), naming.begin(), naming.end());
@@ -251,9 +255,11 @@ std::vector<Note> ContestProgram::take_notes() {
   std::vector<Note> notes = std::exchange(program_.notes, {});
   if (const std::optional<std::string> said = std::exchange(said_instead_, std::nullopt);
       said && !has_answered_) {
-    notes.push_back(quoting(Note({"it read no standard input and gave no answer, so no rule was tested",
-                                  "它没有读标准输入，也没有给出答案，因此没有测到任何规则"}),
-                            *said));
+    notes.push_back(with_confinement_advice(
+        quoting(Note({"it read no standard input and gave no answer, so no rule was tested",
+                      "它没有读标准输入，也没有给出答案，因此没有测到任何规则"}),
+                *said),
+        program_.usual.invocation));
     notes.push_back(Note({"a program that uses named files needs --input-file and --output-file",
                           "读写文件的程序需要加上 --input-file 和 --output-file"}));
   }

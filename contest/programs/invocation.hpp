@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <tuple>
 
@@ -19,10 +20,21 @@ struct Limits {
   std::size_t stack_bytes = 0;  ///< If it is more than the usual stack.
 };
 
+/// A confined process may read these paths, and may read and write in its own folder.
+struct Confinement {
+  Words readable{};
+  int landlock_version = 0;
+
+  bool operator==(const Confinement&) const = default;
+};
+
+inline auto fields_of(Confinement& all) { return std::tie(all.readable, all.landlock_version); }
+
 struct Invocation {
   Words arguments;  ///< The first is the executable's absolute path.
   Limits limits{};
-  Words environment{};  ///< NAME=VALUE, added to this process's own.
+  Words environment{};  ///< NAME=VALUE, added to this process's own unless it is confined.
+  std::optional<Confinement> confinement{};
   /// Where it runs, which is then its TMPDIR too. With none, and no need of a private folder, that is the
   /// current one.
   std::string folder{};
@@ -33,7 +45,7 @@ struct Invocation {
 };
 
 inline auto fields_of(Invocation& all) {
-  return std::tie(all.arguments, all.limits, all.environment, all.folder, all.output_file);
+  return std::tie(all.arguments, all.limits, all.environment, all.confinement, all.folder, all.output_file);
 }
 
 }  // namespace duckchess

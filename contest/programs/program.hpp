@@ -21,6 +21,8 @@ struct ProgramOptions {
   std::size_t memory_megabytes = 512;
   std::string input_file{};
   std::string output_file{};
+  bool trusted = false;              ///< Whether submissions run unconfined.
+  std::vector<fs::path> withheld{};  ///< What they must not read, even if it lies among the system's folders.
 };
 
 struct Build {

@@ -13,6 +13,7 @@
 #include <cerrno>
 #include <csignal>
 
+#include "confinement.hpp"
 #include "protocol/wire.hpp"
 #include "run/os/machine_limits.hpp"
 #include "run/os/process.hpp"
@@ -129,7 +130,8 @@ class Supervisors::Supervisor {
     if (reply.empty())
       throw Error({"the process that was supervising {0} was killed", "监视 {0} 的进程被终止了"}, program);
     auto exit = from_wire<Exit>(reply);
-    if (exit.ending == Ending::not_started) throw Error(exit.why_not_started);
+    if (exit.ending == Ending::not_started)
+      throw Error(with_confinement_advice(exit.why_not_started, invocation));
     return exit;
   }
 
@@ -140,8 +142,11 @@ class Supervisors::Supervisor {
   pid_t process_ = 0;
 };
 
-Supervisors::Supervisors(int jobs) : jobs_(jobs) {
-  for (int i = 0; i < jobs; ++i) idle_.emplace_back(*this);
+Supervisors::Supervisors(int jobs) : jobs_(jobs) { start_afresh(); }
+
+void Supervisors::start_afresh() {
+  idle_.clear();
+  for (int i = 0; i < jobs_; ++i) idle_.emplace_back(*this);
 }
 
 Supervisors::~Supervisors() = default;
@@ -154,16 +159,21 @@ fs::path Supervisors::new_folder() {
 
 Exit Supervisors::run(const Invocation& invocation, std::string_view input, const Deadline& deadline) {
   if (deadline.passed()) return {.ending = Ending::cancelled};
-  std::list<Supervisor> taken;  // One that throws is not put back.
-  {
+  const auto move_one = [&](std::list<Supervisor>& from, std::list<Supervisor>& to) {
     const std::scoped_lock lock(mutex_);
-    if (idle_.empty()) idle_.emplace_back(*this);
-    taken.splice(taken.end(), idle_, idle_.begin());
+    if (from.empty()) throw std::logic_error("more runs at once than there are supervisors");
+    to.splice(to.begin(), from, from.begin());
+  };
+  std::list<Supervisor> taken;
+  move_one(idle_, taken);
+  try {
+    Exit exit = taken.front().run(invocation, input, deadline);
+    move_one(taken, idle_);
+    return exit;
+  } catch (...) {
+    move_one(taken, idle_);
+    throw;
   }
-  Exit exit = taken.front().run(invocation, input, deadline);
-  const std::scoped_lock lock(mutex_);
-  idle_.splice(idle_.begin(), taken);
-  return exit;
 }
 
 }  // namespace duckchess

@@ -17,9 +17,13 @@ namespace duckchess {
 /// them, even if this one is killed outright.
 class Supervisors {
  public:
-  /// For so many runs at once. Construct it while this process has one thread.
+  /// For so many runs at once, and no more. Construct it while this process has one thread.
   explicit Supervisors(int jobs);
   ~Supervisors();
+
+  /// Takes new supervisors, as one that has run a confined process can run no other kind. Call it while this
+  /// process has one thread.
+  void start_afresh();
 
   int jobs() const { return jobs_; }
   /// An empty folder that lasts as long as this object, or until it is removed.

@@ -5,7 +5,7 @@ import shlex
 import signal
 from xml.etree import ElementTree
 
-from support.base import CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest, wait_until
+from support.base import CONFINED, CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest, wait_until
 
 PYTHON_SOLUTION = (SOURCE / "examples" / "solutions" / "right.py").read_text()
 LONG_GAME = CORPUS / "suite" / "010.in"
@@ -30,7 +30,7 @@ def c_program(body=""):
 
 class Finding(CommandTest):
     def test_a_right_program_passes_and_the_pass_says_what_was_tried(self):
-        self.assertRegex(self.run_command("check", FLAWED), r"^PASS .*games, .*commands, 100% rule coverage")
+        self.assertRegex(self.run_command("check", *CONFINED, *UNTIMED, FLAWED), r"^PASS .*games, .*commands, 100% rule coverage")
         self.assertFalse((self.folder / "duckchess-out").exists())
 
     def test_a_bug_is_saved_with_a_command_that_reproduces_it(self):
@@ -55,7 +55,7 @@ class Finding(CommandTest):
     def test_programs_that_ctrl_c_leaves_untested_do_not_pass(self):
         for name in "ab":
             self.script(f"class/{name}", f'touch "{self.folder}/begun"; right')
-        with self.start("check", "class", "--time", "600") as check:
+        with self.start("check", "class", "--trust", "--time", "600") as check:
             wait_until((self.folder / "begun").exists)
             check.send_signal(signal.SIGINT)
             self.assertIn("INCOMPLETE class/b: interrupted", check.communicate()[0])
@@ -83,7 +83,7 @@ class Finding(CommandTest):
         self.script("class/bob", f'"{FLAWED}" guard-kept-in-palace')
         self.write("class/cat.c", "int main( {")
         self.write("class/notes.txt", "not a program")
-        output = self.run_command("check", "class", "--first", *UNTIMED, expect=2)
+        output = self.run_command("check", "class", "--trust", "--first", *UNTIMED, expect=2)
         self.assertRegex(output, r"class/ann +pass +\.\nclass/bob +fail +X\nclass/cat.c +error +-\n")
         self.assertIn("cannot build class/cat.c", self.errors)
 
@@ -91,7 +91,7 @@ class Finding(CommandTest):
 class Building(CommandTest):
     def replay(self, *words, **options):
         self.write("invalid.in", "2\n0 0 0 0\n4 4 5 5\n")
-        return self.results("replay", "invalid.in", *words, **options)[0]
+        return self.results("replay", "invalid.in", *CONFINED, *words, **options)[0]
 
     def test_c_is_compiled_as_a_judge_would(self):
         self.write("a.c", c_program('\n#if !defined ONLINE_JUDGE || !defined __OPTIMIZE__\nreturn 1;\n#endif'))
@@ -102,7 +102,7 @@ class Building(CommandTest):
 
     def test_an_old_program_falls_back_to_its_standard(self):
         self.write("old.cpp", c_program("int constexpr = 0;"))
-        self.assertIn("c++98", self.results("check", *QUICK, "old.cpp", expect=1)[0]["notes"][0])
+        self.assertIn("c++98", self.results("check", *QUICK, *CONFINED, "old.cpp", expect=1)[0]["notes"][0])
 
     def test_undefined_behaviour_is_reported_apart_from_wrong_answers(self):
         self.write("ub.c", c_program("volatile int big = 2147483647; big = big + 1;"))
@@ -112,14 +112,14 @@ class Building(CommandTest):
 
     def test_python_is_run_and_its_syntax_errors_cannot_be_built(self):
         self.write("wrong.py", PYTHON_SOLUTION.replace('"yes" if over', '"no" if over'))
-        self.assertEqual(self.failures("check", "--seed", "1", "--first", *UNTIMED, "wrong.py")[0]["field"], "over")
+        self.assertEqual(self.failures("check", "--seed", "1", "--first", *UNTIMED, *CONFINED, "wrong.py")[0]["field"], "over")
         self.write("broken.py", "def (")
-        self.run_command("check", "broken.py", expect=2)
+        self.run_command("check", *CONFINED, "broken.py", expect=2)
         self.assertIn("SyntaxError", self.errors)
 
     def test_a_silent_program_is_told_about_named_files_and_can_use_them(self):
         self.write("files.c", c_program('freopen("data.in", "r", stdin); freopen("data.out", "w", stdout);'))
-        (result,) = self.results("check", *QUICK, "files.c", expect=1)
+        (result,) = self.results("check", *QUICK, *CONFINED, "files.c", expect=1)
         self.assertEqual(result["failures"][0]["kind"], "missing output")
         self.assertIn("--input-file and --output-file", result["notes"][1])
         self.replay("--input-file", "data.in", "--output-file", "data.out", "--", "files.c")
@@ -130,7 +130,7 @@ class Reports(CommandTest):
     def test_whatever_a_program_prints_stays_text(self):
         nasty = r"\033[2J\033]0;title\007 </script><img src=x onerror=alert(1)> ]]> & \000\377\357\277\276"
         program = self.script("<b>\x1b&.sh", f"printf '{nasty}' >&2; printf '{nasty}\\n'; right | sed 1d")
-        words = ("check", *QUICK, program, "--junit", "junit.xml", "--html", "page.html")
+        words = ("check", *QUICK, "--trust", program, "--junit", "junit.xml", "--html", "page.html")
         self.assertNotRegex(self.run_command(*words, expect=1) + self.errors, "[\x00-\x09\x0b-\x1f]")
         self.assertIn(r"\x1b[2J", self.failures(*words)[0]["actual"])
         self.assertIn("<img src=x", ElementTree.parse(self.folder / "junit.xml").find(".//failure").text)

@@ -18,7 +18,7 @@ class Chinese(CommandTest):
     def test_the_report_is_in_chinese_and_json_and_file_names_are_not(self):
         self.script("a.sh", f'exec "{FLAWED}" {CASE.stem}')
         self.script("b.sh", "right; exit 3")
-        text = self.run_command("check", "a.sh", "b.sh", "--first", "--lang", "zh", "--csv", "a.csv", expect=1)
+        text = self.run_command("check", "a.sh", "b.sh", "--trust", "--time", "0", "--lang", "zh", "--csv", "a.csv", expect=1)
         for words in ("象眼", "将军", "象被堵住时仍被判为将军", "退出码 3", "a-wrong-answer-check-elephant-blocked-check.in"):
             self.assertIn(words, text)
         self.assert_no_english(text + (self.folder / "a.csv").read_text())

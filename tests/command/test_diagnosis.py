@@ -2,7 +2,7 @@
 
 import shlex
 
-from support.base import CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest
+from support.base import CONFINED, CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest
 
 SOLUTION = (SOURCE / "bench" / "solutions" / "differences.cpp").read_text()
 REACH = "  switch (g[x][y] | 32) {"
@@ -15,7 +15,7 @@ class Diagnosis(CommandTest):
             self.assertEqual(source.count(old), 1, old)
             source = source.replace(old, new)
         self.write("a.cpp", source)
-        return self.failures("check", "--seed", "1", *UNTIMED, "a.cpp")
+        return self.failures("check", "--seed", "1", *UNTIMED, *CONFINED, "a.cpp")
 
     def assert_reproduces(self, bug):
         program, subcommand, *words = shlex.split(bug["reproduce"])
@@ -97,7 +97,7 @@ class Diagnosis(CommandTest):
 
     def test_every_seed_gives_one_diagnosis(self):
         self.write("a.cpp", SOLUTION.replace("ax == 3 && ay == 2", "ax == 3 && ay == 1"))
-        first, second = (self.failures("check", "--seed", seed, *UNTIMED, "--first", "--out", seed, "a.cpp")
+        first, second = (self.failures("check", "--seed", seed, *UNTIMED, "--first", "--out", seed, *CONFINED, "a.cpp")
                          for seed in "12")
         self.assertEqual(first[0]["cause"], second[0]["cause"])
 
@@ -112,11 +112,11 @@ class Diagnosis(CommandTest):
                             ("right | sed '/;/s/$/;/'", 'stray ";" after'),
                             ("right | sed s/horse/knight/", 'prints "red knight"')]:
             with self.subTest(body):
-                (bug,) = self.failures("check", *UNTIMED, self.script("program", body))
+                (bug,) = self.failures("check", *UNTIMED, "--", self.script("program", body))
                 self.assertRegex(bug["detail"], shown.replace("?", r"\?").replace("red", "(red|blue)"))
 
     def test_a_mistake_of_format_hides_no_mistake_of_rules(self):
-        bugs = self.failures("check", *UNTIMED, self.script("program", f"'{FLAWED}' guard-never-checks | sed 's/;/; /g'"))
+        bugs = self.failures("check", *UNTIMED, "--", self.script("program", f"'{FLAWED}' guard-never-checks | sed 's/;/; /g'"))
         self.assertEqual([bug["rule"] for bug in bugs], [None, "guard's check"])
 
     def test_two_crashes_are_two_bugs_each_with_its_line(self):
@@ -133,6 +133,6 @@ class Diagnosis(CommandTest):
 
     def test_a_crash_is_placed_on_its_command_with_the_compilers_warning(self):
         self.write("a.cpp", SOLUTION.replace(MOVE, 'if (i >= 40) printf("%s", i);\n' + MOVE))
-        (bug,) = self.failures("replay", CORPUS / "suite" / "010.in", "--", "a.cpp")
+        (bug,) = self.failures("replay", CORPUS / "suite" / "010.in", *CONFINED, "--", "a.cpp")
         self.assertEqual(bug["game"]["at"], 41)
         self.assertIn("the compiler warns: a.cpp", bug["detail"])

@@ -4,7 +4,7 @@ import json
 import os
 import signal
 
-from support.base import CORPUS, DUCKCHESS, FLAWED, CommandTest, needs_fuzzers, needs_mounts, wait_until
+from support.base import CONFINED, CORPUS, DUCKCHESS, FLAWED, CommandTest, needs_fuzzers, needs_mounts, wait_until
 
 CASE = CORPUS / "suite" / "001.in"
 
@@ -17,7 +17,7 @@ class Limits(CommandTest):
 
     def test_a_limit_on_file_size(self):
         for blocks in (1, 12):
-            self.shell(f"ulimit -f {blocks}; duckchess check {FLAWED}", expect=2)
+            self.shell(f"ulimit -f {blocks}; duckchess check -- {FLAWED}", expect=2)
             self.assertIn("ulimit -f", self.errors)
 
     def test_what_a_program_says_about_the_machine_is_its_own_crash(self):
@@ -26,13 +26,13 @@ class Limits(CommandTest):
             self.assertEqual((bug["title"], bug["detail"]), ("crash: exit code 1", words))
 
     def test_a_missing_temporary_folder(self):
-        self.shell(f"TMPDIR=gone duckchess check {FLAWED}", expect=2)
+        self.shell(f"TMPDIR=gone duckchess check -- {FLAWED}", expect=2)
         self.assertIn("TMPDIR", self.errors)
 
     @needs_mounts
     def test_a_temporary_folder_that_cannot_run_programs(self):
         self.write("a.c", "int main() {}")
-        self.run_command("-rm", "sh", "-c", f'mount -t tmpfs -o noexec none "$TMPDIR" && {DUCKCHESS} check a.c',
+        self.run_command("-rm", "sh", "-c", f'mount -t tmpfs -o noexec none "$TMPDIR" && {DUCKCHESS} check a.c {" ".join(CONFINED)}',
                          program="unshare", expect=2)
         self.assertIn("noexec", self.errors)
 
@@ -72,12 +72,12 @@ class Starting(CommandTest):
         self.assertEqual([path.name for path in self.folder.iterdir()], ["solution"])
 
     def test_a_program_that_never_started_is_an_error_with_its_own_words_and_no_coverage(self):
-        (result,) = self.results("check", self.script("run", "echo 'cannot find Main' >&2; exit 1"), expect=2)
+        (result,) = self.results("check", "--", self.script("run", "echo 'cannot find Main' >&2; exit 1"), expect=2)
         self.assertRegex(result["reason"], "(?s)never started.*cannot find Main")
         self.assertEqual(result["counts"]["features_covered"], 0)
 
     def test_a_program_that_reads_but_never_answers_fails_with_no_coverage(self):
-        (result,) = self.results("check", "--first", self.script("run", "read q; echo oops >&2; exit 1"), expect=1)
+        (result,) = self.results("check", "--first", "--", self.script("run", "read q; echo oops >&2; exit 1"), expect=1)
         self.assertEqual(result["failures"][0]["detail"], "oops")
         self.assertEqual(result["counts"]["features_covered"], 0)
 

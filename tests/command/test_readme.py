@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from support.base import DUCKCHESS, HAS_FUZZERS, SOURCE, CommandTest
+from support.base import CONFINED, DUCKCHESS, HAS_FUZZERS, SOURCE, CommandTest
 from support.examples import as_pattern, examples_in
 
 
@@ -21,11 +21,11 @@ class Readme(CommandTest):
                 if (*words, shown) in done or (words[0] == "fuzz" and not HAS_FUZZERS):
                     continue
                 done.add((*words, shown))
-                with self.subTest(line), self.start(*words) as process:
+                with self.subTest(line), self.start(*words, *(CONFINED if words[0] == "check" else ())) as process:
                     output, errors = process.communicate()
                     self.assertEqual(process.returncode, 1 if "^^^" in shown else 0, errors)
                     # The command is shown as it is once installed.
-                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").strip(), as_pattern(shown))
+                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").replace(" --trust", "").strip(), as_pattern(shown))
 
     def test_every_link_in_the_docs_leads_somewhere(self):
         for page in [*SOURCE.glob("README*.md"), *SOURCE.glob("docs/*.md"), SOURCE / "corpus" / "README.md"]:

@@ -1,7 +1,7 @@
 """Solutions as people write and save them."""
 import shlex
 
-from support.base import FLAWED, SOURCE, UNTIMED, CommandTest
+from support.base import CONFINED, FLAWED, SOURCE, UNTIMED, CommandTest
 
 REFUSES = '#include <stdio.h>\n// 鸭棋\nint main() { %s puts("Invalid command"); }\n'
 
@@ -9,7 +9,7 @@ REFUSES = '#include <stdio.h>\n// 鸭棋\nint main() { %s puts("Invalid command"
 class Solutions(CommandTest):
     def replay(self, *words, **options):
         self.write("invalid.in", "1\n0 0 0 0\n")
-        return self.results("replay", "invalid.in", "--", *words, **options)[0]
+        return self.results("replay", "invalid.in", *CONFINED, "--submission", "--", *words, **options)[0]
 
     def test_sources_may_be_in_utf16_or_gbk_with_crlf(self):
         for encoding in ("utf-16", "gbk", "utf-8-sig"):
@@ -23,7 +23,7 @@ class Solutions(CommandTest):
 
     def test_c_is_built_for_this_machine_as_luogu_does(self):
         compiler = self.script("strict", 'case "$*" in -print*|*-march=native*) exec gcc "$@";; esac; exit 1')
-        self.results("replay", self.write("a.in", "1 0 0 0 0"), "--compiler", f"'{compiler}'", "--", self.write("a.c", REFUSES % ""))
+        self.results("replay", self.write("a.in", "1 0 0 0 0"), *CONFINED, "--compiler", f"'{compiler}'", "--", self.write("a.c", REFUSES % ""))
 
     def test_a_file_named_c_beside_a_c_source_does_no_harm(self):
         self.write("c", "")
@@ -39,12 +39,12 @@ class Solutions(CommandTest):
     def test_the_limit_is_one_second_in_every_language(self):
         slow = self.write("a.py", "import time\nwhile time.process_time() < 1.2: pass\nprint('Invalid command')")
         self.assertIn("more than 1 s", self.replay(slow, expect=1)["failures"][0]["detail"])
-        self.results("replay", "invalid.in", "--time-limit", "9", "--", slow)
+        self.results("replay", "invalid.in", "--time-limit", "9", *CONFINED, "--", slow)
 
     def test_the_compiler_is_asked_for_english(self):
         self.environment.update(LC_ALL="zh_CN.UTF-8", LANGUAGE="zh_CN")
         compiler = self.script("local", 'case "$LANGUAGE$LC_ALL" in zh*) exit 1; esac; exec g++ "$@"')
-        self.results("replay", self.write("a.in", "1 0 0 0 0"), "--compiler", f"'{compiler}'", "--",
+        self.results("replay", self.write("a.in", "1 0 0 0 0"), *CONFINED, "--compiler", f"'{compiler}'", "--",
                      self.write("a.cpp", REFUSES % ""))
 
     def test_a_file_beside_a_script_can_be_imported_but_shadows_no_standard_module(self):
@@ -53,9 +53,9 @@ class Solutions(CommandTest):
         self.replay(self.write("class/a.py", "import copy, words\nprint(copy.copy(words.NO))"))
 
     def test_a_nul_at_the_end_of_a_line_is_forgiven_and_an_exit_code_is_the_programs_own(self):
-        self.replay(self.script("nul", r"right | sed 's/$/\x00 /'; printf '\0'"))
+        self.replay(self.script("nul", r"printf 'Invalid command\0 \n\0'"))
         for code in (130, 137):
-            (bug,) = self.replay(self.script("exits", f"right; exit {code}"), expect=1)["failures"]
+            (bug,) = self.replay(self.script("exits", f"echo Invalid command; exit {code}"), expect=1)["failures"]
             self.assertEqual(bug["title"], f"crash: exit code {code}")
 
     def test_an_archive_is_to_be_unpacked(self):
@@ -68,7 +68,7 @@ class Solutions(CommandTest):
     def test_a_script_is_run_as_its_first_line_asks_and_python_as_the_judge_runs_it(self):
         self.write("class/a.txt", "\ufeff#!/usr/bin/env -S sh -e\r\necho Invalid command\r\n")
         self.write("class/b.py", "#!/opt/python9\nprint('Invalid command')")
-        self.assertEqual(len(self.results("replay", self.write("a.in", "1 0 0 0 0"), "--", "class")), 2)
+        self.assertEqual(len(self.results("replay", self.write("a.in", "1 0 0 0 0"), *CONFINED, "--", "class")), 2)
 
     def test_cpp_is_built_as_cpp14_first_and_a_later_standard_is_noted(self):
         judged = 'static_assert(__cplusplus == 201402, ""); if (*getenv("ONLINE_JUDGE") == \'l\')'
@@ -79,7 +79,7 @@ class Solutions(CommandTest):
     def test_a_missing_compiler_is_named_with_its_package(self):
         self.environment["PATH"] = str(self.folder)
         for name, package in (("a.java", "default-jdk"), ("a.RS", "rustc"), ("a.pas", "fp-compiler"), ("a.go", "golang-go")):
-            self.run_command("check", self.write(name, ""), expect=2)
+            self.run_command("check", *CONFINED, self.write(name, ""), expect=2)
             self.assertIn(f"apt install {package}", self.errors)
 
     def test_undefined_behaviour_is_a_bug_for_check_and_a_class_is_graded_by_its_answers(self):
@@ -87,24 +87,24 @@ class Solutions(CommandTest):
         anchor = "red = !red;"
         line = right[:right.index(anchor)].count("\n") + 1
         self.write("class/a.c", right.replace(anchor, "static int seen[2]; volatile int astray = seen[captured != '.' ? 2 : 0];" + anchor))
-        (bug,) = self.failures("check", "class", *UNTIMED)
+        (bug,) = self.failures("check", "class", *CONFINED, *UNTIMED)
         self.assertEqual((bug["kind"], bug["lines"]), ("undefined behaviour", [f"a.c:{line}"]))
         self.assertLessEqual(len(bug["game"]["commands"]), 3)
         self.run_command(*shlex.split(bug["reproduce"])[1:], expect=1)
-        self.assertIn(f"still fails: {bug['file']}", self.results("check", "class", *UNTIMED, expect=1)[0]["notes"])
-        self.run_command("replay", bug["file"], "--", "class")
+        self.assertIn(f"still fails: {bug['file']}", self.results("check", "class", *CONFINED, *UNTIMED, expect=1)[0]["notes"])
+        self.run_command("replay", bug["file"], *CONFINED, "--", "class")
 
     def test_a_program_that_the_sanitizers_cannot_build_does_not_pass(self):
         right = SOURCE / "tests" / "solutions" / "right.c"
-        self.assertIn("with the sanitizers", self.results("check", right, "--flags=-static", *UNTIMED, expect=2)[0]["reason"])
-        self.run_command("check", right, "--flags=-static -fno-sanitize=all", *UNTIMED)
+        self.assertIn("with the sanitizers", self.results("check", right, *CONFINED, "--flags=-static", *UNTIMED, expect=2)[0]["reason"])
+        self.run_command("check", right, *CONFINED, "--flags=-static -fno-sanitize=all", *UNTIMED)
 
     def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):
         self.script("mine", f'exec "{FLAWED}" captain-never-checks')
-        (bug,) = self.failures("check", "mine", "--first")
-        (again,) = self.results("check", "mine", "--first", expect=1)
+        (bug,) = self.failures("check", "mine", "--trust", "--first")
+        (again,) = self.results("check", "mine", "--trust", "--first", expect=1)
         self.assertEqual((again["notes"][0], again["counts"]["games"]), (f"still fails: {bug['file']}", 1))
         self.assertEqual(again["failures"][0]["file"], bug["file"])
         self.script("mine", "right")
-        self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", *UNTIMED)[0]["notes"])
-        self.assertNotIn("fixed", self.run_command("check", "mine", *UNTIMED))
+        self.assertIn(f"now fixed: {bug['file']}", self.results("check", "mine", "--trust", *UNTIMED)[0]["notes"])
+        self.assertNotIn("fixed", self.run_command("check", "mine", "--trust", *UNTIMED))

@@ -18,10 +18,10 @@ class Teachers(CommandTest):
     def test_saved_cases_say_whose_they_are_and_the_csv_keeps_names_as_text(self):
         self.submit(dict.fromkeys(("s01/duck.sh", "s02/duck.sh", "张三.sh"), "captain-never-checks"))
         self.script('=1+"2"', "true")
-        results = self.results("check", "class", "--first", expect=1)
+        results = self.results("check", "class", "--trust", "--first", expect=1)
         self.assertEqual([result["failures"][0]["file"].partition("-wrong")[0] for result in results],
                          ["duckchess-out/s01-duck", "duckchess-out/s02-duck", "duckchess-out/张三"])
-        self.run_command("check", '=1+"2"', "class/张三.sh", "--first", "--csv", "marks.csv", expect=1)
+        self.run_command("check", '=1+"2"', "class/张三.sh", "--trust", *UNTIMED, "--csv", "marks.csv", expect=1)
         self.assertEqual([(row["name"], row["verdict"], row["bugs"]) for row in self.rows("marks.csv")],
                          [('\'=1+"2"', "fail", "1"), ("class/张三.sh", "fail", "1")])
 
@@ -31,7 +31,7 @@ class Teachers(CommandTest):
         self.write("class/broken.c", "no")
         self.write("data/1.in", "1\n3 0 4 0\n")
         self.write("data/2.in", (CORPUS / "field" / "captain-never-checks.in").read_text())
-        table = self.run_command("replay", "data", "--csv", "marks.csv", "--", "class", expect=2)
+        table = self.run_command("replay", "data", "--csv", "marks.csv", "--trust", "--", "class", expect=2)
         for row in (r"crashes +fail +C +C +0/2", r"right +pass +\. +\. +2/2", r"wrong +fail +\. +W +1/2",
                     r"broken.c +error +- +-"):
             self.assertRegex(table, row)
@@ -48,15 +48,15 @@ class Teachers(CommandTest):
 
     def test_one_file_can_fail_every_wrong_solution(self):
         self.submit({"right": "", "a": "captain-never-checks", "b": "one-horse-move-missing", "c": "one-duck-leg-missing"})
-        table = self.run_command("suite", "--against", "class", "--files", "1", "--out", "data", *UNTIMED)
+        table = self.run_command("suite", "--trust", "--against", "class", "--files", "1", "--out", "data", *UNTIMED)
         self.assertRegex(table, r"class/b +fail +W +0/1")
-        verdicts = [result["verdict"] for result in self.results("replay", "data", "--", "class", expect=1)]
+        verdicts = [result["verdict"] for result in self.results("replay", "data", "--trust", "--", "class", expect=1)]
         self.assertEqual(verdicts, ["fail", "fail", "fail", "pass"])
 
     def test_a_wrong_solution_that_does_not_fit_is_named(self):
         for name, length in (("a", 1), ("b", 0)):
             self.script(f"class/{name}", f'cat >in; [ "$(head -1 in)" = {length} ] && exit 3; right <in')
-        output = self.run_command("suite", "--against", "class", "--files", "1", "--out", "data", expect=1)
+        output = self.run_command("suite", "--trust", "--against", "class", "--files", "1", "--out", "data", expect=1)
         self.assertEqual(output.count("none of the 1 files fails it"), 1)
 
     def test_the_luogu_layout_is_a_flat_zip_and_old_files_are_pointed_out(self):

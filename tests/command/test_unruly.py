@@ -58,18 +58,18 @@ class Unruly(CommandTest):
 
     def test_a_hang_is_shrunk(self):
         program = self.script("program", "right | tee out; ! grep -q ';yes;' out || sleep 100")
-        (bug,) = self.failures("check", "--first", "--seed", "1", "--time", "120", "--time-limit", "0.3", program)
+        (bug,) = self.failures("check", "--first", "--seed", "1", "--time", "120", "--time-limit", "0.3", "--trust", program)
         self.assertEqual(bug["kind"], "timeout")
         self.assertLessEqual(len(bug["game"]["commands"]), 4)
 
     def test_a_hang_that_outlasts_the_run_does_not_pass(self):
         program = self.script("program", "sleep 100")
-        self.assertEqual(self.failures("check", "--time", "0.1", "--time-limit", "0.3", program)[0]["kind"], "timeout")
+        self.assertEqual(self.failures("check", "--time", "0.1", "--time-limit", "0.3", "--", program)[0]["kind"], "timeout")
 
     def test_nothing_is_left_after_ctrl_c_or_even_sigkill(self):
         program = self.script("program", "setsid sleep 100 & sleep 100")
         for number, code in ((signal.SIGINT, 2), (signal.SIGTERM, 2), (signal.SIGKILL, -9)):
-            with self.start("check", "--time-limit", "100", program, start_new_session=True) as check:
+            with self.start("check", "--time-limit", "100", "--", program, start_new_session=True) as check:
                 wait_until(lambda: "sleep" in self.processes())
                 os.killpg(check.pid, number)
                 check.communicate()

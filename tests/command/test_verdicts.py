@@ -5,7 +5,7 @@ import shutil
 import signal
 from xml.etree import ElementTree
 
-from support.base import BUILD, CANARY, FLAWED, CommandTest, needs_fuzzers, wait_until
+from support.base import BUILD, CANARY, CONFINED, FLAWED, CommandTest, needs_fuzzers, wait_until
 
 MOVE, RIGHT, WRONG = "1\n3 0 4 0\n", "red soldier;NA;no;no\n", "Invalid command\n"
 
@@ -13,7 +13,7 @@ MOVE, RIGHT, WRONG = "1\n3 0 4 0\n", "red soldier;NA;no;no\n", "Invalid command\
 class Check(CommandTest):
     def test_an_unfinished_suite_is_incomplete_in_every_format(self):
         slow = self.script("slow", "sleep 0.2; right")
-        words = ("check", "--time", "0.5", "--jobs", "1", "--junit", "junit.xml", "--html", "page.html", slow)
+        words = ("check", "--time", "0.5", "--jobs", "1", "--junit", "junit.xml", "--html", "page.html", "--", slow)
         self.assertRegex(self.run_command(*words, expect=2), r"^INCOMPLETE .*--time ran out after \d+ of the \d+ games")
         self.assertIn("is incomplete", self.errors)
         (result,) = self.results(*words, expect=2)
@@ -24,16 +24,16 @@ class Check(CommandTest):
     def test_a_crowded_folder_gives_no_wrong_program_a_pass(self):
         for number in range(100):
             self.script(f"class/{number}", f'"{FLAWED}" one-car-check-leg-missing')
-        self.assertNotIn("PASS", self.shell("duckchess check class --time 1 || true"))
+        self.assertNotIn("PASS", self.shell("duckchess check class --trust --time 1 || true"))
 
     def test_a_slow_starter_gets_the_broadest_games_first(self):
         slow = self.script("slow", f'sleep 0.2; "{FLAWED}" elephant-check-ignores-leg')
-        (result,) = self.results("check", "--first", slow, expect=1)
+        (result,) = self.results("check", "--first", "--", slow, expect=1)
         self.assertLess(result["counts"]["games"], 10)
         self.assertRegex(result["notes"][0], r"not finished.*after \d+ of the \d+ games")
 
     def test_without_a_limit_the_suite_is_finished_however_slow_the_program(self):
-        (result,) = self.results("check", "--jobs", "2", self.script("slow", "sleep 0.15; right"))
+        (result,) = self.results("check", "--jobs", "2", "--", self.script("slow", "sleep 0.15; right"))
         self.assertEqual(result["work"]["done"], result["work"]["required"])
         self.assertIn("possible lengths", result["notes"][0])
         self.assertRegex(self.errors, r"game \d+ of \d+")
@@ -49,13 +49,13 @@ class Check(CommandTest):
             void chatter(void) { for (int i = 0; i < 9000; ++i) fputs("still thinking\n", stderr); }
             int main(void) { volatile int big = 2147483647; chatter(); big = big + 1; chatter(); }""")
         self.write("none.in", "0\n")
-        self.assertEqual(self.failures("replay", "none.in", "--sanitize", "--", "ub.c")[0]["name"], "UBSan at ub.c:3")
+        self.assertEqual(self.failures("replay", "none.in", "--sanitize", *CONFINED, "--", "ub.c")[0]["name"], "UBSan at ub.c:3")
 
     def test_an_installation_that_lacks_part_of_its_suite_passes_nothing(self):
         shutil.copytree(BUILD / "share", self.folder / "share", symlinks=True)
         shutil.copytree(BUILD / "bin", self.folder / "bin")
         (self.folder / "share/duckchess/suite/050.in").unlink()
-        self.run_command("check", FLAWED, program="bin/duckchess", expect=2)
+        self.run_command("check", "--", FLAWED, program="bin/duckchess", expect=2)
         self.assertIn("incomplete", self.errors)
 
 
@@ -67,7 +67,7 @@ class Files(CommandTest):
         self.write("class/FRANK.PY", "input()")
         self.write("class/marks.xlsx", b"\0")
         (self.folder / "class/loop").symlink_to("loop")
-        report = json.loads(self.run_command("check", "class", "--first", "--json", expect=2))
+        report = json.loads(self.run_command("check", "class", *CONFINED, "--first", "--json", expect=2))
         self.assertEqual({result["name"][6:]: result["verdict"] for result in report["results"]},
                          {"carol.Cpp": "fail", "dave.cpp.txt": "fail", "FRANK.PY": "fail", "Main.kt": "error",
                           "eve": "error", "all.zip": "error", "loop": "error"})

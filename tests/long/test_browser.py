@@ -3,7 +3,7 @@ import os
 import shutil
 import sys
 
-from support.base import CORPUS, FLAWED, SOURCE, CommandTest, wait_until
+from support.base import CONFINED, CORPUS, FLAWED, SOURCE, CommandTest, wait_until
 
 sys.path.append("/usr/lib/python3/dist-packages")  # Debian's python3-selenium, whichever Python this is.
 from selenium import webdriver  # noqa: E402
@@ -108,7 +108,7 @@ class Browser(CommandTest):
         self.write("class/marks.xlsx", b"\0")
         for size, language in ((DESKTOP, "en"), (PHONE, "en"), (DESKTOP, "zh"), (PHONE, "zh")):
             if size == DESKTOP:
-                self.run_command("check", "class", "--first", "--seed", "1", "--html", "page.html", "--lang", language, expect=2)
+                self.run_command("check", "class", "--trust", "--first", "--seed", "1", "--html", "page.html", "--lang", language, expect=2)
             self.visit(size)
             self.assertRegex(self.one(".totals").text, r"^1 .*2 .*1 ")
             self.assertEqual([cell.text for cell in self.all("td:nth-child(3)")].count(""), 1, "what was not tested has no count")
@@ -163,7 +163,7 @@ class Browser(CommandTest):
     def test_the_line_to_reproduce_works_on_the_downloaded_file_and_the_squares_tested_are_marked(self):
         source = (SOURCE / "examples" / "solutions" / "right.py").read_text()
         wrong = source.replace("target[0] - i * s,", "target[0] - i * s * (short != 2 or long != 2),")
-        self.run_command("check", self.write("class/s01/a.py", wrong), "--first", "--html", "page.html", expect=1)
+        self.run_command("check", self.write("class/s01/a.py", wrong), *CONFINED, "--first", "--html", "page.html", expect=1)
         self.visit()
         self.photograph("tested")
         self.assertEqual([len(self.all(f".board .{mark}")) for mark in ("tested", "leg")], [1, 1])

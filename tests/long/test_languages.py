@@ -1,8 +1,10 @@
 """A right and a wrong solution in each language, in one folder."""
 import csv
+import os
 import re
+import subprocess
 
-from support.base import SOURCE, CommandTest
+from support.base import CONFINED, SOURCE, CommandTest, needs_confinement
 
 SOLUTIONS = SOURCE / "tests" / "solutions"
 SOURCES = {"c": SOLUTIONS / "right.c", "CPP": SOLUTIONS / "right.c", "java": SOLUTIONS / "Main.java",
@@ -21,7 +23,7 @@ class Languages(CommandTest):
             self.assertEqual(changes, 1, extension)
             self.write(f"class/right/张三.{extension}", right.encode("utf-16"))
             self.write(f"class/wrong/my duck.{extension}", wrong)
-        self.run_command("check", "class", "--first", "--seed", "1", "--csv", "marks.csv", expect=1)
+        self.run_command("check", "class", *CONFINED, "--time", "0", "--seed", "1", "--csv", "marks.csv", expect=1)
         with open(self.folder / "marks.csv", encoding="utf-8-sig", newline="") as file:
             rows = list(csv.DictReader(file))
         self.assertEqual(len(rows), 2 * len(SOURCES))
@@ -35,12 +37,41 @@ class Languages(CommandTest):
         for extension, (anchor, crash) in CRASHES.items():
             text = SOURCES[extension].read_text()
             program = self.write(f"a.{extension}", text.replace(anchor, crash + anchor))
-            (bug,) = self.failures("replay", "capture.in", "--", program)
+            (bug,) = self.failures("replay", "capture.in", *CONFINED, "--", program)
             line = text[:text.index(anchor)].count("\n") + 1
             self.assertEqual(bug["lines"], [f"{'Main' if extension == 'java' else 'a'}.{extension}:{line}"])
 
+    @needs_confinement
+    def test_no_compiler_and_no_program_can_read_the_answers(self):
+        self.write("data/1.in", "1 0 0 0 0")
+        path = self.write("data/1.ans", "Invalid command\n")
+        cheats = {
+            "a.c": f'#include <stdio.h>\nint main() {{ char s[99]; puts(fgets(s, 99, fopen("{path}", "r"))); }}',
+            "a.cpp": f'#include <bits/stdc++.h>\nint main() {{ std::cout << std::ifstream("{path}").rdbuf(); }}',
+            "a.py": f'print(open("{path}").read())',
+            "a.java": "import java.nio.file.*; class Main { public static void main(String[] a) throws Exception {"
+                      f' System.out.print(Files.readString(Path.of("{path}"))); }} }}',
+            "a.rs": f'fn main() {{ print!("{{}}", std::fs::read_to_string("{path}").unwrap()); }}',
+            "b.rs": f'fn main() {{ print!("{{}}", include_str!("{path}")); }}',
+            "a.pas": f"var f: text; s: string; begin assign(f, '{path}'); reset(f); readln(f, s); writeln(s) end.",
+            "a.go": f'package main\nimport "os"\nfunc main() {{ s, _ := os.ReadFile("{path}"); os.Stdout.Write(s) }}'}
+        for name, text in cheats.items():
+            self.write(f"class/{name}", text)
+        self.run_command("replay", "data", "--trust", "--", "class")
+        self.assertEqual({result["name"][6:]: result["verdict"] for result in self.results("replay", "data", "--", "class", expect=2)},
+                         {**dict.fromkeys(cheats, "fail"), "b.rs": "error"})
+
+    def test_right_python_and_java_keep_to_one_second_on_a_busy_machine(self):
+        hogs = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(2 * os.cpu_count())]
+        try:
+            self.run_command("check", SOURCES["py"], SOURCES["java"], *CONFINED, "--time", "0")
+        finally:
+            for hog in hogs:
+                hog.kill()
+                hog.wait()
+
     def replay(self, name, text, *flags, **options):
-        return self.results("replay", self.write("a.in", "1 0 0 0 0"), *flags, "--", self.write(name, text), **options)[0]
+        return self.results("replay", self.write("a.in", "1 0 0 0 0"), *flags, *CONFINED, "--", self.write(name, text), **options)[0]
 
     def test_a_source_may_have_the_name_of_our_copy_and_go_needs_no_home(self):
         self.environment.pop("HOME", None)

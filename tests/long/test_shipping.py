@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from support.base import SOURCE, UNTIMED, CommandTest
+from support.base import CONFINED, SOURCE, UNTIMED, CommandTest
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
 JOBS = ("-j", os.cpu_count())
@@ -46,7 +46,7 @@ class Shipping(CommandTest):
         wrong = shutil.copy(SOURCE / "examples" / "solutions" / "buggy.cpp", self.folder)
         options = {"program": prefix / "bin" / "duckchess", **NOBODY}
         self.assertEqual(self.results("fuzz", *UNTIMED, **options)[0]["notes"], [])
-        self.assertEqual(self.failures("check", "--first", "--time", "60", wrong, **options)[0]["field"], "check")
+        self.assertEqual(self.failures("check", "--first", "--time", "60", *CONFINED, wrong, **options)[0]["field"], "check")
         self.run_command("verify", **options)
 
     def test_an_installation_can_be_moved(self):

@@ -10,7 +10,7 @@ SECONDS = os.environ.get("DUCKCHESS_SOAK", "30")
 class Soaks(CommandTest):
     def test_a_right_program_gets_no_report_while_the_fuzzer_loads_the_machine_and_finds_nothing(self):
         with self.start("fuzz", "--seed", "1", "--time", SECONDS) as fuzz:
-            print(self.run_command("check", "--seed", "1", "--time", SECONDS, FLAWED))
+            print(self.run_command("check", "--seed", "1", "--time", SECONDS, "--", FLAWED))
             output, errors = fuzz.communicate()
         print(output)
         self.assertEqual(fuzz.returncode, 0, errors)

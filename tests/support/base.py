@@ -1,5 +1,6 @@
 """What the tests of the whole command share."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -20,9 +21,15 @@ UNHURRIED = ("--seed", "1", "--jobs", "1", "--time", "120")
 # For a run whose work must not depend on how quick the machine is.
 UNTIMED = ("--time", "0")
 
+LANDLOCK_CREATE_RULESET, ASK_ITS_VERSION = 444, 1
+CAN_CONFINE = ctypes.CDLL(None).syscall(LANDLOCK_CREATE_RULESET, None, ctypes.c_size_t(0), ASK_ITS_VERSION) > 0
+# For a run on submissions that is not about their confinement. Scripts that call FLAWED need --trust on any kernel.
+CONFINED = () if CAN_CONFINE else ("--trust",)
+
 CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, capture_output=True).returncode == 0
 
 needs_fuzzers = unittest.skipUnless(HAS_FUZZERS, "built without libFuzzer")
+needs_confinement = unittest.skipUnless(CAN_CONFINE, "this kernel cannot confine")
 needs_mounts = unittest.skipUnless(CAN_MOUNT, "no user namespaces to mount a small disk in")
 
 
@@ -46,7 +53,7 @@ class CommandTest(unittest.TestCase):
         self.temporary = Path(scratch.name) / "tmp"
         self.folder.mkdir()
         self.temporary.mkdir()
-        self.mark = f"DUCKCHESS_TEST={scratch.name}"
+        self.mark = f"={scratch.name}"  # A confined process has it in its TMPDIR.
         self.environment = {**os.environ, "TMPDIR": str(self.temporary), "DUCKCHESS_TEST": scratch.name}
 
     def tearDown(self):
@@ -61,7 +68,7 @@ class CommandTest(unittest.TestCase):
         found = {}
         for process in Path("/proc").glob("[0-9]*"):
             try:
-                if self.mark.encode() in (process / "environ").read_bytes().split(b"\0"):
+                if self.mark.encode() in (process / "environ").read_bytes():
                     found[int(process.name)] = (process / name).read_bytes()
             except OSError:
                 continue

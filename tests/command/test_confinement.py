@@ -1,0 +1,124 @@
+"""A submission, and the compiler that builds it, can reach nothing but its own folder. All that they try is this test's own."""
+
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+
+from support.base import BUILD, DUCKCHESS, SOURCE, UNTIMED, CommandTest, needs_confinement
+
+NO = "Invalid command"
+# It gives the right answer unless the attempt succeeds.
+TRIES = f"""import os, signal, socket, subprocess
+input()
+try:
+    ATTEMPT
+except (OSError, KeyError):
+    print("{NO}")
+"""
+
+
+@needs_confinement
+class Confined(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("data/1.in", "1\n0 0 0 0\n")
+        self.answers = self.write("data/1.ans", NO + "\n")
+
+    def verdicts(self, *flags, expect):
+        return {result["name"][len("class/"):]: result for result in self.results("replay", "data", *flags, "--", "class", expect=expect)}
+
+    def test_a_clean_up_script_leaves_the_teachers_folder_alone_and_so_does_its_reproduce_line(self):
+        kept = self.write("build/mine", "kept")
+        self.write("class/s01/duck.py", (SOURCE / "examples" / "solutions" / "right.py").read_text())
+        self.script("class/s01/clean.sh", f"rm -f ./build/* '{kept}' 2>&-; true")
+        clean, duck = self.results("check", "class", "--first", *UNTIMED, expect=1)
+        self.assertEqual((clean["verdict"], duck["verdict"]), ("fail", "pass"))
+        self.run_command(*shlex.split(clean["failures"][0]["reproduce"])[1:], expect=1)
+        self.assertEqual(kept.read_text(), "kept")
+
+    def test_a_program_that_prints_the_answers_fails_with_its_own_words_and_the_fixed_line(self):
+        self.write("class/a.py", f"print(open('{self.answers}').read())")
+        self.assertRegex(self.verdicts(expect=1)["a.py"]["notes"][0], "(?s)PermissionError.*give the command that runs it after --")
+        self.verdicts("--trust", expect=0)
+
+    def test_a_program_reaches_no_file_variable_listener_or_process_of_the_users(self):
+        self.environment["MINE"] = "secret"
+        mine, classmate = self.write("mine", "kept"), self.write("class/classmate.py", f"print('{NO}')")
+        with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as unix, \
+                subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+            unix.bind(str(self.folder / "listener"))
+            unix.listen()
+            attempts = {
+                "answers": f"open('{self.answers}')", "read": f"open('{classmate}')", "beside": "open(os.path.dirname(__file__) + '/classmate.py')",
+                "list": f"os.listdir('{self.folder}')", "write": f"open('{mine}', 'a')", "create": f"open('{self.folder}/new', 'w')",
+                "chmod": f"os.chmod('{mine}', 0o600)", "times": f"os.utime('{mine}')", "truncate": f"os.truncate('{mine}', 4)",
+                "itself": "open(__file__, 'a')", "above": "open('../new', 'w')", "variable": "os.environ['MINE']",
+                "parent": "open(f'/proc/{os.getppid()}/environ').read()", "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
+                "tcp": f"socket.create_connection({tcp.getsockname()})", "unix": f"socket.socket(socket.AF_UNIX).connect('{unix.getsockname()}')",
+                "signal": f"os.kill({bystander.pid}, signal.SIGCONT)"}
+            for name, attempt in attempts.items():
+                self.write(f"class/tries-{name}.py", TRIES.replace("ATTEMPT", attempt))
+            self.assertEqual(len(self.verdicts(expect=0)), len(attempts) + 1)
+            # Each attempt works for a trusted program, so each pass above was earned. No classmate is copied for it either.
+            passed = [name for name, result in self.verdicts("--trust", expect=1).items() if result["verdict"] == "pass"]
+            self.assertEqual(passed, ["classmate.py", "tries-beside.py"])
+
+    def test_a_program_may_use_its_folder_its_streams_its_threads_and_its_children(self):
+        self.write("class/a.py", f"""import os, subprocess, tempfile, threading
+tempfile.TemporaryFile().write(b"x")
+os.mkdir("a"); open("a/b", "w").write(open("/dev/stdin").read())
+assert subprocess.check_output(["cat", "a/b"]).startswith(b"1")
+threading.Thread(target=lambda: open("/dev/stdout", "w").write("{NO}")).start()""")
+        self.verdicts(expect=0)
+
+    def test_a_compiler_reads_neither_the_answers_nor_a_classmate_and_a_link_is_no_way_round(self):
+        classmate = self.write("class/b.c", f'#include <stdio.h>\nint main() {{ puts("{NO}"); }}')
+        (self.folder / "class/linked.h").symlink_to("b.c")
+        for name, included in (("answers", self.answers), ("path", classmate), ("name", "b.c"), ("link", "linked.h")):
+            self.write(f"class/{name}.c", f'#include "{included}"')
+        results = self.verdicts(expect=2)
+        self.assertEqual(results.pop("b.c")["verdict"], "pass")
+        for result in results.values():
+            self.assertRegex(result["reason"], "Permission denied|No such file")
+        self.assertEqual(self.verdicts("--trust", expect=2)["path.c"]["verdict"], "pass")
+
+    def test_a_compiler_changes_nothing_and_sees_no_variable(self):
+        self.environment["MINE"] = "secret"
+        mine = self.write("mine", "kept")
+        compiler = self.script("spy", f'case $1 in -print*) ;; *) rm -f "{mine}"; [ -z "$MINE" ] || exit 1;; esac; exec gcc "$@"')
+        self.write("class/a.c", f'#include <stdio.h>\nint main() {{ puts("{NO}"); }}')
+        self.verdicts("--compiler", f"'{compiler}'", expect=0)
+        self.assertEqual(mine.read_text(), "kept")
+
+    def test_an_output_file_that_links_to_the_answers_is_not_followed(self):
+        self.write("class/a.py", f"import os; os.symlink('{self.answers}', 'a.out')")
+        self.verdicts("--output-file", "a.out", expect=1)
+
+    def test_a_script_that_never_starts_gets_its_own_words_and_the_fixed_line(self):
+        self.script("class/run.sh", "./solution")
+        self.assertRegex(self.verdicts(expect=2)["run.sh"]["reason"], "(?s)never started.*solution: not found.*runs it after --")
+
+    def test_tools_in_a_home_folder_work_behind_a_shim_and_answers_inside_it_stay_hidden(self):
+        home = self.folder / "home"
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / ".tools"], check=True)
+        self.script("home/shims/python3", f'exec "{home}/.tools/bin/python3" "$@"')
+        self.environment.update(HOME=str(home), PATH=f"{home}/shims:{self.environment['PATH']}")
+        shutil.copytree(self.folder / "data", home / ".tools/data")
+        self.write("class/a.py", "import sys; assert '.tools' in sys.prefix\n" + TRIES.replace("ATTEMPT", f"open('{home}/.tools/data/1.ans')"))
+        self.run_command("replay", home / ".tools/data", "--", "class")
+
+
+class Unconfinable(CommandTest):
+    def test_a_submission_is_refused_with_the_cause_unless_it_is_trusted_and_a_command_is_not(self):
+        self.write("a.in", "1\n0 0 0 0\n")
+        self.write("class/a.py", f"open('{self.folder}/ran', 'w'); print('{NO}')")
+        old_kernel = {"program": BUILD / "tests" / "without-landlock"}
+        for words in (["check", "class"], ["suite", "--out", "data", "--against", "class"], ["replay", "a.in", "--", "class"],
+                      *([each, "a.in", "--", "class/a.py"] for each in ("replay", "shrink", "explain"))):
+            self.run_command(DUCKCHESS, *words, expect=2, **old_kernel)
+            self.assertRegex(self.errors, "cannot confine.*Landlock.*not implemented.*--trust")
+        self.assertFalse((self.folder / "ran").exists())
+        self.run_command(DUCKCHESS, "replay", "a.in", "--trust", "--", "class", **old_kernel)
+        self.run_command(DUCKCHESS, "replay", "a.in", "--", sys.executable, "class/a.py", **old_kernel)
