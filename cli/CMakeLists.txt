@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 duckchess_library(cli
-  SOURCES choice.cpp commands.cpp console.cpp options.cpp
+  SOURCES choice.cpp commands.cpp console.cpp options.cpp usage.cpp
   USES contest
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)

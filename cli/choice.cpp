@@ -24,9 +24,6 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
   const ProgramOptions& program = options.contest.program;
-  if (options.engine && (!command.empty() || options.valgrind))
-    throw Error({"--engine cannot go with a program after -- or with --valgrind",
-                 "--engine 不能与 -- 之后的程序或 --valgrind 同时使用"});
   if (!options.engine && command.empty())
     return std::make_unique<LinkedEngine>(installation, options.subjects,
                                           LinkedEngine::Options{options.valgrind, program.cpu_seconds});
@@ -53,19 +50,6 @@ std::vector<fs::path> folders_with_answers(const Task& task) {
     if (!unusable) folders.push_back(fs::is_directory(real, unusable) ? real : real.parent_path());
   }
   return folders;
-}
-
-void refuse_programs_among_cases(const Options& options) {
-  const Words& paths = options.task.paths;
-  if (!options.contest.command.empty() || paths.size() < 2) return;
-  for (const std::string& path : paths) {
-    const FoundCases found = find_cases({&path, 1});
-    const bool only_sources = found.cases.empty() && std::ranges::any_of(found.others, language_of);
-    if (language_of(path) != nullptr || only_sources)
-      throw Error({"{0} holds a program, and no saved game; put -- before it",
-                   "{0} 是程序，不是对局；请在它前面加上 --"},
-                  path);
-  }
 }
 
 }  // namespace duckchess::cli

@@ -13,8 +13,4 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
 /// The folders that hold this run's answers, and our own that can give them.
 std::vector<fs::path> folders_with_answers(const Task& task);
 
-/// Without its "--", a program would be passed over, and the engine would pass in its place. Throws
-/// InputError.
-void refuse_programs_among_cases(const Options& options);
-
 }  // namespace duckchess::cli

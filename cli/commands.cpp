@@ -30,6 +30,7 @@
 #include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "run/serve.hpp"
+#include "usage.hpp"
 
 namespace duckchess::cli {
 namespace {
@@ -61,7 +62,8 @@ class Commands {
         {"replay",
          [&] {
            return give_verdict([&] {
-             return options_.contest.names_folder() ? grade_submissions(task_, options_.contest) : replay();
+             return options_.contest.names_folder() ? grade_submissions(task_, options_.contest)
+                                                    : replay_cases(task_, tested());
            });
          }},
         {"shrink", [&] { return give_verdict([&] { return shrink_case(task_, tested(), limit_); }); }},
@@ -76,6 +78,9 @@ class Commands {
         {"merge", [&] { return merge(); }},
         {"prune", [&] { return prune(); }}};
     try {
+      refuse_flags_that_cannot_apply(options_);
+      refuse_reports_over_inputs(options_);
+      refuse_programs_among_cases(options_);
       return commands.at(options_.subcommand)();
     } catch (const std::exception& error) {
       complain(note_of(error));
@@ -175,23 +180,17 @@ class Commands {
     return check_programs(task_, options_.contest);
   }
 
-  Report replay() {
-    refuse_programs_among_cases(options_);
-    return replay_cases(task_, tested());
-  }
-
   Report fuzz() {
     choose_seed();
-    const CampaignOptions campaign{
-        .limit = task_.has_time_limit() ? &limit_ : nullptr,
-        .least_seconds = task_.seconds.value_or(CampaignOptions::usual_seconds),
-        .jobs = task_.jobs,
-        .seed = task_.seed,
-        .out = task_.out,
-        .corpus = options_.corpus.empty() ? task_.out / "corpus" : fs::path(options_.corpus),
-        .seeded = !options_.unseeded,
-        .thorough = options_.thorough,
-        .material = task_.cases.material};
+    const CampaignOptions campaign{.limit = task_.has_time_limit() ? &limit_ : nullptr,
+                                   .least_seconds = task_.seconds.value_or(CampaignOptions::usual_seconds),
+                                   .jobs = task_.jobs,
+                                   .seed = task_.seed,
+                                   .out = task_.out,
+                                   .corpus = options_.corpus_folder(),
+                                   .seeded = !options_.unseeded,
+                                   .thorough = options_.thorough,
+                                   .material = task_.cases.material};
     Report report{"fuzz", task_.seed};
     task_.add_result(report, run_campaign(task_.installation, tested(), campaign, task_.progress));
     return report;

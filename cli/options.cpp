@@ -6,7 +6,6 @@
 #include <charconv>
 #include <iostream>
 
-#include "cases/names.hpp"
 #include "commands/game_files.hpp"
 #include "protocol/unicode.hpp"
 #include "report/documents.hpp"
@@ -33,14 +32,18 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
       ->type_name(std::is_integral_v<Number> ? "N" : "SECONDS");
 }
 
-/// A forgotten file name, as in `--html *.cpp`, must not cost a solution.
-std::string spares_sources(const std::string& file) {
-  std::error_code unusable;
-  const bool precious = language_of(file) != nullptr ||
-                        (read_case_name(file).by_extension && read_case_name(file).holds == Holds::input);
-  return precious && fs::is_regular_file(file, unusable)
-             ? file + " is a source file or a saved game; name another file for the report"
-             : "";
+/// CLI11 takes "[a,b]" for a list, and a few other words for its own marks. Such a word is given this end,
+/// which no argument can hold.
+constexpr char guard = '\0';
+
+void guard_word(std::string& word) {
+  if (word.ends_with(']') || word == "++" || word == "%%" || word == "{}") word += guard;
+}
+
+void unguard_values(CLI::App& app) {
+  for (CLI::Option* option : app.get_options())
+    option->transform([](std::string value) { return value.substr(0, value.find(guard)); });
+  for (CLI::App* subcommand : app.get_subcommands({})) unguard_values(*subcommand);
 }
 
 class Parser {
@@ -62,6 +65,7 @@ class Parser {
     add_tools();
     add_language(app_);
     for (CLI::App* each : app_.get_subcommands({})) add_language(*each);
+    unguard_values(app_);
   }
 
   std::optional<int> run(std::vector<std::string> words) {
@@ -69,6 +73,7 @@ class Parser {
     const bool has_dashes = dashes != words.end();
     if (has_dashes) options_.contest.command.assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
+    std::ranges::for_each(words, guard_word);
     std::ranges::reverse(words);
     try {
       app_.parse(words);
@@ -79,6 +84,9 @@ class Parser {
       const CLI::App& chosen = *app_.get_subcommands().front();
       options_.subcommand =
           chosen.get_name() == "corpus" ? chosen.get_subcommands().front()->get_name() : chosen.get_name();
+      for (const CLI::Option* option : chosen.get_options()) {
+        if (option->count() > 0) options_.flags.insert(option->get_name());
+      }
       if (has_dashes && options_.contest.command.empty())
         throw CLI::ValidationError("a command must follow --");
       if (has_dashes && (chosen.get_option_no_throw("--flags") == nullptr || chosen.get_name() == "suite"))
@@ -90,8 +98,6 @@ class Parser {
                 << "\nRun with --help for more.\n";
       return 2;
     }
-    if (options_.contest.is_submission && options_.contest.command.size() != 1)
-      throw Error({"--submission needs one file after --", "--submission 要求 -- 之后恰好有一个文件"});
     task_.names_what_to_test = has_dashes || options_.engine;
     if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
     return std::nullopt;
@@ -140,8 +146,7 @@ class Parser {
   void add_report_files(CLI::App& app, std::string_view only = "") {
     for (const FileFormat& format : file_formats) {
       if (only.empty() || only == format.flag)
-        add_text(app, format.flag, options_.report_files[format.flag], "FILE", format.help)
-            ->check(spares_sources);
+        add_text(app, format.flag, options_.report_files[format.flag], "FILE", format.help);
     }
   }
 
@@ -258,13 +263,13 @@ class Parser {
     add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
                            {"shrink long.in -- ./solution", "shrink crash-3f2a"});
-    add_paths(shrink, "CASE", "The failing game")->required()->expected(1);
+    add_paths(shrink, "CASE", "The failing game")->required();
     add_time(shrink, "Time for the whole run (default: 10)", 0.001);
     add_out(shrink);
     for (CLI::App* each : {&replay, &shrink}) add_reports(*each);
     CLI::App& explain = add("explain", "Show the board and the rule behind an answer",
                             {"explain bug.in", "explain game.in --at 12 --html game.html"});
-    add_paths(explain, "CASE", "The game")->required()->expected(1);
+    add_paths(explain, "CASE", "The game")->required();
     add_number<std::size_t>(explain, "--at", task_.cases.at, 1, 10'000'000,
                             "Which command (default: the first wrong one, or the last)");
     add_report_files(explain, "--html");

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 
@@ -39,6 +40,9 @@ struct Options {
   std::optional<Language> language{};
   bool json = false;
   std::map<std::string, std::string> report_files{};  ///< By the flag of their format.
+  std::set<std::string> flags{};                      ///< All that were given.
+
+  fs::path corpus_folder() const { return corpus.empty() ? task.out / "corpus" : fs::path(corpus); }
 };
 
 /// Returns an exit code if there is nothing more to do: after --help, --version or a usage error.

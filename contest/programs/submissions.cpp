@@ -1,5 +1,7 @@
 #include "submissions.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 
@@ -79,6 +81,12 @@ Submissions find_submissions(std::span<const std::string> paths) {
     }
   }
   return found;
+}
+
+bool may_be_a_program(const fs::path& file) {
+  Submissions found;
+  if (access(file.c_str(), R_OK) == 0) sort_file(file, found);
+  return !found.programs.empty() || !found.untestable.empty();
 }
 
 Submissions find_some_submissions(std::span<const std::string> paths) {

@@ -18,7 +18,11 @@ struct Submissions {
 /// The files given, and what is below the folders given. Throws InputError if a path is missing.
 Submissions find_submissions(std::span<const std::string> paths);
 
-/// The same, but it also throws InputError if it finds nothing that could be a program.
+/// Whether the file would be taken for a submission, or for one that cannot be run, if it were in a folder of
+/// them.
+bool may_be_a_program(const fs::path& file);
+
+/// The same as find_submissions(), but it also throws InputError if it finds nothing that could be a program.
 Submissions find_some_submissions(std::span<const std::string> paths);
 
 }  // namespace duckchess

@@ -183,8 +183,7 @@ class Finder {
 
   void add_case(const fs::path& input) {
     if (!used_.insert(input).second) return;
-    const bool alone =
-        is_script(input) || named_as_reproducer(input) || named_by_hash(input) || !fs::is_regular_file(input);
+    const bool alone = is_script(input) || named_by_a_fuzzer(input) || !fs::is_regular_file(input);
     found_.cases.push_back(alone ? CaseFiles{input} : pairing_.files_of(input));
   }
 
@@ -265,8 +264,10 @@ std::vector<Note> notes_on_unused(const std::vector<fs::path>& files, const std:
   return notes;
 }
 
+bool named_by_a_fuzzer(const fs::path& path) { return named_by_hash(path) || named_as_reproducer(path); }
+
 bool is_reproducer(const fs::path& path) {
-  if (named_by_hash(path) || named_as_reproducer(path)) return fs::is_regular_file(path);
+  if (named_by_a_fuzzer(path)) return fs::is_regular_file(path);
   return read_case_name(path).holds != Holds::input && !is_script(path) && path.extension() != ".txt" &&
          is_binary(path);
 }

@@ -46,6 +46,9 @@ std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,
 /// Whether the file holds a fuzzer's bytes and not the contest's text: by its name, or else its content.
 bool is_reproducer(const fs::path& path);
 
+/// Whether it is named as libFuzzer or AFL++ names an input or a reproducer.
+bool named_by_a_fuzzer(const fs::path& path);
+
 /// Whether a fuzzer, or save_bytes() with no prefix, would give a file this name.
 bool named_by_hash(const fs::path& path);
 

@@ -1,4 +1,5 @@
 // The subcommands that start from saved games: replay, shrink and explain.
+#include "protocol/unicode.hpp"
 #include "report/words.hpp"
 #include "task.hpp"
 
@@ -9,8 +10,8 @@ CaseFiles only_case(const Task& task) {
   const FoundCases found = find_some_cases(task.paths);
   if (!found.unreadable.empty()) throw Error(found.unreadable.front().message());
   if (found.cases.size() != 1)
-    throw Error({"{0} holds {1} cases; name one", "{0} 里有 {1} 个用例，请指定一个"}, task.paths.front(),
-                found.cases.size());
+    throw Error({"there are {1} cases in {0}; name one", "{0} 里有 {1} 个用例，请指定一个"},
+                shell_words(task.paths), found.cases.size());
   return found.cases.front();
 }
 

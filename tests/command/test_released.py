@@ -46,16 +46,16 @@ class Released(CommandTest):
 
     def test_earlier_failures_are_tried_again_and_the_spreadsheet_keeps_its_columns(self):
         # A list is named after the program's path, so the release's list takes the place of one that is made here.
-        words = ("--out", "out", "--csv", "now.csv", "--", "./flawed", "guard-kept-in-palace")
+        words = ("--out", "out", *UNTIMED, "--csv", "now.csv", "--", "./flawed", "guard-kept-in-palace")
         (self.folder / "flawed").symlink_to(FLAWED)
-        self.run_command("check", "--first", *words, expect=1)
+        self.run_command("check", *words, expect=1)
         (made,) = (self.folder / "out" / ".earlier-failures").iterdir()
         shutil.rmtree(self.folder / "out")
         shutil.copytree(SECOND / "out", self.folder / "out")
         next(made.parent.iterdir()).rename(made)
         (self.folder / "flawed").unlink()
         self.script("flawed", f'exec "{FLAWED}" horse-legs-diagonal')
-        output = self.run_command("check", "--first", *words, expect=1)
+        output = self.run_command("check", *words, expect=1)
         self.assertRegex(output, r"now fixed: out/wrong-answer-validity-guard-moves\.in")
         self.assertEqual(rows_of(self.folder / "now.csv")[0], rows_of(SECOND / "check.csv")[0])
 

@@ -38,14 +38,6 @@ class Teachers(CommandTest):
         self.assertEqual([(row["verdict"], row["tests passed"], row["tests"]) for row in self.rows("marks.csv")],
                          [("error", "0", ""), ("fail", "0", "2"), ("pass", "2", "2"), ("fail", "1", "2")])
 
-    def test_a_forgotten_word_neither_passes_a_class_nor_overwrites_a_solution(self):
-        source = self.write("class/a.cpp", "int main() {}")
-        self.write("data/1.in", "0\n")
-        self.run_command("replay", "data", "class", expect=2)
-        self.assertIn("put -- before it", self.errors)
-        self.run_command("check", "--html", source, "class", expect=2)
-        self.assertEqual(source.read_text(), "int main() {}")
-
     def test_one_file_can_fail_every_wrong_solution(self):
         self.submit({"right": "", "a": "captain-never-checks", "b": "one-horse-move-missing", "c": "one-duck-leg-missing"})
         table = self.run_command("suite", "--trust", "--against", "class", "--files", "1", "--out", "data", *UNTIMED)

@@ -12,7 +12,7 @@ ELEPHANT = CORPUS / "field" / "elephant-check-ignores-leg.in"
 COMMANDS = "judge fuzz replay check shrink explain gen suite coverage verify perft corpus".split()
 
 
-class Usage(CommandTest):
+class Help(CommandTest):
     def test_every_command_has_help_with_examples(self):
         for command in COMMANDS:
             self.assertIn(f"Examples:\n  duckchess {command}", self.run_command(command, "--help"))
