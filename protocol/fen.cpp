@@ -63,10 +63,15 @@ Position read_position(std::string_view text) {
   }
   const std::string_view side = take_word(text);
   if (side.empty()) throw Error({"the side to move (w or b) is missing", "缺少行棋方（w 或 b）"});
-  if (side != "w" && side != "b")
+  if (side.size() != 1 || side.find_first_not_of("wWbB") == 0)
     throw Error({"the side to move is \"{0}\", not w or b", "行棋方是“{0}”，应为 w 或 b"},
                 printable(side, 30));
-  position.to_move = side == "w" ? Side::red : Side::blue;
+  position.to_move = side == "w" || side == "W" ? Side::red : Side::blue;
+  // Further fields are ignored, but the moves that UCI puts there would be lost.
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    if (same_but_for_case(word, "moves"))
+      throw Error({"\"moves\" is left over after the position", "局面之后多出了“moves”"});
+  }
   require_well_formed(position);
   return position;
 }

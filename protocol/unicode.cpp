@@ -29,6 +29,11 @@ std::size_t harmless_length(std::string_view bytes) {
 
 }  // namespace
 
+bool same_but_for_case(std::string_view typed, std::string_view word) {
+  return std::ranges::equal(typed, word,
+                            [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == b; });
+}
+
 bool is_ascii(std::string_view bytes) {
   unsigned char all = 0;
   for (const char byte : bytes) all |= static_cast<unsigned char>(byte);

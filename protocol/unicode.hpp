@@ -19,6 +19,9 @@ inline constexpr auto wide_blanks = std::to_array<std::string_view>(
 /// Space within a line.
 constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\v' || byte == '\f'; }
 
+/// Whether what was typed is the word, which is in lower case, in any case.
+bool same_but_for_case(std::string_view typed, std::string_view word);
+
 bool is_ascii(std::string_view bytes);
 
 /// The UTF-8 text with ' ' for every blank, '\n' for every line end, and no trailing Ctrl-Z.

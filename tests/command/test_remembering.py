@@ -4,7 +4,7 @@ import shlex
 import signal
 import subprocess
 
-from support.base import CANARY, CORPUS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
+from support.base import BUILD, CANARY, CORPUS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
 
 PIPED = ("--engine", f"'{CANARY}' serve")
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
@@ -83,6 +83,18 @@ class Remembering(CommandTest):
     def test_a_malformed_script_is_an_error_with_its_line(self):
         self.run_command("replay", self.write("a.requests", "position start\nplay 1 2\n"), expect=2)
         self.assertIn("a.requests:2: a number is missing", self.errors)
+        captains = "position 4k4/9/9/9/9/9/9/9/9/4K4"
+        for script, cause in ((f"{captains} w moves 0414", ':1: .*"moves" is left over'), (f"{captains} w - - 0 1 e0e1", ':1: "e0e1" is left'),
+                              ("position start moves 0414", ':1: "moves" is left over'), ("position start\ndrop", ":2: there is no `copy`"),
+                              ("position start\nqueue 3 0 4 0\nqueue 6 0 5 0\nposition start\nbatch", ":2: no `batch`"),
+                              ("position start\n\nqueue 3 0 4 0", ":3: no `batch`")):
+            self.run_command("replay", self.write("a.requests", script), expect=2)
+            self.assertRegex(self.errors, cause)
+        self.run_command("perft", "1", "--fen", "4k4/9/9/9/9/9/9/9/9/4K4 w MOVES 0414", expect=2)
+
+    def test_the_side_to_move_may_be_in_any_case_and_fens_own_counters_are_ignored(self):
+        script = "POSITION 4k4/9/9/9/9/9/9/9/9/4K4 B - - 0 1\nplay 9 4 8 4\nundo\n"
+        self.run_command("replay", self.write("a.requests", script), program=BUILD / "tests" / "faulty-teal")
 
     def test_a_program_is_given_a_script_only_if_it_is_one_game(self):
         self.write("cases/one.requests", "position start\nplay 3 0 4 0\n")

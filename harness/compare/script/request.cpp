@@ -23,10 +23,6 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-bool same_but_for_case(std::string_view typed, std::string_view word) {
-  return std::ranges::equal(typed, word, [](char a, char b) { return a == b || a - 'A' == b - 'a'; });
-}
-
 /// A number that is too large for a coordinate is as far off the board as a coordinate can be.
 int take_number(std::string_view& text) {
   constexpr int farthest = 32767;
@@ -42,6 +38,14 @@ int take_number(std::string_view& text) {
 Square take_square(std::string_view& text) {
   const int x = take_number(text);
   return {x, take_number(text)};
+}
+
+/// The side to move, and the dashes and counters that a FEN may end in.
+void skip_fields_after_board(std::string_view& text) {
+  take_word(text);
+  for (std::string_view rest = text;
+       !rest.empty() && take_word(rest).find_first_not_of("-0123456789") == std::string_view::npos;)
+    text = rest;
 }
 
 // How each type of reply is written, and read. A reader returns whether the line has that form.
@@ -182,7 +186,7 @@ Request parse_request(std::string_view line, std::optional<Position>& start) {
     const std::string_view rest = line;
     const bool usual = same_but_for_case(take_word(line), "start");
     start = usual ? std::nullopt : std::optional(read_fen(rest));
-    if (!usual) return request;
+    if (!usual) skip_fields_after_board(line);
   } else if (kind->takes == Takes::command) {
     request.command.from = take_square(line);
     request.command.to = take_square(line);

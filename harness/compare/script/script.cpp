@@ -43,9 +43,14 @@ GameScript plays_of(const Game& game) {
   return script;
 }
 
-bool Follower::may_ask(Request request) const {
-  return request.ask == Ask::undo ? !objects_.back().moves.empty()
-                                  : request.ask != Ask::attacks || !board().over();
+std::optional<Phrase> Follower::objection_to(Request request) const {
+  if (request.ask == Ask::undo && objects_.back().moves.empty())
+    return Phrase{"there is no move to take back", "没有可以撤销的着法"};
+  if (request.ask == Ask::drop && objects_.size() == 1)
+    return Phrase{"there is no `copy` to drop", "没有可以丢弃的 `copy`"};
+  if (request.ask == Ask::attacks && board().over())
+    return Phrase{"`attacks` is not asked in a finished game", "对局结束后不能询问 `attacks`"};
+  return std::nullopt;
 }
 
 void Follower::follow(Request request, bool the_last) {
@@ -77,14 +82,20 @@ Follower followed(const GameScript& script, std::size_t last) {
 }
 
 bool may_ask(const Script& script) {
-  return std::ranges::all_of(script, [](const GameScript& game) {
-    if (std::ranges::none_of(game.requests,
-                             [](Request each) { return each.ask == Ask::undo || each.ask == Ask::attacks; }))
-      return true;
+  const auto may_be_out_of_place = [](Request each) {
+    return each.ask == Ask::undo || each.ask == Ask::attacks || each.ask == Ask::drop ||
+           each.ask == Ask::queue;
+  };
+  for (const GameScript& game : script) {
+    if (std::ranges::none_of(game.requests, may_be_out_of_place)) continue;
     Follower follower(game.start);
-    return std::ranges::all_of(
-        game.requests, [&](Request each) { return follower.may_ask(each) && (follower.follow(each), true); });
-  });
+    for (const Request request : game.requests) {
+      if (!follower.may_ask(request)) return false;
+      follower.follow(request);
+    }
+    if (follower.has_queued()) return false;
+  }
+  return true;
 }
 
 std::string format_script(const Script& script) {
@@ -99,30 +110,39 @@ Script parse_script(std::string_view text, std::string_view source) {
   const std::string whole = normalised(text);
   Script script;
   std::optional<Follower> follower;
+  std::size_t first_queued = 0;  // Its line.
+  const auto end_game = [&] {
+    if (follower && follower->has_queued())
+      throw Error(at_line(
+          source, first_queued,
+          Note({"no `batch` follows this `queue` in its game", "这一局里，这条 `queue` 之后没有 `batch`"})));
+  };
   std::string_view rest = whole;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_line(rest);
     if (line.empty()) continue;
+    std::optional<Position> start;
+    Request request{};
     try {
-      std::optional<Position> start;
-      const Request request = parse_request(line, start);
-      if (request.ask == Ask::position) {
-        script.push_back({start});
-        follower.emplace(start);
-      } else if (script.empty()) {
-        throw Error({"the first request must be `position`", "第一条请求必须是 `position`"});
-      } else if (!follower->may_ask(request)) {
-        throw Error(request.ask == Ask::undo ? Phrase{"there is no move to take back", "没有可以撤销的着法"}
-                                             : Phrase{"`attacks` is not asked in a finished game",
-                                                      "对局结束后不能询问 `attacks`"});
-      } else {
-        follower->follow(request);
-        script.back().requests.push_back(request);
-      }
+      request = parse_request(line, start);
     } catch (const InputError& error) {
       throw Error(at_line(source, number, note_of(error)));
     }
+    if (request.ask == Ask::position) {
+      end_game();
+      script.push_back({start});
+      follower.emplace(start);
+      continue;
+    }
+    const std::optional<Phrase> objection =
+        follower ? follower->objection_to(request)
+                 : Phrase{"the first request must be `position`", "第一条请求必须是 `position`"};
+    if (objection) throw Error(at_line(source, number, Note(*objection)));
+    if (!follower->has_queued()) first_queued = number;
+    follower->follow(request);
+    script.back().requests.push_back(request);
   }
+  end_game();
   if (script.empty()) throw Error(at_line(source, 1, Note({"there is no request", "没有任何请求"})));
   return script;
 }

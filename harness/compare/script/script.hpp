@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "games/rules/board.hpp"
+#include "protocol/note.hpp"
 #include "request.hpp"
 
 namespace duckchess {
@@ -51,8 +52,10 @@ class Follower {
   explicit Follower(const std::optional<Position>& start)
       : start_(start), objects_{{Board::of({start, {}})}} {}
 
-  /// Nothing is asked to take back a move that it has not made, or about attacks in a finished game.
-  bool may_ask(Request request) const;
+  /// Why the request makes no sense here, if it does not.
+  std::optional<Phrase> objection_to(Request request) const;
+  bool may_ask(Request request) const { return !objection_to(request); }
+  bool has_queued() const { return !queued_.empty(); }
   /// A refused command that an invariant tries is no part of the game, unless it is `the_last`.
   void follow(Request request, bool the_last = false);
 
