@@ -39,6 +39,28 @@ Failures broken_by(Request request, const Note& how) {
   return {{.symptom = Symptom::invariant, .name = kind_of(request.ask).invariant, .details = {how}}};
 }
 
+/// The reference counts any tree of this depth in a moment.
+constexpr int deepest_quick_count = 3;
+
+bool is_deep_count(Request request) {
+  return request.ask == Ask::perft && request.depth > deepest_quick_count;
+}
+
+std::optional<std::uint64_t> count_in_time(const Player& player, int depth,
+                                           const std::function<bool()>& out_of_time) {
+  if (depth <= deepest_quick_count) return player.perft(depth);
+  if (out_of_time()) return std::nullopt;
+  std::uint64_t leaves = 0;
+  for (const Command move : player.moves()) {
+    const std::unique_ptr<Player> next = player.clone();
+    next->play(move);
+    const std::optional<std::uint64_t> more = count_in_time(*next, depth - 1, out_of_time);
+    if (!more) return std::nullopt;
+    leaves += *more;
+  }
+  return leaves;
+}
+
 // Each of these is given a reply that is not exactly the right one.
 
 Failures compare(Request request, const Answer& right, const Answer& answer) {
@@ -151,7 +173,28 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
 }
 
 Judge::Judge(const Script& script, std::span<const std::string> names, Options options)
-    : script_(script), names_(names), options_(options), done_(script.empty()), answers_(names.size()) {}
+    : script_(script),
+      names_(names),
+      options_(std::move(options)),
+      done_(script.empty()),
+      answers_(names.size()) {
+  if (!options_.only_listens) count_ahead();
+}
+
+void Judge::count_ahead() {
+  for (const GameScript& game : script_) {
+    if (std::ranges::none_of(game.requests, is_deep_count)) continue;
+    Responder reference(reference_subject());
+    for (const Request request : game.requests) {
+      if (request.ask != Ask::perft) reference.reply(request, game.start);
+      if (!is_deep_count(request)) continue;
+      const std::optional<std::uint64_t> leaves =
+          count_in_time(*reference.player(), request.depth, options_.out_of_time);
+      if (!leaves) return void(done_ = out_of_time_ = true);
+      deep_counts_.push_back(*leaves);
+    }
+  }
+}
 
 void Judge::add(Failure failure, Place at) {
   const Request request = script_[at.game].requests[at.request];
@@ -168,6 +211,11 @@ void Judge::add(Failure failure, Place at) {
 
 Reply Judge::right_reply(const Reply& given) {
   if (options_.only_listens) return given;
+  if (is_deep_count(awaited())) {
+    const std::uint64_t leaves = deep_counts_.front();
+    deep_counts_.pop_front();
+    return leaves;
+  }
   if (options_.right_answers == nullptr) return reference_.reply(awaited(), script_[next_.game].start);
   return awaited().ask == Ask::play ? Reply(options_.right_answers->at(next_.request - 1)) : Reply();
 }
@@ -231,7 +279,7 @@ Run Judge::take() {
       run_.failures.empty() ? names_.end() - 1 : std::ranges::find(names_, run_.failures.back().subject);
   run_.answers = std::move(answers_[failed - names_.begin()]);
   run_.answers.erase(std::ranges::find_if_not(run_.answers, is_answer), run_.answers.end());
-  run_.cut_short = !done_ && run_.failures.empty();
+  run_.cut_short = (!done_ || out_of_time_) && run_.failures.empty();
   return std::move(run_);
 }
 

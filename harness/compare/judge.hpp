@@ -1,6 +1,8 @@
 // The one judge: replies against the reference's.
 #pragma once
 
+#include <deque>
+
 #include "ledger.hpp"
 #include "responder.hpp"
 
@@ -16,6 +18,9 @@ class Judge {
     bool only_listens = false;  ///< Any reply of the right form is right.
     const Transcript* right_answers =
         nullptr;  ///< For one game of nothing but `play`s: these stand in for the reference's.
+    /// The reference may take hours over a deep count, so those are made first, before anyone is waited for.
+    /// Once this is true of the time, the run is cut short.
+    std::function<bool()> out_of_time = [] { return false; };
   };
 
   /// Each request gets a reply from each of those named, in turn. It refers to the script and the names.
@@ -36,6 +41,7 @@ class Judge {
   Run take();
 
  private:
+  void count_ahead();
   Reply right_reply(const Reply& given);
   bool still_judges() const;
   void add(Failure failure, Place at);
@@ -44,6 +50,8 @@ class Judge {
   std::span<const std::string> names_;
   Options options_;
   Responder reference_{reference_subject()};
+  std::deque<std::uint64_t> deep_counts_;  // Those still to be asked.
+  bool out_of_time_ = false;
   Ledger ledger_;
   Reply right_;
   Place next_;

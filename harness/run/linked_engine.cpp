@@ -46,7 +46,8 @@ class LinkedEngine::Server final : public Process {
   }
 
   Run ask(const Script& script, const Deadline& deadline) override {
-    Judge judge(script, engine_.facts_.names, {.only_listens = manner_.purpose == Manner::Purpose::count});
+    Judge judge(script, engine_.facts_.names, judging_for(manner_, deadline));
+    if (judge.done() && !script.empty()) return judge.take();
     const std::string bytes = to_wire(script);
     to_send_ = to_wire(bytes.size()) + bytes;
     const auto read = [&](char* into, std::size_t size) { receive(into, size, deadline); };

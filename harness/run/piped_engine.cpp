@@ -40,7 +40,7 @@ class PipedEngine::Conversation final : public Process {
   bool has_unread() const { return !unread_.empty(); }
 
   Run ask(const Script& script, const Deadline& deadline) override {
-    Judge judge(script, engine_.facts_.names, {.only_listens = manner_.purpose == Manner::Purpose::count});
+    Judge judge(script, engine_.facts_.names, judging_for(manner_, deadline));
     std::size_t awaited = 0;
     const auto hear = [&](std::string_view line) {
       judge.hear(parse_reply(judge.awaited().ask, line));

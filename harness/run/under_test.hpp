@@ -36,6 +36,12 @@ struct Manner {
   }
 };
 
+/// It refers to the deadline.
+inline Judge::Options judging_for(const Manner& manner, const Deadline& deadline) {
+  return {.only_listens = manner.purpose == Manner::Purpose::count,
+          .out_of_time = [&deadline] { return deadline.passed(); }};
+}
+
 class Process {
  public:
   virtual ~Process() = default;

@@ -111,6 +111,15 @@ class OneDeadline(CommandTest):
             self.assertTrue(result["incomplete"])
             self.assertLess(result["work"]["done"], result["work"]["required"] - 100)
 
+    def test_a_count_that_is_too_deep_for_the_reference_keeps_to_the_time_and_blames_nobody(self):
+        case = self.write("deep.requests", "position start\nperft 12\n")
+        for engine in ((), PIPED):
+            self.assertTrue(self.results("shrink", case, "--time", "1", *engine, expect=2)[0]["incomplete"])
+        with self.start("replay", case) as replay:
+            wait_until(lambda: len(self.processes()) > 1)
+            replay.terminate()
+            self.assertIn("INCOMPLETE", replay.communicate()[0])
+
     def test_perft_and_verify_report_a_hang_and_a_crash_in_a_count(self):
         for engine in ((), PIPED):
             for fault, title in (("count-hangs", "timeout"), ("count-crashes", "crash: SIGFPE")):
