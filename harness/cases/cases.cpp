@@ -145,7 +145,6 @@ std::vector<Game> load_short_games(const fs::path& folder) {
 
 bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved) {
   const std::array<Part, 3> parts = parts_of(folder, name, saved);
-  const Descriptor lock = lock_folder(folder);
   return fits(parts) && std::ranges::all_of(parts, [](const Part& part) {
            return !part.text || fs::exists(part.path) ? read_file_if_present(part.path) == part.text
                                                       : create_file(part.path, *part.text);
@@ -153,6 +152,7 @@ bool save_case_as(const fs::path& folder, const std::string& name, const Case& s
 }
 
 fs::path save_case(const fs::path& folder, const std::string& name, const Case& saved) {
+  const Descriptor lock = lock_folder(folder);
   for (int number = 1;; ++number) {
     const std::string numbered = number == 1 ? name : fmt::format("{}-{}", name, number);
     if (save_case_as(folder, numbered, saved)) return folder / (numbered + ".in");

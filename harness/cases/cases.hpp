@@ -45,7 +45,8 @@ fs::path save_script(const fs::path& folder, const std::string& name, const Scri
 /// Returns false, and changes nothing, if something else has that name.
 bool create_or_find(const fs::path& path, std::string_view bytes);
 
-/// Saves a case under exactly this name. Returns false, and changes nothing, if a different case has it.
+/// Saves a case under exactly this name, in a folder that the caller has locked. Returns false, and changes
+/// nothing, if a different case has it.
 bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved);
 
 /// A file name that stands for these bytes.

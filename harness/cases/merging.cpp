@@ -54,7 +54,6 @@ bool store(const Content& content, const fs::path& name, int& number) {
     const std::string stem = name.string() + (number == 0 ? "" : "-" + std::to_string(number + 1));
     const fs::path path = stem + (content.game ? ".in" : content.extension);
     const bool was_there = fs::exists(path);
-    make_folder(path.parent_path());
     if (content.game ? save_case_as(path.parent_path(), fs::path(stem).filename(), *content.game)
                      : create_or_find(path, content.bytes))
       return !was_there;
@@ -76,7 +75,8 @@ Merged merge_corpora(const fs::path& destination, std::span<const std::string> s
     merged.unreadable.insert(merged.unreadable.end(), found.unreadable.begin(), found.unreadable.end());
   }
 
-  make_folder(destination);
+  const Descriptor lock =
+      lock_folder(destination);  // What is there must not change while it is being counted.
   std::set<std::pair<fs::path, std::string>> present;
   FoundCases there = find_cases(std::array{destination.string()});
   for (const CaseFiles& files : files_in(there)) {
@@ -99,9 +99,13 @@ Merged merge_corpora(const fs::path& destination, std::span<const std::string> s
     const bool is_case = content.game || !content.extension.empty();
     const fs::path name =
         folder / (is_case ? read_case_name(files.input).stem : files.input.filename().string());
-    const bool added = present.insert(content.key).second &&
-                       store(content, name, numbers[name.string() + content.extension]);
-    ++(added ? merged.added : merged.present);
+    if (!present.insert(content.key).second) {
+      ++merged.present;
+      continue;
+    }
+    make_folder(folder);
+    const Descriptor inner_lock = fs::equivalent(folder, destination) ? Descriptor() : lock_folder(folder);
+    ++(store(content, name, numbers[name.string() + content.extension]) ? merged.added : merged.present);
   }
   return merged;
 }

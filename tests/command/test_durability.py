@@ -68,6 +68,12 @@ class Durability(CommandTest):
         self.assertEqual(len(list((self.folder / "all").glob("*.in"))), 32)
         self.assert_whole(self.folder / "all")
 
+    def test_the_counts_of_merges_at_once_add_up(self):
+        for number in range(300):
+            self.write(f"new/{number % 2 * 'deep/'}{number}.in", f"1\n0 0 0 {number}\n")
+        merges = [self.start("corpus", "merge", "all", "new") for _ in range(3)]
+        self.assertEqual(sum(int(merge.communicate()[0].split()[0]) for merge in merges), 300)
+
     def test_merging_two_corpora_both_ways_duplicates_nothing(self):
         for folder, place, seed in (("a", "x", 1), ("b", "x", 2), ("a", "y", 3), ("b", "deep/z", 3)):
             self.write(f"{folder}/{place}.in", self.run_command("gen", "--seed", seed, "--commands", "9"))
