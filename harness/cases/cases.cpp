@@ -111,7 +111,7 @@ Script load_script(const fs::path& path) {
   return parse_script(as_utf8(read_file(path, 256 * megabyte)), path.string());
 }
 
-std::string load_bytes(const fs::path& path) { return read_file(path, megabyte); }
+std::string load_bytes(const fs::path& path) { return read_file(path, largest_raw_input); }
 
 std::vector<Game> load_suite(const fs::path& data) {
   std::vector<Game> suite = load_games(data / "suite");

@@ -22,7 +22,8 @@ Case load_case(const CaseFiles& files);
 
 Script load_script(const fs::path& path);
 
-/// A fuzzer's input, of at most 1 MB.
+inline constexpr std::size_t largest_raw_input = std::size_t{1} << 20;
+/// A fuzzer's input.
 std::string load_bytes(const fs::path& path);
 
 /// The suite in an installation's data, broadest game first. Throws InputError unless it is all there.

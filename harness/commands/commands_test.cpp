@@ -73,6 +73,13 @@ TEST_F(Subcommands, VerifyAsksEachOptionalMember) {
   }
 }
 
+TEST_F(Subcommands, VerifyCountsNoCheckOfAnEngineThatCannotPlay) {
+  test::FakeEngine lists([](auto&&...) {}, {{Ask::position, Ask::moves}});
+  const Result result = verify(task_for(), lists, 0).results.at(0);
+  EXPECT_EQ(result.counts.at(Count::checks), 0U);
+  EXPECT_GT(result.counts.at(Count::commands), 0U);
+}
+
 TEST(TreeCounter, DividesATreeAmongAnyNumberOfWorkers) {
   for (const int jobs : {1, 3}) {
     test::FakeEngine engine;

@@ -50,26 +50,27 @@ void add_situation(Script& script, const Position& position, std::span<const Com
   }
 }
 
-/// An item is one piece on one square.
+/// An item is one piece on one square. `situations` is told how many it holds.
 Workers::Work situations_of(Enumerator enumerate, Asks own, Material material,
-                            std::atomic<std::uint64_t>& situations) {
+                            std::vector<std::uint64_t>& situations) {
   const auto script = [=, &situations](std::size_t item) {
     const Piece piece(all_sides[item % 2], all_kinds[item / 2 % all_kinds.size()]);
     const Square from = all_squares[item / 2 / all_kinds.size()];
     Script asked;
     std::uint64_t count = 0;
+    const bool is_about_check = enumerate == each_check;  // A move list says nothing of that.
     enumerate(piece, from, [&](const Position& position, std::span<const Command> commands) {
       SquareSet named = from;
       for (const Command command : commands) named |= SquareSet(command.from) | command.to;
       add_situation(asked, material == Material::any ? position : fitted_to(material, position, named),
                     commands, own);
-      count += commands.size();
+      count += own.has(Ask::play) || !is_about_check ? commands.size() : 0;
       return true;
     });
-    situations += count;
+    situations[item] = count;
     return asked;
   };
-  return {all_sides.size() * all_kinds.size() * square_count, script};
+  return {situations.size(), script};
 }
 
 /// Every content of every square must have a hash of its own, and some whole games get every question, for
@@ -114,17 +115,18 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
   Workers workers(tested, task.jobs);
   // These come first, because a slow engine may take hours to reach what follows the stages.
   std::optional<Sighting> sighting = workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
-  std::atomic<std::uint64_t> situations;
+  std::vector<std::uint64_t> situations(all_sides.size() * all_kinds.size() * square_count);
   for (const auto& [enumerate, count] : stages) {
     if (sighting || interrupted()) break;
     Workers::Work work = situations_of(enumerate, facts.abilities.own, task.cases.material, situations);
-    work.done = [&](auto&&...) {
+    std::uint64_t& compared = result.counts[count];
+    work.done = [&](std::size_t item, const Script& /*asked*/, const Run& run) {
+      compared += run.failures.empty() ? situations[item] : 0;
       task.progress(Note({"comparing every local situation: stage {0}, {1} so far",
                           "正在比较每一种局部情形：第 {0} 阶段，目前 {1} 种"},
-                         result.work.done + 1, situations.load()));
+                         result.work.done + 1, compared));
     };
     sighting = workers.ask(work, {});
-    result.counts[count] = situations.exchange(0);
     result.work.done += interrupted() && !sighting ? 0 : 1;
   }
   if (counts && !sighting && !interrupted()) {

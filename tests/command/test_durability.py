@@ -6,7 +6,7 @@ import shutil
 import signal
 import time
 
-from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, UNTIMED, CommandTest, needs_fuzzers, needs_mounts
+from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, SOURCE, UNTIMED, CommandTest, needs_fuzzers, needs_mounts
 
 
 def contents(folder):
@@ -117,6 +117,15 @@ class Durability(CommandTest):
         left = contents(self.folder / "corpus" / "game")
         self.assertEqual(list(left.values()).count(capturing), 5)
         self.assertLessEqual({"crash-0", "regression.in"}, set(left))
+
+    @needs_fuzzers
+    def test_an_input_that_is_not_run_is_neither_pruned_nor_passed(self):
+        crowded = (SOURCE / "tests" / "released" / "1" / "raw" / "position-random").read_bytes()
+        for number in range(3):
+            self.write(f"corpus/position/{number:040}", crowded)
+        self.assertIn("0 removed, 3 kept, of which 0 failing", self.run_command("corpus", "prune", "corpus", "--material", "contest"))
+        self.assertEqual({result["verdict"] for result in self.results("replay", "corpus", "--material", "contest", expect=2)}, {"skipped"})
+        self.assertRegex(self.run_command("corpus", "prune", "corpus"), "^[12] removed")
 
     def on_bad_disk(self, spoil, command, expect):
         """Runs a shell command with `disk` holding one saved case, and returns what is on the disk afterwards."""

@@ -37,12 +37,14 @@ void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWo
   for (const CaseFiles& files : cases) {
     if (campaign.limit.passed()) return;
     CaseRunner::Trial trial = runner.try_case(files, campaign.limit);
-    if (trial.result.skipped)
+    if (trial.result.skipped) {
       result.notes.push_back(
           Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, files.input, *trial.result.skipped));
-    if (!trial.result.skipped && !trial.result.work.finished()) return;
+      --result.work.required;
+      continue;
+    }
+    if (!trial.result.work.finished()) return;
     ++result.work.done;
-    if (trial.result.skipped) continue;
     ++row.replayed;
     ++result.counts[Count::games];
     row.commands += trial.result.counts[Count::commands];

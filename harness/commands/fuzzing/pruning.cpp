@@ -44,6 +44,12 @@ std::vector<InputRecord> read_control_file(const std::string& text) {
   return records;
 }
 
+/// An input that the target would skip, or that libFuzzer would cut short, has not passed.
+bool can_be_run(const fs::path& input, FuzzTarget target, Material material) {
+  if (fs::file_size(input) > largest_raw_input) return false;
+  return target == FuzzTarget::text || allows(material, decode_game(load_bytes(input), opening_of(target)));
+}
+
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
                                     const fs::path& folder, Material material, const fs::path& scratch) {
   const fs::path control = scratch / "control";
@@ -52,8 +58,13 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   make_folder(inputs);
   // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
   std::size_t candidates = 0;
+  std::vector<InputRecord> left_out;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
+    if (!can_be_run(entry, target, material)) {
+      left_out.push_back({entry});
+      continue;
+    }
     fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
     ++candidates;
   }
@@ -71,8 +82,10 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
   if (exit.succeeded() &&
-      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
+      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates) {
+    records.insert(records.end(), left_out.begin(), left_out.end());
     return records;
+  }
   throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
                       excerpt_of_errors(exit.errors)));
 }

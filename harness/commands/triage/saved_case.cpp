@@ -2,6 +2,7 @@
 
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
+#include "run/targets.hpp"
 #include "text_input.hpp"
 
 namespace duckchess {
@@ -39,9 +40,12 @@ std::optional<Note> why_unfit(const Game& game, Asks known, const CaseRunner::Op
 std::optional<Note> why_unfit(const CaseFiles& files, Asks known, const CaseRunner::Options& options) {
   if (is_script(files.input)) return why_unfit(load_script(files.input), known, options);
   if (!is_reproducer(files.input)) return why_unfit(load_case(files).game, known, options);
-  return known.has(Ask::position) ? std::nullopt
-                                  : std::optional(Note({"a program cannot read a fuzzer's input",
-                                                        "程序无法读取模糊测试的原始输入"}));
+  if (!known.has(Ask::position))
+    return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
+  // Only its folder in a corpus can say that it does not stand for a position.
+  const fs::path folder = fs::absolute(files.input).lexically_normal().parent_path().filename();
+  if (folder == name_of(FuzzTarget::game) || folder == name_of(FuzzTarget::text)) return std::nullopt;
+  return why_unfit(decode_game(load_bytes(files.input), Opening::any), known, options);
 }
 
 CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& deadline) {
@@ -56,8 +60,8 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
     result.skipped = why_unfit(script, facts.known, options_);
     if (!result.skipped) try_game({}, {std::move(script)}, nullptr, trial, deadline);
   } else if (is_reproducer(files.input)) {
-    result.skipped = why_unfit(files, facts.known, options_);
-    if (!result.skipped) try_raw_input(files.input, trial, deadline);
+    if (facts.known.has(Ask::position)) try_raw_input(files.input, trial, deadline);
+    if (!trial.failed()) result.skipped = why_unfit(files, facts.known, options_);
   } else {
     const Case saved = load_case(files);
     result.counts[Count::commands] = saved.game.commands.size();
