@@ -1,6 +1,7 @@
 #include "contest/check/bug_list.hpp"
 #include "contest/check/bug_search.hpp"
 #include "contest/programs/builder.hpp"
+#include "report/focus.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
 
@@ -23,6 +24,19 @@ TEST(Check, PassesARightProgramOnlyOnceItHasPlayedTheSuite) {
 TEST(Check, NamesThePieceOfAWrongProgram) {
   const Result result = checked({"guard-kept-in-palace"}, {.seconds = 600, .first = true});
   EXPECT_EQ(result.bugs.at(0).cause.value().culprit, Kind::guard);
+}
+
+TEST(Check, PlacesACrashOnItsCommandHoweverSoonShrinkingIsCutShort) {
+  Builder builder({}, 1);
+  ContestProgram program(
+      builder.command({"sh", "-c", "cat >/dev/null; [ $(grep -c '^7 7' /dev/stdin) = 0 ] || kill -SEGV $$"}),
+      builder.supervisors(), {});
+  const Game game = test::game("0000 0000 0000 7700 0000");
+  const Failure crash = program.run({plays_of(game)}).failures.back();
+  const Deadline over(0);
+  const Bug bug = triage(sighting_of(finding_of(game, crash)), program, {.shrink_seconds = 1, .end = &over});
+  EXPECT_EQ(std::tuple(bug.finding.game.commands.size(), focus_of(bug).index), std::tuple(4U, 3U));
+  EXPECT_EQ(focus_of({finding_of(game, crash)}).index, std::nullopt);
 }
 
 TEST(BugList, TellsCrashesApartByTheirLine) {

@@ -8,7 +8,7 @@ Focus focus_of(const Bug& bug) {
   const Finding& finding = bug.finding;
   const Game& game = finding.game;
   const std::size_t played = finding.failure.after.value_or(game.commands.size());
-  if (played == 0 || finding.failure.in_position()) {
+  if (played == 0 || finding.failure.in_position() || finding.failure.lacks_its_command()) {
     const Board board = Board::of(game, played);
     const std::optional<Command> move = finding.failure.probe;
     if (const Request asked = finding.failure.request; asked.ask == Ask::attacks && !move)

@@ -117,6 +117,9 @@ std::string focus_text(const Bug& bug, Colour colour) {
     text += say({"\n  When the marked request is asked:\n\n", "\n  发出所标的请求时：\n\n"});
   } else if (focus.index) {
     text += say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, *focus.index + 1);
+  } else if (failure.lacks_its_command() && !finding.game.commands.empty()) {
+    text += say({"\n  The command at fault is not known. After the last:\n\n",
+                 "\n  不知道是哪条指令引起的。最后一条之后：\n\n"});
   } else if (failure.after > 0) {
     text += say({"\n  After command {0}:\n\n", "\n  第 {0} 条指令之后：\n\n"}, *failure.after);
   } else {

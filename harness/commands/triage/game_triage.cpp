@@ -1,5 +1,6 @@
 #include "game_triage.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "commands/triage/narrowing.hpp"
@@ -165,17 +166,35 @@ class GameTriage {
         at_start && whole.identity.covers(at_start->identity) ? *at_start : shrink(whole, oracle, how);
   }
 
-  /// A contest program's crash does not say on which command it came.
+  /// A contest program does not say on which command it died. That is the last of the shortest beginning that
+  /// fails too.
   void find_command() {
-    Finding& finding = bug_.finding;
-    if (failure().symptom == Symptom::crash && !shrinks_ && !failure().after)
-      finding.failure.after =
-          shrink(finding, oracle_, {.passes = only_pass("cut-tail")}).game.commands.size();
-    if (bug_.cut_short && !failure().after)
-      bug_.notes.push_back(
-          Note({"the time for shrinking ran out before the command at fault was found, so the one that is "
-                "marked is only the last",
-                "没来得及找出是哪条指令引起的，标出的只是最后一条"}));
+    constexpr double least_seconds = 2;
+    const Symptom symptom = failure().symptom;
+    // A timeout is chased with a short limit, and only what has been shrunk is run again with the real one.
+    if (!failure().lacks_its_command() || symptom == Symptom::unrepeatable ||
+        (symptom == Symptom::timeout && !shrinks_))
+      return;
+    const Deadline deadline(std::max(time_.seconds_left(), least_seconds));
+    const Trials unhurried{trials_.tested, trials_.material, deadline, trials_.variant, trials_.tries};
+    const Oracle oracle = unhurried.oracle(failure().request, symptom, &deadline);
+    const std::size_t length = bug_.finding.game.commands.size();
+    std::size_t passing = 0;  // Every beginning that is shorter than this.
+    std::size_t failing = length;
+    while (passing < failing) {
+      const std::size_t tried = shrinks_ && failing == length ? failing - 1 : (passing + failing) / 2;
+      const Game beginning = cut_after(bug_.finding.game, tried);
+      const auto is_it = [&](const Identity& each) { return bug_.finding.identity.covers(each); };
+      if (std::ranges::any_of(identify(beginning, oracle(beginning)), is_it)) {
+        failing = tried;
+      } else if (deadline.passed()) {
+        return;
+      } else {
+        passing = tried + 1;
+      }
+    }
+    bug_.finding.failure.after = failing;
+    if (shrinks_) bug_.finding.game.commands.resize(failing);
   }
 
   void tell_cause() {

@@ -52,6 +52,8 @@ struct Failure {
   std::vector<Frame> stack{};        ///< Innermost first.
   std::string log{};                 ///< What the crashed process wrote.
 
+  /// Whether the process ended on some command, and it is not known which.
+  bool lacks_its_command() const { return !after && symptom >= Symptom::crash; }
   /// Whether it lies in the position that `after` commands reach, and not in the last of them.
   bool in_position() const {
     return probe || request.ask == Ask::moves || request.ask == Ask::perft || request.ask == Ask::captures ||
