@@ -1,5 +1,5 @@
 duckchess_library(report PURE
-  SOURCES csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp page.cpp
+  SOURCES csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp page.cpp page_games.cpp
           script_text.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
   USES compare coverage
   LINK ${fmt_library}

@@ -158,6 +158,7 @@ std::string_view name_of(Mark mark) {
 }
 
 std::string to_move_text(const Position& position) {
+  if (Board(position).over()) return say({"the game is over", "对局已结束"});
   return say({"{0} to move", "轮到{0}"}, word_for(position.to_move));
 }
 

@@ -7,6 +7,7 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "json_values.hpp"
+#include "page_games.hpp"
 #include "script_text.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
@@ -50,6 +51,13 @@ Json page_words() {
       {"printed", say({"It printed", "程序的输出"})},
       {"empty", say({"(an empty line)", "（空行）"})},
       {"why", say({"Why", "原因"})},
+      {"command", say({"The command", "指令说明"})},
+      {"before", say({"Before command {0}", "第 {0} 条指令之前"}, "#")},
+      {"after", say({"The position after command {0}", "第 {0} 条指令之后的局面"}, "#")},
+      {"start", say({"The start", "开局"})},
+      {"comma", comma_list(std::array<std::string, 2>{})},
+      {"unanswered", say({"(no answer)", "（没有答案）"})},
+      {"also", say({"Also seen, and put down to the same bug: ", "同一个错误还导致："})},
       {"note", say({"Note: ", "备注："})},
       {"copy", say({"Copy", "复制"})},
       {"copied", say({"Copied", "已复制"})},
@@ -57,68 +65,6 @@ Json page_words() {
       {"download", say({"Download", "下载"})},
       {"board_fen", say({"FEN of this board", "当前局面的 FEN"})},
       {"to_table", say({"Back to the table", "返回列表"})}};
-}
-
-Json step_json(const Explanation& explanation, const std::string& moment) {
-  const Position& shown = explanation.before;
-  std::string marks;
-  for (const Mark mark : explanation.marks) marks += static_cast<char>('0' + static_cast<int>(mark));
-  return {{"fen", to_fen(shown)},
-          {"marks", marks},
-          {"why", explanation.why},
-          {"moment", moment},
-          {"caption", comma_list(std::array{moment, to_move_text(shown)})}};
-}
-
-/// A step for each command near the one that matters, and one for the position that they lead to.
-Json game_steps(const Bug& bug) {
-  constexpr std::size_t reach = 1000;
-  const Game& game = bug.finding.game;
-  const Focus focus = focus_of(bug);
-  const std::size_t centre = focus.index.value_or(bug.finding.failure.after.value_or(0));
-  const std::size_t first = centre - std::min(centre, reach);
-  const std::size_t last = focus.index ? std::min(game.commands.size(), centre + reach) : centre;
-  Json steps = Json::array();
-  Board board = Board::of(game, first);
-  for (std::size_t i = first; i < last; ++i) {
-    const Command command = game.commands[i];
-    const Explanation explanation = i == focus.index ? focus.explanation : explain(board, command);
-    steps.push_back(step_json(explanation, say({"Before command {0}", "第 {0} 条指令之前"}, i + 1)));
-    steps.back().update({{"number", i + 1},
-                         {"command", to_string(command)},
-                         {"answer", to_string(focus.answers[i])},
-                         {"valid", board.play(command)}});
-  }
-  const std::string end = last == 0
-                              ? say({"The start", "开局"})
-                              : say({"The position after command {0}", "第 {0} 条指令之后的局面"}, last);
-  steps.push_back(step_json(focus.index ? Explanation{board.position()} : focus.explanation, end));
-
-  const bool whole = first == 0 && last == game.commands.size();
-  return {{"steps", steps},
-          {"focus", centre - first},
-          {"cut", whole ? Json()
-                        : Json(say({"Only commands {0} to {1} of {2} are shown here.",
-                                    "这里只显示第 {0} 到第 {1} 条指令，整局共 {2} 条。"},
-                                   grouped(first + 1), grouped(last), grouped(game.commands.size())))}};
-}
-
-Json files_of(const Bug& bug) {
-  const Game& game = bug.finding.game;
-  std::string stem = bug.file.substr(bug.file.rfind('/') + 1);
-  stem = stem.empty() ? "game" : printable(stem.substr(0, stem.rfind('.')));
-  const auto file = [&](Phrase label, const char* extension, const std::string& content) {
-    return Json{{"label", label.text()}, {"name", stem + extension}, {"content", content}};
-  };
-  if (!bug.script.empty())
-    return Json::array({file({"Requests", "请求"}, ".requests", format_script(bug.script))});
-  Json files{
-      file({"Input", "输入"}, ".in", format_commands(game.commands)),
-      file({"Right answers", "正确输出"}, ".ans", format_answers(right_answers(game))),
-  };
-  if (game.start)
-    files.push_back(file({"FEN of the start", "开局的 FEN"}, ".fen", to_fen(*game.start) + '\n'));
-  return files;
 }
 
 /// The command line for somebody who has downloaded the case into the folder of their program.
@@ -135,6 +81,9 @@ std::string as_downloaded(std::vector<std::string> words, const Bug& bug) {
 /// What the step of the failure says of it.
 std::string what_went_wrong(const Finding& finding) {
   const Failure& failure = finding.failure;
+  if (failure.lacks_its_command())
+    return say({"{0}, on a command that is not known", "{0}，不知道是哪条指令引起的"},
+               title({failure.symptom, failure.name}));
   if (!is_readable_answer(failure)) return title({failure.symptom, failure.name, failure.field});
   std::vector<std::string> names;
   for (const Field field :
@@ -143,7 +92,7 @@ std::string what_went_wrong(const Finding& finding) {
   return say({"{0} ({1})", "{0}（{1}）"}, name_of(failure.symptom), comma_list(names));
 }
 
-Json page_bug(const std::string& owner, const Bug& bug) {
+Json page_bug(const std::string& owner, const Bug& bug, PageGames& games) {
   constexpr std::size_t longest_enclosed = 200'000;
   const Failure& failure = bug.finding.failure;
   const bool enclosed = bug.has_game && (std::max(bug.finding.game.commands.size(),
@@ -181,14 +130,17 @@ Json page_bug(const std::string& owner, const Bug& bug) {
       {"expected", text(to_string(failure.expected))},
       {"actual", text(to_string(failure.actual))},
       {"field", static_cast<int>(bug.finding.identity.field) - static_cast<int>(Field::moved)},
+      {"by_a_rule", failure.symptom <= Symptom::wrong_answer || failure.in_position()},
+      {"unanswered", failure.symptom >= Symptom::crash && failure.symptom != Symptom::leak &&
+                         failure.symptom != Symptom::unrepeatable},
       {"facts", facts},
-      {"files", enclosed ? files_of(bug) : Json::array()},
-      {"also", list(bug.also, [&](const Bug& other) { return page_bug(owner, other); })}};
-  if (bug.has_game) page.update(game_steps(bug));
+      {"files", enclosed ? games.files_of(bug) : Json::array()},
+      {"also", list(bug.also, [&](const Bug& other) { return page_bug(owner, other, games); })}};
+  if (bug.has_game) page.update(games.steps_of(bug));
   return page;
 }
 
-Json page_result(const Result& result) {
+Json page_result(const Result& result, PageGames& games) {
   constexpr std::array styles{"pass", "fail", "incomplete", "error", "skipped"};
   const std::string summary = outcome(result);
   const std::size_t first_line = std::min(summary.find('\n'), summary.size());
@@ -203,7 +155,7 @@ Json page_result(const Result& result) {
           {"folded", text(summary.substr(std::min(first_line + 1, summary.size())))},
           {"tests", text(marks.empty() ? "" : fmt::format("{} {}/{}", marks, passed, marks.size()))},
           {"notes", list(notes(result), text)},
-          {"bugs", list(result.bugs, [&](const Bug& bug) { return page_bug(result.name, bug); })}};
+          {"bugs", list(result.bugs, [&](const Bug& bug) { return page_bug(result.name, bug, games); })}};
 }
 
 }  // namespace
@@ -211,13 +163,16 @@ Json page_result(const Result& result) {
 std::string to_html(const Report& report) {
   const bool graded =
       std::ranges::any_of(report.results, [](const Result& result) { return !result.tests.empty(); });
-  const Json data{{"command", report.command},
-                  {"words", page_words()},
-                  {"totals", totals(report)},
-                  {"legend", text(graded ? marks_legend() : "")},
-                  {"tested", text(report.tested ? tested_text(*report.tested) : "")},
-                  {"notes", list(report.notes, note_json)},
-                  {"results", list(report.results, page_result)}};
+  PageGames games;
+  Json data{
+      {"command", report.command},
+      {"words", page_words()},
+      {"totals", totals(report)},
+      {"legend", text(graded ? marks_legend() : "")},
+      {"tested", text(report.tested ? tested_text(*report.tested) : "")},
+      {"notes", list(report.notes, note_json)},
+      {"results", list(report.results, [&](const Result& result) { return page_result(result, games); })}};
+  data["shared"] = games.shared();
   // With no '<' in it, nothing in the data can end its script element. The script sets text, never markup.
   std::string safe;
   for (const char byte : data.dump()) safe += byte == '<' ? "\\u003c" : std::string(1, byte);

@@ -61,7 +61,7 @@ function drawBoard(svg, step) {
 
 function addLegend(legend, steps) {
   for (let i = marks.length - 1; i > 0; i--) {
-    if (!steps.some(step => step.marks.includes(i))) continue;
+    if (!steps.some(step => Object.values(step.marks).includes(i))) continue;
     const entry = add(legend, "span");
     addMark(add(entry, "svg", "", { viewBox: "-30 -30 60 60", "aria-hidden": true }), marks[i], 0, 0);
     entry.append(words.marks[i]);
@@ -111,51 +111,64 @@ function addAnswer(list, label, answer, field) {
   parts.forEach((part, i) => { value.append(i ? ";" : ""); add(value, i === Math.max(field, 0) ? "mark" : "span", part); });
 }
 
+function stepsOf(bug) {
+  const all = data.shared[bug.steps].map(([fen, turn, marks, why, command, answer], i) => {
+    const number = bug.before + i + (command ? 1 : 0);
+    const moment = number ? words[command ? "before" : "after"].replace("#", number.toLocaleString("en")) : words.start;
+    const caption = (bug.which ? bug.which + ": " : "") + moment + words.comma + turn;
+    return { fen, marks, why, command, answer, number, moment, caption, valid: answer?.includes(";") };
+  });
+  Object.assign(all[bug.focus], bug.at_focus);
+  return all;
+}
+
 function addGame(section, bug) {
+  const all = stepsOf(bug);
   const element = add(section, "div", "", { class: "game" }), part = (tag, name) => add(element, tag, "", { class: name });
   const picture = part("div", "picture"), caption = add(picture, "p", "", { class: "caption" });
   const svg = add(picture, "svg", "", { viewBox: "0 0 452 496", role: "img", class: "board" });
-  const steps = part("div", "steps"), facts = part("dl", "explanation"), jumps = part("div", "jumps"), listing = part("div", "listing");
-  const last = bug.steps.length - 1;
+  const steps = part("div", "steps"), jumps = part("div", "jumps"), facts = part("dl", "explanation"), listing = part("div", "listing");
+  const last = all.length - 1;
   let current = bug.focus;
   facts.setAttribute("aria-live", "polite");
 
-  const nextValid = () => bug.steps.findIndex((step, i) => i > current && step.valid);
-  const previousValid = () => bug.steps.findLastIndex((step, i) => i < current && step.valid);
+  const nextValid = () => all.findIndex((step, i) => i > current && step.valid);
+  const previousValid = () => all.findLastIndex((step, i) => i < current && step.valid);
   const moves = [[steps, "first", () => 0], [steps, "back", () => current - 1], [steps, "next", () => current + 1],
     [steps, "last", () => last], [jumps, "previous_valid", previousValid], [jumps, "next_valid", nextValid],
     ...(bug.went_wrong ? [[jumps, "failure", () => bug.focus]] : [])]
     .map(([parent, name, target]) => [addButton(parent, words[name], name, () => show(target())), target]);
 
   if (last > 0) {
-    const form = add(jumps, "form"), range = { min: bug.steps[0].number, max: bug.steps[last - 1].number };
+    const form = add(jumps, "form"), range = { min: all[0].number, max: all[last - 1].number };
     const number = add(add(form, "label", words.go_to + " "), "input", "", { type: "number", required: "", ...range });
     add(form, "button", words.go);
-    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); form.reset(); number.blur(); };
+    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); number.select(); };
     number.onfocus = () => number.select();
   }
   if (bug.cut) add(listing, "p", bug.cut, { class: "cut" });
   const list = add(listing, "ol", "", { class: "commands" });
-  const rows = bug.steps.map((step, i) => {
-    const text = step.command ? `${String(step.number).padStart(4)}  ${step.command}  ${step.answer}` : step.moment;
+  const rows = all.map((step, i) => {
+    const answer = i === bug.focus && bug.unanswered ? words.unanswered : step.answer;
+    const text = step.command ? `${String(step.number).padStart(4)}  ${step.command}  ${answer}` : step.moment;
     const row = addButton(add(list, "li"), text, i === bug.focus && bug.went_wrong ? "wrong" : "", () => show(i));
     row.tabIndex = -1;
     return row;
   });
-  addLegend(part("div", "legend"), bug.steps);
+  addLegend(part("div", "legend"), all);
   const files = part("div", "files");
-  for (const file of bug.files) addFile(files, file.label, () => file.content, file.name);
-  addFile(files, words.board_fen, () => bug.steps[current].fen);
+  for (const file of bug.files) addFile(files, file.label, () => data.shared[file.content], file.name);
+  addFile(files, words.board_fen, () => all[current].fen);
 
   // A button at the end of its road stays enabled, so that it keeps the focus.
   function show(wanted) {
     if (!(wanted >= 0 && wanted <= last)) return;
     rows[current].removeAttribute("aria-current");
     current = wanted;
-    const step = bug.steps[current];
+    const step = all[current];
     rows[current].setAttribute("aria-current", true);
     list.scrollTop = rows[current].offsetTop - list.clientHeight / 2;
-    for (const [button, target] of moves) button.setAttribute("aria-disabled", target() === current || !bug.steps[target()]);
+    for (const [button, target] of moves) button.setAttribute("aria-disabled", target() === current || !all[target()]);
     caption.textContent = step.caption;
     drawBoard(svg, step);
     facts.replaceChildren();
@@ -166,7 +179,7 @@ function addGame(section, bug) {
     } else if (step.answer) {
       addFact(facts, words.right, step.answer, true);
     }
-    if (step.why) addFact(facts, words.why, step.why);
+    if (step.why) addFact(facts, current === bug.focus && !bug.by_a_rule ? words.command : words.why, step.why);
   }
 
   const game = { svg, step: by => show(current + by) };
@@ -175,13 +188,14 @@ function addGame(section, bug) {
   show(current);
 }
 
-// The arrows go to the board that was used last if it is in view, or else to the one that is most in view, if any is.
+// The arrows go to the board that was used last if it is in view, or else to the one that is most in view.
+// A board is in view if half of it is.
 document.addEventListener("keydown", event => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input")) return;
   const inView = game => {
     const box = game.svg.getBoundingClientRect();
-    return box.height ? Math.min(box.bottom, innerHeight) - Math.max(box.top, 0) : -Infinity;
+    return box.height ? (Math.min(box.bottom, innerHeight) - Math.max(box.top, 0)) / box.height - 0.5 : -Infinity;
   };
   const game = lastUsed && inView(lastUsed) > 0 ? lastUsed : [...games].sort((a, b) => inView(b) - inView(a))[0];
   if (!game || inView(game) <= 0) return;
@@ -191,21 +205,17 @@ document.addEventListener("keydown", event => {
 
 // The report.
 
-function addBug(parent, bug, id) {
-  const section = add(parent, "section", "", id ? { id } : {});
-  add(section, "h2", bug.title);
+function addBug(parent, bug, id, isAlso) {
+  const section = add(parent, "section", "", { id });
+  add(section, isAlso ? "h3" : "h2", (isAlso ? words.also : "") + bug.title);
   add(section, "p", bug.owner, { class: "faint" });
-  if (id && bug.mistake) add(section, "p", bug.mistake, { class: "mistake" });
-  if (id && bug.evidence) add(section, "p", bug.evidence);
+  if (!isAlso && bug.mistake) add(section, "p", bug.mistake, { class: "mistake" });
+  if (!isAlso && bug.evidence) add(section, "p", bug.evidence);
   if (bug.script) add(section, "pre", bug.script, { class: "script" });
-  if (bug.steps) addGame(section, bug);
+  if (bug.at_focus) addGame(section, bug);
   const facts = add(section, "dl");
   for (const fact of bug.facts) addFact(facts, fact.label, fact.text, fact.code);
-  for (const other of bug.also) {
-    const fold = add(section, "details");
-    add(fold, "summary", other.title);
-    fold.addEventListener("toggle", () => addBug(fold, other), { once: true });
-  }
+  bug.also.forEach((other, i) => addBug(section, other, `${id}-${i + 1}`, true));
   return section;
 }
 
@@ -216,13 +226,18 @@ function addTable(bugId) {
     const row = add(body, "tr"), name = add(row, "td");
     add(name, result.bugs.length ? "a" : "span", result.name, result.bugs.length ? { href: "#" + bugId(r, 0) } : {});
     add(row, "td", result.verdict.toUpperCase(), { class: "verdict " + result.style });
-    add(row, "td", result.was_run ? result.bugs.length : "", result.was_run ? { "data-label": words.columns[2] } : {});
+    const more = result.bugs.flatMap(bug => bug.also).length, count = result.bugs.length + (more ? `\u00a0+\u00a0${more}` : "");
+    add(row, "td", result.was_run ? count : "", result.was_run ? { "data-label": words.columns[2] } : {});
     const details = add(row, "td"), fold = result.folded && add(details, "details");
     add(fold || details, fold ? "summary" : "div", result.summary);
     if (fold) add(fold, "pre", result.folded);
     if (result.tests) add(details, "pre", result.tests);
     const list = add(details, "ol");
-    result.bugs.forEach((bug, b) => add(add(list, "li"), "a", bug.gist, { href: "#" + bugId(r, b) }));
+    result.bugs.forEach((bug, b) => {
+      const item = add(list, "li");
+      add(item, "a", bug.gist, { href: "#" + bugId(r, b) });
+      bug.also.forEach((other, i) => add(add(item, "div", words.also, { class: "also" }), "a", other.title, { href: `#${bugId(r, b)}-${i + 1}` }));
+    });
     for (const note of result.notes) add(details, "p", words.note + note, { class: "note faint" });
   });
   add(document.body, "p", data.totals, { class: "totals" });

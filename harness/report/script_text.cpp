@@ -8,7 +8,8 @@ namespace duckchess {
 namespace {
 
 /// The last `most` requests up to the one that is marked, or to the end.
-std::string requests_text(const GameScript& game, std::optional<std::size_t> marked, std::size_t most) {
+std::string requests_text(const GameScript& game, std::optional<std::size_t> marked, Symptom symptom,
+                          std::size_t most) {
   const std::size_t end = marked ? std::min(*marked + 1, game.requests.size()) : game.requests.size();
   const std::size_t first_shown = end - std::min(end, most);
   Responder reference(reference_subject());
@@ -22,10 +23,10 @@ std::string requests_text(const GameScript& game, std::optional<std::size_t> mar
       text += say({"      ({0} more)\n", "      （还有 {0} 条）\n"}, first_shown - 1);
     if (i > 0 && i < first_shown) continue;
     const std::string line = request_line(request, game.start);
-    const std::string beside = request.ask == Ask::play ? reply_line(reply)
-                               : request.ask == Ask::undo
-                                   ? say({"takes back {0}", "撤销 {0}"}, follower.taken_back().value())
-                                   : "";
+    std::string beside;
+    if (request.ask == Ask::undo) beside = say({"takes back {0}", "撤销 {0}"}, follower.taken_back().value());
+    // The right answer must not be taken for one that was given.
+    if (request.ask == Ask::play && (i != marked || symptom == Symptom::leak)) beside = reply_line(reply);
     text += fmt::format("{:<6}{}\n", i == marked ? ">" : "",
                         beside.empty() ? line : fmt::format("{:<15}{}", line, beside));
   }
@@ -50,7 +51,7 @@ std::string script_text(const Bug& bug) {
       --first;
     text.insert(
         0, requests_text(script[first], fails_in(first) ? std::optional(failure.at.request) : std::nullopt,
-                         most_requests));
+                         failure.symptom, most_requests));
     if (script.size() > 1)
       text.insert(0, first + 1 == end
                          ? say({"  Game {0}:\n", "  第 {0} 局：\n"}, end)

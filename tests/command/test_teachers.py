@@ -38,6 +38,16 @@ class Teachers(CommandTest):
         self.assertEqual([(row["verdict"], row["tests passed"], row["tests"]) for row in self.rows("marks.csv")],
                          [("error", "0", ""), ("fail", "0", "2"), ("pass", "2", "2"), ("fail", "1", "2")])
 
+    def test_the_page_holds_each_test_once_however_many_programs_fail_it(self):
+        self.run_command("suite", "--out", "data", "--files", "11")
+        sizes = []
+        for programs in (1, 20):
+            self.submit({f"s{number}": "guard-kept-in-palace" for number in range(programs)})
+            self.run_command("replay", "data", "--trust", "--html", "page.html", "--", "class", expect=1)
+            sizes.append((self.folder / "page.html").stat().st_size)
+        self.assertLess(sizes[0], 400_000)
+        self.assertLess(sizes[1] - sizes[0], 19 * 3000)
+
     def test_one_file_can_fail_every_wrong_solution(self):
         self.submit({"right": "", "a": "captain-never-checks", "b": "one-horse-move-missing", "c": "one-duck-leg-missing"})
         table = self.run_command("suite", "--trust", "--against", "class", "--files", "1", "--out", "data", *UNTIMED)

@@ -3,7 +3,7 @@ import os
 import shutil
 import sys
 
-from support.base import CONFINED, CORPUS, FLAWED, SOURCE, CommandTest, wait_until
+from support.base import CANARY, CONFINED, CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest, wait_until
 
 sys.path.append("/usr/lib/python3/dist-packages")  # Debian's python3-selenium, whichever Python this is.
 from selenium import webdriver  # noqa: E402
@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains, Keys  # noqa: E402
 from selenium.webdriver.chrome.service import Service  # noqa: E402
 
 CASE = CORPUS / "field" / "elephant-check-ignores-leg.in"
-DESKTOP, PHONE, SIDEWAYS = (1280, 800), (360, 640), (800, 360)
+DESKTOP, PHONE, SIDEWAYS = (1280, 800), (360, 640), (667, 360)
 
 
 class Browser(CommandTest):
@@ -117,7 +117,7 @@ class Browser(CommandTest):
             self.one("td summary").click()
             self.assertIn("monospace", self.one("td pre").value_of_css_property("font-family"))
             self.photograph(f"table-{size[0]}-{language}")
-            self.all("td li a")[1].click()
+            self.all("td li > a")[1].click()
             self.photograph(f"bug-{size[0]}-{language}")
             self.browser.execute_script("arguments[0].scrollIntoView()", self.all(".game")[1])
             self.photograph(f"game-{size[0]}-{language}")
@@ -135,6 +135,37 @@ class Browser(CommandTest):
         for ending, words in (("kill -SEGV $$", "crash: SIGSEGV"), ("sleep 60", "timeout"), ("true", "missing output")):
             self.visit_failure(self.script("program", f"right | head -6; {ending}"))
             self.assertIn(words, self.one(".explanation .wrong").text)
+            self.assertNotIn("Why", self.one(".explanation").text)
+
+    def test_a_case_of_two_games_says_which_is_shown_and_shows_no_reply_that_was_not_given(self):
+        self.plant("late:crash:1")
+        self.run_command("replay", self.write("a.requests", "position start\nposition start\nplay 3 0 4 0"), "--html", "page.html", program=CANARY, expect=1)
+        self.visit()
+        self.assert_shows("Game 2 of 2: Before command 1")
+        self.assertNotIn("soldier", self.one(".script").text + self.one(".commands .wrong").text)
+
+    def test_a_second_failure_is_counted_labelled_and_in_view(self):
+        self.run_command("check", *UNTIMED, "--html", "page.html", "--", FLAWED, "horse-legs-diagonal", expect=1)
+        self.visit()
+        self.assertRegex(self.one("td:nth-child(3)").text, r"^1.\+.[1-9]$")
+        self.one("td .also a").click()
+        self.assertRegex(self.one(":target h3").text, "^Also seen, and put down to the same bug: wrong answer")
+        self.assertTrue(self.one(":target .board").is_displayed())
+
+    def test_no_button_moves_while_stepping_and_a_phone_held_sideways_has_two_columns(self):
+        self.run_command("explain", CORPUS / "field" / "check-on-final-move.in", "--html", "page.html")
+        for size in (DESKTOP, PHONE, SIDEWAYS):
+            self.visit(size)
+            places = set()
+            for button in (".first", *[".next"] * 7):
+                self.one(button).click()
+                places.add(tuple(round(self.one(each).rect[axis]) for each in (".next", ".next_valid") for axis in "xy"))
+            self.assertEqual(len(places), 1, size)
+            self.assert_shows("after command 7, the game is over")
+            board = self.one(".board").rect
+            self.assertEqual(self.one(".steps").rect["x"] > board["x"] + board["width"], size != PHONE)
+            self.browser.execute_script("arguments[0].scrollIntoView()", self.one(".game"))
+            self.photograph(f"steps-{size[0]}")
 
     def test_every_step_shows_the_board_before_its_command(self):
         self.visit_failure()
@@ -156,7 +187,9 @@ class Browser(CommandTest):
             for number in ("5", "20"):
                 self.one("input").send_keys(number, Keys.ENTER)
                 self.assert_shows(f"command {number},")
-            self.browser.execute_script("document.body.style.paddingBottom = '200vh'; scrollTo(0, 1e6)")
+                self.assertEqual(self.browser.switch_to.active_element, self.one("input"))
+            self.browser.execute_script("""document.activeElement.blur(); document.body.style.paddingBottom = '200vh';
+                scrollBy(0, document.querySelector('.board').getBoundingClientRect().bottom - 30)""")
             self.press(Keys.ARROW_RIGHT)
             self.assert_shows("command 20,")
 
