@@ -40,7 +40,8 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
 
 Oracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) {
   return [&, symptom](const Game& game) {
-    return program.run({plays_of(game)}, {.purpose = Manner::Purpose::chase, .chased = symptom}, deadline)
+    return program
+        .run({plays_of(game)}, {.purpose = RunSettings::Purpose::chase, .chased = symptom}, deadline)
         .failures;
   };
 }
@@ -84,7 +85,7 @@ void run(std::uint64_t seed, std::string_view only) {
   fs::create_symlink(fs::path(DUCKCHESS_DATA) / "suite.size", data / "suite.size");
   const GameList game_list(data, seed);
 
-  std::map<std::string_view, PassRecord> records;
+  std::map<std::string_view, TacticRecord> records;
   Score checked(2);
   Score shrunk(4);
   Score delta(4);
@@ -121,12 +122,12 @@ void run(std::uint64_t seed, std::string_view only) {
   }
   fmt::print("\ncheck --first:   {}\nshrink:          {}\ndelta debugging: {}\n", checked.summary(),
              shrunk.summary(), delta.summary());
-  constexpr std::string_view pass_row = "{:<16}{:>8}{:>8}{:>18}\n";
+  constexpr std::string_view tactic_row = "{:<16}{:>8}{:>8}{:>18}\n";
   fmt::print("\n");
-  fmt::print(pass_row, "pass", "runs", "gains", "commands removed");
-  for (const Pass& pass : all_passes()) {
-    const PassRecord& record = records[pass.name];
-    fmt::print(pass_row, pass.name, record.runs, record.gains, record.commands_removed);
+  fmt::print(tactic_row, "tactic", "runs", "gains", "commands removed");
+  for (const Tactic& tactic : all_tactics()) {
+    const TacticRecord& record = records[tactic.name];
+    fmt::print(tactic_row, tactic.name, record.runs, record.gains, record.commands_removed);
   }
 }
 

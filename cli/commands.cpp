@@ -266,7 +266,7 @@ class Commands {
 
   int perft() {
     options_.subjects = {subject()};
-    Workers workers(tested(), task_.jobs, {Manner::Purpose::count});
+    Workers workers(tested(), task_.jobs, {RunSettings::Purpose::count});
     TreeCounter counter(tested(), workers, start());
     // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
     constexpr int deepest_counted_twice = 4;
@@ -277,9 +277,9 @@ class Commands {
     for (const Branch& branch : branches) sum += branch.leaves;
     const std::uint64_t total =
         splits && options_.depth > deepest_counted_twice ? sum : counter.count(options_.depth);
-    if (const std::optional<Sighting>& seen = counter.failure()) {
+    if (const std::optional<SeenFailure>& seen = counter.failure()) {
       const InLanguage chosen(console_.language());
-      console_.print(bug_text(bug_as_seen(seen->history.script(0), seen->failures[0]), console_.colour()));
+      console_.print(bug_text(bug_as_seen(seen->asked.script(0), seen->failures[0]), console_.colour()));
       return 1;
     }
     for (const Branch& branch : options_.divide ? branches : std::vector<Branch>{})

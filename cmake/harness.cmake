@@ -20,7 +20,7 @@ function(_duckchess_check_libfuzzer)
 endfunction()
 
 function(_duckchess_add_fuzzers name engine also_sanitized folder)
-  # Tracing comparisons took half the time, and tells the mutator nothing.
+  # Tracing comparisons would halve the speed, and tells the mutator nothing.
   # The lines are for stacks, in the version of DWARF that Valgrind 3.19 can read.
   set(fast -gdwarf-4 -g1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
   # Without -fno-sanitize-recover, a finding of UBSan would leave the exit code at 0. The pattern makes a

@@ -20,7 +20,7 @@ Result grade(const Task& task, Builder& builder, const fs::path& program, std::s
       task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
       CaseRunner::Trial trial = interrupted() ? CaseRunner::Trial{} : runner.try_case(files);
       Result& one = trial.result;
-      const Failure failure = trial.sighting ? trial.sighting->failures[0] : Failure{Symptom::none};
+      const Failure failure = trial.seen_failure ? trial.seen_failure->failures[0] : Failure{Symptom::none};
       TestMark& mark = result.tests.emplace_back(TestMark{files.input, std::nullopt});
       if (one.work.done == 0) continue;
       ++result.work.done;

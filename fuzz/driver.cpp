@@ -54,40 +54,41 @@ void leak_on_purpose() {
 }  // namespace
 
 Driver::Driver() : by_hand_(std::getenv(channel_variable) == nullptr) {
-  if (by_hand_) channel_.emplace(Orders{.material = material_from_environment()}, room_for_inputs, false);
+  if (by_hand_)
+    channel_.emplace(TargetSettings{.material = material_from_environment()}, room_for_inputs, false);
   if (!by_hand_) channel_.emplace(std::getenv(channel_variable));
-  orders_ = (*channel_)->orders;
-  if (orders_.job == Orders::Job::serve) serve_scripts(*channel_, subjects_);
-  if (orders_.job == Orders::Job::leak) leak_on_purpose(), finish();
+  settings_ = (*channel_)->settings;
+  if (settings_.job == TargetSettings::Job::serve) serve_scripts(*channel_, subjects_);
+  if (settings_.job == TargetSettings::Job::leak) leak_on_purpose(), finish();
   for (const FeatureId id : reachable_features()) {
     if ((*channel_)->features[id]) coverage_.add(std::array{id});
   }
 }
 
 bool Driver::begin(std::string_view bytes, const Game& game) {
-  TurnCounts& counts = (*channel_)->counts;
-  if (!since_first_mutation_ && !bytes.empty() && since_start_.seconds() > orders_.load_seconds)
+  TargetCounts& counts = (*channel_)->counts;
+  if (!since_first_mutation_ && !bytes.empty() && since_start_.seconds() > settings_.load_seconds)
     return ++counts.skipped, false;
-  if (!allows(orders_.material, game)) return false;
-  // A turn ends when its room is full, so that all that it was asked can be asked again.
-  if (!channel_->remember(bytes) && orders_.job != Orders::Job::measure) {
+  if (!allows(settings_.material, game)) return false;
+  // A run ends when its room is full, so that all that it was asked can be asked again.
+  if (!channel_->remember(bytes) && settings_.job != TargetSettings::Job::measure) {
     if (!by_hand_) finish();
     (*channel_)->used = 0;
     channel_->remember(bytes);
   }
   if (!since_first_mutation_ && !bytes.empty()) ++counts.replayed;
   counts.commands += game.commands.size();
-  pulse()->beat(Ask::position);
+  activity()->begin_request(Ask::position);
   return true;
 }
 
 void Driver::fail(const Failure& failure, std::optional<Opening> opening) {
   alarm(0);  // libFuzzer would take a slow shrink for a hang.
-  pulse()->rest();
+  activity()->stop_asking();
   (*channel_)->state = Channel::State::disagreed;
   const std::string report =
       by_hand_ && opening
-          ? hand_over(failure, history_of(channel_->inputs(), *opening, abilities(), rigour()))
+          ? hand_over(failure, asked_scripts_of(channel_->inputs(), *opening, abilities(), rigour()))
           : plain_account(failure);
   std::fputs(("\n" + report + "\n").c_str(), stderr);
   if (by_hand_) std::abort();  // So that the fuzzer keeps the input.
@@ -95,10 +96,10 @@ void Driver::fail(const Failure& failure, std::optional<Opening> opening) {
 }
 
 void Driver::pass(const Game& game) {
-  pulse()->rest();
-  const bool measures = orders_.job == Orders::Job::measure;
+  activity()->stop_asking();
+  const bool measures = settings_.job == TargetSettings::Job::measure;
   if (game.start) show_capacities(*game.start);
-  if (measures || (orders_.job == Orders::Job::fuzz && !coverage_.complete())) {
+  if (measures || (settings_.job == TargetSettings::Job::fuzz && !coverage_.complete())) {
     const std::vector<FeatureId> features = observe(game);
     for (const FeatureId id : features) {
       if (measures) feature_counters[id] = 1;
@@ -109,7 +110,7 @@ void Driver::pass(const Game& game) {
   if (!since_first_mutation_) return;
   ++(*channel_)->counts.new_inputs;
   (*channel_)->counts.new_ms = static_cast<std::uint64_t>(1000 * since_first_mutation_->seconds());
-  if (since_first_mutation_->seconds() > orders_.seconds) finish();
+  if (since_first_mutation_->seconds() > settings_.seconds) finish();
 }
 
 /// libFuzzer stops looking for leaks after each input if too many look suspicious, and _exit() skips the
@@ -124,10 +125,10 @@ std::size_t Driver::mutate_game(std::uint8_t* data, std::size_t size, std::size_
                                 Opening opening) {
   if (!since_first_mutation_) since_first_mutation_.emplace();
   Rng rng(seed);
-  const Wishes wishes{orders_.material, coverage_.complete() ? nullptr : &coverage_};
-  const Game game = orders_.job == Orders::Job::long_histories
-                        ? long_history(orders_.first_history++, most / 2, rng)
-                        : next_game(as_text(data, size), opening, rng, wishes);
+  const GameConstraints constraints{settings_.material, coverage_.complete() ? nullptr : &coverage_};
+  const Game game = settings_.job == TargetSettings::Job::long_histories
+                        ? long_history(settings_.first_history++, most / 2, rng)
+                        : next_game(as_text(data, size), opening, rng, constraints);
   return encode_game(game, opening).copy(reinterpret_cast<char*>(data), most);
 }
 

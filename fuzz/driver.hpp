@@ -1,4 +1,4 @@
-// What the targets share, and no part of what they assert: their orders, their counts, and when they stop.
+// What the targets share, and no part of what they assert: their settings, their counts, and when they stop.
 #pragma once
 
 #include "games/coverage/coverage.hpp"
@@ -13,13 +13,13 @@ inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
 
 class Driver {
  public:
-  /// Under orders that are not to fuzz, it does that job and ends the process.
+  /// Under settings that are not to fuzz, it does that job and ends the process.
   Driver();
 
   std::span<const Subject> subjects() const { return subjects_; }
   const Abilities& abilities() const { return abilities_; }
-  Rigour rigour() const { return orders_.rigour(); }
-  Pulse* pulse() const { return &(*channel_)->pulse; }
+  Rigour rigour() const { return settings_.rigour(); }
+  Activity* activity() const { return &(*channel_)->activity; }
 
   /// Counts and remembers an input that is about to be tested. False means that it is to be skipped: there is
   /// no more time for the corpus, or it has pieces that were ruled out.
@@ -44,7 +44,7 @@ class Driver {
   Abilities abilities_{asks_for(subjects_)};
   bool by_hand_;
   std::optional<Channel> channel_;
-  Orders orders_;
+  TargetSettings settings_;
   Coverage coverage_;
   Stopwatch since_start_;
   std::optional<Stopwatch> since_first_mutation_;

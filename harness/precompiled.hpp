@@ -1,4 +1,4 @@
-// Most of the time to compile a folder went to reading these.
+// The headers that nearly every folder includes.
 #pragma once
 
 #include <algorithm>

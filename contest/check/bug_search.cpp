@@ -104,7 +104,7 @@ class BugSearch {
   void try_again(EarlierFailures::Entry& entry) {
     for (BuildSearch& build : builds_) {
       if (limit_.passed()) return;
-      const Run run = program_.run({plays_of(entry.game)}, {Manner::Purpose::evidence, build.variant});
+      const Run run = program_.run({plays_of(entry.game)}, {RunSettings::Purpose::evidence, build.variant});
       if (run.cut_short) return;
       tally_.count(entry.game, run);
       if (run.failures.empty()) continue;
@@ -125,7 +125,7 @@ class BugSearch {
     finding.failure.subject = result_.name;
     finding.failure.variant = build.variant;
     progress_(Note(phrase::shrinking, title_of(finding.identity)));
-    return triage(sighting_of(finding), program_,
+    return triage(seen_failure_of(finding), program_,
                   {.shrink_seconds = is_shrunk ? 0 : seconds_to_shrink(build.variant, parts),
                    .diagnosis = mistake != nullptr ? &build.diagnosis : nullptr,
                    .mistake = mistake});
@@ -176,7 +176,7 @@ class BugSearch {
     const Transcript right = quick_answers(game);
     const Run run = program_.run(
         {plays_of(game)},
-        {.purpose = Manner::Purpose::evidence, .variant = build.variant, .right_answers = &right});
+        {.purpose = RunSettings::Purpose::evidence, .variant = build.variant, .right_answers = &right});
     if (run.cut_short) return false;
 
     const std::scoped_lock lock(mutex_);
@@ -209,7 +209,7 @@ class BugSearch {
     };
     if (std::ranges::any_of(run.failures, is_new))
       run.failures =
-          program_.confirmed({plays_of(game)}, {Manner::Purpose::evidence, build.variant}, run.failures);
+          program_.confirmed({plays_of(game)}, {RunSettings::Purpose::evidence, build.variant}, run.failures);
     for (const Failure& failure : run.failures) {
       if (found_enough() || is_readable_answer(failure) || !is_new(failure)) continue;
       // With no time left, it is told as it was seen.

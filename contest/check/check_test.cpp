@@ -34,7 +34,8 @@ TEST(Check, PlacesACrashOnItsCommandHoweverSoonShrinkingIsCutShort) {
   const Game game = test::game("0000 0000 0000 7700 0000");
   const Failure crash = program.run({plays_of(game)}).failures.back();
   const Deadline over(0);
-  const Bug bug = triage(sighting_of(finding_of(game, crash)), program, {.shrink_seconds = 1, .end = &over});
+  const Bug bug =
+      triage(seen_failure_of(finding_of(game, crash)), program, {.shrink_seconds = 1, .end = &over});
   EXPECT_EQ(std::tuple(bug.finding.game.commands.size(), focus_of(bug).index), std::tuple(4U, 3U));
   EXPECT_EQ(focus_of({finding_of(game, crash)}).index, std::nullopt);
 }

@@ -45,10 +45,9 @@ Game GameList::game(std::size_t number) const {
   const std::size_t place = (number - required()) % (lengths + sweeps + 1);
   Rng rng(seed_, number - required());
   if (place < lengths) {
-    const std::size_t turn = round * lengths + place;
+    const std::size_t nth = round * lengths + place;
     // Once every length has been tried most games are full, as starting a program costs more than a command.
-    if (turn < lengths_.size() || rng.chance(20))
-      return game_of_length(rng, lengths_[turn % lengths_.size()]);
+    if (nth < lengths_.size() || rng.chance(20)) return game_of_length(rng, lengths_[nth % lengths_.size()]);
     return generate_game(rng, {});
   }
   if (place < lengths + sweeps) return sweep_game(round * sweeps + place - lengths, rng);

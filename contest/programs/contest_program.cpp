@@ -47,14 +47,14 @@ Run judged(const Script& script, std::span<const std::string> names, const Trans
 
 class ContestProgram::OneGame final : public Process {
  public:
-  OneGame(ContestProgram& program, const Manner& manner) : program_(program), manner_(manner) {}
+  OneGame(ContestProgram& program, const RunSettings& settings) : program_(program), settings_(settings) {}
   Run ask(const Script& script, const Deadline& deadline) override {
-    return program_.play(script, manner_, deadline);
+    return program_.play(script, settings_, deadline);
   }
 
  private:
   ContestProgram& program_;
-  Manner manner_;
+  RunSettings settings_;
 };
 
 ContestProgram::ContestProgram(Program program, Supervisors& supervisors, Origin origin)
@@ -70,8 +70,8 @@ ContestProgram::ContestProgram(Program program, Supervisors& supervisors, Origin
   if (program_.rebuild && program_.options.sanitized) facts_.variants.push_back(Variant::sanitized);
 }
 
-std::unique_ptr<Process> ContestProgram::start(const Manner& manner) {
-  return std::make_unique<OneGame>(*this, manner);
+std::unique_ptr<Process> ContestProgram::start(const RunSettings& settings) {
+  return std::make_unique<OneGame>(*this, settings);
 }
 
 const Build& ContestProgram::build(Variant variant) {
@@ -92,17 +92,17 @@ double ContestProgram::slowest_run(Variant variant) const {
 
 /// Many candidates of the shrinker's may hang, and none is worth the full wait. Filling memory or a file
 /// takes time, though.
-Invocation ContestProgram::invocation_for(const Manner& manner, std::size_t commands) {
+Invocation ContestProgram::invocation_for(const RunSettings& settings, std::size_t commands) {
   constexpr double least_for_a_hang = 0.06;
   constexpr double least_for_others = 0.5;
   constexpr std::size_t ample_line = 64;
-  Invocation invocation = build(manner.variant).invocation;
-  const double ample = 4 * slowest_run(manner.variant);
-  const bool slow_to_show = manner.chased == Symptom::memory || manner.chased == Symptom::output_flood;
+  Invocation invocation = build(settings.variant).invocation;
+  const double ample = 4 * slowest_run(settings.variant);
+  const bool slow_to_show = settings.chased == Symptom::memory || settings.chased == Symptom::output_flood;
   double patience = Deadline::endless;
-  if (manner.purpose == Manner::Purpose::chase && !slow_to_show && ample > 0)
+  if (settings.purpose == RunSettings::Purpose::chase && !slow_to_show && ample > 0)
     patience = std::max(ample, least_for_others);
-  if (manner.chases(Symptom::timeout) || (hangs_ && (ample > 0 || manner.variant == Variant::usual)))
+  if (settings.chases(Symptom::timeout) || (hangs_ && (ample > 0 || settings.variant == Variant::usual)))
     patience = std::max(ample, least_for_a_hang);
   Limits& limits = invocation.limits;
   limits.cpu_seconds = std::min(limits.cpu_seconds, patience);
@@ -152,20 +152,20 @@ void ContestProgram::locate(Failure& crash, const std::string& input) {
   }
 }
 
-Run ContestProgram::play_once(const Script& script, const Manner& manner, const Deadline& deadline) {
+Run ContestProgram::play_once(const Script& script, const RunSettings& settings, const Deadline& deadline) {
   Game game;
   for (const Request request : std::span(script.at(0).requests).subspan(1))
     game.commands.push_back(request.command);
-  const Transcript right = manner.right_answers != nullptr ? *manner.right_answers : right_answers(game);
+  const Transcript right = settings.right_answers != nullptr ? *settings.right_answers : right_answers(game);
   const std::string input = format_commands(game.commands);
-  const Invocation invocation = invocation_for(manner, right.size());
+  const Invocation invocation = invocation_for(settings, right.size());
   const Stopwatch watch;
   const Exit exit = execute(invocation, input, deadline);
   const double seconds = watch.seconds();
   if (exit.ending == Ending::cancelled) return {.failures = {}, .cut_short = true};
 
   // What a program that was stopped had printed depends on when.
-  std::optional<Failure> ending = failure_of_run(exit, invocation.limits, manner.variant);
+  std::optional<Failure> ending = failure_of_run(exit, invocation.limits, settings.variant);
   const bool crashed = ending && ending->symptom == Symptom::crash;
   Reading reading;
   if (!ending || crashed) reading = (crashed ? read_output_before_crash : read_output)(exit.output, right);
@@ -175,32 +175,32 @@ Run ContestProgram::play_once(const Script& script, const Manner& manner, const 
   if (answered) has_answered_ = true;
   // The tools of a known language have been seen to work, but their sanitizers have not.
   if (crashed && !answered &&
-      (program_.kind == Program::Kind::source ? manner.variant == Variant::sanitized : !has_answered_))
+      (program_.kind == Program::Kind::source ? settings.variant == Variant::sanitized : !has_answered_))
     require_that_it_starts(invocation, exit);
   if (crashed && ending->place.empty() && can_be_sanitized() && sanitizers_locate_) locate(*ending, input);
   if (ending) run.failures.push_back(*ending);
   for (Failure& failure : run.failures) {
     failure.subject = program_.name;
-    failure.variant = manner.variant;
+    failure.variant = settings.variant;
     failure.at = {0, failure.after.value_or(right.size())};
   }
 
   const std::scoped_lock lock(mutex_);
   cpu_seconds_ += exit.cpu_seconds;
   if (exit.ending != Ending::exited) return run;
-  slowest_runs_[manner.variant] = std::max(slowest_runs_[manner.variant], seconds);
+  slowest_runs_[settings.variant] = std::max(slowest_runs_[settings.variant], seconds);
   if (!answered && !run.failures.empty() && !exit.read_input) said_instead_ = excerpt_of_errors(exit.errors);
   return run;
 }
 
-std::vector<Failure> ContestProgram::confirmed(const Script& script, const Manner& manner,
+std::vector<Failure> ContestProgram::confirmed(const Script& script, const RunSettings& settings,
                                                std::vector<Failure> failures, const Deadline& deadline) {
   constexpr double quick_run = 0.2;
   constexpr int chances_to_differ = 4;  // Garbage may well come out the same twice.
   if (timed_out({failures})) return failures;
-  const bool has_time = manner.chases(Symptom::unrepeatable) || slowest_run(manner.variant) < quick_run;
+  const bool has_time = settings.chases(Symptom::unrepeatable) || slowest_run(settings.variant) < quick_run;
   for (int left = has_time ? chances_to_differ : 1; left > 0; --left) {
-    const Run again = play_once(script, manner, deadline);
+    const Run again = play_once(script, settings, deadline);
     if (again.cut_short) break;
     if (!timed_out(again) && !std::ranges::equal(failures, again.failures, same_result))
       return {unrepeatable((failures.empty() ? again.failures : failures).front())};
@@ -210,20 +210,20 @@ std::vector<Failure> ContestProgram::confirmed(const Script& script, const Manne
 
 /// Only a chase is cut short by the deadline. Any other run that is still going then may be a hang, which
 /// must not pass.
-Run ContestProgram::play(const Script& script, const Manner& manner, const Deadline& deadline) {
-  if (manner.purpose == Manner::Purpose::chase) {
-    Run run = play_once(script, manner, deadline);
-    if (manner.chased == Symptom::unrepeatable && !run.cut_short)
-      run.failures = confirmed(script, manner, run.failures, deadline);
+Run ContestProgram::play(const Script& script, const RunSettings& settings, const Deadline& deadline) {
+  if (settings.purpose == RunSettings::Purpose::chase) {
+    Run run = play_once(script, settings, deadline);
+    if (settings.chased == Symptom::unrepeatable && !run.cut_short)
+      run.failures = confirmed(script, settings, run.failures, deadline);
     return run;
   }
-  Run run = play_once(script, manner, {});
+  Run run = play_once(script, settings, {});
   if (timed_out(run) && !hangs_) {
-    run = play_once(script, manner, {});
+    run = play_once(script, settings, {});
     timeouts_forgiven_ += timed_out(run) || run.cut_short ? 0 : 1;
   }
-  if (manner.purpose == Manner::Purpose::verdict && !run.failures.empty())
-    run.failures = confirmed(script, manner, run.failures);
+  if (settings.purpose == RunSettings::Purpose::verdict && !run.failures.empty())
+    run.failures = confirmed(script, settings, run.failures);
   return run;
 }
 

@@ -27,7 +27,7 @@ class ContestProgram final : public UnderTest {
   /// It refers to the supervisors.
   ContestProgram(Program program, Supervisors& supervisors, Origin origin);
 
-  std::unique_ptr<Process> start(const Manner& manner) override;
+  std::unique_ptr<Process> start(const RunSettings& settings) override;
   Words command_line(Words words, const Failure& failure) const override;
   std::vector<Note> take_notes() override;
 
@@ -35,8 +35,8 @@ class ContestProgram final : public UnderTest {
   bool can_be_sanitized() const { return program_.rebuild != nullptr; }
 
   /// Plays a failed game again. Failures that change become one of Symptom::unrepeatable.
-  std::vector<Failure> confirmed(const Script& script, const Manner& manner, std::vector<Failure> failures,
-                                 const Deadline& deadline = {});
+  std::vector<Failure> confirmed(const Script& script, const RunSettings& settings,
+                                 std::vector<Failure> failures, const Deadline& deadline = {});
   /// From now on, gives up on a run that takes several times longer than any that has finished.
   void expect_hangs() { hangs_ = true; }
 
@@ -47,12 +47,12 @@ class ContestProgram final : public UnderTest {
   class OneGame;
 
   const Build& build(Variant variant);
-  Invocation invocation_for(const Manner& manner, std::size_t commands);
+  Invocation invocation_for(const RunSettings& settings, std::size_t commands);
   Exit execute(const Invocation& invocation, const std::string& input, const Deadline& deadline);
   void require_that_it_starts(const Invocation& invocation, const Exit& exit);
   void locate(Failure& crash, const std::string& input);
-  Run play_once(const Script& script, const Manner& manner, const Deadline& deadline);
-  Run play(const Script& script, const Manner& manner, const Deadline& deadline);
+  Run play_once(const Script& script, const RunSettings& settings, const Deadline& deadline);
+  Run play(const Script& script, const RunSettings& settings, const Deadline& deadline);
 
   Program program_;
   Supervisors& supervisors_;

@@ -22,7 +22,7 @@ class TreeCounter {
   /// The number that begin with each move, in order of move. The depth must be at least 1.
   std::vector<Branch> divide(int depth);
 
-  const std::optional<Sighting>& failure() const { return failure_; }
+  const std::optional<SeenFailure>& failure() const { return failure_; }
   bool stopped() const { return stopped_; }
 
  private:
@@ -37,7 +37,7 @@ class TreeCounter {
   Workers& workers_;
   std::optional<Position> start_;
 
-  std::optional<Sighting> failure_;
+  std::optional<SeenFailure> failure_;
   bool stopped_ = false;
 };
 

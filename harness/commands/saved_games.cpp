@@ -115,7 +115,7 @@ Bug explain_case(const Task& task, UnderTest& tested) {
   int runs = 0;
   const CaseRunner::Trial trial = try_until_it_fails(runner, files, 1, {}, runs);
   if (runs == 0) throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, files.input);
-  if (trial.failed() && (!at || (trial.sighting && at == plainest(trial.sighting->failures).after)))
+  if (trial.failed() && (!at || (trial.seen_failure && at == plainest(trial.seen_failure->failures).after)))
     return runner.bug_of(trial, {.file = files.input});
   if (is_reproducer(files.input))
     throw Error({"{0} is a fuzzer's input, with no failure there to explain",

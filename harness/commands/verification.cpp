@@ -74,7 +74,7 @@ Workers::Work situations_of(Enumerator enumerate, Asks own, Material material,
 }
 
 /// Every content of every square must have a hash of its own, and some whole games get every question, for
-/// what only a history or a cache shows.
+/// what only earlier moves or a cache shows.
 Workers::Work boards_and_games(const Abilities& abilities, Material material) {
   constexpr std::size_t games = 64;
   return {square_count + games, [=](std::size_t item) {
@@ -114,10 +114,11 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
 
   Workers workers(tested, task.jobs);
   // These come first, because a slow engine may take hours to reach what follows the stages.
-  std::optional<Sighting> sighting = workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
+  std::optional<SeenFailure> seen_failure =
+      workers.ask(boards_and_games(facts.abilities, task.cases.material), {});
   std::vector<std::uint64_t> situations(all_sides.size() * all_kinds.size() * square_count);
   for (const auto& [enumerate, count] : stages) {
-    if (sighting || interrupted()) break;
+    if (seen_failure || interrupted()) break;
     Workers::Work work = situations_of(enumerate, facts.abilities.own, task.cases.material, situations);
     std::uint64_t& compared = result.counts[count];
     work.done = [&](std::size_t item, const Script& /*asked*/, const Run& run) {
@@ -126,23 +127,23 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
                           "正在比较每一种局部情形：第 {0} 阶段，目前 {1} 种"},
                          result.work.done + 1, compared));
     };
-    sighting = workers.ask(work, {});
-    result.work.done += interrupted() && !sighting ? 0 : 1;
+    seen_failure = workers.ask(work, {});
+    result.work.done += interrupted() && !seen_failure ? 0 : 1;
   }
-  if (counts && !sighting && !interrupted()) {
+  if (counts && !seen_failure && !interrupted()) {
     TreeCounter counter(tested, workers, std::nullopt);
     std::uint64_t& sequences = result.counts[Count::sequences];
     for (const Branch& branch : perft_depth > 0 ? counter.divide(perft_depth) : std::vector<Branch>{})
       sequences += branch.leaves;
-    sighting = counter.failure();
-    result.work.done += counter.stopped() && !sighting ? 0 : 1;
+    seen_failure = counter.failure();
+    result.work.done += counter.stopped() && !seen_failure ? 0 : 1;
   }
   if (!counts && interrupted())
     result.work.done = std::min<std::uint64_t>(result.work.done, stages.size() - 1);
-  if (!sighting) sighting = facts.failed_when_met;
-  if (sighting) {
+  if (!seen_failure) seen_failure = facts.failed_when_met;
+  if (seen_failure) {
     const Deadline endless;
-    result.bugs = {triage(*sighting, tested,
+    result.bugs = {triage(*seen_failure, tested,
                           {.shrink_seconds = usual_shrink_seconds,
                            .out = task.out,
                            .material = task.cases.material,

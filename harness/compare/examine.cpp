@@ -57,16 +57,16 @@ class Examination {
   }
 
   void check(Cost cost, const Moment& moment) {
-    const Occasion occasion{players_,
-                            moment,
-                            game_,
-                            answers_,
-                            sampling_.chance(moment.played),
-                            sampling_.thorough(moment.played)};
+    const InvariantContext context{players_,
+                                   moment,
+                                   game_,
+                                   answers_,
+                                   sampling_.chance(moment.played),
+                                   sampling_.thorough(moment.played)};
     for (const Invariant* const invariant : wanted_[static_cast<std::size_t>(cost)]) {
       if (players_.failure()) return;
       players_.ask_for(static_cast<std::uint8_t>(invariant - all_.data() + 1));
-      Breach breach = invariant->check(occasion);
+      Breach breach = invariant->check(context);
       players_.ask_for(0);
       if (breach.how.empty()) continue;
       players_.fail({.symptom = Symptom::invariant,

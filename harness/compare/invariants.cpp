@@ -25,8 +25,8 @@ bool lacks_a_captain(const Position& position) {
   return position.count({Side::red, Kind::captain}) == 0 || position.count({Side::blue, Kind::captain}) == 0;
 }
 
-Breach over_iff_captain_missing(const Occasion& occasion) {
-  const Moment& now = occasion.now;
+Breach over_iff_captain_missing(const InvariantContext& context) {
+  const Moment& now = context.now;
   if (!now.answer.valid() || now.answer.over == lacks_a_captain(now.after)) return {};
   return breach(now.answer.over ? Phrase{"the game is called over, but both captains are on the board",
                                          "它说对局已结束，但双方的王都还在棋盘上"}
@@ -34,8 +34,8 @@ Breach over_iff_captain_missing(const Occasion& occasion) {
                                          "有一方的王已被吃掉，它却没有说对局结束"});
 }
 
-Breach capture_ends_game(const Occasion& occasion) {
-  const Moment& now = occasion.now;
+Breach capture_ends_game(const InvariantContext& context) {
+  const Moment& now = context.now;
   if (!now.answer.valid()) return {};
   if (lacks_a_captain(now.before))
     return breach(
@@ -49,8 +49,8 @@ Breach capture_ends_game(const Occasion& occasion) {
   return {};
 }
 
-Breach invalid_changes_nothing(const Occasion& occasion) {
-  const Moment& now = occasion.now;
+Breach invalid_changes_nothing(const InvariantContext& context) {
+  const Moment& now = context.now;
   if (now.answer.valid()) return {};
   if (now.answer != Answer{}) return breach(phrase::refusal_says_more);
   if (now.before == now.after) return {};
@@ -58,8 +58,8 @@ Breach invalid_changes_nothing(const Occasion& occasion) {
                           now.before, now.after);
 }
 
-Breach valid_moves_one_piece(const Occasion& occasion) {
-  const Moment& now = occasion.now;
+Breach valid_moves_one_piece(const InvariantContext& context) {
+  const Moment& now = context.now;
   if (!now.answer.valid()) return {};
   if (!now.command.on_board())
     return breach(Phrase{"a command off the board was accepted", "它接受了一条超出棋盘的指令"});
@@ -84,12 +84,12 @@ Breach valid_moves_one_piece(const Occasion& occasion) {
                           expected, now.after);
 }
 
-Breach consistent_state(const Occasion& occasion) {
-  return occasion.players.ask<bool>({Ask::consistent}) ? Breach{} : breach(phrase::inconsistent);
+Breach consistent_state(const InvariantContext& context) {
+  return context.players.ask<bool>({Ask::consistent}) ? Breach{} : breach(phrase::inconsistent);
 }
 
-Breach check_iff_capture(const Occasion& occasion) {
-  const auto& [players, now, game, answers, chance, thorough] = occasion;
+Breach check_iff_capture(const InvariantContext& context) {
+  const auto& [players, now, game, answers, chance, thorough] = context;
   if (!now.answer.valid() || !well_formed(now.after)) return {};
   const Position passed = with_turn_passed(now.after);
   players.begin(passed);
@@ -112,8 +112,8 @@ Breach check_iff_capture(const Occasion& occasion) {
 }
 
 /// A listed move is tried on a copy. Any other command changes nothing, so it needs none.
-Breach moves_are_accepted(const Occasion& occasion) {
-  const auto& [players, now, game, answers, chance, thorough] = occasion;
+Breach moves_are_accepted(const InvariantContext& context) {
+  const auto& [players, now, game, answers, chance, thorough] = context;
   if (!players.knows(Ask::play)) return {};
   std::array<SquareSet, square_count> listed;
   for (const Command move : now.moves) {
@@ -141,21 +141,21 @@ Breach moves_are_accepted(const Occasion& occasion) {
 }
 
 /// The sum of what `count` gives after each move, which is played on a copy.
-std::uint64_t sum_after_each(const Occasion& occasion, const std::function<std::uint64_t()>& count) {
+std::uint64_t sum_after_each(const InvariantContext& context, const std::function<std::uint64_t()>& count) {
   std::uint64_t sum = 0;
-  for (const Command move : occasion.now.moves) {
-    occasion.players.ask({Ask::copy});
-    occasion.players.play(move);
+  for (const Command move : context.now.moves) {
+    context.players.ask({Ask::copy});
+    context.players.play(move);
     sum += count();
-    occasion.players.ask({Ask::drop});
+    context.players.ask({Ask::drop});
   }
   return sum;
 }
 
-Breach perft_counts_moves(const Occasion& occasion) {
+Breach perft_counts_moves(const InvariantContext& context) {
   constexpr std::uint64_t small_tree =
       400;  // A counter may treat its last two plies apart, so go one further where it is cheap.
-  Lockstep& players = occasion.players;
+  Lockstep& players = context.players;
   const auto perft = [&](std::size_t depth) {
     return players.ask<std::uint64_t>({Ask::perft, {}, static_cast<std::uint8_t>(depth)});
   };
@@ -164,11 +164,11 @@ Breach perft_counts_moves(const Occasion& occasion) {
       players.compare({Ask::perft, {}, 3});
     return {};
   }
-  std::vector<std::uint64_t> counts{1, occasion.now.moves.size(), sum_after_each(occasion, [&] {
+  std::vector<std::uint64_t> counts{1, context.now.moves.size(), sum_after_each(context, [&] {
                                       return players.ask<Moves>({Ask::moves}).size();
                                     })};
   if (!players.knows(Ask::perft)) return {};
-  if (counts[2] <= small_tree) counts.push_back(sum_after_each(occasion, [&] { return perft(2); }));
+  if (counts[2] <= small_tree) counts.push_back(sum_after_each(context, [&] { return perft(2); }));
   for (std::size_t depth = 0; depth < counts.size(); ++depth) {
     if (const std::uint64_t counted = perft(depth); counted != counts[depth])
       return breach(depth < 3 ? Phrase{"its perft {0} is {1}, but its own move lists give {2}",
@@ -198,8 +198,8 @@ Breach plays_alike(Lockstep& players, Phrase change, const Game& changed, std::s
   return answers_alike(change, changed, expected, actual);
 }
 
-Breach batch_plays_alike(const Occasion& occasion) {
-  const auto& [players, now, game, answers, chance, thorough] = occasion;
+Breach batch_plays_alike(const InvariantContext& context) {
+  const auto& [players, now, game, answers, chance, thorough] = context;
 
   players.begin(game.start);
   for (const Command command : game.commands) players.ask({Ask::queue, command});
@@ -209,21 +209,21 @@ Breach batch_plays_alike(const Occasion& occasion) {
 }
 
 template <bool Mirror, bool Flip>
-Breach symmetric(const Occasion& occasion) {
+Breach symmetric(const InvariantContext& context) {
   const Symmetry symmetry{Mirror, Flip};
-  std::vector<Answer> expected(occasion.answers.size());
-  std::ranges::transform(occasion.answers, expected.begin(), symmetry);
+  std::vector<Answer> expected(context.answers.size());
+  std::ranges::transform(context.answers, expected.begin(), symmetry);
   return plays_alike(
-      occasion.players,
+      context.players,
       Flip ? Phrase{"the game should play alike with the board turned over and the sides swapped",
                     "把棋盘上下翻转并交换双方后，结果应当相同"}
            : Phrase{"the game should play alike with left and right swapped",
                     "把对局左右对调后，结果应当相同"},
-      symmetry(occasion.game), expected);
+      symmetry(context.game), expected);
 }
 
-Breach invalid_commands_are_inert(const Occasion& occasion) {
-  const auto& [players, now, game, answers, chance, thorough] = occasion;
+Breach invalid_commands_are_inert(const InvariantContext& context) {
+  const auto& [players, now, game, answers, chance, thorough] = context;
   Game without{game.start, {}};
   Game with{game.start, {}};
   std::vector<Answer> answers_without;

@@ -17,7 +17,7 @@ struct Moment {
 };
 
 /// What an invariant has to go on.
-struct Occasion {
+struct InvariantContext {
   Lockstep& players;
   const Moment& now;
   const Game& game;
@@ -44,7 +44,7 @@ enum class Cost : std::uint8_t {
 struct Invariant {
   std::string_view name;
   Cost cost;
-  Breach (*check)(const Occasion&);
+  Breach (*check)(const InvariantContext&);
   /// The optional request that it is about. Without that it is left out, and with it even a slow engine is
   /// asked.
   std::optional<Ask> about{};
@@ -53,25 +53,25 @@ struct Invariant {
 std::span<const Invariant> invariants();
 
 // Those that are about what a search uses. They only ask, and the judge finds what is wrong with the replies.
-Breach undo_restores(const Occasion& occasion);
-Breach undo_restores_every_move(const Occasion& occasion);
-Breach undo_reaches_the_start(const Occasion& occasion);
-Breach hash_ignores_order(const Occasion& occasion);
-Breach hash_tells_positions_apart(const Occasion& occasion);
-Breach attacks_could_capture(const Occasion& occasion);
-Breach caches_change_nothing(const Occasion& occasion);
-Breach perft_counts_deep_trees(const Occasion& occasion);
+Breach undo_restores(const InvariantContext& context);
+Breach undo_restores_every_move(const InvariantContext& context);
+Breach undo_reaches_the_start(const InvariantContext& context);
+Breach hash_ignores_order(const InvariantContext& context);
+Breach hash_tells_positions_apart(const InvariantContext& context);
+Breach attacks_could_capture(const InvariantContext& context);
+Breach caches_change_nothing(const InvariantContext& context);
+Breach perft_counts_deep_trees(const InvariantContext& context);
 /// For a request that needs no more than to be asked.
 template <Ask Asked>
-Breach just_ask(const Occasion& occasion) {
-  occasion.players.compare({Asked});
+Breach just_ask(const InvariantContext& context) {
+  context.players.compare({Asked});
   return {};
 }
 /// For one whose reply must be the same from an object that is set up afresh.
 template <Ask Asked>
-Breach ask_afresh(const Occasion& occasion) {
-  occasion.players.begin(occasion.now.after);
-  return just_ask<Asked>(occasion);
+Breach ask_afresh(const InvariantContext& context) {
+  context.players.begin(context.now.after);
+  return just_ask<Asked>(context);
 }
 
 }  // namespace duckchess

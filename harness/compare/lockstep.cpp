@@ -3,8 +3,8 @@
 namespace duckchess {
 
 Lockstep::Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
-                   Pulse* pulse)
-    : standard_(standard), abilities_(abilities), pulse_(pulse) {
+                   Activity* activity)
+    : standard_(standard), abilities_(abilities), activity_(activity) {
   for (const Subject& other : others) others_.emplace_back(other);
 }
 
@@ -14,7 +14,7 @@ void Lockstep::begin(const std::optional<Position>& start) {
 }
 
 bool Lockstep::announce(Request request) {
-  if (pulse_ != nullptr) pulse_->beat(request.ask);
+  if (activity_ != nullptr) activity_->begin_request(request.ask);
   if (record_ == nullptr || !knows(request.ask)) return knows(request.ask);
   request.invariant = invariant_;
   if (request.ask == Ask::position) record_->push_back({start_, {}});

@@ -15,20 +15,20 @@ struct Abilities {
 };
 
 /// How another process sees that this one is still answering.
-struct Pulse {
-  std::atomic<std::uint64_t> beats;
+struct Activity {
+  std::atomic<std::uint64_t> requests;
   std::atomic<std::uint64_t> queued;  ///< How many commands the next batch holds.
 
   std::atomic<bool> asking;  ///< Or else it is about other business.
 
   /// Only one thread writes, so this needs no locked instruction.
-  void beat(Ask asked) {
+  void begin_request(Ask asked) {
     constexpr auto relaxed = std::memory_order_relaxed;
     asking.store(true, relaxed);
-    beats.store(beats.load(relaxed) + 1, relaxed);
+    requests.store(requests.load(relaxed) + 1, relaxed);
     if (asked != Ask::batch) queued.store(asked == Ask::queue ? queued.load(relaxed) + 1 : 0, relaxed);
   }
-  void rest() { asking.store(false, std::memory_order_relaxed); }
+  void stop_asking() { asking.store(false, std::memory_order_relaxed); }
   /// How many times the limit for one reply the next may take.
   double effort() const { return 1 + static_cast<double>(queued) / 1000; }
 };
@@ -37,7 +37,7 @@ class Lockstep {
  public:
   /// The `others` are compared with the standard, on the requests that they know. It refers to them all.
   Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
-           Pulse* pulse = nullptr);
+           Activity* activity = nullptr);
 
   /// From now on, what the others are or would be asked is added to the script.
   void record_in(Script& script) { record_ = &script; }
@@ -79,7 +79,7 @@ class Lockstep {
   std::optional<Position> start_;
   std::uint8_t invariant_ = 0;
   Script* record_ = nullptr;
-  Pulse* pulse_ = nullptr;
+  Activity* activity_ = nullptr;
   Ledger ledger_;
   std::optional<Failure> failure_;
 };

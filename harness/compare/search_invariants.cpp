@@ -19,10 +19,10 @@ void take_back(Lockstep& players) {
 }
 
 /// The latest valid moves, up to `most` of them, in the order of play.
-std::vector<Command> moves_made(const Occasion& occasion, std::size_t most) {
+std::vector<Command> moves_made(const InvariantContext& context, std::size_t most) {
   std::vector<Command> moves;
-  for (std::size_t i = occasion.now.played; i-- > 0 && moves.size() < most;) {
-    if (occasion.answers[i].valid()) moves.push_back(occasion.game.commands[i]);
+  for (std::size_t i = context.now.played; i-- > 0 && moves.size() < most;) {
+    if (context.answers[i].valid()) moves.push_back(context.game.commands[i]);
   }
   std::ranges::reverse(moves);
   return moves;
@@ -33,24 +33,24 @@ void play_each(Lockstep& players, std::span<const Command> moves) {
 }
 
 /// All of them if there is time, and otherwise a few.
-std::size_t squares_to_try(const Occasion& occasion) {
-  return occasion.thorough && !occasion.players.abilities().slow ? square_count : 4;
+std::size_t squares_to_try(const InvariantContext& context) {
+  return context.thorough && !context.players.abilities().slow ? square_count : 4;
 }
 
 /// The game's last position in which play went on, if there was one.
-Position last_in_play(const Occasion& occasion) {
-  const auto ending = std::ranges::find(occasion.answers, true, &Answer::over) - occasion.answers.begin();
-  return ending == std::ssize(occasion.answers) ? occasion.now.after
-                                                : Board::of(occasion.game, ending).position();
+Position last_in_play(const InvariantContext& context) {
+  const auto ending = std::ranges::find(context.answers, true, &Answer::over) - context.answers.begin();
+  return ending == std::ssize(context.answers) ? context.now.after
+                                               : Board::of(context.game, ending).position();
 }
 
 }  // namespace
 
 /// A move, a capture and a captain's move are each made and taken back, and so are the last few of the game.
 /// The game then goes on, and shows what a look does not.
-Breach undo_restores(const Occasion& occasion) {
+Breach undo_restores(const InvariantContext& context) {
   constexpr std::size_t most_taken_back = 6;
-  const auto& [players, now, game, answers, chance, thorough] = occasion;
+  const auto& [players, now, game, answers, chance, thorough] = context;
   if (!players.knows(Ask::play)) return {};
   std::vector<Command> moves = now.moves;
   std::ranges::sort(moves);
@@ -59,24 +59,24 @@ Breach undo_restores(const Occasion& occasion) {
   for (const auto move :
        {moves.begin(),
         std::ranges::find_if(moves,
-                             [&](Command each) { return each.on_board() && occasion.now.after[each.to]; }),
+                             [&](Command each) { return each.on_board() && context.now.after[each.to]; }),
         std::ranges::find_if(moves, [&](Command each) {
-          return each.on_board() && occasion.now.after[each.from].is(Kind::captain);
+          return each.on_board() && context.now.after[each.from].is(Kind::captain);
         })}) {
     if (move == moves.end() || !players.play(*move).valid()) continue;
     look(players);  // So that taking a move back is not blamed for what making it did.
     take_back(players);
   }
-  const std::vector<Command> latest = moves_made(occasion, chance / 64 % (most_taken_back + 1));
+  const std::vector<Command> latest = moves_made(context, chance / 64 % (most_taken_back + 1));
   for (std::size_t i = 0; i < latest.size(); ++i) take_back(players);
   play_each(players, latest);
   return {};
 }
 
 /// Each move in turn, so that each is played on what taking back the one before has left.
-Breach undo_restores_every_move(const Occasion& occasion) {
-  Lockstep& players = occasion.players;
-  for (const Command move : players.knows(Ask::play) ? occasion.now.moves : std::vector<Command>{}) {
+Breach undo_restores_every_move(const InvariantContext& context) {
+  Lockstep& players = context.players;
+  for (const Command move : players.knows(Ask::play) ? context.now.moves : std::vector<Command>{}) {
     if (!players.play(move).valid()) continue;
     players.play(move);  // It is refused, and leaves nothing to take back.
     look(players);
@@ -86,16 +86,16 @@ Breach undo_restores_every_move(const Occasion& occasion) {
   return {};
 }
 
-Breach undo_reaches_the_start(const Occasion& occasion) {
+Breach undo_reaches_the_start(const InvariantContext& context) {
   constexpr std::size_t most_looks = 1000;
   constexpr std::size_t most_played_again = 50;
-  Lockstep& players = occasion.players;
-  const std::vector<Command> moves = moves_made(occasion, SIZE_MAX);
+  Lockstep& players = context.players;
+  const std::vector<Command> moves = moves_made(context, SIZE_MAX);
   if (!players.knows(Ask::play) || moves.empty()) return {};
-  players.begin(occasion.game.start);
+  players.begin(context.game.start);
   play_each(players, moves);
   look(players);
-  if (players.knows(Ask::copy)) {  // It must not share its history with the original.
+  if (players.knows(Ask::copy)) {  // It must not share its earlier moves with the original.
     players.ask({Ask::copy});
     take_back(players);
     players.ask({Ask::drop});
@@ -108,20 +108,20 @@ Breach undo_reaches_the_start(const Occasion& occasion) {
 }
 
 /// Two moves of one side change places, where that leads to the same position.
-Breach hash_ignores_order(const Occasion& occasion) {
+Breach hash_ignores_order(const InvariantContext& context) {
   constexpr std::size_t most_moves = 40;
-  std::vector<Command> moves = moves_made(occasion, SIZE_MAX);
+  std::vector<Command> moves = moves_made(context, SIZE_MAX);
   moves.resize(std::min(moves.size(), most_moves));
-  Game game{occasion.game.start, moves};
-  for (std::size_t length = moves.size(); length >= 3 && occasion.players.knows(Ask::play);
+  Game game{context.game.start, moves};
+  for (std::size_t length = moves.size(); length >= 3 && context.players.knows(Ask::play);
        game.commands.resize(--length)) {
     Game swapped = game;
     std::swap(swapped.commands[length - 3], swapped.commands[length - 1]);
     if (Board::of(swapped, length).position() != Board::of(game, length).position()) continue;
     for (const Game* const each : {&game, &swapped}) {
-      occasion.players.begin(each->start);
-      play_each(occasion.players, each->commands);
-      occasion.players.compare({Ask::hash});
+      context.players.begin(each->start);
+      play_each(context.players, each->commands);
+      context.players.compare({Ask::hash});
     }
     break;
   }
@@ -130,64 +130,64 @@ Breach hash_ignores_order(const Occasion& occasion) {
 
 /// The other side to move, and every content of a few squares. It adds no piece that an engine may have ruled
 /// out.
-Breach hash_tells_positions_apart(const Occasion& occasion) {
-  const Position base = last_in_play(occasion);
+Breach hash_tells_positions_apart(const InvariantContext& context) {
+  const Position base = last_in_play(context);
   const auto ask = [&](const Position& position) {
     if (!well_formed(position) || (allows(Material::contest, base) && !allows(Material::contest, position)))
       return;
-    occasion.players.begin(position);
-    occasion.players.compare({Ask::hash});
+    context.players.begin(position);
+    context.players.compare({Ask::hash});
   };
   ask(base);
   ask(with_turn_passed(base));
-  for (std::size_t i = 0; i < squares_to_try(occasion); ++i) {
-    const Square square = all_squares[(occasion.chance + i) % square_count];
+  for (std::size_t i = 0; i < squares_to_try(context); ++i) {
+    const Square square = all_squares[(context.chance + i) % square_count];
     for (const Position& other : with_each_content(base, square)) ask(other);
   }
   return {};
 }
 
 /// Each side's attacks on both captains, and on a few other squares or on all.
-Breach attacks_could_capture(const Occasion& occasion) {
-  const Board board(occasion.now.after);
+Breach attacks_could_capture(const InvariantContext& context) {
+  const Board board(context.now.after);
   SquareSet squares = board.captains();
-  for (std::size_t i = 0; i < squares_to_try(occasion); ++i)
-    squares |= all_squares[(occasion.chance + 37 * i) % square_count];
+  for (std::size_t i = 0; i < squares_to_try(context); ++i)
+    squares |= all_squares[(context.chance + 37 * i) % square_count];
   for (const Square square : board.over() ? SquareSet{} : squares) {
     for (const Side side : all_sides)
-      occasion.players.compare({.ask = Ask::attacks, .command = {square, {}}, .side = side});
+      context.players.compare({.ask = Ask::attacks, .command = {square, {}}, .side = side});
   }
   return {};
 }
 
 /// The same board for one side, for the other, and for the first again, each counted at one depth after
 /// another.
-Breach caches_change_nothing(const Occasion& occasion) {
-  const Position base = last_in_play(occasion);
+Breach caches_change_nothing(const InvariantContext& context) {
+  const Position base = last_in_play(context);
   for (const Position& position : {base, with_turn_passed(base), base}) {
-    occasion.players.begin(position);
+    context.players.begin(position);
     for (const Request request :
          {Request{Ask::moves}, {Ask::captures}, {Ask::perft, {}, 2}, {Ask::perft, {}, 1}})
-      occasion.players.compare(request);
+      context.players.compare(request);
   }
   return {};
 }
 
 /// With most pieces taken away a tree can be counted deep, past the end of arrays that are indexed by the
 /// ply.
-Breach perft_counts_deep_trees(const Occasion& occasion) {
+Breach perft_counts_deep_trees(const InvariantContext& context) {
   constexpr std::uint64_t usual_work = 3000;  // Roughly the pieces that the reference looks at.
   constexpr std::uint64_t most_work = 120'000;
   constexpr std::uint8_t deepest = 12;
-  Lockstep& players = occasion.players;
-  const bool lavish = !players.abilities().slow && (occasion.thorough || occasion.chance / 4 % 32 == 0);
+  Lockstep& players = context.players;
+  const bool lavish = !players.abilities().slow && (context.thorough || context.chance / 4 % 32 == 0);
   constexpr std::array<std::size_t, 4> others_kept{0, 1, 2, square_count};
   for (std::size_t choice = 0; choice < others_kept.size(); ++choice) {
-    if (!occasion.thorough && choice != occasion.chance % others_kept.size()) continue;
-    Position position = last_in_play(occasion);
+    if (!context.thorough && choice != context.chance % others_kept.size()) continue;
+    Position position = last_in_play(context);
     std::size_t others = 0;
     for (std::size_t i = 0; i < square_count; ++i) {
-      Piece& piece = position.board[(occasion.chance + i) % square_count];
+      Piece& piece = position.board[(context.chance + i) % square_count];
       if (piece && !piece.is(Kind::captain) && ++others > others_kept[choice]) piece = {};
     }
     players.begin(position);

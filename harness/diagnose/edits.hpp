@@ -42,7 +42,7 @@ struct RuleEdit {
   /// Whether it asks only which piece takes which step, as one entry of a table does.
   bool is_of_one_step() const { return step() && conditions.back().fact == fact::step; }
   /// Its conditions, but for the piece and its direction.
-  std::vector<Condition> manner() const {
+  std::vector<Condition> settings() const {
     return {std::ranges::find_if(conditions, [](const Condition& each) { return each.fact > fact::heading; }),
             conditions.end()};
   }

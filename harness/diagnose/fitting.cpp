@@ -36,19 +36,25 @@ void add_checks(const RuleEdit& blank, const Observation& seen, std::span<const 
   std::ranges::copy(questions, std::back_inserter(seen.said.check != predicted ? examples.yes : examples.no));
 }
 
+/// Whether the edit, if its conditions held, would change the answer to this command.
+bool would_change(const RuleEdit& blank, const Observation& seen) {
+  if (blank.effect != Effect::reports) return objections_to(seen.ply.move()) == blank.waived;
+  const bool was_answered_as_a_move = seen.ply.played && seen.wrong != bit_of(Field::validity);
+  return blank.reports_on(seen.ply.move(), seen.ply.after->over) && was_answered_as_a_move &&
+         seen.ply.truth(blank.field) != blank.said;
+}
+
 /// For an edit that has no conditions yet.
 Examples examples_for(const RuleEdit& blank, const Evidence& evidence, std::span<const RuleEdit> known) {
+  const Fields field = bit_of(blank.effect == Effect::reports ? blank.field : Field::validity);
   Examples examples;
   for (const Observation& seen : evidence.all()) {
-    const Fields field = bit_of(blank.effect == Effect::reports ? blank.field : Field::validity);
+    const bool is_explained = (seen.predicted & field) != 0;
+    const bool is_wrong = (seen.wrong & field) != 0;
     if (blank.of_check) {
       add_checks(blank, seen, known, examples);
-    } else if ((seen.predicted & field) == 0 &&
-               (blank.effect == Effect::reports
-                    ? blank.reports_on(seen.ply.move(), seen.ply.after->over) && seen.ply.played &&
-                          seen.wrong != bit_of(Field::validity) && seen.ply.truth(blank.field) != blank.said
-                    : objections_to(seen.ply.move()) == blank.waived)) {
-      ((seen.wrong & field) != 0 ? examples.yes : examples.no).push_back(seen.ply.move());
+    } else if (!is_explained && would_change(blank, seen)) {
+      (is_wrong ? examples.yes : examples.no).push_back(seen.ply.move());
     }
   }
   return examples;

@@ -39,7 +39,7 @@ bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
   const std::optional<Square> second = direction_of(b);
   if (a.kind() && a.kind() == b.kind()) {  // Two slips go wrong in different ways, along different lines.
     return !first || !second || first->x * second->y == first->y * second->x ||
-           (alike && a.manner() == b.manner()) || ((a.waived | b.waived) & objection::out_of_reach) != 0;
+           (alike && a.settings() == b.settings()) || ((a.waived | b.waived) & objection::out_of_reach) != 0;
   }
   // Several kinds may share a table of directions, or a test of the edge, the target or the turn.
   const auto in_both = [&](const Condition& each) {
@@ -53,7 +53,7 @@ bool is_plain(const Edits& edits) {
   constexpr std::size_t most_edits = 16;  // A piece may lose all its steps, and gain as many.
   constexpr int most_with_conditions = 4;
   return edits.rules.size() <= most_edits && std::ranges::count_if(edits.rules, [](const RuleEdit& edit) {
-                                               return !edit.manner().empty();
+                                               return !edit.settings().empty();
                                              }) <= most_with_conditions;
 }
 

@@ -150,7 +150,7 @@ class Proposer {
       const std::size_t gain = gain_from(other.rules);
       // Each condition is a chance to fit by accident.
       const double merit = static_cast<double>(gain) /
-                           static_cast<double>(1 + 2 * edit.manner().size() +
+                           static_cast<double>(1 + 2 * edit.settings().size() +
                                                std::ranges::count_if(edit.tested, &Relative::is_mixed_up));
       if (merit > best_merit) std::tie(best, best_gain, best_merit) = std::tie(other, gain, merit);
     };

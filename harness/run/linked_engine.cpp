@@ -14,39 +14,41 @@ constexpr double usual_linked_patience = 2;
 
 }  // namespace
 
-Coprocess::Listener pulse_listener(const Channel& channel, double patience) {
+Coprocess::Listener activity_listener(const Channel& channel, double patience) {
   static constexpr double patience_at_rest = 30;  // For starting, reading a corpus and looking for leaks.
-  const auto hear = [&channel, beats = channel->pulse.beats.load()](std::string_view /*output*/) mutable {
+  const auto hear = [&channel,
+                     requests = channel->activity.requests.load()](std::string_view /*output*/) mutable {
     if (channel->state == Channel::State::waiting) return Coprocess::Heard::enough;
-    return std::exchange(beats, channel->pulse.beats) != beats ? Coprocess::Heard::something
-                                                               : Coprocess::Heard::nothing;
+    return std::exchange(requests, channel->activity.requests) != requests ? Coprocess::Heard::something
+                                                                           : Coprocess::Heard::nothing;
   };
   return {hear, [&channel, patience] {
-            return channel->pulse.asking ? patience * channel->pulse.effort()
-                                         : std::max(patience, patience_at_rest);
+            return channel->activity.asking ? patience * channel->activity.effort()
+                                            : std::max(patience, patience_at_rest);
           }};
 }
 
 class LinkedEngine::Server final : public Process {
  public:
-  Server(const LinkedEngine& engine, const Manner& manner)
+  Server(const LinkedEngine& engine, const RunSettings& settings)
       : engine_(engine),
-        manner_(manner),
-        channel_({.job = Orders::Job::serve}, room, manner.variant != Variant::usual) {
-    if (manner.variant == Variant::usual) {
+        settings_(settings),
+        channel_({.job = TargetSettings::Job::serve}, room, settings.variant != Variant::usual) {
+    if (settings.variant == Variant::usual) {
       process_.emplace([&] { serve_scripts(channel_, engine.subjects_); });
       return;
     }
-    const bool sanitized = manner.variant == Variant::sanitized;
-    const Launch launch = target_launch(
-        engine.installation_, FuzzTarget::game, sanitized ? Flavour::sanitized : Flavour::fast, channel_,
-        {.symbols = manner.purpose != Manner::Purpose::chase,
-         .whole_stacks = manner.purpose == Manner::Purpose::stack && manner.chased == Symptom::leak});
-    process_.emplace(manner.variant == Variant::valgrind ? under_valgrind(launch) : launch);
+    const bool sanitized = settings.variant == Variant::sanitized;
+    const Launch launch = target_launch(engine.installation_, FuzzTarget::game,
+                                        sanitized ? Flavour::sanitized : Flavour::fast, channel_,
+                                        {.symbols = settings.purpose != RunSettings::Purpose::chase,
+                                         .whole_stacks = settings.purpose == RunSettings::Purpose::stack &&
+                                                         settings.chased == Symptom::leak});
+    process_.emplace(settings.variant == Variant::valgrind ? under_valgrind(launch) : launch);
   }
 
   Run ask(const Script& script, const Deadline& deadline) override {
-    Judge judge(script, engine_.facts_.names, judging_for(manner_, deadline));
+    Judge judge(script, engine_.facts_.names, judging_for(settings_, deadline));
     if (judge.done() && !script.empty()) return judge.take();
     const std::string bytes = to_wire(script);
     to_send_ = to_wire(bytes.size()) + bytes;
@@ -59,7 +61,7 @@ class LinkedEngine::Server final : public Process {
     } catch (const Silent&) {
       // The command has the same code, and has started, so this is the fault of Valgrind or of a sanitizer's
       // runtime.
-      if (exit_->ending == Ending::exited && channel_->pulse.beats == 0) {
+      if (exit_->ending == Ending::exited && channel_->activity.requests == 0) {
         failure_at_end(engine_.facts_.names.back(), *exit_, 0);
         if (!sanitizer_finding(exit_->errors))
           throw Error(
@@ -72,7 +74,7 @@ class LinkedEngine::Server final : public Process {
         judge.hear_ending(failure_at_end(engine_.facts_.names.back(), *exit_, patience()));
     }
     Run run = judge.take();
-    for (Failure& failure : run.failures) failure.variant = manner_.variant;
+    for (Failure& failure : run.failures) failure.variant = settings_.variant;
     return run;
   }
 
@@ -86,12 +88,12 @@ class LinkedEngine::Server final : public Process {
     constexpr double for_others = 0.5;
     constexpr double valgrind_slowness = 30;
     const double limit = engine_.patience();
-    const double hurried = manner_.chases(Symptom::timeout)
+    const double hurried = settings_.chases(Symptom::timeout)
                                ? for_a_hang
-                               : (manner_.purpose == Manner::Purpose::chase ? for_others : limit);
+                               : (settings_.purpose == RunSettings::Purpose::chase ? for_others : limit);
     const double wanted = std::min(
         limit, std::max(hurried * limit / usual_linked_patience, hurried) + 3 * engine_.start_seconds_);
-    return (manner_.variant == Variant::valgrind ? valgrind_slowness : 1) * wanted;
+    return (settings_.variant == Variant::valgrind ? valgrind_slowness : 1) * wanted;
   }
 
   void receive(char* into, std::size_t size, const Deadline& deadline) {
@@ -109,14 +111,14 @@ class LinkedEngine::Server final : public Process {
     if (exit_) throw Silent{};
     channel_->used = 0;
     channel_->state = Channel::State::working;
-    Coprocess::Listener listener = pulse_listener(channel_, patience());
-    listener.wants_stack = manner_.purpose == Manner::Purpose::stack;
+    Coprocess::Listener listener = activity_listener(channel_, patience());
+    listener.wants_stack = settings_.purpose == RunSettings::Purpose::stack;
     exit_ = process_->exchange(std::exchange(to_send_, "+"), listener, deadline);
     unread_ = {channel_.room().data(), std::min(channel_->used, room)};
   }
 
   const LinkedEngine& engine_;
-  Manner manner_;
+  RunSettings settings_;
   Channel channel_;
   std::optional<Coprocess> process_;
   std::string to_send_;
@@ -158,11 +160,11 @@ LinkedEngine::LinkedEngine(const Installation& installation, std::vector<Subject
   if (Coprocess(construct).finish(patience()).succeeded()) start_seconds_ = watch.seconds();
 }
 
-std::unique_ptr<Process> LinkedEngine::start(const Manner& manner) {
+std::unique_ptr<Process> LinkedEngine::start(const RunSettings& settings) {
   require_resources(facts_.names.back(), engine_needs);
-  ran_sanitized_ =
-      ran_sanitized_ || (manner.variant == Variant::sanitized && manner.purpose == Manner::Purpose::verdict);
-  return std::make_unique<Server>(*this, manner);
+  ran_sanitized_ = ran_sanitized_ || (settings.variant == Variant::sanitized &&
+                                      settings.purpose == RunSettings::Purpose::verdict);
+  return std::make_unique<Server>(*this, settings);
 }
 
 std::vector<std::string> LinkedEngine::command_line(std::vector<std::string> words,

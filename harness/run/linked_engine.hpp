@@ -18,7 +18,7 @@ class LinkedEngine final : public UnderTest {
   /// It refers to the installation.
   LinkedEngine(const Installation& installation, std::vector<Subject> subjects, const Options& options);
 
-  std::unique_ptr<Process> start(const Manner& manner) override;
+  std::unique_ptr<Process> start(const RunSettings& settings) override;
   std::vector<std::string> command_line(std::vector<std::string> words,
                                         const Failure& failure) const override;
   std::vector<Note> take_notes() override;
@@ -32,7 +32,7 @@ class LinkedEngine final : public UnderTest {
   bool ran_sanitized_ = false;
 };
 
-/// Listens to a process that shows its pulse in the channel, until it waits. It refers to the channel.
-Coprocess::Listener pulse_listener(const Channel& channel, double patience);
+/// Listens to a process that shows its activity in the channel, until it waits. It refers to the channel.
+Coprocess::Listener activity_listener(const Channel& channel, double patience);
 
 }  // namespace duckchess

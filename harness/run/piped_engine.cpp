@@ -14,8 +14,8 @@ constexpr double usual_piped_patience = 5;
 
 class PipedEngine::Conversation final : public Process {
  public:
-  Conversation(const PipedEngine& engine, const Manner& manner)
-      : engine_(engine), manner_(manner), process_(engine.launch_) {}
+  Conversation(const PipedEngine& engine, const RunSettings& settings)
+      : engine_(engine), settings_(settings), process_(engine.launch_) {}
 
   /// Sends the lines, and gives `hear` each one that comes back, until it returns false.
   std::optional<Exit> exchange(std::string_view lines, const std::function<bool(std::string_view)>& hear,
@@ -40,7 +40,7 @@ class PipedEngine::Conversation final : public Process {
   bool has_unread() const { return !unread_.empty(); }
 
   Run ask(const Script& script, const Deadline& deadline) override {
-    Judge judge(script, engine_.facts_.names, judging_for(manner_, deadline));
+    Judge judge(script, engine_.facts_.names, judging_for(settings_, deadline));
     std::size_t awaited = 0;
     const auto hear = [&](std::string_view line) {
       judge.hear(parse_reply(judge.awaited().ask, line));
@@ -69,8 +69,8 @@ class PipedEngine::Conversation final : public Process {
     constexpr double least_for_a_hang = 0.15;  // Shrinking waits this long for each candidate that fails.
     constexpr double least_for_others = 1;
     const double limit = engine_.patience();
-    if (manner_.purpose != Manner::Purpose::chase) return limit;
-    const double least = manner_.chases(Symptom::timeout) ? least_for_a_hang : least_for_others;
+    if (settings_.purpose != RunSettings::Purpose::chase) return limit;
+    const double least = settings_.chases(Symptom::timeout) ? least_for_a_hang : least_for_others;
     return std::min(limit, std::max({least, 10 * seconds_for(ask), ask == Ask::perft ? limit / 4 : 0}));
   }
 
@@ -83,7 +83,7 @@ class PipedEngine::Conversation final : public Process {
   std::string next_lines(const Script& script, Place& next, std::size_t& count) const {
     constexpr std::size_t few_games = 100;
     constexpr std::size_t few_requests = 10;
-    const bool placing = manner_.chased >= Symptom::crash;
+    const bool placing = settings_.chased >= Symptom::crash;
     std::string lines;
     count = 0;
     for (double seconds = 0; next.game < script.size();) {
@@ -104,7 +104,7 @@ class PipedEngine::Conversation final : public Process {
   }
 
   const PipedEngine& engine_;
-  Manner manner_;
+  RunSettings settings_;
   Coprocess process_;
   std::string unread_;
   bool started_ = false;
@@ -153,7 +153,7 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
   for (const RequestKind& kind : request_kinds()) {
     if (kind.probe.empty() || (kind.ask == Ask::undo && !facts_.known.has(Ask::play))) continue;
     if (!conversation) {
-      greet(conversation.emplace(*this, Manner{}), deadline);
+      greet(conversation.emplace(*this, RunSettings{}), deadline);
       asked = Script(1);
     }
     asked = parse_script(format_script(asked).append(kind.probe));
@@ -175,14 +175,14 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
     if (known) facts_.known.add(kind.ask);
     if (known) facts_.described[0].members.emplace_back(kind.word);
     if (exit && exit->ending == Ending::exited)
-      facts_.failed_when_met = {{failure_at_end(facts_.names[0], *exit, 0)}, History::of(asked), false};
+      facts_.failed_when_met = {{failure_at_end(facts_.names[0], *exit, 0)}, AskedScripts::of(asked), false};
     if (exit) wait /= 2;
     if (exit || lines > 0 || conversation->has_unread()) conversation.reset();
   }
 }
 
-std::unique_ptr<Process> PipedEngine::start(const Manner& manner) {
-  return std::make_unique<Conversation>(*this, manner);
+std::unique_ptr<Process> PipedEngine::start(const RunSettings& settings) {
+  return std::make_unique<Conversation>(*this, settings);
 }
 
 std::vector<std::string> PipedEngine::command_line(std::vector<std::string> words,

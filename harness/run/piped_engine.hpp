@@ -13,7 +13,7 @@ class PipedEngine final : public UnderTest {
   PipedEngine(std::string harness, const std::string& command, Launch launch, std::optional<double> patience,
               const Deadline& deadline = {});
 
-  std::unique_ptr<Process> start(const Manner& manner) override;
+  std::unique_ptr<Process> start(const RunSettings& settings) override;
   std::vector<std::string> command_line(std::vector<std::string> words,
                                         const Failure& failure) const override;
 

@@ -34,7 +34,7 @@ TEST(PipedEngine, PlacesAnEndingAtItsRequest) {
   for (const auto& [act, symptom] : endings) {
     PipedEngine engine = shell_engine("[ $x != 7 ] || " + act);
     const duckchess::Run run =
-        engine.run(refused_commands(), {.purpose = Manner::Purpose::chase, .chased = symptom});
+        engine.run(refused_commands(), {.purpose = RunSettings::Purpose::chase, .chased = symptom});
     EXPECT_EQ(std::tuple(run.failures.at(0).symptom, run.failures.at(0).after, run.placed),
               std::tuple(symptom, 2U, true))
         << act;
@@ -45,7 +45,7 @@ TEST(PipedEngine, WaitsForAnOverdueReplyEvenAfterTheDeadline) {
   const test::Scratch scratch;
   const fs::path hanging = scratch.path / "hanging";
   PipedEngine engine = shell_engine("[ $x != 7 ] || { touch '" + hanging.string() + "'; sleep 99; }", 1);
-  const Manner one_at_a_time{.chased = Symptom::timeout};
+  const RunSettings one_at_a_time{.chased = Symptom::timeout};
   const Deadline once_it_hangs(1, [&] { return fs::exists(hanging) ? 2 : 0; });
   EXPECT_EQ(engine.run(refused_commands(), one_at_a_time, once_it_hangs).failures.at(0).symptom,
             Symptom::timeout);

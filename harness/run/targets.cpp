@@ -76,7 +76,7 @@ Launch under_valgrind(Launch launch) {
 bool sees_leaks(const Installation& installation) {
   static const bool seen = [&] {
     constexpr double seconds = 10;
-    const Channel channel({.job = Orders::Job::leak}, 0, true);
+    const Channel channel({.job = TargetSettings::Job::leak}, 0, true);
     const fs::path target = target_path(installation, FuzzTarget::game, Flavour::sanitized);
     return failure_of(Coprocess(launch_of(target, channel, {.symbols = false}, true)).finish(seconds))
                .symptom == Symptom::leak;

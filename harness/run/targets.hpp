@@ -28,7 +28,7 @@ struct StackOptions {
   bool whole_stacks = false;  ///< Also of where memory was allocated, which makes every allocation slow.
 };
 
-/// Runs the target under the channel's orders, with the flags that every use needs.
+/// Runs the target under the channel's settings, with the flags that every use needs.
 Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour,
                      const Channel& channel, StackOptions options = {});
 

@@ -2,10 +2,10 @@
 
 namespace duckchess {
 
-Sighting sighting_of(const Finding& finding) {
+SeenFailure seen_failure_of(const Finding& finding) {
   Failure failure = finding.failure;
   failure.at = {0, failure.after.value_or(finding.game.commands.size())};
-  return {{failure}, History::of({plays_of(finding.game)})};
+  return {{failure}, AskedScripts::of({plays_of(finding.game)})};
 }
 
 void UnderTest::add_time_limit(std::vector<std::string>& words) const {

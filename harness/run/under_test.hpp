@@ -15,7 +15,7 @@ namespace duckchess {
 inline constexpr Resources engine_needs{.address_space = std::size_t{2} << 30};
 
 /// Why a process is started.
-struct Manner {
+struct RunSettings {
   enum class Purpose : std::uint8_t {
     verdict,   ///< To find out whether it is right.
     evidence,  ///< To learn more about a failure.
@@ -37,8 +37,8 @@ struct Manner {
 };
 
 /// It refers to the deadline.
-inline Judge::Options judging_for(const Manner& manner, const Deadline& deadline) {
-  return {.only_listens = manner.purpose == Manner::Purpose::count,
+inline Judge::Options judging_for(const RunSettings& settings, const Deadline& deadline) {
+  return {.only_listens = settings.purpose == RunSettings::Purpose::count,
           .out_of_time = [&deadline] { return deadline.passed(); }};
 }
 
@@ -53,16 +53,16 @@ class Process {
 };
 
 /// A failure as it was first seen.
-struct Sighting {
+struct SeenFailure {
   std::vector<Failure> failures;  ///< As a Run gives them. Their places are in the latest script.
-  History history;
+  AskedScripts asked;
   bool placed = true;  ///< Whether those places are known.
   /// For a fuzz target, the input that each script stands for.
   std::vector<std::string_view> inputs{};
 };
 
 /// A failure of a game in a process of its own.
-Sighting sighting_of(const Finding& finding);
+SeenFailure seen_failure_of(const Finding& finding);
 
 class UnderTest {
  public:
@@ -78,7 +78,7 @@ class UnderTest {
     std::vector<Tested::Implementation> described{};
     std::optional<Note> why_no_stack{};
     std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
-    std::optional<Sighting> failed_when_met{};
+    std::optional<SeenFailure> failed_when_met{};
 
     bool has_sanitizers() const { return !with_stacks.empty() && with_stacks.front() == Variant::sanitized; }
   };
@@ -88,9 +88,9 @@ class UnderTest {
   const Facts& facts() const { return facts_; }
 
   /// Call it while this process has one thread. Any one thread may then use what it returns.
-  virtual std::unique_ptr<Process> start(const Manner& manner) = 0;
-  Run run(const Script& script, const Manner& manner = {}, const Deadline& deadline = {}) {
-    return start(manner)->ask(script, deadline);
+  virtual std::unique_ptr<Process> start(const RunSettings& settings) = 0;
+  Run run(const Script& script, const RunSettings& settings = {}, const Deadline& deadline = {}) {
+    return start(settings)->ask(script, deadline);
   }
 
   /// The words of a command line that does the same to what failed: "duckchess replay FILE --engine ./a".

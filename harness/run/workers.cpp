@@ -6,15 +6,15 @@
 
 namespace duckchess {
 
-Workers::Workers(UnderTest& tested, int jobs, const Manner& manner) : asked_(jobs) {
-  for (int i = 0; i < jobs; ++i) processes_.push_back(tested.start(manner));
+Workers::Workers(UnderTest& tested, int jobs, const RunSettings& settings) : asked_(jobs) {
+  for (int i = 0; i < jobs; ++i) processes_.push_back(tested.start(settings));
 }
 
-std::optional<Sighting> Workers::ask(const Work& work, const Deadline& deadline) {
+std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadline) {
   const auto script_of = std::make_shared<const std::function<Script(std::size_t)>>(work.script);
   Deadline together(Deadline::endless, &deadline);  // The first failure, or error, ends the others' scripts.
   std::mutex mutex;
-  std::optional<Sighting> sighting;
+  std::optional<SeenFailure> seen_failure;
   const auto ask_one = [&](int worker, std::size_t item) {
     if (together.passed()) return false;
     const Script script = work.script(item);
@@ -29,12 +29,12 @@ std::optional<Sighting> Workers::ask(const Work& work, const Deadline& deadline)
       const Asked& one = asked[asked.size() - 1 - back];
       return (*one.script)(one.item);
     };
-    if (!sighting) sighting = {run.failures, {asked_[worker].size(), latest}, run.placed};
+    if (!seen_failure) seen_failure = {run.failures, {asked_[worker].size(), latest}, run.placed};
     return false;
   };
   share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together);
-  if (sighting) processes_.clear();
-  return sighting;
+  if (seen_failure) processes_.clear();
+  return seen_failure;
 }
 
 }  // namespace duckchess

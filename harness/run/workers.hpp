@@ -8,18 +8,18 @@ namespace duckchess {
 class Workers {
  public:
   /// Call it while this process has one thread.
-  Workers(UnderTest& tested, int jobs, const Manner& manner = {});
+  Workers(UnderTest& tested, int jobs, const RunSettings& settings = {});
 
   struct Work {
     std::size_t count;
-    /// Several threads call it. It must give the same again for as long as a Sighting is in use.
+    /// Several threads call it. It must give the same again for as long as a SeenFailure is in use.
     std::function<Script(std::size_t item)> script;
     /// Hears of each item that was finished, or failed, one at a time.
     std::function<void(std::size_t item, const Script&, const Run&)> done = [](auto&&...) {};
   };
 
   /// Shares out the items, until one fails or the deadline passes. After either, this is of no more use.
-  std::optional<Sighting> ask(const Work& work, const Deadline& deadline);
+  std::optional<SeenFailure> ask(const Work& work, const Deadline& deadline);
 
  private:
   struct Asked {

@@ -15,10 +15,10 @@ TEST(Workers, RememberAllThatTheFailingProcessWasAsked) {
   };
   Workers workers(engine, 1);
   EXPECT_FALSE(workers.ask({5, script}, {}));
-  const History history = workers.ask({5, script}, {}).value().history;
-  EXPECT_EQ(history.count, 8U);
-  EXPECT_EQ(engine.run(history.latest(SIZE_MAX, SIZE_MAX)).failures.size(), 1U);
-  EXPECT_TRUE(engine.run(history.latest(7, SIZE_MAX)).failures.empty());
+  const AskedScripts asked = workers.ask({5, script}, {}).value().asked;
+  EXPECT_EQ(asked.count, 8U);
+  EXPECT_EQ(engine.run(asked.latest(SIZE_MAX, SIZE_MAX)).failures.size(), 1U);
+  EXPECT_TRUE(engine.run(asked.latest(7, SIZE_MAX)).failures.empty());
 }
 
 }  // namespace

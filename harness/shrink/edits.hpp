@@ -1,4 +1,4 @@
-// The passes that edit a game where it stands. Each offers candidates, the boldest first, and knows nothing
+// The tactics that edit a game where it stands. Each offers candidates, the boldest first, and knows nothing
 // of the failure. All but drop_tail() keep the last command, where a failure shows once its tail is cut.
 #pragma once
 
@@ -13,7 +13,7 @@ namespace duckchess {
 /// then lexicographically smaller.
 bool simpler(const Game& a, const Game& b);
 
-/// Receives a candidate, which may be no simpler. Returns true to end the pass.
+/// Receives a candidate, which may be no simpler. Returns true to end the tactic.
 using Offer = std::function<bool(const Game&)>;
 
 /// Returns true if an offer ended it.

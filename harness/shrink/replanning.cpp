@@ -35,7 +35,7 @@ const Board& usual_board() {
   return board;
 }
 
-/// How long a game from the usual start may be, if it is to beat the best.
+/// How long a game from the usual start may be, if it is to begin_request the best.
 std::size_t room(const Search& search) {
   if (search.best().game.start) return longest_plan;
   return std::min(longest_plan, std::max<std::size_t>(search.core().commands.size(), 1) - 1);

@@ -1,4 +1,4 @@
-// The passes that throw the game away, and plan a new one from the usual start.
+// The tactics that throw the game away, and plan a new one from the usual start.
 #pragma once
 
 #include "search.hpp"

@@ -47,8 +47,8 @@ class ScriptShrinker {
       for (std::size_t game = 0; game < script().size(); ++game) unfold_copy(game), unfold_batch(game);
       remove_pieces_everywhere();
       if (request_count(script()) <= few_requests) drop_requests(script().size() - 1, true);
-      for (const Pass& pass : options_.passes) {
-        for (std::size_t game = script().size(); game-- > 0;) shrink_moves(game, pass);
+      for (const Tactic& tactic : options_.tactics) {
+        for (std::size_t game = script().size(); game-- > 0;) shrink_moves(game, tactic);
       }
       for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, true), skip_to_the_end(game);
     }
@@ -244,7 +244,7 @@ class ScriptShrinker {
   }
 
   /// The commands that a game begins with are a game like any other.
-  void shrink_moves(std::size_t number, const Pass& pass) {
+  void shrink_moves(std::size_t number, const Tactic& tactic) {
     if (number >= script().size()) return;
     const Script whole = script();
     const Requests& requests = whole[number].requests;
@@ -263,7 +263,7 @@ class ScriptShrinker {
     }
     if (!game.start && game.commands.size() <= 1) return;
 
-    // The passes plan towards the last command.
+    // The tactics plan towards the last command.
     const auto marked = [](const Game& some) {
       return Failure{.symptom = Symptom::invariant, .after = some.commands.size()};
     };
@@ -279,7 +279,7 @@ class ScriptShrinker {
       return {marked(other)};
     };
     shrink(finding_of(game, marked(game)), oracle,
-           {.out_of_time = options_.out_of_time, .passes = {&pass, 1}});
+           {.out_of_time = options_.out_of_time, .tactics = {&tactic, 1}});
   }
 
   FailingScript best_;

@@ -68,9 +68,9 @@ TEST(ScriptShrinker, SaysThatTheQuestionsAreNeededOnlyIfItHadTimeToTry) {
   const Failure last{.at = {0, 4}};
   for (const int most_runs : {0, 3}) {
     int runs = 0;
-    const ScriptOracle passes = [&](const Script&) { return ++runs, std::optional<Failure>{}; };
+    const ScriptOracle tactics = [&](const Script&) { return ++runs, std::optional<Failure>{}; };
     const ShrinkOptions options{.out_of_time = [&] { return runs >= most_runs; }};
-    EXPECT_EQ(shrink_script({script, last}, passes, options).needs_its_questions, most_runs > 0);
+    EXPECT_EQ(shrink_script({script, last}, tactics, options).needs_its_questions, most_runs > 0);
     EXPECT_EQ(runs, most_runs);
   }
 }

@@ -40,7 +40,7 @@ void cut_tail(Search& search) {
 
 // Cheap cuts come first, and then planning: where it works, a few runs do what would take the edits
 // thousands.
-constexpr auto passes = std::to_array<Pass>({
+constexpr auto tactics = std::to_array<Tactic>({
     {"cut-tail", cut_tail},
     {"drop-invalid", repeat<drop_invalid>},
     {"skip-opening", repeat<skip_opening>},
@@ -55,10 +55,10 @@ constexpr auto passes = std::to_array<Pass>({
     {"drop-moves", repeat<drop_moves>},
 });
 
-void take_turn(const Pass& pass, Search& search, PassRecord& record) {
+void try_tactic(const Tactic& tactic, Search& search, TacticRecord& record) {
   const Game before = search.best().game;
   const std::size_t runs = search.runs();
-  pass.run(search);
+  tactic.run(search);
   if (search.best().failure.after) cut_tail(search);  // The failure may now come earlier.
   const Game& after = search.best().game;
   record.runs += search.runs() - runs;
@@ -68,10 +68,11 @@ void take_turn(const Pass& pass, Search& search, PassRecord& record) {
 
 }  // namespace
 
-std::span<const Pass> all_passes() { return passes; }
+std::span<const Tactic> all_tactics() { return tactics; }
 
-std::span<const Pass> only_pass(std::string_view name) {
-  return {&passes.at(static_cast<std::size_t>(std::ranges::find(passes, name, &Pass::name) - passes.begin())),
+std::span<const Tactic> only_tactic(std::string_view name) {
+  return {&tactics.at(
+              static_cast<std::size_t>(std::ranges::find(tactics, name, &Tactic::name) - tactics.begin())),
           1};
 }
 
@@ -79,13 +80,13 @@ Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& optio
   constexpr std::size_t shortest_worth_a_word = 4;
   constexpr int most_fruitless = 2;  // Planning is random, so one fruitless round proves little.
   Search search(std::move(finding), oracle, options.out_of_time);
-  PassRecord unwanted;
+  TacticRecord unwanted;
   bool settled = false;  // Whether a whole round has gone by without a shorter game.
   for (int fruitless = 0; fruitless < most_fruitless && !search.out_of_time();) {
     const Game before = search.best().game;
-    for (const Pass& pass : options.passes) {
+    for (const Tactic& tactic : options.tactics) {
       if (!search.out_of_time())
-        take_turn(pass, search, options.records != nullptr ? (*options.records)[pass.name] : unwanted);
+        try_tactic(tactic, search, options.records != nullptr ? (*options.records)[tactic.name] : unwanted);
     }
     const Game& after = search.best().game;
     fruitless =

@@ -10,17 +10,17 @@
 namespace duckchess {
 
 /// One way to look for a simpler game.
-struct Pass {
+struct Tactic {
   std::string_view name;
   void (*run)(Search&);
 };
 
 /// In the order in which they run.
-std::span<const Pass> all_passes();
+std::span<const Tactic> all_tactics();
 /// Just the one of that name.
-std::span<const Pass> only_pass(std::string_view name);
+std::span<const Tactic> only_tactic(std::string_view name);
 
-struct PassRecord {
+struct TacticRecord {
   std::size_t runs = 0;
   std::size_t gains = 0;  ///< How many of its turns found a simpler game.
   std::size_t commands_removed = 0;
@@ -29,12 +29,13 @@ struct PassRecord {
 struct ShrinkOptions {
   OutOfTime out_of_time{};
 
-  std::span<const Pass> passes = all_passes();
-  std::map<std::string_view, PassRecord>* records = nullptr;  ///< If set, what each pass did is added to it.
+  std::span<const Tactic> tactics = all_tactics();
+  std::map<std::string_view, TacticRecord>* records =
+      nullptr;                    ///< If set, what each tactic did is added to it.
   bool* still_gaining = nullptr;  ///< If set, it is told whether time ran out when more might have helped.
 };
 
-/// Returns when no pass helps any more, or with the best so far once time is out. Given time enough, the
+/// Returns when no tactic helps any more, or with the best so far once time is out. Given time enough, the
 /// result depends on the arguments alone.
 Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options = {});
 

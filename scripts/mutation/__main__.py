@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mutation.mutants import Mutant, all_mutants, changed_lines
 from mutation.project import embedded_project, own_project
-from mutation.workshop import Catches, Workshop
+from mutation.trying import Catches, MutantTester
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -98,7 +98,7 @@ def main() -> int:
     if arguments.fresh:
         log.unlink(missing_ok=True)
     results = {} if arguments.only else load_results(log)
-    workshop = Workshop(project, work, arguments.fuzz_time, arguments.jobs, arguments.also_thorough)
+    tester = MutantTester(project, work, arguments.fuzz_time, arguments.jobs, arguments.also_thorough)
     prepared = False
     tested: list[tuple[Mutant, Catches]] = []
     for mutant, name in [(mutant, fingerprint(project.root, mutant)) for mutant in mutants]:
@@ -107,9 +107,9 @@ def main() -> int:
         if name not in results:
             if not prepared:
                 print("building the copy", file=sys.stderr)
-                workshop.prepare()
+                tester.prepare()
                 prepared = True
-            results[name] = outcome = workshop.test(mutant)
+            results[name] = outcome = tester.test(mutant)
             with log.open("a") as file:
                 file.write("\n" + json.dumps({"mutant": name, "caught": outcome}))
             print(f"[{len(tested)}] {describe(mutant)}\n    {verdict(outcome)}", file=sys.stderr)

@@ -35,7 +35,7 @@ FakeEngine::FakeEngine(Fault fault, Abilities abilities) : fault_(std::move(faul
   facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities};
 }
 
-std::unique_ptr<Process> FakeEngine::start(const Manner& /*manner*/) {
+std::unique_ptr<Process> FakeEngine::start(const RunSettings& /*settings*/) {
   return std::make_unique<FakeProcess>(fault_, facts_.names, started_++);
 }
 

@@ -18,7 +18,7 @@ class FakeEngine final : public UnderTest {
 
   explicit FakeEngine(Fault fault = [](Memory&, Request, Reply&) {}, Abilities abilities = {});
 
-  std::unique_ptr<Process> start(const Manner& manner) override;
+  std::unique_ptr<Process> start(const RunSettings& settings) override;
   std::vector<std::string> command_line(std::vector<std::string> words,
                                         const Failure& /*failure*/) const override {
     return words;

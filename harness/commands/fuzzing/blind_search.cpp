@@ -34,9 +34,10 @@ class BlindSearch {
     result.targets.insert(result.targets.end(), {{"game"}, {"position"}, {"histories"}});
     result.work.required += 2;
     // A pass needs a game of each kind, however long the suite has taken.
-    std::optional<Sighting> sighting = workers.ask(work(0, 2), campaign_.limit);
-    if (!sighting && !campaign_.limit.passed()) sighting = workers.ask(work(2, SIZE_MAX), campaign_.end);
-    if (sighting) return campaign_.report(*sighting);
+    std::optional<SeenFailure> seen_failure = workers.ask(work(0, 2), campaign_.limit);
+    if (!seen_failure && !campaign_.limit.passed())
+      seen_failure = workers.ask(work(2, SIZE_MAX), campaign_.end);
+    if (seen_failure) return campaign_.report(*seen_failure);
     if (const std::uint64_t replayed = result.targets[saved].replayed - saved_before; replayed < kept_.size())
       result.notes.emplace_back(phrase::corpus_sampled, replayed, kept_.size());
   }
@@ -54,7 +55,7 @@ class BlindSearch {
     const auto script = [=, this](std::size_t item) {
       const Game game = game_for(first + item, choose(first + item));
       Script asked = questions_about(game, campaign_.tested.facts().abilities,
-                                     Orders{.thorough = options_.thorough}.rigour())
+                                     TargetSettings{.thorough = options_.thorough}.rigour())
                          .script;
       const std::scoped_lock lock(mutex_);
       playing_[first + item] = {game, {}};

@@ -51,8 +51,8 @@ void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWo
     result.counts[Count::commands] += trial.result.counts[Count::commands];
     campaign.show_progress();
     if (!trial.failed()) continue;
-    result.bugs.push_back(
-        runner.bug_of(trial, campaign.found(trial.sighting ? trial.sighting->failures[0] : Failure{})));
+    result.bugs.push_back(runner.bug_of(
+        trial, campaign.found(trial.seen_failure ? trial.seen_failure->failures[0] : Failure{})));
     return result.bugs.back().notes.push_back(
         Note({"it was found in {0}", "它是在 {0} 里发现的"}, files.input));
   }
@@ -84,16 +84,16 @@ void play_and_search(Campaign& campaign) {
 
   const bool sanitized = options.thorough && facts.has_sanitizers();
   std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs,
-                                 Manner{.variant = sanitized ? Variant::sanitized : Variant::usual});
-  const Rigour rigour = Orders{.thorough = options.thorough}.rigour();
+                                 RunSettings{.variant = sanitized ? Variant::sanitized : Variant::usual});
+  const Rigour rigour = TargetSettings{.thorough = options.thorough}.rigour();
   const Workers::Work seeds{
       games.size(), [&](std::size_t i) { return questions_about(games[i], facts.abilities, rigour).script; },
       [&](std::size_t i, const Script& script, const Run& /*run*/) {
         ++result.work.done;
         campaign.count(row, games[i], script, false);
       }};
-  if (const std::optional<Sighting> sighting = workers->ask(seeds, campaign.limit))
-    return campaign.report(*sighting);
+  if (const std::optional<SeenFailure> seen_failure = workers->ask(seeds, campaign.limit))
+    return campaign.report(*seen_failure);
   if (facts.guides_fuzzing) workers.reset();
   facts.guides_fuzzing ? search_with_targets(campaign) : search_blindly(campaign, *workers);
   if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);

@@ -48,12 +48,12 @@ struct Campaign {
   void show_progress();
   /// Notes the time at which something was found, and gives the options for its triage.
   TriageOptions found(const Failure& failure);
-  void report(const Sighting& sighting) {
-    result.bugs.push_back(triage(sighting, tested, found(sighting.failures[0])));
+  void report(const SeenFailure& seen_failure) {
+    result.bugs.push_back(triage(seen_failure, tested, found(seen_failure.failures[0])));
   }
 };
 
-/// Runs the libFuzzer targets in turns.
+/// Runs the libFuzzer targets, each again and again.
 void search_with_targets(Campaign& campaign);
 /// For what has no targets: gives the workers the games that those would generate. No coverage comes back, so
 /// the corpus is read but does not grow.

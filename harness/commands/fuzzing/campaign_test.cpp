@@ -54,15 +54,15 @@ TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
     const test::Scratch scratch;
     for (char letter = 'a'; letter < 'k'; ++letter)
       save_bytes(scratch.path / "kept", "", std::string(4, letter));
-    const Turn turn{.target = FuzzTarget::game,
-                    .flavour = Flavour::fast,
-                    .orders = {.load_seconds = seconds, .seconds = 0},
-                    .longest_input = 100,
-                    .patience = 60,
-                    .finds = scratch.path / "finds",
-                    .corpora = {scratch.path / "kept"}};
-    const Channel channel(turn.orders, room_for_inputs, true);
-    take_turn(installation, turn, channel, {}, [] {});
+    const TargetRun target_run{.target = FuzzTarget::game,
+                               .flavour = Flavour::fast,
+                               .settings = {.load_seconds = seconds, .seconds = 0},
+                               .longest_input = 100,
+                               .patience = 60,
+                               .finds = scratch.path / "finds",
+                               .corpora = {scratch.path / "kept"}};
+    const Channel channel(target_run.settings, room_for_inputs, true);
+    run_target(installation, target_run, channel, {}, [] {});
     EXPECT_EQ(seconds == 0 ? channel->counts.skipped : channel->counts.replayed, 10U);
     EXPECT_EQ(seconds == 0 ? channel->counts.replayed : channel->counts.skipped, 0U);
   }
@@ -71,7 +71,7 @@ TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
 TEST(Schedule, IsFinishedOnlyWhenEveryTargetHasRunNewInputsAndSaysWhatItSkipped) {
   const CampaignOptions options{};
   Schedule schedule(options, 10);
-  for (int turn = 0; turn < 5; ++turn) {
+  for (int target_run = 0; target_run < 5; ++target_run) {
     EXPECT_FALSE(schedule.work().finished());
     schedule.record(schedule.next(10).first, {.replayed = 10, .skipped = 90, .new_inputs = 1});
   }

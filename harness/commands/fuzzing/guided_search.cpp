@@ -30,13 +30,13 @@ class GuidedSearch {
     take_stock();
     if (!campaign_.limit.passed())
       share_out(
-          SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) { return take_next_turn(worker, i); },
+          SIZE_MAX, options_.jobs, [&](int worker, std::size_t i) { return run_next_target(worker, i); },
           &together_);
-    if (turns_lost_ > 0)
+    if (runs_lost_ > 0)
       result_.notes.push_back(
-          Note({"turns that a target lost because the corpus changed while it was being read: {0}",
+          Note({"runs that a target lost because the corpus changed while it was being read: {0}",
                 "读取语料时它被改动，测试目标因此少跑了 {0} 轮"},
-               turns_lost_));
+               runs_lost_));
     if (const std::optional<Note> note = schedule_.corpus_note()) result_.notes.push_back(*note);
     if (!sees_leaks(campaign_.installation)) result_.notes.emplace_back(phrase::leaks_not_seen);
     if (failed_) report(*failed_);
@@ -69,21 +69,22 @@ class GuidedSearch {
     result_.counts.try_emplace(Count::texts, 0);
   }
 
-  bool take_next_turn(int worker, std::size_t number) {
+  bool run_next_target(int worker, std::size_t number) {
     std::unique_lock lock(mutex_);
-    const bool needed = !schedule_.work().finished() && turns_lost_ <= number / 2;
+    const bool needed = !schedule_.work().finished() && runs_lost_ <= number / 2;
     if (together_.passed() || (campaign_.end.passed() && !needed)) return false;
-    auto [slot, turn] = schedule_.next(campaign_.end.seconds_left());
-    turn.orders.thorough = options_.thorough;
-    turn.orders.material = options_.material;
-    turn.patience = campaign_.tested.patience();
-    turn.seed = Rng(options_.seed, number).below(1'000'000'000) + 1;
-    turn.finds = scratch_.path() / std::to_string(worker);
-    for (const fs::path& corpus : turn.orders.job == Orders::Job::fuzz ? corpora_ : std::vector<fs::path>{}) {
-      if (std::error_code none; fs::is_directory(corpus / name_of(turn.target), none))
-        turn.corpora.push_back(corpus / name_of(turn.target));
+    auto [slot, target_run] = schedule_.next(campaign_.end.seconds_left());
+    target_run.settings.thorough = options_.thorough;
+    target_run.settings.material = options_.material;
+    target_run.patience = campaign_.tested.patience();
+    target_run.seed = Rng(options_.seed, number).below(1'000'000'000) + 1;
+    target_run.finds = scratch_.path() / std::to_string(worker);
+    for (const fs::path& corpus :
+         target_run.settings.job == TargetSettings::Job::fuzz ? corpora_ : std::vector<fs::path>{}) {
+      if (std::error_code none; fs::is_directory(corpus / name_of(target_run.target), none))
+        target_run.corpora.push_back(corpus / name_of(target_run.target));
     }
-    auto channel = std::make_shared<Channel>(turn.orders, room_for_inputs, true);
+    auto channel = std::make_shared<Channel>(target_run.settings, room_for_inputs, true);
     for (const FeatureId id : reachable_features()) (*channel)->features[id] = !campaign_.coverage.lacks(id);
     lock.unlock();
 
@@ -94,19 +95,19 @@ class GuidedSearch {
     };
     const Deadline deadline(needed ? Deadline::endless : campaign_.end.seconds_left() + seconds_of_grace,
                             &together_);
-    TurnResult done = take_turn(campaign_.installation, turn, *channel, deadline, tick);
+    TargetResult done = run_target(campaign_.installation, target_run, *channel, deadline, tick);
 
     lock.lock();
-    count(slot, turn.target, *channel);
-    turns_lost_ += done.corpus_changed ? 1 : 0;
+    count(slot, target_run.target, *channel);
+    runs_lost_ += done.corpus_changed ? 1 : 0;
     if (!done.failure) return true;
     together_.cancel();
-    if (!failed_) failed_ = {turn, std::move(channel), std::move(*done.failure)};
+    if (!failed_) failed_ = {target_run, std::move(channel), std::move(*done.failure)};
     return false;
   }
 
   void count(std::size_t slot, FuzzTarget target, const Channel& channel) {
-    const TurnCounts& counts = channel->counts;
+    const TargetCounts& counts = channel->counts;
     schedule_.record(slot, counts);
     result_.counts[target == FuzzTarget::text ? Count::texts : Count::games] +=
         counts.replayed + counts.new_inputs;
@@ -118,14 +119,14 @@ class GuidedSearch {
   }
 
   struct Failed {
-    Turn turn;
+    TargetRun target_run;
     std::shared_ptr<Channel> channel;
     Failure failure;
   };
 
   void report(const Failed& failed) {
     const std::vector<std::string_view> inputs = failed.channel->inputs();
-    if (failed.turn.target == FuzzTarget::text) {
+    if (failed.target_run.target == FuzzTarget::text) {
       const std::string bytes(inputs.empty() ? "" : inputs[0]);
       std::optional<Bug> bug =
           bug_in_text(bytes, campaign_.installation, true, campaign_.found(failed.failure));
@@ -137,15 +138,15 @@ class GuidedSearch {
                        bytes, options_.out);
       return result_.bugs.push_back(*bug);
     }
-    const Opening opening = opening_of(failed.turn.target);
+    const Opening opening = opening_of(failed.target_run.target);
     const Abilities& abilities = campaign_.tested.facts().abilities;
-    const Rigour rigour = failed.turn.orders.rigour();
+    const Rigour rigour = failed.target_run.settings.rigour();
     const Game last = decode_game(inputs.empty() ? "" : inputs[0], opening);
-    Sighting sighting{{failed.failure}, history_of(inputs, opening, abilities, rigour), false};
+    SeenFailure seen_failure{{failed.failure}, asked_scripts_of(inputs, opening, abilities, rigour), false};
     if (const auto broken = questions_about(last, abilities, rigour).broken_by_reference)
-      sighting = sighting_of({last, *broken, {}});
-    sighting.inputs = inputs;
-    campaign_.report(sighting);
+      seen_failure = seen_failure_of({last, *broken, {}});
+    seen_failure.inputs = inputs;
+    campaign_.report(seen_failure);
   }
 
   Campaign& campaign_;
@@ -154,12 +155,12 @@ class GuidedSearch {
   ScratchFolder scratch_;
   std::vector<fs::path> corpora_;  // New inputs go to the first.
   Deadline together_{Deadline::endless,
-                     &campaign_.limit};  // The first failure, or error, ends the others' turns.
+                     &campaign_.limit};  // The first failure, or error, ends the others' runs.
 
   std::mutex mutex_;  // Guards the rest, and the campaign, while the workers run.
   Schedule schedule_;
   Work work_before_;
-  std::uint64_t turns_lost_ = 0;
+  std::uint64_t runs_lost_ = 0;
   std::optional<Failed> failed_;
 };
 

@@ -68,7 +68,8 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
     ++candidates;
   }
-  const Channel channel({.job = Orders::Job::measure, .thorough = true, .material = material}, 0, true);
+  const Channel channel({.job = TargetSettings::Job::measure, .thorough = true, .material = material}, 0,
+                        true);
   Launch launch = target_launch(installation, target, Flavour::sanitized, channel);
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
   fs::create_symlink(launch.arguments[0], inputs.string() + "-target");

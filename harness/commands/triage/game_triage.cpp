@@ -53,8 +53,8 @@ class GameTriage {
     return failure().request.ask == Ask::batch ? bug_.finding.game.commands.size()
                                                : failure().after.value_or(bug_.finding.game.commands.size());
   }
-  ShrinkOptions within(const Deadline& deadline, std::span<const Pass> passes = all_passes()) const {
-    return {.out_of_time = [&deadline] { return deadline.passed(); }, .passes = passes};
+  ShrinkOptions within(const Deadline& deadline, std::span<const Tactic> tactics = all_tactics()) const {
+    return {.out_of_time = [&deadline] { return deadline.passed(); }, .tactics = tactics};
   }
 
   /// Looks into a wrong move list or count. When shrinking, a position that shows it alone becomes the game,
@@ -67,7 +67,7 @@ class GameTriage {
                                  "只给出这个局面不会出错，还需要走到这里的那些着法"}));
     if (!alone) return false;
     if (shrinks_)
-      alone = shrink(deepest_miscount(*alone, oracle_), oracle_, within(time_, only_pass("remove-pieces")));
+      alone = shrink(deepest_miscount(*alone, oracle_), oracle_, within(time_, only_tactic("remove-pieces")));
     const std::optional<Note> miscounted = find_miscounted_move(*alone, oracle_);
     if (miscounted && !trials_.end.passed()) bug_.notes.push_back(*miscounted);
     if (shrinks_) bug_.finding = *alone;
@@ -88,7 +88,7 @@ class GameTriage {
     if (mistake_ == nullptr && can_be_studied) {
       const Finding whole = bug_.finding;
       // One run cuts the tail, so that something is gained however soon the rest is interrupted.
-      if (shrinks_) bug_.finding = shrink(whole, oracle_, {.passes = only_pass("cut-tail")});
+      if (shrinks_) bug_.finding = shrink(whole, oracle_, {.tactics = only_tactic("cut-tail")});
       const Deadline deadline(time_.seconds_left() * 2 / 3, &time_);
       diagnosis_.add(whole.game, trials_.run(questions_like(failure().request, whole.game)).answers);
       diagnosis_.revise([&] { return deadline.passed(); });
@@ -158,7 +158,7 @@ class GameTriage {
     const Finding whole = bug_.finding;
     const Oracle chase = trials_.oracle(whole.failure.request, whole.failure.symptom, &deadline);
     const Oracle oracle = [&](const Game& game) { return of_this_mistake(game, chase(game)); };
-    // The passes keep the last command, which a failure that is not in an answer may not need.
+    // The tactics keep the last command, which a failure that is not in an answer may not need.
     const bool on_a_command =
         whole.failure.request.ask == Ask::play || whole.failure.request.ask == Ask::batch;
     const std::optional<Finding> at_start = on_a_command ? std::nullopt : first_finding({}, oracle);

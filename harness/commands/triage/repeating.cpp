@@ -77,7 +77,7 @@ Repetition with_game_alone(Repetition shown, const Trials& usual) {
   return shown;
 }
 
-std::variant<Repetition, Rate> repeat(const Sighting& seen, const Trials& usual) {
+std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usual) {
   constexpr std::size_t most_requests = 20'000'000;
   const Deadline time(2 * usual_shrink_seconds, &usual.end);
   const Failure& first = seen.failures[0];
@@ -87,7 +87,7 @@ std::variant<Repetition, Rate> repeat(const Sighting& seen, const Trials& usual)
   Repetition next{.script = {}, .failures = {}, .variant = Variant::usual, .is_fresh = false};
   Rate of_whole;
   for (std::size_t scripts = 1; of_whole.tried < runs_to_give_up && !time.passed();) {
-    if (of_whole.tried == 0) next.script = seen.history.latest(scripts, most_requests, &next.origins);
+    if (of_whole.tried == 0) next.script = seen.asked.latest(scripts, most_requests, &next.origins);
     for (const Variant variant : variants) {
       next.variant = variant;
       const Stopwatch watch;
@@ -99,7 +99,7 @@ std::variant<Repetition, Rate> repeat(const Sighting& seen, const Trials& usual)
       next.tries = of_whole.tried > 0 ? tries_if_unsteady : 1;
       return with_game_alone(std::move(next), usual);
     }
-    const bool is_whole = scripts >= seen.history.count || next.origins.front() + 1 < scripts;
+    const bool is_whole = scripts >= seen.asked.count || next.origins.front() + 1 < scripts;
     if (is_whole) ++of_whole.tried;
     if (!is_whole) scripts *= 4;
   }

@@ -35,7 +35,7 @@ Repetition with_game_alone(Repetition shown, const Trials& usual);
 
 /// Gives a new process ever more of what the first was asked, and then all of it again and again, until it
 /// fails. If it never does, this says how often it was tried.
-std::variant<Repetition, Rate> repeat(const Sighting& seen, const Trials& usual);
+std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usual);
 
 /// A stray write crashes or hangs by chance, and in a different way as the script is shrunk. The sanitizers
 /// see it every time.

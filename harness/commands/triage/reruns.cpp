@@ -67,7 +67,7 @@ void add_stack(const Trials& trials, Bug& bug) {
   for (const Variant variant : trials.tested.facts().with_stacks) {
     other.variant = variant;
     const std::vector<Failure> again =
-        other.run(script, {.purpose = Manner::Purpose::stack, .chased = failure.symptom}, trials.end)
+        other.run(script, {.purpose = RunSettings::Purpose::stack, .chased = failure.symptom}, trials.end)
             .failures;
     if (again.empty() || again[0].stack.empty()) continue;
     const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };

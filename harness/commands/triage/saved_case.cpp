@@ -78,7 +78,7 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
 void CaseRunner::try_game(const Game& game, Questions questions, const Transcript* answers, Trial& trial,
                           const Deadline& deadline) {
   if (questions.broken_by_reference)
-    return void(trial.sighting = sighting_of({game, *questions.broken_by_reference, {}}));
+    return void(trial.seen_failure = seen_failure_of({game, *questions.broken_by_reference, {}}));
   for (const Variant variant : tested_.facts().variants) {
     Run run = tested_.run(questions.script, {.variant = variant, .right_answers = answers}, deadline);
     if (run.cut_short) return void(trial.result.work.done = 0);
@@ -91,8 +91,8 @@ void CaseRunner::try_game(const Game& game, Questions questions, const Transcrip
       run.failures[0].details = {
           Note({"the expected answer is from the .ans file, and the rules do not give it",
                 "这里的正确答案来自 .ans 文件，但它不符合规则"})};
-    return void(
-        trial.sighting = {std::move(run.failures), History::of(std::move(questions.script)), run.placed});
+    return void(trial.seen_failure = {std::move(run.failures), AskedScripts::of(std::move(questions.script)),
+                                      run.placed});
   }
   // An engine is held to the reference, so it has not been compared with the saved answers yet.
   if (answers == nullptr || !tested_.facts().known.has(Ask::position)) return;
@@ -103,7 +103,7 @@ void CaseRunner::try_game(const Game& game, Questions questions, const Transcrip
   failure.subject = reference_subject().name;
   failure.details = {Note({"every implementation gives this answer, so it may be the .ans file that is wrong",
                            "所有实现都给出这个答案，因此错的可能是 .ans 文件"})};
-  trial.sighting = sighting_of({game, failure, {}});
+  trial.seen_failure = seen_failure_of({game, failure, {}});
   trial.saved_answer_is_wrong = true;
 }
 
@@ -127,10 +127,10 @@ Bug CaseRunner::bug_of(const Trial& trial, TriageOptions options) {
         bug_in_text(*trial.failing_text, installation_, tested_.facts().has_sanitizers(), options);
     return bug.value_or(bug_without_game({.symptom = Symptom::unrepeatable, .subject = "protocol"}));
   }
-  const Variant variant = trial.sighting->failures[0].variant;
+  const Variant variant = trial.seen_failure->failures[0].variant;
   if (options.end == nullptr)
     options.diagnosis = &diagnoses_.try_emplace(variant, transcriber_of(tested_, variant)).first->second;
-  return triage(*trial.sighting, tested_, options);
+  return triage(*trial.seen_failure, tested_, options);
 }
 
 }  // namespace duckchess

@@ -19,7 +19,7 @@ std::optional<Failure> failure_in_text(std::string_view bytes, const Installatio
     if (std::optional<Failure> broken = examine_text(bytes); broken || !sanitized) return broken;
     const SharedMemory file(std::max<std::size_t>(bytes.size(), 1), true);
     bytes.copy(file.data(), bytes.size());
-    const Channel channel({.job = Orders::Job::measure}, 0, true);
+    const Channel channel({.job = TargetSettings::Job::measure}, 0, true);
     Launch launch = target_launch(installation, FuzzTarget::text, Flavour::sanitized, channel);
     launch.arguments.push_back(file.path());
     exit = Coprocess(launch).finish(patience);

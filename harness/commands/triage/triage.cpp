@@ -31,7 +31,7 @@ std::string_view request_needed_before(const Script& script, const Failure& fail
 /// Nothing in it changes. Each step takes what the one before has found, and gives what it finds.
 class Triage {
  public:
-  Triage(const Sighting& seen, UnderTest& tested, const TriageOptions& options)
+  Triage(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options)
       : seen_(seen),
         options_(options),
         end_(Deadline::endless, options.end),
@@ -57,8 +57,8 @@ class Triage {
   const UnderTest::Facts& facts() const { return usual_.tested.facts(); }
 
   Triaged examine() const {
-    Repetition shown{seen_.history.script(0), seen_.failures, seen_.failures[0].variant,
-                     seen_.history.count == 1 && seen_.placed};
+    Repetition shown{seen_.asked.script(0), seen_.failures, seen_.failures[0].variant,
+                     seen_.asked.count == 1 && seen_.placed};
     if (seen_.placed) shown = with_game_alone(shown, usual_);
     if (!shown.game && !shown.is_fresh) {
       std::variant<Repetition, Rate> again = repeat(seen_, usual_);
@@ -182,7 +182,7 @@ class Triage {
   Triaged as_first_seen(std::optional<Rate> rate) const {
     constexpr std::size_t most_requests = 2'000'000;
     std::vector<std::size_t> origins;
-    Repetition whole{seen_.history.latest(SIZE_MAX, most_requests, &origins),
+    Repetition whole{seen_.asked.latest(SIZE_MAX, most_requests, &origins),
                      {seen_.failures[0]},
                      seen_.failures[0].variant,
                      false};
@@ -191,13 +191,13 @@ class Triage {
     if (!rate) rate = rate_of(whole.trials(usual_), whole.script, failure);
     Bug bug = seen_.placed ? bug_as_seen(whole.script, failure) : bug_without_game(failure);
     if (!seen_.placed) bug.script = whole.script;
-    if (origins.front() + 1 < seen_.history.count)
+    if (origins.front() + 1 < seen_.asked.count)
       bug.notes.push_back(Note({"only the last {0} requests are kept", "只保留了最后 {0} 条请求"},
                                request_count(whole.script)));
     return {with_rate(std::move(bug), *rate), std::move(whole)};
   }
 
-  const Sighting& seen_;
+  const SeenFailure& seen_;
   const TriageOptions& options_;
   Deadline end_;
   Trials usual_;
@@ -205,8 +205,8 @@ class Triage {
 
 }  // namespace
 
-Bug triage(const Sighting& sighting, UnderTest& tested, const TriageOptions& options) {
-  return Triage(sighting, tested, options).run();
+Bug triage(const SeenFailure& seen_failure, UnderTest& tested, const TriageOptions& options) {
+  return Triage(seen_failure, tested, options).run();
 }
 
 Bug bug_as_seen(const Script& script, const Failure& failure) {

@@ -23,7 +23,7 @@ struct TriageOptions {
 };
 
 /// Repeats the failure in a new process, shrinks it, diagnoses it, finds how often it shows, and saves it.
-Bug triage(const Sighting& sighting, UnderTest& tested, const TriageOptions& options);
+Bug triage(const SeenFailure& seen_failure, UnderTest& tested, const TriageOptions& options);
 
 /// The failure with no further run: a game if that is all that was asked, and otherwise a script.
 Bug bug_as_seen(const Script& script, const Failure& failure);

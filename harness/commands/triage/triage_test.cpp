@@ -20,7 +20,7 @@ class Triaged : public testing::Test {
       Rng rng(item);
       return questions_about(generate_game(rng, {.commands = 100}), {}, for_fuzzing).script;
     };
-    std::optional<Sighting> seen;
+    std::optional<SeenFailure> seen;
     while (!seen) seen = Workers(engine, 1).ask({30, script}, {});
     return triage(*seen, engine, {.shrink_seconds = 600, .out = scratch_.path});
   }

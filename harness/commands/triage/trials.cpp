@@ -28,18 +28,19 @@ void Trials::allow_counts_like(const Script& script) {
   most_leaves = std::max(most_leaves, 4 * largest_count_in(script));
 }
 
-Run Trials::run(const Script& script, Manner manner, const Deadline& deadline) const {
+Run Trials::run(const Script& script, RunSettings settings, const Deadline& deadline) const {
   const auto allowed = [&](const GameScript& game) { return !game.start || allows(material, *game.start); };
   if (!std::ranges::all_of(script, allowed) || !may_ask(script)) return {};
-  if (manner.purpose == Manner::Purpose::chase && largest_count_in(script) > most_leaves) return {};
+  if (settings.purpose == RunSettings::Purpose::chase && largest_count_in(script) > most_leaves) return {};
   if (of_reference) {
     const std::optional<Failure> broken = questions_about(game_of(script.back()), {}, {}).broken_by_reference;
     return {broken ? std::vector{*broken} : std::vector<Failure>{}};
   }
-  manner.variant = variant;
+  settings.variant = variant;
   Run done;
   for (int left = tries; left > 0 && done.failures.empty() && !done.cut_short; --left)
-    done = deadline.passed() ? Run{.failures = {}, .cut_short = true} : tested.run(script, manner, deadline);
+    done =
+        deadline.passed() ? Run{.failures = {}, .cut_short = true} : tested.run(script, settings, deadline);
   return done;
 }
 
@@ -58,7 +59,8 @@ Transcriber transcriber_of(UnderTest& tested, Variant variant, Request like, con
   return [=, &tested](const Game& game) {
     const Script script = questions_like(like, game);
     const Deadline endless;
-    return tested.run(script, {Manner::Purpose::evidence, variant}, deadline != nullptr ? *deadline : endless)
+    return tested
+        .run(script, {RunSettings::Purpose::evidence, variant}, deadline != nullptr ? *deadline : endless)
         .answers;
   };
 }

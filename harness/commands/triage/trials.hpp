@@ -23,11 +23,11 @@ struct Trials {
   /// Allows counts a few times as large as those in the script.
   void allow_counts_like(const Script& script);
 
-  Run run(const Script& script, Manner manner, const Deadline& deadline) const;
-  Run run(const Script& script) const { return run(script, {Manner::Purpose::evidence}, end); }
+  Run run(const Script& script, RunSettings settings, const Deadline& deadline) const;
+  Run run(const Script& script) const { return run(script, {RunSettings::Purpose::evidence}, end); }
   /// With less patience, so a timeout must be seen again.
   Run chase(const Script& script, Symptom symptom, const Deadline& deadline) const {
-    return run(script, {.purpose = Manner::Purpose::chase, .chased = symptom}, deadline);
+    return run(script, {.purpose = RunSettings::Purpose::chase, .chased = symptom}, deadline);
   }
 
   /// Plays a game with requests like this one. With `chased`, it refers to the deadline.

@@ -7,11 +7,12 @@
 
 namespace duckchess {
 
-History History::of(Script script) {
+AskedScripts AskedScripts::of(Script script) {
   return {1, [script = std::move(script)](std::size_t /*back*/) { return script; }};
 }
 
-Script History::latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs) const {
+Script AskedScripts::latest(std::size_t most, std::size_t most_requests,
+                            std::vector<std::size_t>* backs) const {
   Script reversed;
   std::vector<std::size_t> origins;
   for (std::size_t back = 0, requests = 0; back < std::min(most, count) && requests < most_requests; ++back) {

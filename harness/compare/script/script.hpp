@@ -30,11 +30,11 @@ struct Place {
 };
 
 /// The scripts that one process has been asked in turn. They may be too long to hold, and so are made again.
-struct History {
+struct AskedScripts {
   std::size_t count = 0;
   std::function<Script(std::size_t back)> script{};  ///< The latest is 0.
 
-  static History of(Script script);
+  static AskedScripts of(Script script);
   /// Up to so many of the latest as one script, but no more once it has `most_requests`. If `backs` is given,
   /// it is told which script each game is from.
   Script latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs = nullptr) const;

@@ -30,7 +30,7 @@ void restart(Game& game, Rng& rng, Material material) {
 }
 
 /// Adds up to about `most` commands, and now and then many more.
-Game grown(Game game, Rng& rng, std::size_t most, const Wishes& wishes) {
+Game grown(Game game, Rng& rng, std::size_t most, const GameConstraints& constraints) {
   if (rng.below(200) == 0) {  // Rare, because these games are long and show few rules.
     extend_with_any_shape(game, rng, game.commands.size() + contest_command_limit);
     return game;
@@ -38,34 +38,35 @@ Game grown(Game game, Rng& rng, std::size_t most, const Wishes& wishes) {
   GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : most), .off_board = true};
   if (Board::of(game).over()) options.commands = 8;
   std::optional<Coverage> target;  // A copy: the features count as shown only once the game has been played.
-  if (wishes.coverage != nullptr && rng.chance(3)) options.steer_by = &target.emplace(*wishes.coverage);
+  if (constraints.coverage != nullptr && rng.chance(3))
+    options.steer_by = &target.emplace(*constraints.coverage);
   extend_game(game, rng, options);
   return game;
 }
 
 }  // namespace
 
-Game fresh_game(Rng& rng, Opening opening, const Wishes& wishes) {
+Game fresh_game(Rng& rng, Opening opening, const GameConstraints& constraints) {
   // From the usual start it takes a long game to get anywhere new.
-  if (opening == Opening::usual) return grown({}, rng, 800, wishes);
-  return grown({generate_position(rng, wishes.material), {}}, rng, 240, wishes);
+  if (opening == Opening::usual) return grown({}, rng, 800, constraints);
+  return grown({generate_position(rng, constraints.material), {}}, rng, 240, constraints);
 }
 
-Game mutate(Game game, Rng& rng, const Wishes& wishes) {
+Game mutate(Game game, Rng& rng, const GameConstraints& constraints) {
   if (game.start && rng.chance(80)) {
-    restart(game, rng, wishes.material);
+    restart(game, rng, constraints.material);
   } else {
     cut(game, rng);
   }
-  return grown(std::move(game), rng, 160, wishes);
+  return grown(std::move(game), rng, 160, constraints);
 }
 
-Game next_game(std::string_view bytes, Opening opening, Rng& rng, const Wishes& wishes) {
+Game next_game(std::string_view bytes, Opening opening, Rng& rng, const GameConstraints& constraints) {
   // Fresh games catch more than changed ones. The rest keep code coverage in play, for engines with many
   // branches.
   constexpr int fresh_percent = 70;
-  return rng.chance(fresh_percent) ? fresh_game(rng, opening, wishes)
-                                   : mutate(decode_game(bytes, opening), rng, wishes);
+  return rng.chance(fresh_percent) ? fresh_game(rng, opening, constraints)
+                                   : mutate(decode_game(bytes, opening), rng, constraints);
 }
 
 }  // namespace duckchess

@@ -221,7 +221,7 @@ class SuiteMaker {
   }
 
   Coverage coverage_;
-  Rng rng_{13};  // Of sixteen seeds, the one whose first ten games catch most; see bench/test_files.cpp.
+  Rng rng_{13};  // Chosen for what its first ten games catch in bench/test_files.cpp.
 };
 
 }  // namespace

@@ -17,9 +17,9 @@ Material material_from_environment() {
   throw Error({"{0} must be contest or any", "{0} 必须是 contest 或 any"}, material_variable);
 }
 
-Channel::Channel(const Orders& orders, std::size_t room, bool has_path)
+Channel::Channel(const TargetSettings& settings, std::size_t room, bool has_path)
     : memory_(sizeof(Head) + room, has_path) {
-  (*this)->orders = orders;
+  (*this)->settings = settings;
 }
 
 // Each input is followed by its size.
@@ -45,10 +45,10 @@ std::vector<std::string_view> Channel::inputs() const {
   return inputs;
 }
 
-History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
-                   const Rigour& rigour) {
+AskedScripts asked_scripts_of(std::vector<std::string_view> inputs, Opening opening,
+                              const Abilities& abilities, const Rigour& rigour) {
   const std::size_t count = inputs.size();
-  if (count == 0) return History::of(Script(1));
+  if (count == 0) return AskedScripts::of(Script(1));
   return {count, [=, inputs = std::move(inputs)](std::size_t back) {
             return questions_about(decode_game(inputs[back], opening), abilities, rigour).script;
           }};

@@ -18,7 +18,7 @@ inline constexpr const char* material_variable = "DUCKCHESS_MATERIAL";
 /// That, or else the harness's MATERIAL. Throws InputError if it has another value than "contest" or "any".
 Material material_from_environment();
 
-struct Orders {
+struct TargetSettings {
   enum class Job : std::uint8_t {
     fuzz,
     long_histories,  ///< Fuzz with games as long as -max_len allows.
@@ -38,7 +38,7 @@ struct Orders {
 };
 
 /// What one run of a target has done.
-struct TurnCounts {
+struct TargetCounts {
   std::uint64_t replayed = 0;  ///< Inputs of the corpus.
   std::uint64_t skipped = 0;   ///< Those that there was no time for.
   std::uint64_t new_inputs = 0;
@@ -52,16 +52,16 @@ class Channel {
   enum class State : std::uint8_t { working, waiting, finished, disagreed };
 
   struct Head {
-    Orders orders;
-    Pulse pulse;
+    TargetSettings settings;
+    Activity activity;
     std::atomic<State> state;
-    TurnCounts counts;
+    TargetCounts counts;
     std::array<bool, feature_id_limit> features;  ///< Those that have been shown.
     std::size_t used;                             ///< Of the room.
   };
 
   /// A channel that `has_path` can be opened by a target.
-  Channel(const Orders& orders, std::size_t room, bool has_path);
+  Channel(const TargetSettings& settings, std::size_t room, bool has_path);
   explicit Channel(const fs::path& path) : memory_(path) {}
 
   Head* operator->() const { return reinterpret_cast<Head*>(memory_.data()); }
@@ -82,7 +82,7 @@ class Channel {
 inline constexpr std::size_t room_for_inputs = std::size_t{64} << 20;
 
 /// What a target has been asked, going by its inputs.
-History history_of(std::vector<std::string_view> inputs, Opening opening, const Abilities& abilities,
-                   const Rigour& rigour);
+AskedScripts asked_scripts_of(std::vector<std::string_view> inputs, Opening opening,
+                              const Abilities& abilities, const Rigour& rigour);
 
 }  // namespace duckchess

@@ -40,13 +40,13 @@ std::string plain_account(const Failure& failure) {
   return printable_lines(text + to_string(failure.details));
 }
 
-std::string hand_over(const Failure& failure, const History& history) {
+std::string hand_over(const Failure& failure, const AskedScripts& asked) {
   constexpr std::size_t most_requests = 1'000'000;
   constexpr double longest_wait = 600;
   const char* const set = std::getenv("DUCKCHESS_OUT");
   const fs::path out = set != nullptr ? set : "duckchess-out";
   try {
-    const std::string requests = format_script(history.latest(history.count, most_requests));
+    const std::string requests = format_script(asked.latest(asked.count, most_requests));
     const fs::path file =
         out / ("unshrunk-" + std::to_string(std::hash<std::string>{}(requests)) + ".requests");
     make_folder(out);

@@ -19,7 +19,7 @@ class ScriptServer {
   void answer_next(std::span<const Subject> subjects) {
     const auto size = from_wire<std::size_t>(receive(sizeof(std::size_t)));
     answer(from_wire<Script>(receive(size)), subjects);
-    channel_->pulse.rest();
+    channel_->activity.stop_asking();
     exit_if_leaking();
     send("!", 1);
     hand_back();
@@ -31,7 +31,7 @@ class ScriptServer {
     std::vector<Responder> responders(subjects.begin(), subjects.end());
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
-        channel_->pulse.beat(request.ask);
+        channel_->activity.begin_request(request.ask);
         for (Responder& responder : responders) {
           Reply reply = responder.reply(request, game.start);
           WireWalker<decltype(write)>{write}.walk(reply);

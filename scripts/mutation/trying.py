@@ -47,7 +47,7 @@ def run(command: list[str], folder: Path, patience: float | None = None, errors:
     return Finished(process.returncode != 0, output, time.monotonic() - started, process.returncode not in (0, 2))
 
 
-class Workshop:
+class MutantTester:
     def __init__(self, project: Project, folder: Path, fuzz_seconds: str, jobs: str, also_thorough: bool) -> None:
         self.project = project
         self.source = folder / "source"

@@ -7,10 +7,10 @@
 
 namespace duckchess {
 
-struct Turn {
+struct TargetRun {
   FuzzTarget target;
   Flavour flavour;
-  Orders orders;
+  TargetSettings settings;
   std::size_t longest_input;
   double patience = 0;  ///< For one reply.
   int seed = 1;
@@ -20,14 +20,14 @@ struct Turn {
   std::vector<fs::path> corpora{};
 };
 
-struct TurnResult {
+struct TargetResult {
   bool corpus_changed = false;  ///< Another run pruned a file just as libFuzzer was about to read it.
   std::optional<Failure> failure{};
 };
 
 /// What it did is in the channel. It calls `tick` now and then. Throws std::runtime_error if the target could
 /// not do its work.
-TurnResult take_turn(const Installation& installation, const Turn& turn, const Channel& channel,
-                     const Deadline& deadline, const std::function<void()>& tick);
+TargetResult run_target(const Installation& installation, const TargetRun& target_run, const Channel& channel,
+                        const Deadline& deadline, const std::function<void()>& tick);
 
 }  // namespace duckchess
