@@ -15,7 +15,7 @@ struct ContestTask {
   ProgramOptions program{};
   bool first = false;  ///< Whether a search stops at a program's first bug.
 
-  bool names_submission() const { return is_submission || is_lone_source(command); }
+  bool names_submission() const { return (is_submission && command.size() == 1) || is_lone_source(command); }
   bool names_folder() const {
     std::error_code no_folder;
     return command.size() == 1 && fs::is_directory(command[0], no_folder);

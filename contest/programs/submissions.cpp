@@ -7,6 +7,7 @@
 
 #include "duckchess/game.hpp"
 #include "languages.hpp"
+#include "run/os/text_file.hpp"
 
 namespace duckchess {
 namespace {
@@ -44,7 +45,7 @@ void sort_file(const fs::path& path, Submissions& found) {
   const std::string start = open_to_read(path).read_at(0, examined);
   // Files from some archives and disks are all marked executable, so look at how they begin.
   const bool runs = find_executable(fs::absolute(path)) && start.starts_with("\177ELF");
-  if (runs || language_of(path) != nullptr || start.starts_with("#!")) {
+  if (runs || language_of(path) != nullptr || as_utf8(start).starts_with("#!")) {
     found.programs.push_back(path);
   } else if (Note why = why_untestable(path, start); !why.empty()) {
     found.untestable.push_back({path, std::move(why)});

@@ -54,7 +54,8 @@ class Unruly(CommandTest):
         self.assertEqual(self.verdict("right | sed \"1s/^/$$/\""), ["unrepeatable result"])
 
     def test_files_that_it_leaves_are_removed_however_it_locks_them(self):
-        self.assertEqual(self.verdict('mkdir -p a/b; touch a/b/c "$TMPDIR/d"; chmod 0 a/b a; right'), [])
+        self.assertEqual(self.verdict('mkdir -p a/b; touch a/b/c "$TMPDIR/d"; chmod 0 a/b a; right',
+                                      "--submission", "--trust"), [])
 
     def test_a_hang_is_shrunk(self):
         program = self.script("program", "right | tee out; ! grep -q ';yes;' out || sleep 100")
