@@ -59,10 +59,14 @@ TEST(Equivalence, EveryImplementationAgreesWithTheReference) {
 class EachImplementation : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachImplementation, Keeps) {
-  expect_no_failure(reference_subject(), {}, {.only = GetParam()});
-  // What is asked about a search is judged by the reference. The others hold of an implementation alone.
-  if (std::ranges::find(invariants(), GetParam(), &Invariant::name)->about)
+  // What is asked about a search is judged by the reference. The others hold of an implementation alone, the
+  // reference included.
+  if (const std::optional<Ask> about = std::ranges::find(invariants(), GetParam(), &Invariant::name)->about) {
+    if (!own_abilities().own.has(*about))
+      GTEST_SKIP() << "no implementation has `" << kind_of(*about).member << "`";
     return expect_no_failure(reference_subject(), subjects_under_test(), {.only = GetParam()});
+  }
+  expect_no_failure(reference_subject(), {}, {.only = GetParam()});
   for (const Subject& subject : subjects_under_test()) expect_no_failure(subject, {}, {.only = GetParam()});
 }
 

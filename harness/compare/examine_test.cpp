@@ -55,7 +55,8 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
          after.to_move = command.on_board() ? after.to_move : opponent(after.to_move);
        }}}};
   // Those that compare with the reference have their faults in tests/search_faults.py.
-  for (const Invariant& invariant : invariants().first(faults.size())) {
+  for (const Invariant& invariant : invariants()) {
+    if (invariant.about && !faults.contains(invariant.name)) continue;
     ASSERT_TRUE(faults.contains(invariant.name))
         << "add a fault that breaks " << invariant.name << " to the list above";
     const Subject subject = test::sabotaged(faults.at(invariant.name));

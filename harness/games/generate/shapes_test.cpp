@@ -68,9 +68,9 @@ TEST(Shapes, AGameOfAGivenLengthEndsWithAValidCommand) {
 // The contest's data may not be redistributed. It is used where a copy lies beside the checkout.
 TEST(Suite, IsAtLeastAsExtremeAsTheContestsTestsInEveryMeasureOfShape) {
   const fs::path folder = test::source_folder() / "../shared/official";
-  std::vector<Game> rivals = fs::is_directory(folder) ? load_games(folder) : std::vector<Game>{};
-  Rng rng(3);
-  extend_uniformly(rivals.emplace_back(), rng, 924);  // The most invalid commands that one of them has.
+  if (!fs::is_directory(folder)) GTEST_SKIP() << "the contest's data is not here";
+  const std::vector<Game> rivals = load_games(folder);
+  ASSERT_EQ(rivals.size(), 4U);
   std::vector<ShapeMeter> suite;
   for (const Game& game : load_games(test::data_folder() / "suite")) suite.push_back(shape_of(game));
   for (const Game& rival : rivals) {
