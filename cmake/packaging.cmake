@@ -10,7 +10,7 @@ if(DUCKCHESS_HAS_LIBFUZZER)
 endif()
 install(DIRECTORY corpus "${PROJECT_BINARY_DIR}/${data_dir}/suite" DESTINATION "${data_dir}")
 install(FILES "${PROJECT_BINARY_DIR}/${data_dir}/suite.size" DESTINATION "${data_dir}")
-install(FILES README.md README.zh-CN.md LICENSE TYPE DOC)
+install(FILES CHANGELOG.md README.md README.zh-CN.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY scripts/ DESTINATION "${data_dir}/tools" FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
 

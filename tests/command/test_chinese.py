@@ -1,4 +1,4 @@
-"""Reports in Chinese. harness/report/tongue_test.cpp goes through the sentences one by one."""
+"""Reports in Chinese. harness/report/languages_test.cpp goes through the sentences one by one."""
 import os
 import pty
 import re

@@ -28,7 +28,7 @@ class Readme(CommandTest):
                     self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").replace(" --trust", "").strip(), as_pattern(shown))
 
     def test_every_link_in_the_docs_leads_somewhere(self):
-        for page in [*SOURCE.glob("README*.md"), *SOURCE.glob("docs/*.md"), SOURCE / "corpus" / "README.md"]:
+        for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md"), SOURCE / "corpus" / "README.md"]:
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
