@@ -61,7 +61,7 @@ Report grade_submissions(const Task& task, const ContestTask& contest) {
   if (tests.empty())
     throw Error({"nothing to test: no game there is one that a program can be given",
                  "没有可测试的内容：那里没有能交给程序的对局"});
-  for (const auto* unused : {&found.unpaired, &found.unnamed, &submissions.others})
+  for (const auto* unused : {&found.unpaired, &submissions.others})
     std::ranges::copy(notes_on_unused(*unused), std::back_inserter(report.notes));
 
   Builder builder(contest.program, 1, submissions.programs);

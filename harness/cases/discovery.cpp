@@ -1,5 +1,7 @@
 #include "discovery.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -21,25 +23,13 @@ bool named_as_reproducer(const fs::path& path) {
          std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
-/// The first lines of a file. Empty if it cannot be read, which whatever loads it will report.
-std::string beginning_of(const fs::path& path) {
-  try {
-    return fs::is_regular_file(path) ? normalised(as_utf8(open_to_read(path).read_at(0, 4096))) : "";
-  } catch (const std::system_error&) {
-    return "";
-  }
-}
-
+/// A file that cannot be read is not, and whatever loads it will report that.
 bool is_binary(const fs::path& path) {
-  return std::ranges::any_of(
-      beginning_of(path), [](char byte) { return byte != '\n' && static_cast<unsigned char>(byte) < ' '; });
-}
-
-bool looks_like_a_game(const fs::path& path) {
-  const std::string text = beginning_of(path);
-  const std::size_t first = text.find_first_not_of(" \n");
-  return first != std::string::npos &&
-         text.find_first_not_of("0123456789 \n") > std::min(first + 8, text.size() - 1);
+  constexpr std::size_t examined = 4096;
+  if (!fs::is_regular_file(path) || access(path.c_str(), R_OK) != 0) return false;
+  return std::ranges::any_of(normalised(as_utf8(open_to_read(path).read_at(0, examined))), [](char byte) {
+    return byte != '\n' && static_cast<unsigned char>(byte) < ' ';
+  });
 }
 
 /// Pairs the files of a case. It reads each folder once.
@@ -126,8 +116,7 @@ class Finder {
     if (!fs::exists(path) && fs::exists(path.string() + ".in")) path += ".in";
     if (!fs::exists(path))
       throw Error(led_by(path.string(), Note({"no such file or folder", "没有这个文件或目录"})));
-    if (path == given && name.holds != Holds::input && name.holds != Holds::unknown &&
-        !looks_like_a_game(path)) {
+    if (path == given && name.holds != Holds::input && name.holds != Holds::unknown) {
       const fs::path input = pairing_.partner(path, Holds::input);
       if (input.empty() && name.by_extension)
         throw Error({"{0} has no input file beside it", "{0} 旁边没有对应的输入文件"}, path);
@@ -174,11 +163,10 @@ class Finder {
            std::ranges::any_of(inside.hidden, [&](const fs::path& path) { return holds_a_case(path); });
   }
 
-  bool is_input(const fs::path& path) {
+  static bool is_input(const fs::path& path) {
     const CaseName name = read_case_name(path);
     if (named_as_reproducer(path) || is_script(path)) return true;
-    if (name.holds != Holds::input || named_by_hash(path)) return false;
-    return name.by_extension || looks_like_a_game(path) || !pairing_.partner(path, Holds::answers).empty();
+    return name.holds == Holds::input && !named_by_hash(path);
   }
 
   void add_case(const fs::path& input) {
@@ -189,7 +177,6 @@ class Finder {
 
   std::vector<fs::path>& place_of(const fs::path& path) {
     if (named_by_hash(path)) return found_.corpus;
-    if (looks_like_a_game(path)) return found_.unnamed;
     const CaseName name = read_case_name(path);
     const bool part_of_a_case = name.holds == Holds::answers || name.holds == Holds::start;
     return part_of_a_case && !is_binary(path) && pairing_.partner(path, Holds::input).empty()
@@ -221,7 +208,7 @@ FoundCases find_some_cases(std::span<const std::string> paths) {
   FoundCases found = find_cases(paths);
   if (!found.cases.empty() || !found.unreadable.empty()) return found;
 
-  for (const std::vector<fs::path>* unused : {&found.unnamed, &found.unpaired, &found.others}) {
+  for (const std::vector<fs::path>* unused : {&found.unpaired, &found.others}) {
     if (!unused->empty())
       throw Error({"nothing to test: there is no saved game (NAME.in) in {0}, only files such as {1}",
                    "没有可测试的内容：{0} 里没有 .in 对局文件，只有 {1} 这样的文件"},

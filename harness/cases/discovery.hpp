@@ -22,7 +22,6 @@ struct FoundCases {
   std::vector<CaseFiles> cases;
   std::vector<fs::path> corpus;    ///< A fuzzer's inputs that lie beside saved games.
   std::vector<fs::path> unpaired;  ///< Answers, or a start, with no input.
-  std::vector<fs::path> unnamed;   ///< Games, by their content, that are not named as inputs.
   std::vector<fs::path> others;
   std::vector<Unreadable> unreadable;
   std::vector<fs::path> hidden;  ///< Hidden folders and files that hold a case. They are left out.

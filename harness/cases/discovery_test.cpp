@@ -19,7 +19,6 @@ std::string found_among(std::initializer_list<std::string> names, const std::str
   std::string text;
   for (const CaseFiles& files : found.cases) text += name(files.input) + "+" + name(files.answers) + " ";
   for (const fs::path& path : found.unpaired) text += "unpaired:" + name(path) + " ";
-  for (const fs::path& path : found.unnamed) text += "unnamed:" + name(path) + " ";
   for (const fs::path& path : found.others) text += "other:" + name(path) + " ";
   return text;
 }
@@ -39,7 +38,7 @@ TEST(Discovery, GivesAnswersToTheInputThatTheyBelongTo) {
 }
 
 TEST(Discovery, AccountsForWhatItDoesNotRead) {
-  EXPECT_EQ(found_among({"1.in", "2.ans", "game.txt"}), "1.in+ unpaired:2.ans unnamed:game.txt ");
+  EXPECT_EQ(found_among({"1.in", "2.ans", "game.txt"}), "1.in+ unpaired:2.ans other:game.txt ");
 }
 
 TEST(Discovery, AnyFileOfACaseStandsForIt) {

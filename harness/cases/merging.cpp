@@ -41,7 +41,7 @@ Content read_content(const CaseFiles& files, const fs::path& folder) {
 
 /// Each case and each other file that is there.
 std::vector<CaseFiles> files_in(FoundCases& found) {
-  for (const std::vector<fs::path>* const plain : {&found.corpus, &found.unnamed, &found.others}) {
+  for (const std::vector<fs::path>* const plain : {&found.corpus, &found.others}) {
     for (const fs::path& file : *plain) found.cases.push_back({file});
   }
   return found.cases;

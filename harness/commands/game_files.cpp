@@ -93,8 +93,7 @@ Measured coverage_of(std::span<const std::string> paths) {
       measured.unreadable.push_back({path, note_of(error)});
     }
   }
-  for (const std::vector<fs::path>* unused : {&found.unpaired, &found.unnamed})
-    std::ranges::copy(*unused, std::back_inserter(found.others));
+  std::ranges::copy(found.unpaired, std::back_inserter(found.others));
   measured.notes = notes_on_unused(found.others, found.corpus, found.hidden);
   return measured;
 }

@@ -64,11 +64,6 @@ Report replay_cases(const Task& task, UnderTest& tested) {
   for (const fs::path& file : found.unpaired)
     task.add_result(
         report, {.name = file, .skipped = Note({"there is no input to go with it", "没有与它配对的输入"})});
-  for (const fs::path& file : found.unnamed)
-    task.add_result(report,
-                    {.name = file,
-                     .skipped = Note({"it looks like a game, but is not named as one; end its name in .in",
-                                      "它看起来是一局棋，但文件名不对；请以 .in 结尾"})});
   return report;
 }
 

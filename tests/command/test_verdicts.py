@@ -86,7 +86,7 @@ class Files(CommandTest):
             self.write(f"data/{name}", text)
         (self.folder / "data/up").symlink_to(".")
         output = self.run_command("replay", "data", expect=2)
-        for line in ("PASS data/a.in", "SKIPPED data/b.ans", "SKIPPED data/game.txt", "ERROR data/up", "data/config.yml"):
+        for line in ("PASS data/a.in", "SKIPPED data/b.ans", "ERROR data/up", "reads: data/config.yml data/game.txt"):
             self.assertIn(line, output)
 
     def test_coverage_reads_a_fuzzers_corpus(self):

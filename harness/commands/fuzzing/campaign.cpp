@@ -25,8 +25,7 @@ std::vector<CaseFiles> cases_in_corpus(Campaign& campaign) {
   if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
   for (const fs::path& file : found.corpus) found.cases.push_back({file});
   std::erase_if(found.cases, [&](const CaseFiles& files) { return is_for_a_target(files.input, corpus); });
-  for (const auto* const unused : {&found.unpaired, &found.unnamed})
-    found.others.insert(found.others.end(), unused->begin(), unused->end());
+  found.others.insert(found.others.end(), found.unpaired.begin(), found.unpaired.end());
   campaign.result.notes = notes_on_unused(found.others, {}, found.hidden);
   return found.cases;
 }
