@@ -55,7 +55,7 @@ Json page_words() {
       {"before", say({"Before command {0}", "第 {0} 条指令之前"}, "#")},
       {"after", say({"The position after command {0}", "第 {0} 条指令之后的局面"}, "#")},
       {"start", say({"The start", "开局"})},
-      {"comma", comma_list(std::array<std::string, 2>{})},
+      {"comma", say({", ", "，"})},
       {"unanswered", say({"(no answer)", "（没有答案）"})},
       {"also", say({"Also seen, and put down to the same bug: ", "同一个错误还导致："})},
       {"note", say({"Note: ", "备注："})},
