@@ -74,7 +74,7 @@ TEST_F(Subcommands, VerifyAsksEachOptionalMember) {
 }
 
 TEST_F(Subcommands, VerifyCountsNoCheckOfAnEngineThatCannotPlay) {
-  test::FakeEngine lists([](auto&&...) {}, {{Ask::position, Ask::moves}});
+  test::FakeEngine lists([](auto&&...) {}, {{Ask::position}});
   const Result result = verify(task_for(), lists, 0).results.at(0);
   EXPECT_EQ(result.counts.at(Count::checks), 0U);
   EXPECT_GT(result.counts.at(Count::commands), 0U);

@@ -142,12 +142,11 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     result.work.done = std::min<std::uint64_t>(result.work.done, stages.size() - 1);
   if (!seen_failure) seen_failure = facts.failed_when_met;
   if (seen_failure) {
-    const Deadline endless;
     result.bugs = {triage(*seen_failure, tested,
                           {.shrink_seconds = usual_shrink_seconds,
                            .out = task.out,
                            .material = task.cases.material,
-                           .end = &endless,
+
                            .in_any_field = true})};
   }
   result.seconds = watch.seconds();

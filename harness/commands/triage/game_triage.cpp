@@ -89,9 +89,8 @@ class GameTriage {
       const Finding whole = bug_.finding;
       // One run cuts the tail, so that something is gained however soon the rest is interrupted.
       if (shrinks_) bug_.finding = shrink(whole, oracle_, {.tactics = only_tactic("cut-tail")});
-      const Deadline deadline(time_.seconds_left() * 2 / 3, &time_);
       diagnosis_.add(whole.game, trials_.run(questions_like(failure().request, whole.game)).answers);
-      diagnosis_.revise([&] { return deadline.passed(); });
+      diagnosis_.revise([&] { return time_.passed(); });
       mistake_ = diagnosis_.causes_of(whole.game, {whole.failure}).front();
     }
     if (mistake_ != nullptr || can_be_studied) bug_.cause = mistake_ != nullptr ? mistake_->cause : Cause{};

@@ -71,9 +71,7 @@ Game game_with(const Script& script, const Failure& failure) {
 }
 
 Repetition with_game_alone(Repetition shown, const Trials& usual) {
-  const Stopwatch watch;
   shown.game = game_alone(shown, shown.trials(usual));
-  if (shown.game) shown.seconds = watch.seconds() / shown.tries;
   return shown;
 }
 
@@ -90,12 +88,10 @@ std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usu
     if (of_whole.tried == 0) next.script = seen.asked.latest(scripts, most_requests, &next.origins);
     for (const Variant variant : variants) {
       next.variant = variant;
-      const Stopwatch watch;
       Run run = try_again(next.script, first.symptom, next.trials(usual));
       if (run.cut_short) return of_whole;
       if (run.failures.empty()) continue;
       next.failures = std::move(run.failures);
-      next.seconds = watch.seconds();
       next.tries = of_whole.tried > 0 ? tries_if_unsteady : 1;
       return with_game_alone(std::move(next), usual);
     }

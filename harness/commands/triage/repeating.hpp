@@ -18,8 +18,7 @@ struct Repetition {
   std::optional<Finding>
       game{};  ///< The failure in its last game, if that shows it with nothing asked before or beside it.
   std::vector<std::size_t>
-      origins{};       ///< Which of the first process's scripts each game is from, counting back.
-  double seconds = 0;  ///< For one run, if one was timed.
+      origins{};  ///< Which of the first process's scripts each game is from, counting back.
 
   /// The trials that show it.
   Trials trials(const Trials& usual) const;

@@ -85,14 +85,11 @@ class Triage {
     return reduced_and_confirmed(with_game_alone(result.shown, usual_), requests_found_in);
   }
 
-  double seconds_to_shrink(const Repetition& shown) const {
-    constexpr double least_runs = 40;
+  double seconds_to_shrink() const {
     constexpr double kept_to_confirm = 0.5;
     constexpr double for_a_script_to_show = 5;
-    if (!shrinks()) return for_a_script_to_show;
-    if (options_.end == nullptr) return options_.shrink_seconds;
-    const double wanted = std::max(options_.shrink_seconds, least_runs * shown.seconds * shown.tries);
-    return std::min(wanted, end_.seconds_left() - kept_to_confirm);
+    return shrinks() ? std::min(options_.shrink_seconds, end_.seconds_left() - kept_to_confirm)
+                     : for_a_script_to_show;
   }
 
   Triaged reduced(Repetition shown, std::size_t requests_found_in) const {
@@ -108,14 +105,14 @@ class Triage {
       finding.failure.details.push_back(
           Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
                invariants()[asker - 1].name));
-    return {triage_game(finding, shown.trials(usual_), options_, seconds_to_shrink(shown)), shown};
+    return {triage_game(finding, shown.trials(usual_), options_, seconds_to_shrink()), shown};
   }
 
   Triaged reduced_script(const Repetition& shown, std::size_t requests_found_in) const {
     constexpr std::size_t short_enough_to_show = 200;
     const Failure& first = shown.failures[0];
     const Trials trials = shown.trials(usual_);
-    const Deadline time(seconds_to_shrink(shown), &end_);
+    const Deadline time(seconds_to_shrink(), &end_);
     const auto oracle = [&](const Script& script) -> std::optional<Failure> {
       const std::vector<Failure> failures = trials.chase(script, first.symptom, time).failures;
       const auto same =

@@ -15,7 +15,7 @@ struct TriageOptions {
   fs::path out{};             ///< If set, the case is saved in this folder.
   fs::path file{};            ///< Or else, where it is saved already.
   Material material = Material::any;
-  /// If set, no run begins after it, and something slow may take until then instead of `shrink_seconds`.
+  /// If set, no run begins after it.
   const Deadline* end = nullptr;
   bool in_any_field = false;  ///< Whether the case may show the same mistake in another field of the answer.
   Diagnosis* diagnosis = nullptr;  ///< What is known from earlier wrong answers of the same build, to add to.
