@@ -100,7 +100,7 @@ def perft() -> None:
 
 def check() -> None:
     def counts_of(program: Path, *flags: str) -> tuple[dict[str, int], float]:
-        usage = measure([DUCKCHESS, "check", "--json", "--seed", "1", "--time", "4", *flags, str(program)])
+        usage = measure([DUCKCHESS, "check", "--json", "--seed", "1", *flags, str(program)])
         return json.loads(usage.output)["results"][0]["counts"], usage.cpu
 
     for _ in range(3):
@@ -109,7 +109,8 @@ def check() -> None:
         print(f"{counts['games']} games, the program {theirs / counts['games']:.2f} ms each; "
               f"the harness's share of the CPU time is {100 - theirs / 10 / cpu:.1f}%")
     quick = BUILD / "tests" / "flawed"
-    ratios = sorted(counts_of(quick)[0]["games"] / counts_of(quick, "--trust")[0]["games"] for _ in range(5))
+    ratios = sorted(counts_of(quick, "--time", "4")[0]["games"] / counts_of(quick, "--time", "4", "--trust")[0]["games"]
+                    for _ in range(5))
     print(f"confined, a quick program plays {ratios[2]:.2f} of the games that it does with --trust "
           f"({ratios[0]:.2f} to {ratios[-1]:.2f})")
 
