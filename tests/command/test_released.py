@@ -7,7 +7,7 @@ import shutil
 
 from support.base import CANARY, CORPUS, FLAWED, HAS_FUZZERS, SOURCE, UNTIMED, CommandTest
 
-FIRST, SECOND = (SOURCE / "tests" / "released" / name for name in ("1", "46aee9a"))
+FIRST, SECOND, THIRD = (SOURCE / "tests" / "released" / name for name in ("1", "46aee9a", "be0f13f"))
 INTERFACES = [json.loads((release / "interface.json").read_text()) for release in (FIRST, SECOND)]
 
 
@@ -22,8 +22,14 @@ class Released(CommandTest):
         self.assertEqual([(result["verdict"], result["counts"]["commands"]) for result in results], [("pass", 2), ("pass", 4)])
         self.assertEqual([result["verdict"] for result in self.results("replay", SECOND / "crash")], ["pass"])
 
+    def test_a_saved_script_still_shows_its_fault(self):
+        self.assertEqual([result["verdict"] for result in self.results("replay", THIRD)], ["pass"])
+        self.plant("shared-flag")
+        self.assertIn("wrong position", self.run_command("replay", THIRD, program=CANARY, expect=1))
+
     def test_every_flag_is_still_there_or_has_its_step_in_the_changelog(self):
-        explained = re.findall(r"--\w[\w-]*", (SOURCE / "CHANGELOG.md").read_text().partition("### Removed flags")[2].split("###")[0])
+        explained = re.findall(r"--\w[\w-]*",
+                               (SOURCE / "CHANGELOG.md").read_text().partition("### Removed flags")[2].split("###")[0])
         for interface in INTERFACES:
             for command, flags in interface["flags"].items():
                 offered = re.findall(r"--\w[\w-]*", self.run_command(*command.split(), "--help"))
