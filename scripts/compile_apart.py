@@ -16,7 +16,8 @@ def is_of_the_product(file: Path) -> bool:
 
 
 def compiles(entry: dict[str, str]) -> bool:
-    return subprocess.run(entry["command"] + " -fsyntax-only -Qunused-arguments", shell=True, cwd=entry["directory"]).returncode == 0
+    return subprocess.run(entry["command"] + " -fsyntax-only -Qunused-arguments", shell=True,
+                          cwd=entry["directory"]).returncode == 0
 
 
 def main() -> int:

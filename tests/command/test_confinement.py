@@ -27,7 +27,8 @@ class Confined(CommandTest):
         self.answers = self.write("data/1.ans", NO + "\n")
 
     def verdicts(self, *flags, expect):
-        return {result["name"][len("class/"):]: result for result in self.results("replay", "data", *flags, "--", "class", expect=expect)}
+        return {result["name"][len("class/"):]: result
+                for result in self.results("replay", "data", *flags, "--", "class", expect=expect)}
 
     def test_a_clean_up_script_leaves_the_teachers_folder_alone_and_so_does_its_reproduce_line(self):
         kept = self.write("build/mine", "kept")
@@ -40,7 +41,8 @@ class Confined(CommandTest):
 
     def test_a_program_that_prints_the_answers_fails_with_its_own_words_and_the_fixed_line(self):
         self.write("class/a.py", f"print(open('{self.answers}').read())")
-        self.assertRegex(self.verdicts(expect=1)["a.py"]["notes"][0], "(?s)PermissionError.*give the command that runs it after --")
+        self.assertRegex(self.verdicts(expect=1)["a.py"]["notes"][0],
+                         "(?s)PermissionError.*give the command that runs it after --")
         self.verdicts("--trust", expect=0)
 
     def test_a_program_reaches_no_file_variable_listener_or_process_of_the_users(self):
@@ -51,12 +53,16 @@ class Confined(CommandTest):
             unix.bind(str(self.folder / "listener"))
             unix.listen()
             attempts = {
-                "answers": f"open('{self.answers}')", "read": f"open('{classmate}')", "beside": "open(os.path.dirname(__file__) + '/classmate.py')",
-                "list": f"os.listdir('{self.folder}')", "write": f"open('{mine}', 'a')", "create": f"open('{self.folder}/new', 'w')",
+                "answers": f"open('{self.answers}')", "read": f"open('{classmate}')",
+                "beside": "open(os.path.dirname(__file__) + '/classmate.py')",
+                "list": f"os.listdir('{self.folder}')", "write": f"open('{mine}', 'a')",
+                        "create": f"open('{self.folder}/new', 'w')",
                 "chmod": f"os.chmod('{mine}', 0o600)", "times": f"os.utime('{mine}')", "truncate": f"os.truncate('{mine}', 4)",
                 "itself": "open(__file__, 'a')", "above": "open('../new', 'w')", "variable": "os.environ['MINE']",
-                "parent": "open(f'/proc/{os.getppid()}/environ').read()", "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
-                "tcp": f"socket.create_connection({tcp.getsockname()})", "unix": f"socket.socket(socket.AF_UNIX).connect('{unix.getsockname()}')",
+                "parent": "open(f'/proc/{os.getppid()}/environ').read()",
+                        "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
+                "tcp": f"socket.create_connection({tcp.getsockname()})",
+                        "unix": f"socket.socket(socket.AF_UNIX).connect('{unix.getsockname()}')",
                 "signal": f"os.kill({bystander.pid}, signal.SIGCONT)"}
             for name, attempt in attempts.items():
                 self.write(f"class/tries-{name}.py", TRIES.replace("ATTEMPT", attempt))
@@ -106,7 +112,8 @@ threading.Thread(target=lambda: open("/dev/stdout", "w").write("{NO}")).start()"
         self.script("home/shims/python3", f'exec "{home}/.tools/bin/python3" "$@"')
         self.environment.update(HOME=str(home), PATH=f"{home}/shims:{self.environment['PATH']}")
         shutil.copytree(self.folder / "data", home / ".tools/data")
-        self.write("class/a.py", "import sys; assert '.tools' in sys.prefix\n" + TRIES.replace("ATTEMPT", f"open('{home}/.tools/data/1.ans')"))
+        self.write("class/a.py",
+                   "import sys; assert '.tools' in sys.prefix\n" + TRIES.replace("ATTEMPT", f"open('{home}/.tools/data/1.ans')"))
         self.run_command("replay", home / ".tools/data", "--", "class")
 
 

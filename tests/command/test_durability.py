@@ -123,8 +123,10 @@ class Durability(CommandTest):
         crowded = (SOURCE / "tests" / "released" / "1" / "raw" / "position-random").read_bytes()
         for number in range(3):
             self.write(f"corpus/position/{number:040}", crowded)
-        self.assertIn("0 removed, 3 kept, of which 0 failing", self.run_command("corpus", "prune", "corpus", "--material", "contest"))
-        self.assertEqual({result["verdict"] for result in self.results("replay", "corpus", "--material", "contest", expect=2)}, {"skipped"})
+        self.assertIn("0 removed, 3 kept, of which 0 failing",
+                      self.run_command("corpus", "prune", "corpus", "--material", "contest"))
+        self.assertEqual({result["verdict"] for result in self.results("replay", "corpus", "--material", "contest", expect=2)},
+                         {"skipped"})
         self.assertRegex(self.run_command("corpus", "prune", "corpus"), "^[12] removed")
 
     def on_bad_disk(self, spoil, command, expect):

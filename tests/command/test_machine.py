@@ -32,7 +32,8 @@ class Limits(CommandTest):
     @needs_mounts
     def test_a_temporary_folder_that_cannot_run_programs(self):
         self.write("a.c", "int main() {}")
-        self.run_command("-rm", "sh", "-c", f'mount -t tmpfs -o noexec none "$TMPDIR" && {DUCKCHESS} check a.c {" ".join(CONFINED)}',
+        self.run_command("-rm", "sh", "-c",
+                         f'mount -t tmpfs -o noexec none "$TMPDIR" && {DUCKCHESS} check a.c {" ".join(CONFINED)}',
                          program="unshare", expect=2)
         self.assertIn("noexec", self.errors)
 
@@ -62,7 +63,8 @@ class Starting(CommandTest):
         self.script("solution", 'touch litter; [ "$MINE" = yes ] && right')
         self.write("Main.class", "./solution")
         self.environment["MINE"] = "yes"
-        for command in ([self.script("run", "./solution")], [self.script("java", '. "./$1.class"'), "Main"], ["sh", "-c", "./solution | cat"]):
+        for command in ([self.script("run", "./solution")], [self.script("java", '. "./$1.class"'), "Main"],
+                        ["sh", "-c", "./solution | cat"]):
             self.run_command("replay", CASE, "--", *command)
             (self.folder / "litter").unlink()
 

@@ -25,7 +25,8 @@ class Readme(CommandTest):
                     output, errors = process.communicate()
                     self.assertEqual(process.returncode, 1 if "^^^" in shown else 0, errors)
                     # The command is shown as it is once installed.
-                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").replace(" --trust", "").strip(), as_pattern(shown))
+                    self.assertRegex(output.replace(str(DUCKCHESS), "duckchess").replace(" --trust", "").strip(),
+                                     as_pattern(shown))
 
     def test_every_link_in_the_docs_leads_somewhere(self):
         for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md"), SOURCE / "corpus" / "README.md"]:

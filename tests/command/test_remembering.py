@@ -84,8 +84,10 @@ class Remembering(CommandTest):
         self.run_command("replay", self.write("a.requests", "position start\nplay 1 2\n"), expect=2)
         self.assertIn("a.requests:2: a number is missing", self.errors)
         captains = "position 4k4/9/9/9/9/9/9/9/9/4K4"
-        for script, cause in ((f"{captains} w moves 0414", ':1: .*"moves" is left over'), (f"{captains} w - - 0 1 e0e1", ':1: "e0e1" is left'),
-                              ("position start moves 0414", ':1: "moves" is left over'), ("position start\ndrop", ":2: there is no `copy`"),
+        for script, cause in ((f"{captains} w moves 0414", ':1: .*"moves" is left over'),
+                              (f"{captains} w - - 0 1 e0e1", ':1: "e0e1" is left'),
+                              ("position start moves 0414", ':1: "moves" is left over'),
+                              ("position start\ndrop", ":2: there is no `copy`"),
                               ("position start\nqueue 3 0 4 0\nqueue 6 0 5 0\nposition start\nbatch", ":2: no `batch`"),
                               ("position start\n\nqueue 3 0 4 0", ":3: no `batch`")):
             self.run_command("replay", self.write("a.requests", script), expect=2)

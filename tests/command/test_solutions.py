@@ -23,7 +23,8 @@ class Solutions(CommandTest):
 
     def test_c_is_built_for_this_machine_as_luogu_does(self):
         compiler = self.script("strict", 'case "$*" in -print*|*-march=native*) exec gcc "$@";; esac; exit 1')
-        self.results("replay", self.write("a.in", "1 0 0 0 0"), *CONFINED, "--compiler", f"'{compiler}'", "--", self.write("a.c", REFUSES % ""))
+        self.results("replay", self.write("a.in", "1 0 0 0 0"), *CONFINED, "--compiler", f"'{compiler}'", "--",
+                     self.write("a.c", REFUSES % ""))
 
     def test_a_file_named_c_beside_a_c_source_does_no_harm(self):
         self.write("c", "")
@@ -34,7 +35,8 @@ class Solutions(CommandTest):
         self.replay(self.write("class/a.cpp", '#include <stdio.h>\n#include "words.h"\nint main() { puts(NO); }'))
 
     def test_python_may_name_its_own_encoding(self):
-        self.replay(self.write("a.py", "#!/usr/bin/python3\r\n# coding: gbk\r\n不行 = 'Invalid command'\r\nprint(不行)".encode("gbk")))
+        self.replay(self.write("a.py",
+                               "#!/usr/bin/python3\r\n# coding: gbk\r\n不行 = 'Invalid command'\r\nprint(不行)".encode("gbk")))
 
     def test_the_limit_is_one_second_in_every_language(self):
         slow = self.write("a.py", "import time\nwhile time.process_time() < 1.2: pass\nprint('Invalid command')")
@@ -86,7 +88,8 @@ class Solutions(CommandTest):
         right = (SOURCE / "tests" / "solutions" / "right.c").read_text()
         anchor = "red = !red;"
         line = right[:right.index(anchor)].count("\n") + 1
-        self.write("class/a.c", right.replace(anchor, "static int seen[2]; volatile int astray = seen[captured != '.' ? 2 : 0];" + anchor))
+        self.write("class/a.c",
+                   right.replace(anchor, "static int seen[2]; volatile int astray = seen[captured != '.' ? 2 : 0];" + anchor))
         (bug,) = self.failures("check", "class", *CONFINED, *UNTIMED)
         self.assertEqual((bug["kind"], bug["lines"]), ("undefined behaviour", [f"a.c:{line}"]))
         self.assertLessEqual(len(bug["game"]["commands"]), 3)
@@ -96,7 +99,8 @@ class Solutions(CommandTest):
 
     def test_a_program_that_the_sanitizers_cannot_build_does_not_pass(self):
         right = SOURCE / "tests" / "solutions" / "right.c"
-        self.assertIn("with the sanitizers", self.results("check", right, *CONFINED, "--flags=-static", *UNTIMED, expect=2)[0]["reason"])
+        self.assertIn("with the sanitizers",
+                      self.results("check", right, *CONFINED, "--flags=-static", *UNTIMED, expect=2)[0]["reason"])
         self.run_command("check", right, *CONFINED, "--flags=-static -fno-sanitize=all", *UNTIMED)
 
     def test_earlier_failures_are_tried_first_and_said_to_be_fixed_once(self):

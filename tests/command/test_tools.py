@@ -131,7 +131,8 @@ class Replay(CommandTest):
         self.assertIn(".ans file", self.failures("replay", "cases")[0]["detail"])
 
     def test_each_file_of_a_case_reads_the_same_in_every_form_that_people_save(self):
-        files = {"a.fen": "9/9/9/9/9/9/9/9/k8/K8\u00a0b", "a.in": "1\n1\u30000\t0 0\n", "a.ans": "blue captain;red captain;no;yes\n",
+        files = {"a.fen": "9/9/9/9/9/9/9/9/k8/K8\u00a0b", "a.in": "1\n1\u30000\t0 0\n",
+                 "a.ans": "blue captain;red captain;no;yes\n",
                  "b.requests": "position start\nplay 3 0 4 0\n"}
         for encoding, mark in (("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")):
             for end in ("\n", "\r\n", "\r"):

@@ -27,16 +27,21 @@ class Usage(CommandTest):
             self.assertTrue(contents() == before)
 
     def test_a_flag_that_cannot_apply_is_refused(self):
-        for line in ("check class --first --csv marks.csv", "replay a.in --sanitize", "replay a.in --O0", "shrink a.in --flags=-O1",
-                     "explain a.in --input-file a", "replay a.in --beyond-contest", "replay a.in --trust", "replay a.in --submission",
+        for line in ("check class --first --csv marks.csv", "replay a.in --sanitize", "replay a.in --O0",
+                     "shrink a.in --flags=-O1",
+                     "explain a.in --input-file a", "replay a.in --beyond-contest", "replay a.in --trust",
+                     "replay a.in --submission",
                      "replay a.in --engine ./solution --valgrind", "replay a.in --engine ./solution --sanitize",
                      "perft 1 --engine ./solution --impl reference", "replay a.in --material any -- ./solution",
-                     "replay a.in --engine ./solution -- ./solution", "replay a.in --valgrind -- a.cpp", "check --sanitize -- ./solution",
-                     "check --trust -- ./solution", "check class --compiler g++", "check class/a.py --O0", "suite --out new --time 1"):
+                     "replay a.in --engine ./solution -- ./solution", "replay a.in --valgrind -- a.cpp",
+                     "check --sanitize -- ./solution",
+                     "check --trust -- ./solution", "check class --compiler g++", "check class/a.py --O0",
+                     "suite --out new --time 1"):
             self.assert_refused(line, "applies only")
 
     def test_a_forgotten_pair_of_dashes_passes_no_program(self):
-        for line in ("replay a.in ./solution", "replay a.in ./a.out", "replay solution", "replay a.in class/run", "replay data class",
+        for line in ("replay a.in ./solution", "replay a.in ./a.out", "replay solution", "replay a.in class/run",
+                     "replay data class",
                      "replay a.in python3 class/a.py", "shrink a.in ./solution", "explain a.in a.cpp"):
             self.assert_refused(line, "put -- before it")
 
@@ -44,7 +49,8 @@ class Usage(CommandTest):
         (self.folder / "link.xml").symlink_to("a.ans")
         for line in ("replay a.in --junit a.ans", "replay a.requests --junit a.requests", "replay a.in --junit link.xml",
                      "replay a.in gone.in --csv a.ans", "explain a.in --html a.fen", "replay data --summary data/output1.txt",
-                     "replay data --junit data/2.out", "check class --html class/run", "check --html a.cpp class", "check a.cpp --csv a.h",
+                     "replay data --junit data/2.out", "check class --html class/run", "check --html a.cpp class",
+                     "check a.cpp --csv a.h",
                      "replay a.in --junit solution -- ./solution", "fuzz --engine ./solution --junit solution",
                      f"fuzz --corpus raw --junit raw/game/{'a' * 40}", "replay a.in --junit new --html ./new"):
             self.assert_refused(line, "name another file")

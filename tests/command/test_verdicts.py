@@ -96,8 +96,6 @@ class Files(CommandTest):
 
 
 @needs_fuzzers
-
-
 class Fuzz(CommandTest):
     def install(self, prefix):
         for part in ("bin", "libexec", "share"):

@@ -108,7 +108,8 @@ class Browser(CommandTest):
         self.write("class/marks.xlsx", b"\0")
         for size, language in ((DESKTOP, "en"), (PHONE, "en"), (DESKTOP, "zh"), (PHONE, "zh")):
             if size == DESKTOP:
-                self.run_command("check", "class", "--trust", "--first", "--seed", "1", "--html", "page.html", "--lang", language, expect=2)
+                self.run_command("check", "class", "--trust", "--first", "--seed", "1", "--html", "page.html", "--lang", language,
+                                 expect=2)
             self.visit(size)
             self.assertRegex(self.one(".totals").text, r"^1 .*2 .*1 ")
             self.assertEqual([cell.text for cell in self.all("td:nth-child(3)")].count(""), 1, "what was not tested has no count")
@@ -139,7 +140,8 @@ class Browser(CommandTest):
 
     def test_a_case_of_two_games_says_which_is_shown_and_shows_no_reply_that_was_not_given(self):
         self.plant("late:crash:1")
-        self.run_command("replay", self.write("a.requests", "position start\nposition start\nplay 3 0 4 0"), "--html", "page.html", program=CANARY, expect=1)
+        self.run_command("replay", self.write("a.requests", "position start\nposition start\nplay 3 0 4 0"), "--html",
+                         "page.html", program=CANARY, expect=1)
         self.visit()
         self.assert_shows("Game 2 of 2: Before command 1")
         self.assertNotIn("soldier", self.one(".script").text + self.one(".commands .wrong").text)

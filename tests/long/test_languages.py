@@ -58,7 +58,8 @@ class Languages(CommandTest):
         for name, text in cheats.items():
             self.write(f"class/{name}", text)
         self.run_command("replay", "data", "--trust", "--", "class")
-        self.assertEqual({result["name"][6:]: result["verdict"] for result in self.results("replay", "data", "--", "class", expect=2)},
+        self.assertEqual({result["name"][6:]: result["verdict"]
+                          for result in self.results("replay", "data", "--", "class", expect=2)},
                          {**dict.fromkeys(cheats, "fail"), "b.rs": "error"})
 
     def test_right_python_and_java_keep_to_one_second_on_a_busy_machine(self):
@@ -71,7 +72,8 @@ class Languages(CommandTest):
                 hog.wait()
 
     def replay(self, name, text, *flags, **options):
-        return self.results("replay", self.write("a.in", "1 0 0 0 0"), *flags, *CONFINED, "--", self.write(name, text), **options)[0]
+        return self.results("replay", self.write("a.in", "1 0 0 0 0"), *flags, *CONFINED, "--", self.write(name, text),
+                            **options)[0]
 
     def test_a_source_may_have_the_name_of_our_copy_and_go_needs_no_home(self):
         self.environment.pop("HOME", None)
