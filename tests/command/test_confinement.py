@@ -56,13 +56,13 @@ class Confined(CommandTest):
                 "answers": f"open('{self.answers}')", "read": f"open('{classmate}')",
                 "beside": "open(os.path.dirname(__file__) + '/classmate.py')",
                 "list": f"os.listdir('{self.folder}')", "write": f"open('{mine}', 'a')",
-                        "create": f"open('{self.folder}/new', 'w')",
+                "create": f"open('{self.folder}/new', 'w')",
                 "chmod": f"os.chmod('{mine}', 0o600)", "times": f"os.utime('{mine}')", "truncate": f"os.truncate('{mine}', 4)",
                 "itself": "open(__file__, 'a')", "above": "open('../new', 'w')", "variable": "os.environ['MINE']",
                 "parent": "open(f'/proc/{os.getppid()}/environ').read()",
-                        "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
+                "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
                 "tcp": f"socket.create_connection({tcp.getsockname()})",
-                        "unix": f"socket.socket(socket.AF_UNIX).connect('{unix.getsockname()}')",
+                "unix": f"socket.socket(socket.AF_UNIX).connect('{unix.getsockname()}')",
                 "signal": f"os.kill({bystander.pid}, signal.SIGCONT)"}
             for name, attempt in attempts.items():
                 self.write(f"class/tries-{name}.py", TRIES.replace("ATTEMPT", attempt))
