@@ -42,7 +42,7 @@ void guard_word(std::string& word) {
 
 void unguard_values(CLI::App& app) {
   for (CLI::Option* option : app.get_options())
-    option->transform([](std::string value) { return value.substr(0, value.find(guard)); });
+    option->transform([](const std::string& value) { return value.substr(0, value.find(guard)); });
   for (CLI::App* subcommand : app.get_subcommands({})) unguard_values(*subcommand);
 }
 

@@ -16,12 +16,10 @@ std::string complaint(Parse parse, std::string_view text) {
 }
 
 TEST(Commands, AreReadAsPeopleSaveThem) {
-  for (const std::string& text :
-       std::vector<std::string>{"2\n3 0 4 0\n6 0 5 0\n", "2\r\n3 0 4 0\r\n6 0 5 0\r\n", "2\r3 0 4 0\r6 0 5 0",
-                                "\uFEFF2\n3 0 4 0\n6 0 5 0\n", "\n 2 \n\n3\t0\u00A04\u30000  \n6 0 5 0\n\n",
-                                "2 3 0\n4\n0 6 0 5 0", "2\n3 0 4 0\n6 0 5 0\n\x1A",
-                                "+2\n03 -0 4 0\n6\u00A0"
-                                "0 5 0\x1A\r\n"}) {
+  for (const std::string& text : std::vector<std::string>{
+           "2\n3 0 4 0\n6 0 5 0\n", "2\r\n3 0 4 0\r\n6 0 5 0\r\n", "2\r3 0 4 0\r6 0 5 0",
+           "\uFEFF2\n3 0 4 0\n6 0 5 0\n", "\n 2 \n\n3\t0\u00A04\u30000  \n6 0 5 0\n\n", "2 3 0\n4\n0 6 0 5 0",
+           "2\n3 0 4 0\n6 0 5 0\n\x1A", "+2\n03 -0 4 0\n6\u00A00 5 0\x1A\r\n"}) {
     EXPECT_EQ(parse_commands(text), test::game("3040 6050").commands) << printable(text);
     EXPECT_FALSE(examine_text(text)) << printable(text);
   }

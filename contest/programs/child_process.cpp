@@ -53,7 +53,7 @@ pid_t spawn(const Invocation& invocation, const Streams& streams, const ErrorPip
   const std::vector<char*> environment = pointers_to(variables);
   const std::vector<char*> arguments = pointers_to(words);
   volatile int error = 0;
-  const pid_t process = vfork();
+  const pid_t process = vfork();  // NOLINT(bugprone-unsafe-functions): posix_spawn() cannot confine.
   if (process < 0) throw_cannot_start(words[0], errno);
   if (process == 0) {
     setsid();
