@@ -20,16 +20,13 @@ add_dependencies(bench-truth duckchess-data)
 add_executable(bench-test-files test_files.cpp)
 target_link_libraries(bench-test-files PRIVATE duckchess::cases duckchess::diagnose fmt::fmt)
 
-add_executable(bench-feedback feedback.cpp)
-target_link_libraries(bench-feedback PRIVATE duckchess-instrumented duckchess::generate duckchess::os fmt::fmt -fsanitize=fuzzer)
-
 duckchess_add_harness(bench-flawed ADAPTER "${PROJECT_SOURCE_DIR}/tests/flawed/adapter.cpp" ENGINE flawed-solution NO_TESTS)
 add_executable(bench-plain-target plain_target.cpp)
 target_compile_options(bench-plain-target PRIVATE -fsanitize=fuzzer)
 target_link_libraries(bench-plain-target PRIVATE bench-flawed-instrumented -fsanitize=fuzzer)
 
-foreach(target bench-plain-target bench-speed bench-steady-program bench-shrinking bench-test-files bench-truth bench-feedback)
+foreach(target bench-plain-target bench-speed bench-steady-program bench-shrinking bench-test-files bench-truth)
   duckchess_set_warnings(${target})
 endforeach()
-add_custom_target(benchmarks DEPENDS bench-flawed bench-plain-target bench-feedback bench-speed bench-steady-program bench-shrinking
+add_custom_target(benchmarks DEPENDS bench-flawed bench-plain-target bench-speed bench-steady-program bench-shrinking
                   bench-test-files bench-truth)

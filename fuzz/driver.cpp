@@ -5,8 +5,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "games/coverage/observe.hpp"
-#include "games/coverage/reachable.hpp"
 #include "games/generate/histories.hpp"
 #include "games/generate/mutator.hpp"
 #include "run/channel/hand_over.hpp"
@@ -24,27 +22,6 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 namespace duckchess::fuzz {
 namespace {
 
-/// libFuzzer reads these after each input, as it does code coverage. A table-driven engine runs the same code
-/// for every entry, so it is these that tell pruning one input from another. As feedback they cost more than
-/// they gain; see docs/performance.md.
-[[gnu::used,
-  gnu::section("__libfuzzer_extra_counters")]] std::array<std::uint8_t, feature_id_limit> feature_counters;
-
-/// These are feedback: how near a position comes to the sizes of an engine's lists: its moves, threats and
-/// pieces.
-[[gnu::used,
-  gnu::section("__libfuzzer_extra_counters")]] std::array<std::array<std::uint8_t, 128>, 4> capacity_counters;
-
-void show_capacities(const Position& position) {
-  const auto show = [](std::size_t which, std::size_t amount) {
-    capacity_counters[which][std::min<std::size_t>(amount, 127)] = 1;
-  };
-  show(0, Board(position).threats().size());
-  show(1, static_cast<std::size_t>(Board(position).occupied().size()));
-  show(2, Board(position).move_count() / 8);
-  show(3, Board(with_turn_passed(position)).move_count() / 8);
-}
-
 void leak_on_purpose() {
   static void* volatile lost = nullptr;
   for (int i = 0; i < 10; ++i) lost = std::malloc(64);  // The last may still be in a register.
@@ -60,9 +37,6 @@ Driver::Driver() : by_hand_(std::getenv(channel_variable) == nullptr) {
   settings_ = (*channel_)->settings;
   if (settings_.job == TargetSettings::Job::serve) serve_scripts(*channel_, subjects_);
   if (settings_.job == TargetSettings::Job::leak) leak_on_purpose(), finish();
-  for (const FeatureId id : reachable_features()) {
-    if ((*channel_)->features[id]) coverage_.add(std::array{id});
-  }
 }
 
 bool Driver::begin(std::string_view bytes, const Game& game) {
@@ -95,18 +69,8 @@ void Driver::fail(const Failure& failure, std::optional<Opening> opening) {
   _exit(1);
 }
 
-void Driver::pass(const Game& game) {
+void Driver::pass() {
   activity()->stop_asking();
-  const bool measures = settings_.job == TargetSettings::Job::measure;
-  if (game.start) show_capacities(*game.start);
-  if (measures || (settings_.job == TargetSettings::Job::fuzz && !coverage_.complete())) {
-    const std::vector<FeatureId> features = observe(game);
-    for (const FeatureId id : features) {
-      if (measures) feature_counters[id] = 1;
-      (*channel_)->features[id] = true;
-    }
-    coverage_.add(features);
-  }
   if (!since_first_mutation_) return;
   ++(*channel_)->counts.new_inputs;
   (*channel_)->counts.new_ms = static_cast<std::uint64_t>(1000 * since_first_mutation_->seconds());
@@ -125,10 +89,9 @@ std::size_t Driver::mutate_game(std::uint8_t* data, std::size_t size, std::size_
                                 Opening opening) {
   if (!since_first_mutation_) since_first_mutation_.emplace();
   Rng rng(seed);
-  const GameConstraints constraints{settings_.material, coverage_.complete() ? nullptr : &coverage_};
   const Game game = settings_.job == TargetSettings::Job::long_histories
                         ? long_history(settings_.first_history++, most / 2, rng)
-                        : next_game(as_text(data, size), opening, rng, constraints);
+                        : next_game(as_text(data, size), opening, rng, settings_.material);
   return encode_game(game, opening).copy(reinterpret_cast<char*>(data), most);
 }
 

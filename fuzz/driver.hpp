@@ -1,7 +1,6 @@
 // What the targets share, and no part of what they assert: their settings, their counts, and when they stop.
 #pragma once
 
-#include "games/coverage/coverage.hpp"
 #include "run/channel/channel.hpp"
 #include "run/os/deadline.hpp"
 
@@ -29,8 +28,8 @@ class Driver {
   /// game.
   [[noreturn]] void fail(const Failure& failure, std::optional<Opening> opening = {});
 
-  /// Counts the game's rule features, and ends the process if its time is up.
-  void pass(const Game& game = {});
+  /// Counts the input, and ends the process if its time is up.
+  void pass();
 
   // libFuzzer's custom mutators. The one for games knows the rules.
   std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
@@ -45,7 +44,6 @@ class Driver {
   bool by_hand_;
   std::optional<Channel> channel_;
   TargetSettings settings_;
-  Coverage coverage_;
   Stopwatch since_start_;
   std::optional<Stopwatch> since_first_mutation_;
 };

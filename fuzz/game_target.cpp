@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (const std::optional<Failure> failure = examine(both, game, driver().rigour()))
     driver().fail(*failure, Opening::usual);
 
-  driver().pass(game);
+  driver().pass();
   return 0;
 }
 

@@ -99,8 +99,7 @@ class BlindSearch {
     Rng rng(options_.seed, item);
     if (choice.source == history) return long_history(choice.number, choice.longest, rng);
     if (choice.source != saved)
-      return fresh_game(rng, choice.source == from_start ? Opening::usual : Opening::any,
-                        {options_.material});
+      return fresh_game(rng, choice.source == from_start ? Opening::usual : Opening::any, options_.material);
     const auto& [file, opening] = kept_[choice.number];
     const Game game =
         decode_game(fs::exists(file) ? load_bytes(file) : "", opening);  // It may have been pruned.

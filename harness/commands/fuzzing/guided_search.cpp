@@ -85,7 +85,6 @@ class GuidedSearch {
         target_run.corpora.push_back(corpus / name_of(target_run.target));
     }
     auto channel = std::make_shared<Channel>(target_run.settings, room_for_inputs, true);
-    for (const FeatureId id : reachable_features()) (*channel)->features[id] = !campaign_.coverage.lacks(id);
     lock.unlock();
 
     const auto tick = [&] {
@@ -112,9 +111,6 @@ class GuidedSearch {
     result_.counts[target == FuzzTarget::text ? Count::texts : Count::games] +=
         counts.replayed + counts.new_inputs;
     result_.counts[Count::commands] += counts.commands;
-    for (const FeatureId id : campaign_.coverage.missing()) {
-      if (channel->features[id]) campaign_.coverage.add(std::array{id});
-    }
     take_stock();
   }
 

@@ -12,8 +12,8 @@ struct Pruned {
   std::size_t removed = 0;
 };
 
-/// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code and no rule
-/// feature that smaller inputs do not. Saved cases and reproducers are never candidates.
+/// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code that smaller
+/// inputs do not. Saved cases and reproducers are never candidates.
 Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material);
 
 }  // namespace duckchess

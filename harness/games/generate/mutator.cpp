@@ -30,43 +30,40 @@ void restart(Game& game, Rng& rng, Material material) {
 }
 
 /// Adds up to about `most` commands, and now and then many more.
-Game grown(Game game, Rng& rng, std::size_t most, const GameConstraints& constraints) {
+Game grown(Game game, Rng& rng, std::size_t most) {
   if (rng.below(200) == 0) {  // Rare, because these games are long and show few rules.
     extend_with_any_shape(game, rng, game.commands.size() + contest_command_limit);
     return game;
   }
   GameOptions options{.commands = 8 + rng.below<std::size_t>(rng.chance(2) ? 1100 : most), .off_board = true};
   if (Board::of(game).over()) options.commands = 8;
-  std::optional<Coverage> target;  // A copy: the features count as shown only once the game has been played.
-  if (constraints.coverage != nullptr && rng.chance(3))
-    options.steer_by = &target.emplace(*constraints.coverage);
   extend_game(game, rng, options);
   return game;
 }
 
 }  // namespace
 
-Game fresh_game(Rng& rng, Opening opening, const GameConstraints& constraints) {
+Game fresh_game(Rng& rng, Opening opening, Material material) {
   // From the usual start it takes a long game to get anywhere new.
-  if (opening == Opening::usual) return grown({}, rng, 800, constraints);
-  return grown({generate_position(rng, constraints.material), {}}, rng, 240, constraints);
+  if (opening == Opening::usual) return grown({}, rng, 800);
+  return grown({generate_position(rng, material), {}}, rng, 240);
 }
 
-Game mutate(Game game, Rng& rng, const GameConstraints& constraints) {
+Game mutate(Game game, Rng& rng, Material material) {
   if (game.start && rng.chance(80)) {
-    restart(game, rng, constraints.material);
+    restart(game, rng, material);
   } else {
     cut(game, rng);
   }
-  return grown(std::move(game), rng, 160, constraints);
+  return grown(std::move(game), rng, 160);
 }
 
-Game next_game(std::string_view bytes, Opening opening, Rng& rng, const GameConstraints& constraints) {
+Game next_game(std::string_view bytes, Opening opening, Rng& rng, Material material) {
   // Fresh games catch more than changed ones. The rest keep code coverage in play, for engines with many
   // branches.
   constexpr int fresh_percent = 70;
-  return rng.chance(fresh_percent) ? fresh_game(rng, opening, constraints)
-                                   : mutate(decode_game(bytes, opening), rng, constraints);
+  return rng.chance(fresh_percent) ? fresh_game(rng, opening, material)
+                                   : mutate(decode_game(bytes, opening), rng, material);
 }
 
 }  // namespace duckchess

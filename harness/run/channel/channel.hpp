@@ -3,7 +3,6 @@
 #pragma once
 
 #include "compare/examine.hpp"
-#include "games/coverage/features.hpp"
 #include "games/generate/encoding.hpp"
 #include "games/rules/material.hpp"
 #include "run/os/shared_memory.hpp"
@@ -22,7 +21,7 @@ struct TargetSettings {
   enum class Job : std::uint8_t {
     fuzz,
     long_histories,  ///< Fuzz with games as long as -max_len allows.
-    measure,         ///< Show rule features to libFuzzer, as if they were code coverage.
+    measure,         ///< Only run the inputs that libFuzzer is given, and keep none.
     serve,           ///< Answer scripts.
     leak,            ///< Only leak some memory, to find out whether that is noticed.
   };
@@ -56,8 +55,7 @@ class Channel {
     Activity activity;
     std::atomic<State> state;
     TargetCounts counts;
-    std::array<bool, feature_id_limit> features;  ///< Those that have been shown.
-    std::size_t used;                             ///< Of the room.
+    std::size_t used;  ///< Of the room.
   };
 
   /// A channel that `has_path` can be opened by a target.
