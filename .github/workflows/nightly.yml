@@ -68,9 +68,10 @@ jobs:
         with:
           pattern: corpus-*
           path: runs
+          merge-multiple: true # Inputs are named by their hashes, and a lone artifact would get no folder of its own.
       - name: Merge and prune
         run: |
-          scripts/run corpus merge fuzz-corpus runs/*
+          scripts/run corpus merge fuzz-corpus runs
           scripts/run corpus prune fuzz-corpus
       - uses: actions/cache/save@v5
         with:

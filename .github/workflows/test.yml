@@ -17,17 +17,14 @@ jobs:
       - name: Install git
         run: apt-get update -qq && apt-get install -y -qq git ca-certificates
       - uses: actions/checkout@v5
-      - name: Install actionlint
-        uses: mamba-org/setup-micromamba@v2
-        with:
-          environment-name: lint
-          create-args: actionlint
-          condarc: "channels: [conda-forge]"
-          init-shell: none
+      - name: Install micromamba, which fetches actionlint
+        run: |
+          apt-get install -y -qq curl bzip2
+          curl -fsSL https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
       - name: Fuzz briefly, lint, and test with both compilers
         run: |
           git config --global --add safe.directory "$PWD"
-          PATH=$PATH:$MAMBA_ROOT_PREFIX/envs/lint/bin .ci/run
+          .ci/run
       - name: Upload failing games, logs and reproducers
         if: failure()
         uses: actions/upload-artifact@v6
