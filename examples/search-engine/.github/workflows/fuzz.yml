@@ -1,5 +1,5 @@
-# Copy this file as it is. It works for any CMake project that calls duckchess_add_harness(). If yours fetches duckchess
-# from a URL that it does not hold itself, set the repository variable DUCKCHESS_REPOSITORY.
+# Copy this file as it is. It works for any CMake project that calls duckchess_add_harness(). Set the repository variable
+# DUCKCHESS_REPOSITORY to the git URL of duckchess, unless your project fetches it from a URL that it holds itself.
 name: Fuzz
 
 on:
@@ -36,10 +36,18 @@ jobs:
           path: fuzz-corpus
           key: fuzz-corpus-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: fuzz-corpus-
+      - name: Install duckchess
+        run: |
+          [[ -n $DUCKCHESS_REPOSITORY ]] || exit 0
+          git clone --depth 1 "$DUCKCHESS_REPOSITORY" "$RUNNER_TEMP/duckchess"
+          cd "$RUNNER_TEMP/duckchess"
+          cmake --preset release -DBUILD_TESTING=OFF
+          cmake --build --preset release
+          cmake --install build/release --prefix "$RUNNER_TEMP/installed"
       - name: Build
         run: |
           cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-19 \
-            ${DUCKCHESS_REPOSITORY:+"-DDUCKCHESS_REPOSITORY=$DUCKCHESS_REPOSITORY"}
+            -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/installed"
           cmake --build build
       - name: Fuzz
         run: |
