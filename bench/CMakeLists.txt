@@ -1,3 +1,8 @@
+duckchess_add_harness(bench-flawed ADAPTER "${PROJECT_SOURCE_DIR}/tests/flawed/adapter.cpp" ENGINE flawed-solution NO_TESTS)
+if(DUCKCHESS_COPY)
+  return()
+endif()
+
 find_package(benchmark REQUIRED)
 
 add_executable(bench-speed speed.cpp)
@@ -20,10 +25,11 @@ add_dependencies(bench-truth duckchess-data)
 add_executable(bench-test-files test_files.cpp)
 target_link_libraries(bench-test-files PRIVATE duckchess::cases duckchess::diagnose fmt::fmt)
 
-duckchess_add_harness(bench-flawed ADAPTER "${PROJECT_SOURCE_DIR}/tests/flawed/adapter.cpp" ENGINE flawed-solution NO_TESTS)
-add_executable(bench-plain-target plain_target.cpp)
+add_executable(bench-plain-target plain_target.cpp ../tests/flawed/solution.cpp)
 target_compile_options(bench-plain-target PRIVATE -fsanitize=fuzzer)
-target_link_libraries(bench-plain-target PRIVATE bench-flawed-instrumented -fsanitize=fuzzer)
+target_link_libraries(bench-plain-target PRIVATE duckchess::lockstep -fsanitize=fuzzer)
+target_include_directories(bench-plain-target PRIVATE ../tests)
+set_source_files_properties(../tests/flawed/solution.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
 
 foreach(target bench-plain-target bench-speed bench-steady-program bench-shrinking bench-test-files bench-truth)
   duckchess_set_warnings(${target})

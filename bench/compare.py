@@ -173,18 +173,6 @@ def reports() -> None:
               f"{sum(found.values()):.1f} s in all" + ("" if name == "fuzz" else f", and is sooner than fuzz on {sooner}"))
 
 
-def feedback() -> None:
-    print("start  feedback  feature  capture  attackers  two moves  pieces   commands")
-    for start in ("usual", "any"):
-        kinds = ("rules", "code", "none")
-        runs = [{kind: measure(["env", f"START={start}", f"FEEDBACK={kind}", str(BUILD / "bench" / "bench-feedback"),
-                                f"-seed={seed}", "-max_len=2400", "-entropic=0"]).output.split() for kind in kinds}
-                for seed in range(1, 4)]
-        for kind in kinds:
-            medians = [statistics.median(int(run[kind][i]) for run in runs) for i in range(6)]
-            print(f"{start:<7}{kind:<7}" + "".join(f"{median:>10,}" for median in medians))
-
-
 def shrinking() -> None:
     subprocess.run([BUILD / "bench" / "bench-shrinking"], check=True)
 
@@ -198,7 +186,7 @@ def files() -> None:
 
 
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, reports, feedback, shrinking, diagnosis, files)
+    in_order = (parts, judge, perft, check, fuzz, reports, shrinking, diagnosis, files)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")

@@ -1,7 +1,7 @@
 #include "choice.hpp"
 
 #include "protocol/unicode.hpp"
-#include "run/linked_engine.hpp"
+#include "run/embedded_engine.hpp"
 #include "run/piped_engine.hpp"
 
 namespace duckchess::cli {
@@ -24,9 +24,12 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
   const ProgramOptions& program = options.contest.program;
+  EngineLimits::Chosen limits{program.cpu_seconds};
+  if (options.flags.contains("--memory-limit")) limits.megabytes = program.memory_megabytes;
   if (!options.engine && command.empty())
-    return std::make_unique<LinkedEngine>(installation, options.subjects,
-                                          LinkedEngine::Options{options.valgrind, program.cpu_seconds});
+    return std::make_unique<EmbeddedEngine>(
+        installation, EmbeddedEngine::Options{options.subcommand == "perft" ? options.implementation : "",
+                                              options.valgrind, limits});
   if (!options.engine) {
     builder.emplace(program, 1);
     return std::make_unique<ContestProgram>(
@@ -36,14 +39,13 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   const Words words = words_of_engine(*options.engine);
   const Launch launch = is_lone_source(words) ? builder.emplace(program, 1).engine(words[0])
                                               : Launch{with_executable_found(words)};
-  return std::make_unique<PipedEngine>(installation.command, *options.engine, launch, program.cpu_seconds,
-                                       deadline);
+  return std::make_unique<PipedEngine>(installation.command, *options.engine, launch, limits, deadline);
 }
 
 std::vector<fs::path> folders_with_answers(const Task& task) {
   const Installation& installation = task.installation;
   std::vector<fs::path> folders{task.out, installation.data, installation.data / "../doc/duckchess",
-                                installation.fuzzers, "/proc/self/exe"};
+                                installation.parts, "/proc/self/exe"};
   for (const std::string& path : task.paths) {
     std::error_code unusable;
     const fs::path real = fs::canonical(path, unusable);

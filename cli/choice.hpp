@@ -5,7 +5,7 @@
 
 namespace duckchess::cli {
 
-/// An outside program, a piped engine, or else the implementations that are linked in. It refers to the
+/// An outside program, a piped engine, or else the harness's own engine. It refers to the
 /// options, and what is built lasts as long as the builder.
 std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder>& builder,
                                    const Deadline& deadline);

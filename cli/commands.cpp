@@ -1,4 +1,5 @@
-// What each subcommand prints. The work is done in harness/commands.
+#include "commands.hpp"
+
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -11,7 +12,6 @@
 #include <set>
 
 #include "cases/merging.hpp"
-#include "run/channel/channel.hpp"
 
 #include "choice.hpp"
 #include "commands/fuzzing/campaign.hpp"
@@ -29,7 +29,7 @@
 #include "report/documents.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
-#include "run/serve.hpp"
+#include "run/targets.hpp"
 #include "usage.hpp"
 
 namespace duckchess::cli {
@@ -157,18 +157,8 @@ class Commands {
 
   UnderTest& tested() {
     if (!tested_) tested_ = connect(options_, builder_, limit_);
+    tested_->diagnosis_progress = task_.progress;
     return *tested_;
-  }
-
-  Subject subject() const {
-    std::string names = "engine";
-    for (const Subject& each : with_reference(options_.subjects)) {
-      if (each.name == options_.implementation) return each;
-      names += ", " + each.name;
-    }
-    if (options_.implementation == "engine") return options_.subjects.back();
-    throw Error({"--impl: \"{0}\" is not one of {1}", "--impl：“{0}”不在 {1} 之中"}, options_.implementation,
-                names);
   }
 
   std::optional<Position> start() const {
@@ -211,14 +201,16 @@ class Commands {
     const std::string source = from_file ? task_.paths[0] : "standard input";
     const Descriptor input =
         from_file ? open_to_read(source) : Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), source);
-    judge_stream(*subject().start(start()), input, source, console_.output());
-    return 0;
+    hand_to_engine(input, options_.fen ? Words{source, *options_.fen} : Words{source});
   }
 
-  int serve() {
-    duckchess::serve(subject(), Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "standard input"),
-                     console_.output());
-    return 0;
+  int serve() { hand_to_engine(Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "standard input"), {}); }
+
+  [[noreturn]] void hand_to_engine(const Descriptor& input, const Words& more) const {
+    Words job{options_.subcommand, options_.implementation,
+              console_.language() == Language::chinese ? "zh" : "en", task_.installation.name};
+    job.insert(job.end(), more.begin(), more.end());
+    become_engine(engine_launch(task_.installation, {}, job).arguments, input, console_.output());
   }
 
   int gen() {
@@ -265,7 +257,6 @@ class Commands {
   }
 
   int perft() {
-    options_.subjects = {subject()};
     Workers workers(tested(), task_.jobs, {RunSettings::Purpose::count});
     TreeCounter counter(tested(), workers, start());
     // An engine may count its last plies in bulk, which only its own count of the whole tree would show.
@@ -300,7 +291,8 @@ class Commands {
   }
 
   int prune() {
-    const Pruned pruned = prune_corpus(task_.installation, options_.corpus, task_.cases.material);
+    const Pruned pruned =
+        prune_corpus(task_.installation, options_.corpus, task_.cases.material, task_.progress);
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     return 0;
@@ -320,31 +312,6 @@ class Commands {
 
 }  // namespace
 
-/// Called by the main() that duckchess_add_harness() writes. Relative folders start from the executable's
-/// own.
-// NOLINTNEXTLINE(misc-use-internal-linkage)
-int run(int argc, const char* const* argv, const char* name, const char* fuzzers, const char* data,
-        const char* commit) {
-  try {
-    reserve_standard_descriptors();
-    std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
-    std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
-    const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
-    const Installation installation{name,
-                                    argv[0],
-                                    (home / fuzzers).lexically_normal(),
-                                    (home / data).lexically_normal(),
-                                    DUCKCHESS_VERSION,
-                                    commit};
-    Options options{.task = {installation}, .subjects = subjects_under_test()};
-    options.task.cases.material = material_from_environment();
-    if (const std::optional<int> code = parse({argv, static_cast<std::size_t>(argc)}, options)) return *code;
-    options.contest.program.withheld = folders_with_answers(options.task);
-    return Commands(options).run();
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name, printable_lines(note_of(error).text()).c_str());
-    return 2;
-  }
-}
+int run_subcommand(Options& options) { return Commands(options).run(); }
 
 }  // namespace duckchess::cli

@@ -6,7 +6,7 @@
 #include "protocol/note.hpp"
 #include "report/terminal.hpp"
 #include "run/os/deadline.hpp"
-#include "run/os/descriptor.hpp"
+#include "server/io/descriptor.hpp"
 
 namespace duckchess::cli {
 

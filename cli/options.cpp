@@ -48,14 +48,12 @@ void unguard_values(CLI::App& app) {
 
 class Parser {
  public:
-  explicit Parser(Options& options)
+  Parser(Options& options, std::function<std::string()> version)
       : options_(options),
         task_(options.task),
         app_("Differential fuzzing and verification for Duck Chess (THUPC 2019, Luogu P5380).",
              task_.installation.name) {
-    const std::string version = "duckchess " + task_.installation.version +
-                                "\nimplementation in use: " + options_.subjects.back().name;
-    app_.set_version_flag("--version", version);
+    app_.set_version_flag("--version", std::move(version));
     app_.require_subcommand(0, 1);
     app_.footer(examples({"check solution.cpp", "fuzz --time 60", "check --help"}) +
                 "\n\nExit codes: 0 all agreed, 1 a failure was found, 2 bad usage, or the test could not be "
@@ -158,9 +156,11 @@ class Parser {
     add_text(app, "--engine", options_.engine, "COMMAND",
              "Test an engine in another process, or its source file, in place of ours");
   }
-  void add_patience(CLI::App& app) {
+  void add_limits(CLI::App& app) {
     add_number(app, "--time-limit", options_.contest.program.cpu_seconds, 0.001, 1e6,
                "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
+    add_number<std::size_t>(app, "--memory-limit", options_.contest.program.memory_megabytes, 1, 1 << 20,
+                            "Memory in MB (default: 2048)");
   }
 
   void add_position(CLI::App& app) {
@@ -206,7 +206,7 @@ class Parser {
                      "CPU time for one game (default: 1), or an engine's time for "
                      "one reply"),
           add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
-                                  "Memory in MB (default: 512)"),
+                                  "Memory in MB (default: 512, or 2048 for an engine)"),
           app.add_flag("--trust", program.trusted, "Run submissions unconfined, with your own rights"),
           add_text(app, "--input-file", program.input_file, "NAME", "Also give the input in this file")
               ->check(bare_name),
@@ -237,7 +237,7 @@ class Parser {
              "The corpus that grows between runs (default: corpus in --out)");
     fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
     fuzz.add_flag("--thorough", options_.thorough,
-                  "Sanitized targets only, and far more of the costly checks");
+                  "Spend most of the time sanitized, with far more of the costly checks");
     for (CLI::App* search : {&check, &fuzz}) add_seed(*search);
 
     CLI::App& verify =
@@ -251,7 +251,7 @@ class Parser {
     for (CLI::App* each : {&fuzz, &verify}) {
       add_material(*each);
       add_engine(*each);
-      add_patience(*each);
+      add_limits(*each);
     }
     add_program(check);
   }
@@ -344,7 +344,7 @@ class Parser {
     add_number(perft, "DEPTH", options_.depth, 0, 64, "The length of the sequences to count")->required();
     add_position(perft);
     add_engine(perft);
-    add_patience(perft);
+    add_limits(perft);
     add_jobs(perft, "Cores to use (default: 1)");
     perft.add_flag("--divide", options_.divide, "Also print the count after each first move");
   }
@@ -356,9 +356,10 @@ class Parser {
 
 }  // namespace
 
-std::optional<int> parse(std::span<const char* const> arguments, Options& options) {
+std::optional<int> parse(std::span<const char* const> arguments, Options& options,
+                         std::function<std::string()> version) {
   options.task.jobs = 0;
-  return Parser(options).run({arguments.begin() + 1, arguments.end()});
+  return Parser(options, std::move(version)).run({arguments.begin() + 1, arguments.end()});
 }
 
 }  // namespace duckchess::cli

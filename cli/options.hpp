@@ -17,9 +17,9 @@ struct Options {
   Task task;
   ContestTask contest{};
   std::string subcommand{};
-  std::vector<Subject> subjects{};      ///< Those that are linked in.
-  std::optional<std::string> engine{};  ///< The command of a piped engine, to be tested in their place.
-  bool valgrind = false;                ///< Whether cases are run under Valgrind too.
+  std::optional<std::string>
+      engine{};           ///< The command of a piped engine, to be tested in place of the harness's own.
+  bool valgrind = false;  ///< Whether cases are run under Valgrind too.
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};
@@ -46,6 +46,7 @@ struct Options {
 };
 
 /// Returns an exit code if there is nothing more to do: after --help, --version or a usage error.
-std::optional<int> parse(std::span<const char* const> arguments, Options& options);
+std::optional<int> parse(std::span<const char* const> arguments, Options& options,
+                         std::function<std::string()> version);
 
 }  // namespace duckchess::cli

@@ -50,7 +50,10 @@ std::vector<fs::path> files_read_at(const std::string& path) {
 std::vector<fs::path> files_read(const Options& options) {
   Words paths = submission_paths(options);
   paths.insert(paths.end(), options.task.paths.begin(), options.task.paths.end());
-  if (options.subcommand == "fuzz") paths.push_back(options.corpus_folder());
+  if (options.subcommand == "fuzz") {
+    paths.push_back(options.corpus_folder());
+    std::ranges::copy(options.task.installation.corpora, std::back_inserter(paths));
+  }
   std::vector<fs::path> files(options.contest.command.begin(), options.contest.command.end());
   for (const std::string& word : split_words(options.engine.value_or(""))) files.emplace_back(word);
   files.emplace_back(options.engine.value_or(""));
@@ -93,8 +96,8 @@ void refuse_flags_that_cannot_apply(const Options& options) {
   only_if(!of_program, {"--engine", "--material"},
           {"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"});
   only_if(!of_program && !options.engine, {"--valgrind", "--impl"},
-          {"to the engine that is linked in", "链接进来的引擎"});
-  only_if(of_program, {"--memory-limit", "--input-file", "--output-file", "--beyond-contest"},
+          {"to the harness's own engine", "测试程序自带的引擎"});
+  only_if(of_program, {"--input-file", "--output-file", "--beyond-contest"},
           {"to a program after --", " -- 之后的程序"});
   only_if(options.contest.command.size() == 1, {"--submission"},
           {"to one file after --", " -- 之后的单个文件"});

@@ -9,15 +9,23 @@ function(duckchess_set_warnings target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# duckchess_library(NAME [PURE] SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
+function(duckchess_export target set)
+  set_property(GLOBAL APPEND PROPERTY DUCKCHESS_EXPORTED ${target})
+  if(PROJECT_IS_TOP_LEVEL) # A project that fetches this one installs only its own files.
+    install(TARGETS ${target} EXPORT ${set})
+  endif()
+endfunction()
+
+# duckchess_library(NAME [PURE] [COMMAND_ONLY] SOURCES file... [USES library...] [LINK target...] [HEADERS target...] [EXPORT set])
 #
 # Makes duckchess::NAME from the current folder. Whatever uses it includes its internal headers by their path, less
 # "harness/", through a link in the build tree, and so sees no header of a library that it does not use.
 # Public headers, the only ones installed, are under include/duckchess.
 # LINK names other packages' libraries, and HEADERS those that are needed only to compile.
 # A PURE library makes no system call. It may use only others that are PURE, and a test reads what it calls.
+# One that is COMMAND_ONLY is in no embedder's program, and is not installed.
 function(duckchess_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "PURE" "EXPORT" "SOURCES;USES;LINK;HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PURE;COMMAND_ONLY" "EXPORT" "SOURCES;USES;LINK;HEADERS")
   if(NOT arg_EXPORT)
     set(arg_EXPORT duckchess-targets)
   endif()
@@ -27,6 +35,7 @@ function(duckchess_library name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_features(${target} PUBLIC cxx_std_20)
   duckchess_set_warnings(${target})
+  target_compile_options(${target} PRIVATE -fexceptions -frtti) # A project that fetches this one may switch them off.
 
   set(view "${PROJECT_BINARY_DIR}/include/${name}")
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -43,7 +52,7 @@ function(duckchess_library name)
     endif()
   endif()
 
-  if(arg_PURE)
+  if(arg_PURE AND NOT DUCKCHESS_COPY)
     get_property(pure GLOBAL PROPERTY DUCKCHESS_PURE_LIBRARIES)
     foreach(used IN LISTS arg_USES)
       if(NOT duckchess_${used} IN_LIST pure)
@@ -56,8 +65,8 @@ function(duckchess_library name)
   list(TRANSFORM arg_USES PREPEND duckchess::)
   list(TRANSFORM arg_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINK} ${arg_HEADERS})
-  if(PROJECT_IS_TOP_LEVEL) # A project that fetches this one installs only its own files.
-    install(TARGETS ${target} EXPORT ${arg_EXPORT})
+  if(NOT arg_COMMAND_ONLY)
+    duckchess_export(${target} ${arg_EXPORT})
   endif()
 endfunction()
 

@@ -3,7 +3,7 @@ pkg_check_modules(duckchess_contest REQUIRED IMPORTED_TARGET GLOBAL libseccomp l
 
 add_subdirectory(programs)
 add_subdirectory(check)
-duckchess_library(contest
+duckchess_library(contest COMMAND_ONLY
   SOURCES checking.cpp grading.cpp test_files.cpp zip.cpp
   USES check commands
   LINK ${fmt_library} PkgConfig::duckchess_contest)

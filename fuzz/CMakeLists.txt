@@ -1,4 +1,4 @@
-# None of this is instrumented: duckchess_add_harness() instruments the code under test, and links it here.
+# None of this is instrumented: duckchess_add_harness() links it with an instrumented copy of the code under test.
 duckchess_library(fuzz SOURCES driver.cpp USES channel)
 foreach(target game position text)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)

@@ -12,7 +12,6 @@ inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
 
 class Driver {
  public:
-  /// Under settings that are not to fuzz, it does that job and ends the process.
   Driver();
 
   std::span<const Subject> subjects() const { return subjects_; }

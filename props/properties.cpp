@@ -32,7 +32,10 @@ void expect_no_failure(const Subject& standard, std::span<const Subject> others,
   const bool only_reference = &standard == &reference_subject() && others.empty();
   std::optional<Finding> last;
   std::size_t asked_by_then = 0;
-  const bool held = rc::check([&] {
+  // RC_PARAMS="reproduce=..." selects a property by its name.
+  const std::string name =
+      std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + " " + standard.name;
+  const bool held = rc::check(name, [&] {
     const Game game = *games();
     Lockstep players(standard, others, only_reference ? Abilities{} : own_abilities());
     if (!only_reference)

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -30,6 +31,8 @@ struct WireWalker {
     } else if constexpr (requires { value.resize(0); }) {
       std::size_t size = value.size();
       walk(size);
+      constexpr std::size_t most_bytes = std::size_t{1} << 30;  // A stray write may have damaged the size.
+      if (size > most_bytes / sizeof value[0]) throw std::length_error("a list is too long");
       if (size != value.size()) value.resize(size);
       if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
         if (size > 0) copy(reinterpret_cast<char*>(value.data()), size * sizeof value[0]);

@@ -71,30 +71,45 @@ def print_report(files: list[FileCoverage], root: Path) -> None:
         print(f"{name:<{width}}{share(lines):>16}{share([taken for file in some for _, taken in file.branches]):>16}")
 
 
+def command_with_parts(harness: Description, description: Path, counting: Path, folder: Path) -> list[str | Path]:
+    """The harness's command, with the counting copy in the place of every build."""
+    parts = folder / "parts"
+    parts.mkdir()
+    for part, uses in (("engine-counting", ["engine", "engine-sanitized", "engine-zeroed", "engine-threads"]),
+                       ("fuzz-game", ["fuzz-game", "fuzz-game-fast"]),
+                       ("fuzz-position", ["fuzz-position", "fuzz-position-fast"])):
+        for use in uses:
+            (parts / f"{harness.name}-{use}").symlink_to(counting / f"{harness.name}-{part}")
+    (parts / "harness.txt").write_bytes(description.read_bytes() + b"parts " + bytes(parts) + b"\n")
+    return [harness.path("duckchess"), "--harness", parts / "harness.txt", ""]
+
+
 def main() -> int:
     arguments = parse_arguments()
     harness = Description.read(arguments.harness)
     profdata, cov = (llvm_tool(name, harness.all("compiler")[0]) for name in ("llvm-profdata", "llvm-cov"))
     print("building a copy that counts what it runs", file=sys.stderr)
-    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered", "-j",
-                            arguments.jobs],
+    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered",
+                            "--config", harness.all("configuration")[0] or "None", "-j", arguments.jobs],
                            stdout=subprocess.PIPE, text=True, errors="replace")
     if built.returncode != 0:
         print(built.stdout, file=sys.stderr)
         return 2
-    command = harness.path("covered")
+    counting = harness.path("parts") / (harness.name + "-counting")
     with tempfile.TemporaryDirectory(prefix="duckchess-coverage-") as name:
         folder = Path(name)
         if arguments.corpus:
             shutil.copytree(arguments.corpus, folder / "corpus")
-        # The counters live in the file, so that a process that is killed loses none. Forks share them, so there is one job.
+        command = command_with_parts(harness, arguments.harness, counting, folder)
+        # The counters live in the file, so that a process that is killed loses none.
         environment = {**os.environ, "LLVM_PROFILE_FILE": str(folder / "%p%c.profraw")}
-        runs: list[list[str | Path]] = [["replay", *harness.paths("corpus")],
-                                        ["fuzz", "--time", arguments.time, "--jobs", "1", "--out", folder]]
-        codes = [subprocess.run([command, *words], env=environment, stdout=subprocess.DEVNULL).returncode for words in runs]
+        runs: list[list[str | Path]] = [["replay", *harness.corpora],
+                                        ["fuzz", "--time", arguments.time, "--out", folder]]
+        codes = [subprocess.run([*command, *words], env=environment, stdout=subprocess.DEVNULL).returncode for words in runs]
         subprocess.run([profdata, "merge", "-o", folder / "merged", *folder.glob("*.profraw")], check=True)
-        reading: list[str | Path] = [command, "-instr-profile", folder / "merged"]
-        lcov = subprocess.run([cov, "export", "-format=lcov", *reading], text=True, stdout=subprocess.PIPE, check=True).stdout
+        reading: list[str | Path] = [counting / (harness.name + "-engine-counting"), "-instr-profile", folder / "merged"]
+        lcov = subprocess.run([cov, "export", "-format=lcov", *reading], text=True, errors="surrogateescape",
+                              stdout=subprocess.PIPE, check=True).stdout
         files = [file for file in read_lcov(lcov) if harness.is_own(file.path) and file.lines]
         if arguments.html:
             subprocess.run([cov, "show", "-format=html", "-show-branches=count", "-o", arguments.html, *reading,

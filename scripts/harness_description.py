@@ -1,5 +1,6 @@
 """What duckchess_add_harness() has written down about a harness, for the tools that measure it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,8 @@ class Description:
 
     @staticmethod
     def read(path: Path) -> "Description":
-        return Description([(name, value) for name, _, value in (line.partition(" ") for line in path.read_text().splitlines())])
+        lines = path.read_text(errors="surrogateescape").split("\n")
+        return Description([(name, value) for name, _, value in (line.partition(" ") for line in lines)])
 
     def all(self, name: str) -> list[str]:
         return [value for each, value in self.facts if each == name]
@@ -26,6 +28,20 @@ class Description:
     @property
     def name(self) -> str:
         return self.all("name")[0]
+
+    @property
+    def corpora(self) -> list[Path]:
+        return [self.path("data") / "corpus", *self.paths("corpus")]
+
+    @property
+    def engine_files(self) -> list[Path]:
+        files, folder = [], Path()
+        for name, value in self.facts:
+            if name == "folder":
+                folder = Path(value)
+            elif name == "file" and value:
+                files.append(Path(os.path.normpath(folder / value)))
+        return files
 
     def is_own(self, file: Path) -> bool:
         """Whether the file is the project's, and was neither generated nor fetched."""

@@ -41,6 +41,6 @@ build() {
   (
     flock 9
     [[ -f $folder/build.ninja ]] || configure "$1"
-    ninja -C "$folder" -j "$(nproc)" "${@:2}" </dev/null | sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d' >&2
+    ninja -C "$folder" -j "$(nproc)" "${@:2}" </dev/null | sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d; /Keeping up to date/d' >&2
   ) 9>"$folder/.lock" || exit 2
 }

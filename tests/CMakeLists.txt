@@ -7,10 +7,7 @@ add_executable(flawed flawed/main.cpp)
 # It is started thousands of times, and loading libstdc++ would be half the cost.
 target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-libgcc)
 
-add_executable(without-landlock support/without_landlock.cpp)
-target_link_libraries(without-landlock PRIVATE PkgConfig::duckchess_contest)
-
-duckchess_add_harness(canary ADAPTER canary_adapter.cpp NO_TESTS)
+duckchess_add_harness(canary ADAPTER canary_adapter.cpp canary_habits.cpp NO_TESTS)
 
 # The example engine, with mistakes that a variable of the environment switches on.
 set(teal "${CMAKE_CURRENT_BINARY_DIR}/teal")
@@ -21,6 +18,13 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS search_faults.py 
 add_library(teal STATIC "${teal}/teal.cpp")
 duckchess_add_harness(faulty-teal ADAPTER "${teal}/adapter.cpp" ENGINE teal NO_TESTS)
 set_target_properties(teal faulty-teal-adapter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+if(DUCKCHESS_COPY)
+  return()
+endif()
+
+add_executable(without-landlock support/without_landlock.cpp)
+target_link_libraries(without-landlock PRIVATE PkgConfig::duckchess_contest)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
 add_library(unit-cases OBJECT support/fake_engine.cpp support/support.cpp released_test.cpp rules_test.cpp ${sources})
@@ -45,10 +49,12 @@ file(GENERATE OUTPUT pure-libraries.txt CONTENT "${pure}")
 
 # For scripts/coverage: the same tests, with instrumented copies of the two implementations.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  _duckchess_recompile(covered "duckchess_engine;duckchess_reference"
-                       "-fprofile-instr-generate;-fcoverage-mapping;-fcoverage-mcdc")
-  add_executable(covered-tests EXCLUDE_FROM_ALL)
-  target_link_libraries(covered-tests PRIVATE covered unit-cases duckchess-adapter -fprofile-instr-generate)
+  file(GLOB covered "${PROJECT_SOURCE_DIR}/engine/*.cpp" "${PROJECT_SOURCE_DIR}/reference/*.cpp")
+  list(FILTER covered EXCLUDE REGEX "_test\\.cpp$")
+  add_executable(covered-tests EXCLUDE_FROM_ALL ${covered})
+  set_target_properties(covered-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+  target_compile_options(covered-tests PRIVATE -fprofile-instr-generate -fcoverage-mapping -fcoverage-mcdc -fconstexpr-steps=100000000)
+  target_link_libraries(covered-tests PRIVATE unit-cases duckchess-adapter -fprofile-instr-generate)
 endif()
 
 foreach(target flawed-solution flawed without-landlock canary-adapter duckchess-adapter unit-cases)

@@ -10,17 +10,13 @@
 #include <sstream>
 #include <string_view>
 
+#include "canary_habits.hpp"
 #include "duckchess/implementation.hpp"
 #include "duckchess/reference.hpp"
 
 namespace {
 
 using namespace duckchess;
-
-bool planted(std::string_view fault) {
-  static const char* const setting = std::getenv("DUCKCHESS_CANARY");
-  return setting != nullptr && fault == setting;
-}
 
 void overflow() {
   volatile int largest = INT_MAX;
@@ -44,12 +40,13 @@ class LateFault {
   void begin_game() { ++games_; }
 
   void spoil(Answer& answer) const {
+    constexpr int replies = 4;  // Its standard output is only a log.
     if (games_ <= earlier_games_ || !answer.valid()) return;
     if (kind_ == "wrong") answer.over = !answer.over;
     if (kind_ == "crash") std::raise(SIGSEGV);
     if (kind_ == "hang") pause();  // The other hangs spin.
     if (kind_ == "exit") std::_Exit(0);
-    if (kind_ == "chatter") std::puts("thinking..."), std::fflush(stdout);
+    if (kind_ == "chatter") dprintf(replies, "thinking...\n");
     if (kind_ == "no-piece") answer.moved = std::bit_cast<Piece>(std::uint8_t{200});
   }
 
@@ -84,10 +81,12 @@ void write_astray(bool now) {
 class Canary : public Reference {
  public:
   Canary() {
+    set_up_as_planted();
     LateFault::planted().begin_game();
     if (planted("stray-write")) write_astray(false);
   }
   explicit Canary(const Position& start) : Reference(start) {
+    set_up_as_planted();
     LateFault::planted().begin_game();
     if (planted("usual-pieces") && start.count({Side::red, Kind::car}) > 2) std::abort();
   }
@@ -100,6 +99,7 @@ class Canary : public Reference {
     if (answer.moved.is(Kind::car) && answer.captured) spoil_capture(answer);
     LateFault::planted().spoil(answer);
     if (planted("shared-flag")) share_a_flag(command, answer);
+    if (planted("own-branch") && answer.captured && follows_the_book(command.to.y)) answer.captured = {};
     if (planted("slow")) usleep(2000);
     if (is_full(command, answer)) answer = answer.valid() ? Answer{} : Answer{{Side::red, Kind::duck}, {}};
     return answer;
@@ -118,6 +118,7 @@ class Canary : public Reference {
     if (planted("extra-move") && position().to_move == Side::red && position()[{0, 1}].is(Kind::horse) &&
         position()[{0, 2}] && !moves.empty())
       moves.push_back({{0, 1}, {1, 3}});
+    if (planted("garbage-move") && moves.size() > 50) moves.back() = {{-86, 170}, {31000, -2}};
     if (planted("many-attackers")) list_attackers(moves);
     return moves;
   }
@@ -152,14 +153,14 @@ class Canary : public Reference {
   }
 
   static void spoil_capture(Answer& answer) {
-    if (planted("wrong")) answer.captured = {};
+    if (planted("wrong") || reads_an_unset_flag()) answer.captured = {};
     if (planted("exiting")) std::fputs("No such move; exiting\n", stderr);
     if (planted("stall") && !std::ifstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled"))) {
       std::ofstream(std::getenv("DUCKCHESS_TEST") + std::string("/stalled")).put('!');
       hang();
     }
     if (planted("crash") || planted("exiting")) std::raise(SIGSEGV);
-    if (planted("hang")) hang();
+    if (planted("hang") || planted("slow-start-and-hang")) hang();
     if (planted("overflow")) overflow();
     if (planted("stray-write")) write_astray(true);
     if (planted("leak")) {
@@ -172,6 +173,22 @@ class Canary : public Reference {
       if (*never_set == 0x5380) std::fputs("by chance\n", stderr);
       delete never_set;
     }
+  }
+
+  /// True at the end of one line of seven captures, by their files. Each step is a branch of its own.
+  template <std::size_t Step = 0>
+  [[gnu::noinline]] bool follows_the_book(int file) {
+    constexpr std::array book{2, 6, 0, 4, 8, 3, 5};
+    if constexpr (Step < book.size()) {
+      if (book_step_ != Step) return follows_the_book<Step + 1>(file);
+      book_step_ = SIZE_MAX;
+      if (file == book[Step]) return enter_step<Step + 1>() == book.size();
+    }
+    return false;
+  }
+  template <std::size_t Step>
+  [[gnu::noinline]] std::size_t enter_step() {
+    return book_step_ = Step;
   }
 
   /// Whether a planted counter has run out.
@@ -197,6 +214,7 @@ class Canary : public Reference {
   }
 
   bool over_ = false;
+  std::size_t book_step_ = 0;
   std::size_t moves_ = 0;
   std::size_t invalid_run_ = 0;
   std::size_t after_end_ = 0;

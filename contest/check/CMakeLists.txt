@@ -1,4 +1,4 @@
-duckchess_library(check
+duckchess_library(check COMMAND_ONLY
   SOURCES bug_list.cpp bug_search.cpp earlier_failures.cpp game_list.cpp killing_tests.cpp tally.cpp
   USES engine programs triage
   LINK ${fmt_library})

@@ -277,6 +277,7 @@ class BugSearch {
 
 Result search_for_bugs(ContestProgram& program, const GameList& game_list, const SearchOptions& options,
                        const Progress& progress) {
+  program.diagnosis_progress = progress;
   return BugSearch(program, game_list, options, progress).run();
 }
 

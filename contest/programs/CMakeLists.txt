@@ -1,4 +1,4 @@
-duckchess_library(programs
+duckchess_library(programs COMMAND_ONLY
   SOURCES builder.cpp child_process.cpp compiling.cpp confinement.cpp contest_program.cpp ending.cpp languages.cpp loose_reading.cpp output.cpp program.cpp readable.cpp submissions.cpp supervisor.cpp system_calls.cpp tools.cpp
   USES run
   LINK ${fmt_library} PkgConfig::duckchess_contest)

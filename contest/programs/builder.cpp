@@ -9,7 +9,7 @@
 #include "readable.hpp"
 #include "run/os/listing.hpp"
 #include "run/os/pattern.hpp"
-#include "run/os/text_file.hpp"
+#include "server/io/text_file.hpp"
 
 namespace duckchess {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "duckchess/game.hpp"
 #include "languages.hpp"
-#include "run/os/text_file.hpp"
+#include "server/io/text_file.hpp"
 
 namespace duckchess {
 namespace {

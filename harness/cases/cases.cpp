@@ -11,7 +11,7 @@
 #include "games/rules/board.hpp"
 #include "protocol/command_reader.hpp"
 #include "protocol/unicode.hpp"
-#include "run/os/text_file.hpp"
+#include "server/io/text_file.hpp"
 
 namespace duckchess {
 namespace {

@@ -10,7 +10,7 @@
 #include "duckchess/game.hpp"
 #include "names.hpp"
 #include "protocol/unicode.hpp"
-#include "run/os/text_file.hpp"
+#include "server/io/text_file.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,4 +1,4 @@
-duckchess_library(commands
+duckchess_library(commands COMMAND_ONLY
   SOURCES counting.cpp game_files.cpp saved_games.cpp task.cpp verification.cpp
   USES fuzzing
   LINK ${fmt_library})

@@ -60,7 +60,8 @@ void TreeCounter::allow_for(int depth, std::size_t parts) {
     const auto counted = static_cast<double>(counts_after(std::array{Line{}}, shallower)[0]);
     const double growth = std::max(counted / std::max(std::exchange(leaves, counted), 1.0), 1.0);
     const bool last = shallower == depth - plies_left_out;
-    tested_.be_patient(margin * watch.seconds() * growth * (last ? growth / static_cast<double>(parts) : 1));
+    tested_.limits().be_patient(margin * watch.seconds() * growth *
+                                (last ? growth / static_cast<double>(parts) : 1));
   }
 }
 

@@ -1,37 +1,15 @@
 #include "game_files.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "cases/cases.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/encoding.hpp"
 #include "games/generate/shapes.hpp"
-#include "protocol/answer_writer.hpp"
-#include "protocol/command_reader.hpp"
-#include "run/os/text_file.hpp"
 #include "run/targets.hpp"
 #include "task.hpp"
 
 namespace duckchess {
-
-void judge_stream(Player& player, const Descriptor& input, const std::string& source,
-                  const Descriptor& output) {
-  std::string buffer(std::size_t{32} << 10, '\0');
-  const bool typed = isatty(input.number()) != 0;
-  TextDecoder decoder;
-  CommandReader reader(source);
-  AnswerWriter writer;
-  const auto answer = [&](std::span<const Command> commands) {
-    output.write(writer.write(player.play_all(commands)));
-  };
-  while (!(typed && reader.complete())) {
-    const std::size_t got = input.read_some(buffer.data(), buffer.size());
-    answer(reader.feed(decoder.decode({buffer.data(), got})));
-    if (got == 0) break;
-  }
-  answer(reader.finish());
-}
 
 void write_generated_game(std::uint64_t seed, const GameOptions& options, const Descriptor& output) {
   Rng rng(seed, 0);

@@ -14,11 +14,6 @@
 
 namespace duckchess {
 
-/// The contest program. It answers whatever has arrived before it waits for more, in constant memory.
-/// A person at a terminal need not end the input once the declared commands have come.
-void judge_stream(Player& player, const Descriptor& input, const std::string& source,
-                  const Descriptor& output);
-
 /// Writes one generated game as the contest's input, in constant memory unless it is steered.
 void write_generated_game(std::uint64_t seed, const GameOptions& options, const Descriptor& output);
 

@@ -80,9 +80,8 @@ Workers::Work boards_and_games(const Abilities& abilities, Material material) {
   return {square_count + games, [=](std::size_t item) {
             if (item >= square_count) {
               Rng rng(item);
-              return questions_about(
-                         fresh_game(rng, item % 2 == 0 ? Opening::usual : Opening::any, {material}),
-                         abilities, {.lists_every = 4})
+              return questions_about(fresh_game(rng, item % 2 == 0 ? Opening::usual : Opening::any, material),
+                                     abilities, {.lists_every = 4})
                   .script;
             }
             Script asked(1);

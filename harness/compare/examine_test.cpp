@@ -118,7 +118,8 @@ TEST(Questions, ForASlowEngineNeverTakeBackAMoveThatWasNotMade) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Rng rng(seed);
     const Script script =
-        questions_about(fresh_game(rng, Opening::any, {}), {.slow = true}, {.lists_every = 4}).script;
+        questions_about(fresh_game(rng, Opening::any, Material::any), {.slow = true}, {.lists_every = 4})
+            .script;
     EXPECT_NO_THROW(parse_script(format_script(script))) << seed;
   }
 }
@@ -127,7 +128,7 @@ TEST(Questions, ForAPipedEngineHaveNoCountToDepthZero) {
   const Abilities piped{{Ask::position, Ask::moves, Ask::perft}, true};
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Rng rng(seed);
-    const Game position{fresh_game(rng, Opening::any, {}).start, {}};
+    const Game position{fresh_game(rng, Opening::any, Material::any).start, {}};
     const std::string asked = format_script(questions_about(position, piped, for_saved_cases).script);
     EXPECT_NE(asked.find("perft 1\n"), std::string::npos) << seed;
     EXPECT_EQ(asked.find("perft 0\n"), std::string::npos) << seed;

@@ -73,6 +73,7 @@ Failures compare(Request request, const Answer& right, const Answer& answer) {
 }
 
 Failures compare(Request request, const std::vector<Answer>& right, const std::vector<Answer>& answers) {
+  if (answers.size() != right.size()) return garbled(request, "");
   const auto [wanted, got] = std::ranges::mismatch(right, answers);
   Failures failures = compare(request, *wanted, *got);
   for (Failure& failure : failures) {
@@ -96,6 +97,9 @@ Failures compare(Request request, const Position& right, const Position& positio
 Failures compare(Request request, const std::vector<Command>& right, const std::vector<Command>& moves) {
   const std::optional<ListDifference> wrong = list_difference(right, moves);
   if (!wrong) return {};
+  if (!wrong->move.on_board())
+    return {
+        {.symptom = Symptom::garbled_reply, .name = kind_of(request.ask).word, .details = {wrong->words()}}};
   if (request.ask == Ask::captures) {
     Failures failures = broken_by(request, led_by("captures", wrong->words()));
     failures[0].probe = wrong->move;

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "ledger.hpp"
-#include "responder.hpp"
+#include "reference_subject.hpp"
 
 namespace duckchess {
 

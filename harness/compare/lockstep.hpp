@@ -1,9 +1,8 @@
 // Puts each request to several implementations in this process, and compares their replies.
 #pragma once
 
-#include <atomic>
-
 #include "judge.hpp"
+#include "server/requests/activity.hpp"
 
 namespace duckchess {
 
@@ -12,25 +11,6 @@ struct Abilities {
   Asks own = Asks::all();  ///< The requests that it answers with code of its own.
   /// Whether a request costs it microseconds, and not nanoseconds. It is then asked only what shows most.
   bool slow = false;
-};
-
-/// How another process sees that this one is still answering.
-struct Activity {
-  std::atomic<std::uint64_t> requests;
-  std::atomic<std::uint64_t> queued;  ///< How many commands the next batch holds.
-
-  std::atomic<bool> asking;  ///< Or else it is about other business.
-
-  /// Only one thread writes, so this needs no locked instruction.
-  void begin_request(Ask asked) {
-    constexpr auto relaxed = std::memory_order_relaxed;
-    asking.store(true, relaxed);
-    requests.store(requests.load(relaxed) + 1, relaxed);
-    if (asked != Ask::batch) queued.store(asked == Ask::queue ? queued.load(relaxed) + 1 : 0, relaxed);
-  }
-  void stop_asking() { asking.store(false, std::memory_order_relaxed); }
-  /// How many times the limit for one reply the next may take.
-  double effort() const { return 1 + static_cast<double>(queued) / 1000; }
 };
 
 class Lockstep {

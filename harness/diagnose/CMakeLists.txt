@@ -1,4 +1,4 @@
-duckchess_library(diagnose PURE
+duckchess_library(diagnose PURE COMMAND_ONLY
   SOURCES diagnosis.cpp edited_rules.cpp evidence.cpp experiments.cpp facts.cpp fitting.cpp grouping.cpp proposal.cpp
           sentences.cpp what_matters.cpp
   USES generate shrink)

@@ -1,4 +1,4 @@
-duckchess_library(report PURE
+duckchess_library(report PURE COMMAND_ONLY
   SOURCES csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp page.cpp page_games.cpp
           script_text.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
   USES compare coverage

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compare/responder.hpp"
+#include "compare/reference_subject.hpp"
 
 namespace duckchess {
 namespace {

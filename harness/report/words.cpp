@@ -91,6 +91,10 @@ std::string subject_of(const Failure& failure) {
     return say({"{0}, under Valgrind", "{0}，在 Valgrind 下运行"}, failure.subject);
   if (failure.variant == Variant::sanitized)
     return say({"{0}, built with sanitizers", "{0}，编译时开启了运行时检查"}, failure.subject);
+  if (failure.variant == Variant::zeroed)
+    return say({"{0}, with zeros in memory that was never set", "{0}，未初始化的内存填零"}, failure.subject);
+  if (failure.variant == Variant::threads)
+    return say({"{0}, built with ThreadSanitizer", "{0}，编译时开启了 ThreadSanitizer"}, failure.subject);
   return say({"{0}, built with -O0", "{0}，用 -O0 编译"}, failure.subject);
 }
 

@@ -1,6 +1,6 @@
-duckchess_library(run
-  SOURCES crash_report.cpp linked_engine.cpp piped_engine.cpp serve.cpp targets.cpp under_test.cpp
-          workers.cpp
+duckchess_library(run COMMAND_ONLY
+  SOURCES crash_report.cpp embedded_engine.cpp engine_limits.cpp engine_under_test.cpp piped_engine.cpp targets.cpp
+          under_test.cpp workers.cpp
   USES channel report
   LINK ${fmt_library})
 duckchess_tests(crash_report_test.cpp piped_engine_test.cpp workers_test.cpp)

@@ -42,7 +42,7 @@ std::optional<Frame> frame_in(std::string_view line) {
 bool in_code_under_test(const Frame& frame) {
   static const Pattern has_line(R"(:\d+$)");
   static const Pattern shared(
-      R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_)");
+      R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_|/glibc-|/tsan[/_])");
   return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
 }
 
@@ -72,10 +72,25 @@ std::string headline_of(std::string_view log) {
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
+/// The earlier of the two accesses in ThreadSanitizer's report, with its stack.
+std::string other_access_in(std::string_view log) {
+  constexpr std::size_t most_frames = 8;
+  const std::size_t start = log.find("\n  Previous ");
+  if (start == npos) return "";
+  log.remove_prefix(start + 1);
+  std::string text(take_line(log));
+  const std::vector<Frame> stack = stack_in(log);
+  for (const Frame& frame : std::span(stack).first(std::min(stack.size(), most_frames)))
+    text += "\n    " + frame.function + " " + frame.place;
+  return text;
+}
+
 Identity identity_of(const Exit& exit, const std::string& signal) {
   const auto mentions = [&](std::string_view text) { return exit.errors.find(text) != npos; };
-  if (exit.ending != Ending::exited || mentions("libFuzzer: timeout")) return {Symptom::timeout};
-  if (mentions("libFuzzer: out-of-memory")) return {Symptom::memory};
+  if (exit.ending == Ending::memory_limit) return {Symptom::memory};
+  if (exit.ending != Ending::exited && exit.closed_output)
+    return {Symptom::crash, Note({"it closed its output", "它关闭了自己的输出"})};
+  if (exit.ending != Ending::exited) return {Symptom::timeout};
   if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
   if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
     return {Symptom::undefined_behaviour, Note({"read of uninitialised memory", "读取了未初始化的内存"})};
@@ -97,7 +112,11 @@ std::vector<Frame> stack_in(std::string_view log) {
     if (!frame && !stack.empty()) break;
     if (frame) stack.push_back(*frame);
   }
-  if (const auto own = std::ranges::find_if(stack, in_code_under_test); own != stack.end()) own->own = true;
+  // CMake names sources by their whole paths, and the C library's debugging information does not.
+  auto own = std::ranges::find_if(
+      stack, [](const Frame& frame) { return in_code_under_test(frame) && frame.place.starts_with('/'); });
+  if (own == stack.end()) own = std::ranges::find_if(stack, in_code_under_test);
+  if (own != stack.end()) own->own = true;
   return stack;
 }
 
@@ -112,23 +131,18 @@ Failure failure_of(const Exit& exit) {
   if (const std::string headline = headline_of(exit.errors);
       !headline.empty() && (identity.symptom != Symptom::timeout || failure.stack.empty()))
     failure.details = {Note(phrase::error_output, headline)};
+  if (const std::string other = other_access_in(exit.errors); !other.empty())
+    failure.details.emplace_back(phrase::error_output, other);
   const auto own = std::ranges::find(failure.stack, true, &Frame::own);
   failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
                                              : crash_site(exit.errors).lines;
   return failure;
 }
 
-Failure failure_at_end(const std::string& name, const Exit& exit, double patience) {
-  const bool exited = exit.ending == Ending::exited;
-  if (exited && killed_from_outside(exit.status))
-    throw Error({"{0} was killed from outside, so its work was not done", "{0} 被外部终止，没有完成工作"},
-                name);
-  Failure failure = failure_of(exit);
-  failure.subject = name;
-  if (!exited)
-    failure.details.push_back(
-        Note({"the limit for one reply was {0} s", "每条回复的时限是 {0} 秒"}, patience));
-  return failure;
+void require_started(const std::string& name, const Exit& exit) {
+  if (exit.ending != Ending::exited || sanitizer_finding(exit.errors)) return;
+  throw Error(
+      quoting(Note({"{0} could not be started", "{0} 无法启动"}, name), excerpt_of_errors(exit.errors)));
 }
 
 }  // namespace duckchess

@@ -16,8 +16,8 @@ std::vector<Frame> stack_in(std::string_view log);
 /// The failure of a process that did not end well, with its signal, stack and log.
 Failure failure_of(const Exit& exit);
 
-/// The same for an engine's process, which had `patience` seconds for a reply. Throws std::runtime_error if
-/// it was killed from outside.
-Failure failure_at_end(const std::string& name, const Exit& exit, double patience);
+/// For an instrumented copy that ended before its first request, where the engine itself had started. Unless
+/// a sanitizer found something, its tool is at fault, and this throws std::runtime_error with its words.
+void require_started(const std::string& name, const Exit& exit);
 
 }  // namespace duckchess

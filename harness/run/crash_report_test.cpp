@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "run/engine_limits.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -26,8 +27,23 @@ a: vocabulary.hpp:70: Assertion `on_board()' failed.
   EXPECT_TRUE(failure.details.at(0).text().starts_with("a: vocabulary.hpp:70"));
 }
 
-TEST(CrashReport, DoesNotBlameTheEngineForAKill) {
-  EXPECT_THROW(failure_at_end("a", {.status = SIGKILL}, 1), std::runtime_error);
+TEST(CrashReport, NamesADoubleFreeAndPassesOverTheCLibrary) {
+  const Failure failure =
+      failure_of({.status = 1 << 8, .errors = R"(==1==ERROR: AddressSanitizer: attempting double-free on 0x1
+    #0 0x1 in qsort_r misc/./misc/sort.c:79:7
+    #1 0x3 in play /engine/a.cpp:12:3
+
+SUMMARY: AddressSanitizer: double-free a.cpp:12
+)"});
+  EXPECT_EQ(failure.name, "ASan double-free");
+  EXPECT_EQ(failure.lines, std::vector<std::string>{"a.cpp:12"});
+}
+
+TEST(CrashReport, DoesNotBlameTheEngineForAKillOrForWhatValgrindCannotRun) {
+  const EngineLimits limits(1, {});
+  EXPECT_THROW(limits.failure_at_end("a", {.status = SIGKILL}, Variant::usual), std::runtime_error);
+  const Exit refused{.status = SIGILL, .errors = "vex amd64->IR: unhandled instruction bytes: 0x62 0xF1"};
+  EXPECT_THROW(limits.failure_at_end("a", refused, Variant::valgrind), std::runtime_error);
 }
 
 }  // namespace

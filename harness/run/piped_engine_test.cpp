@@ -9,7 +9,7 @@ namespace {
 PipedEngine shell_engine(const std::string& on_play, double limit = 20) {
   const std::string script = "while read word x rest; do case $word in position) echo ok;; play) " + on_play +
                              "; echo Invalid command;; *) echo '?';; esac; done";
-  return {"duckchess", "engine", {{"/bin/sh", "-c", script}}, limit};
+  return {"duckchess", "engine", {{"/bin/sh", "-c", script}}, {limit}};
 }
 
 Script refused_commands() { return parse_script("position start\nplay 0 0 0 0\nplay 7 0 0 0\nplay 1 0 0 0"); }
@@ -50,6 +50,20 @@ TEST(PipedEngine, WaitsForAnOverdueReplyEvenAfterTheDeadline) {
   EXPECT_EQ(engine.run(refused_commands(), one_at_a_time, once_it_hangs).failures.at(0).symptom,
             Symptom::timeout);
   EXPECT_TRUE(engine.run(refused_commands(), {}, Deadline(0)).cut_short);
+}
+
+TEST(PipedEngine, SaysThatItClosedItsOutput) {
+  PipedEngine engine = shell_engine("[ $x != 7 ] || { exec >&-; sleep 99; }", 0.2);
+  EXPECT_EQ(engine.run(refused_commands()).failures.at(0).name.text(), "it closed its output");
+}
+
+TEST(PipedEngine, KnowsARequestThatItRefusesOnlyAtFirstAndIsBlamedForThat) {
+  const std::string script =
+      "while read word rest; do case $word in position) echo ok;; moves) [ $((n += 1)) = 1 ] "
+      "&& echo '?' || echo;; *) echo '?';; esac; done";
+  const PipedEngine engine("duckchess", "engine", {{"/bin/sh", "-c", script}}, {});
+  EXPECT_TRUE(engine.facts().known.has(Ask::moves));
+  EXPECT_EQ(engine.facts().failed_when_met.value().failures.at(0).symptom, Symptom::garbled_reply);
 }
 
 TEST(PipedEngine, KeepsACrashThatCameWhileItWasBeingMet) {

@@ -7,81 +7,124 @@
 #include "crash_report.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/machine_limits.hpp"
+#include "server/mailbox.hpp"
 
 namespace duckchess {
 namespace {
 
-fs::path path_of(const Installation& installation, FuzzTarget target, Flavour flavour) {
-  return installation.fuzzers /
-         (installation.name + "-fuzz-" + name_of(target) + (flavour == Flavour::fast ? "-fast" : ""));
-}
-
 /// The user's own options come last, and so win.
-std::string sanitizer_options(const char* variable, const std::string& ours) {
+std::string with_users_own(const char* variable, const std::string& ours) {
   const char* const theirs = std::getenv(variable);
   return fmt::format("{}={}:{}", variable, ours, theirs != nullptr ? theirs : "");
 }
 
-Launch launch_of(const fs::path& target, const Channel& channel, StackOptions options, bool leaks) {
+std::vector<std::string> environment_for(const RunSettings& settings, bool leaks) {
+  // Names and lines take several times as long as a game, and whole stacks make every allocation slow.
+  const bool symbols = settings.purpose != RunSettings::Purpose::chase;
+  const bool whole_stacks =
+      settings.purpose == RunSettings::Purpose::stack && settings.chased == Symptom::leak;
   // libFuzzer does not say which signal it caught, and a sanitizer does.
   const std::string common =
-      fmt::format("handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}", options.symbols);
-  return {.arguments = {target.string(), fmt::format("-detect_leaks={:d}", leaks), "-print_funcs=0"},
-          .environment = {
-              sanitizer_options("ASAN_OPTIONS", fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}",
-                                                            common, leaks, !options.whole_stacks)),
-              sanitizer_options("UBSAN_OPTIONS", common + ":print_stacktrace=1"), channel.variable(),
-              no_symbol_servers}};
+      fmt::format("handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}", symbols);
+  std::vector<std::string> variables{
+      with_users_own("ASAN_OPTIONS",
+                     fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}:max_malloc_fill_size={}",
+                                 common, leaks, !whole_stacks, 64 << 20)),
+      with_users_own("UBSAN_OPTIONS", common + ":print_stacktrace=1"),
+      with_users_own("TSAN_OPTIONS", common + ":halt_on_error=1:stack_trace_format='    #%n %p %F %L'"),
+      no_symbol_servers};
+  // malloc() fills a block with this byte's complement, unless it comes from the thread's cache.
+  if (settings.variant == Variant::zeroed)
+    variables.push_back(
+        with_users_own("GLIBC_TUNABLES", "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0"));
+  return variables;
+}
+
+fs::path built_part(const Installation& installation, const std::string& suffix, Variant variant) {
+  fs::path path = installation.part(suffix);
+  if (!fs::exists(path))
+    throw Error(
+        {"{0} is missing: build the target {1}. Copies need the compiler's sanitizers, and fuzz targets "
+         "need clang's libFuzzer (on Debian: {2})",
+         "缺少 {0}：请编译目标 {1}。插桩的副本需要编译器的运行时检查，模糊测试目标需要 clang 的 "
+         "libFuzzer（Debian 上是 {2}）"},
+        path, installation.name + (variant == Variant::usual ? "" : "-fuzzers"),
+        "clang-19 and libclang-rt-19-dev");
+  if (variant == Variant::sanitized || variant == Variant::threads)
+    require_resources(path.filename(), {.address_space = SIZE_MAX});
+  return path;
+}
+
+/// It ends the process at the first error.
+std::vector<std::string> valgrind_words() {
+  const std::optional<fs::path> valgrind = find_executable("valgrind");
+  if (!valgrind)
+    throw Error({"--valgrind needs Valgrind, which is not installed (on Debian: valgrind)",
+                 "--valgrind 需要 Valgrind，但没有安装（Debian 上的软件包是 valgrind）"});
+  return {valgrind->string(), "--quiet",           "--error-exitcode=99", "--exit-on-first-error=yes",
+          "--vgdb=no",        "--num-callers=100", "--fullpath-after="};
 }
 
 }  // namespace
+
+bool has_copies(const Installation& installation) {
+  return fs::exists(installation.part("engine-sanitized"));
+}
+
+fs::path engine_path(const Installation& installation, Variant variant) {
+  constexpr std::array suffixes{"", "", "-sanitized", "-plain", "-zeroed", "-threads"};
+  return built_part(installation, std::string("engine") + suffixes.at(static_cast<std::size_t>(variant)),
+                    variant);
+}
+
+Launch engine_launch(const Installation& installation, const RunSettings& settings,
+                     const std::vector<std::string>& job) {
+  Launch launch{.arguments = {}, .has_own_descriptors = true};
+  if (settings.variant == Variant::valgrind) launch.arguments = valgrind_words();
+  if (job.at(1) == "reference") {
+    launch.arguments = {fs::read_symlink("/proc/self/exe"), std::string(as_reference_engine)};
+  } else {
+    launch.arguments.push_back(engine_path(installation, settings.variant));
+  }
+  launch.arguments.insert(launch.arguments.end(), job.begin(), job.end());
+  if (settings.variant != Variant::usual)
+    launch.environment =
+        environment_for(settings, settings.variant == Variant::sanitized && sees_leaks(installation));
+  return launch;
+}
+
+bool sees_leaks(const Installation& installation) {
+  static const bool seen = [&] {
+    constexpr double seconds = 30;
+    Launch launch{{engine_path(installation, Variant::sanitized)},
+                  environment_for({.purpose = RunSettings::Purpose::chase}, true)};
+    launch.environment.push_back(std::string(leak_variable) + "=1");
+    return failure_of(Coprocess(launch).finish(seconds)).symptom == Symptom::leak;
+  }();
+  return seen;
+}
 
 std::string name_of(FuzzTarget target) {
   constexpr std::array names{"game", "position", "text"};
   return names.at(static_cast<std::size_t>(target));
 }
 
-bool has_fuzzers(const Installation& installation) {
-  return fs::exists(path_of(installation, FuzzTarget::game, Flavour::sanitized));
+bool has_target(const Installation& installation, FuzzTarget target) {
+  return fs::exists(installation.part("fuzz-" + name_of(target)));
 }
 
-fs::path target_path(const Installation& installation, FuzzTarget target, Flavour flavour) {
-  fs::path path = path_of(installation, target, flavour);
-  if (fs::exists(path)) return path;
-  throw Error({"{0} is missing: build the target {1}-fuzzers. It needs clang 16 or later with its libFuzzer "
-               "runtime (on Debian: {2}); if this build has none, configure a new build folder with {3}",
-               "缺少 {0}：请编译目标 {1}-fuzzers。它需要 clang 16 或更高版本及其 libFuzzer（Debian 上是 "
-               "{2}）；若当前的编译器不是，请用 {3} 配置一个新的编译目录"},
-              path, installation.name, "clang-19 and libclang-rt-19-dev", "-DCMAKE_CXX_COMPILER=clang++-19");
-}
-
-Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour,
-                     const Channel& channel, StackOptions options) {
-  const fs::path path = target_path(installation, target, flavour);
-  if (flavour == Flavour::sanitized) require_resources(path.filename(), {.address_space = SIZE_MAX});
-  return launch_of(path, channel, options, flavour == Flavour::sanitized && sees_leaks(installation));
-}
-
-Launch under_valgrind(Launch launch) {
-  const std::optional<fs::path> valgrind = find_executable("valgrind");
-  if (!valgrind)
-    throw Error({"--valgrind needs Valgrind, which is not installed (on Debian: valgrind)",
-                 "--valgrind 需要 Valgrind，但没有安装（Debian 上的软件包是 valgrind）"});
-  launch.arguments.insert(launch.arguments.begin(),
-                          {valgrind->string(), "--quiet", "--error-exitcode=99", "--exit-on-first-error=yes",
-                           "--vgdb=no", "--num-callers=100", "--fullpath-after="});
+Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
+                     const Channel& channel) {
+  const bool sanitized = variant == Variant::sanitized;
+  const fs::path path =
+      built_part(installation, "fuzz-" + name_of(target) + (sanitized ? "" : "-fast"), variant);
+  const bool leaks = sanitized && sees_leaks(installation);
+  // The limits on memory are the command's, as for any process of an engine.
+  Launch launch{{path, fmt::format("-detect_leaks={:d}", leaks), "-print_funcs=0", "-rss_limit_mb=0",
+                 "-malloc_limit_mb=0"},
+                environment_for({}, leaks)};
+  launch.environment.push_back(channel.variable());
   return launch;
-}
-
-bool sees_leaks(const Installation& installation) {
-  static const bool seen = [&] {
-    constexpr double seconds = 10;
-    const Channel channel({.job = TargetSettings::Job::leak}, 0, true);
-    const fs::path target = target_path(installation, FuzzTarget::game, Flavour::sanitized);
-    return failure_of(Coprocess(launch_of(target, channel, {.symbols = false}, true)).finish(seconds))
-               .symptom == Symptom::leak;
-  }();
-  return seen;
 }
 
 }  // namespace duckchess

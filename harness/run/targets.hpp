@@ -1,17 +1,31 @@
-// The libFuzzer targets, as programs to run.
+// An embedded engine's executable, its copies and its libFuzzer targets, as programs to run.
 #pragma once
 
 #include "run/channel/channel.hpp"
 #include "run/os/installation.hpp"
 #include "run/os/launch.hpp"
+#include "run_settings.hpp"
 
 namespace duckchess {
 
+/// The first argument with which the command itself is the reference's engine.
+inline constexpr std::string_view as_reference_engine = "--as-reference-engine";
+
+/// Whether the instrumented copies were built.
+bool has_copies(const Installation& installation);
+/// Throws InputError, saying what is missing, if it was not built.
+fs::path engine_path(const Installation& installation, Variant variant);
+/// Runs that build on one of the jobs in server/server.hpp, whose second word names the implementation.
+Launch engine_launch(const Installation& installation, const RunSettings& settings,
+                     const std::vector<std::string>& job);
+
+/// Whether the sanitized copy notices a leak that it makes on purpose. LeakSanitizer needs ptrace, which many
+/// containers forbid, and ASAN_OPTIONS may switch it off.
+bool sees_leaks(const Installation& installation);
+
+/// Only duckchess itself has `text`, which tests our parsers.
 enum class FuzzTarget : std::uint8_t { game, position, text };
 inline constexpr std::array all_fuzz_targets{FuzzTarget::game, FuzzTarget::position, FuzzTarget::text};
-
-/// The game targets are built twice: under the sanitizers, and without them for several times the speed.
-enum class Flavour : std::uint8_t { sanitized, fast };
 
 /// Also the name of its folder in a corpus.
 std::string name_of(FuzzTarget target);
@@ -19,24 +33,11 @@ inline Opening opening_of(FuzzTarget target) {
   return target == FuzzTarget::position ? Opening::any : Opening::usual;
 }
 
-bool has_fuzzers(const Installation& installation);
-/// Throws InputError, saying what is missing, if it was not built.
-fs::path target_path(const Installation& installation, FuzzTarget target, Flavour flavour);
-
-struct StackOptions {
-  bool symbols = true;  ///< Whether a stack has names and lines, which take several times as long as a game.
-  bool whole_stacks = false;  ///< Also of where memory was allocated, which makes every allocation slow.
-};
-
-/// Runs the target under the channel's settings, with the flags that every use needs.
-Launch target_launch(const Installation& installation, FuzzTarget target, Flavour flavour,
-                     const Channel& channel, StackOptions options = {});
-
-/// The same launch under Valgrind, which ends it at the first error. Throws InputError if there is none.
-Launch under_valgrind(Launch launch);
-
-/// Whether a sanitized target notices a leak that it makes on purpose. LeakSanitizer needs ptrace, which many
-/// containers forbid, and ASAN_OPTIONS may switch it off.
-bool sees_leaks(const Installation& installation);
+bool has_target(const Installation& installation, FuzzTarget target);
+/// Runs the target under the channel's settings, with the flags that every use needs. The game targets are
+/// built twice: Variant::sanitized, and for several times the speed, Variant::zeroed. Throws InputError if it
+/// was not built.
+Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
+                     const Channel& channel);
 
 }  // namespace duckchess

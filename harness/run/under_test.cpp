@@ -8,8 +8,4 @@ SeenFailure seen_failure_of(const Finding& finding) {
   return {{failure}, AskedScripts::of({plays_of(finding.game)})};
 }
 
-void UnderTest::add_time_limit(std::vector<std::string>& words) const {
-  if (patience() != usual_patience_) words.push_back("--time-limit=" + decimal(patience()));
-}
-
 }  // namespace duckchess

@@ -16,7 +16,7 @@ std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadli
   std::mutex mutex;
   std::optional<SeenFailure> seen_failure;
   const auto ask_one = [&](int worker, std::size_t item) {
-    if (together.passed()) return false;
+    if (together.passed() || (work.last_start != nullptr && work.last_start->passed())) return false;
     const Script script = work.script(item);
     asked_[worker].push_back({script_of, item});
     const Run run = processes_[worker]->ask(script, together);

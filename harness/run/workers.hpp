@@ -7,7 +7,6 @@ namespace duckchess {
 /// Processes that live for as long as this does, one to a core, so that what builds up in them can show.
 class Workers {
  public:
-  /// Call it while this process has one thread.
   Workers(UnderTest& tested, int jobs, const RunSettings& settings = {});
 
   struct Work {
@@ -16,6 +15,7 @@ class Workers {
     std::function<Script(std::size_t item)> script;
     /// Hears of each item that was finished, or failed, one at a time.
     std::function<void(std::size_t item, const Script&, const Run&)> done = [](auto&&...) {};
+    const Deadline* last_start = nullptr;  ///< If set, no item begins after it.
   };
 
   /// Shares out the items, until one fails or the deadline passes. After either, this is of no more use.

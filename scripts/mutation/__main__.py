@@ -39,7 +39,7 @@ def fingerprint(root: Path, mutant: Mutant) -> str:
 
 def load_results(path: Path) -> dict[str, Catches | None]:
     results = {}
-    for line in path.read_text().splitlines() if path.exists() else []:
+    for line in path.read_text(errors="surrogateescape").splitlines() if path.exists() else []:
         with contextlib.suppress(json.JSONDecodeError):  # An interruption may have cut a line short.
             entry = json.loads(line)
             results[entry["mutant"]] = entry["caught"]
@@ -63,7 +63,8 @@ def verdict(catches: Catches | None) -> str:
 
 
 def summarise(tested: list[tuple[Mutant, Catches]], equivalent: Path) -> int:
-    explained = {line.split("\t")[0] for line in equivalent.read_text().splitlines()} if equivalent.exists() else set()
+    reasons = equivalent.read_text(errors="surrogateescape") if equivalent.exists() else ""
+    explained = {line.split("\t")[0] for line in reasons.splitlines()}
     survivors = [mutant for mutant, catches in tested if catches and not caught_by(catches)]
     same_code = sum(not catches for _, catches in tested)
     unexplained = [mutant for mutant in survivors if mutant.key not in explained]
@@ -110,7 +111,7 @@ def main() -> int:
                 tester.prepare()
                 prepared = True
             results[name] = outcome = tester.test(mutant)
-            with log.open("a") as file:
+            with log.open("a", errors="surrogateescape") as file:
                 file.write("\n" + json.dumps({"mutant": name, "caught": outcome}))
             print(f"[{len(tested)}] {describe(mutant)}\n    {verdict(outcome)}", file=sys.stderr)
         if (catches := results[name]) is not None:

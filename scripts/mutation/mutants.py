@@ -76,7 +76,7 @@ def all_mutants(root: Path, files: list[Path]) -> list[Mutant]:
     mutants = []
     for path in sorted(files):
         seen: Counter[tuple[str, str]] = Counter()
-        for number, line in enumerate(path.read_text().split("\n"), 1):
+        for number, line in enumerate(path.read_text(errors="surrogateescape").split("\n"), 1):
             for after in changes(line):
                 change = (line.strip(), after.strip())
                 mutants.append(Mutant(str(path.relative_to(root)), number, line, after, seen[change]))
@@ -86,7 +86,7 @@ def all_mutants(root: Path, files: list[Path]) -> list[Mutant]:
 
 def changed_lines(root: Path, revision: str) -> set[tuple[str, int]]:
     diff = subprocess.run(["git", "diff", "--no-prefix", "--relative", "--unified=0", revision, "--"],
-                          cwd=root, check=True, stdout=subprocess.PIPE, text=True).stdout
+                          cwd=root, check=True, stdout=subprocess.PIPE, text=True, errors="surrogateescape").stdout
     lines: set[tuple[str, int]] = set()
     path = ""
     for text in diff.splitlines():

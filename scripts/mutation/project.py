@@ -28,7 +28,8 @@ class Project:
 def own_project() -> Project:
     here = Path(__file__).resolve().parent
     root = here.parents[1]
-    copied = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "harness", "contest", "fuzz", "props", "cli",
+    copied = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "server", "harness", "contest", "fuzz", "props",
+              "cli",
               "corpus")
     # Public headers only declare, and a change to one would rebuild the whole harness.
     mutated = [path for folder in ("engine", "reference") for path in (root / folder).glob("*.[ch]pp")
@@ -51,7 +52,8 @@ def files_below(folder: Path) -> list[Path]:
 
 def cache_options(build: Path, source: Path) -> list[str]:
     """What the owner's build was configured with, less what points into it."""
-    entries = re.findall(r"^([^#/\n][^:\n]*):([A-Z]+)=(.*)$", (build / "CMakeCache.txt").read_text(), re.MULTILINE)
+    entries = re.findall(r"^([^#/\n][^:\n]*):([A-Z]+)=(.*)$", (build / "CMakeCache.txt").read_text(errors="surrogateescape"),
+                         re.MULTILINE)
     generator = next(value for name, _, value in entries if name == "CMAKE_GENERATOR")
     return ["-G", generator, *(f"-D{name}:{kind}={value}" for name, kind, value in entries
                                if kind not in ("INTERNAL", "STATIC") and not Path(value).is_relative_to(build)
@@ -63,14 +65,14 @@ def embedded_project(description: Path) -> Project:
     harness = Description.read(description)
     root, build = harness.path("source"), harness.path("build")
     copied = files_below(root)
-    mutated = [file for file in harness.paths("file") if file.suffix in SOURCE_SUFFIXES and file in copied]
+    mutated = [file for file in harness.engine_files if file.suffix in SOURCE_SUFFIXES and file in copied]
     for file in mutated:  # It grows as headers are found.
         for name in re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', file.read_text(errors="replace"), re.MULTILINE):
             mutated += [header for header in copied if header.match(name.lstrip("./")) and header not in mutated]
+    parts = harness.path("parts").relative_to(build)
     properties = [path.relative_to(build) for path in harness.paths("properties")]
     return Project(
-        root, copied, mutated, cache_options(build, root), harness.all("library"),
+        root, copied, mutated, cache_options(build, root), [harness.name + "-engine"],
         [harness.name, *(harness.name + "-props" for _ in properties)], build / (harness.name + "-mutants"),
         root / "equivalent-mutants.tsv",
-        harness.paths("corpus"), [path.relative_to(build) for path in harness.paths("object")],
-        harness.path("command").relative_to(build), properties[0] if properties else None)
+        harness.corpora, [parts / (harness.name + "-engine")], parts / harness.name, properties[0] if properties else None)

@@ -1,4 +1,4 @@
-# Included into the copy's project. Each mutant should cost one small compilation for each flavour, and some links.
+# Included into the copy's project. Each mutant should cost one small compilation for each copy, and some links.
 set(BUILD_TESTING OFF CACHE BOOL "")
 set(DUCKCHESS_SUITE OFF CACHE BOOL "")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
@@ -8,12 +8,10 @@ add_link_options(-fuse-ld=lld)
 
 function(rebuild_file_by_file)
   foreach(target duckchess_engine duckchess_reference)
-    target_precompile_headers(${target} PRIVATE <algorithm> <bit> <span> <string> <utility> <duckchess/game.hpp>)
-    foreach(each ${target} duckchess-sanitized-${target} duckchess-instrumented-${target})
-      if(TARGET ${each})
-        set_target_properties(${each} PROPERTIES UNITY_BUILD OFF)
-      endif()
-    endforeach()
+    if(TARGET ${target})
+      target_precompile_headers(${target} PRIVATE <algorithm> <bit> <span> <string> <utility> <duckchess/game.hpp>)
+      set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+    endif()
   endforeach()
 endfunction()
 cmake_language(DEFER CALL rebuild_file_by_file)

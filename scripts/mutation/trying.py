@@ -84,8 +84,8 @@ class MutantTester:
     def test(self, mutant: Mutant) -> Catches | None:
         """None if the mutant does not compile."""
         path = self.source / mutant.path
-        original = path.read_text()
-        path.write_text(mutant.apply(original))
+        original = path.read_text(errors="surrogateescape")
+        path.write_text(mutant.apply(original), errors="surrogateescape")
         try:
             if self.compile(self.project.libraries).failed:
                 return None
@@ -93,7 +93,7 @@ class MutantTester:
                 return {}
             return None if self.compile(self.project.programs).failed else self.detect()
         finally:
-            path.write_text(original)
+            path.write_text(original, errors="surrogateescape")
 
     def detect(self) -> Catches:
         command = str(self.build / self.project.command)

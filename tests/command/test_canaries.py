@@ -1,5 +1,7 @@
 """A harness built round a wrong implementation must fail, in every one of its parts."""
 
+import shutil
+
 from support.base import BUILD, CANARY, CORPUS, UNHURRIED, CommandTest, needs_fuzzers
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
@@ -59,8 +61,9 @@ class Canaries(CommandTest):
         self.run_command("replay", raw, program=CANARY, expect=1)
         self.run_command("replay", raw)
 
-    def test_without_its_targets_fuzz_says_what_is_missing(self):
+    def test_without_its_copies_fuzz_says_what_is_missing(self):
         alone = self.write("bin/duckchess", (BUILD / "bin" / "duckchess").read_bytes())
         alone.chmod(0o755)
+        shutil.copy(BUILD / "libexec/duckchess/duckchess-engine", self.write("libexec/duckchess/duckchess-engine", ""))
         self.run_command("fuzz", program=alone, expect=2)
-        self.assertIn("libclang-rt-19-dev", self.errors)
+        self.assertIn("build the target duckchess-fuzzers", self.errors)

@@ -70,7 +70,7 @@ class EngineReports(CommandTest):
         bug = self.bug("stray-write", "fuzz", "--seed", "1", "--no-seeds")
         self.assertEqual(bug["name"], "ASan heap-buffer-overflow")
         self.assert_points_at_the_canary(bug)
-        self.run_command("replay", bug["raw_input"], program=CANARY, expect=1)
+        self.run_command("replay", bug["file"], program=CANARY, expect=1)
 
     @needs_fuzzers
     def test_an_engine_may_assume_the_usual_pieces_if_it_says_so(self):
@@ -105,6 +105,6 @@ class EngineReports(CommandTest):
         self.assertEqual(report["tested"]["implementations"],
                          [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])
         (result,) = report["results"]
-        self.assertLessEqual({"game", "game-fast", "position", "position-fast", "text"},
+        self.assertLessEqual({"game", "game-fast", "position", "position-fast", "blind", "blind-sanitized", "blind-zeroed"},
                              {target["name"] for target in result["targets"] if target["new_inputs"] > 0})
         self.assertEqual(sum(target["commands"] for target in result["targets"]), result["counts"]["commands"])

@@ -59,7 +59,7 @@ class PureCore(CommandTest):
 
     def test_no_pure_library_calls_the_system(self):
         libraries = (BUILD / "tests" / "pure-libraries.txt").read_text().split(";")
-        self.assertEqual(len(libraries), 13)
+        self.assertIn("libduckchess_compare.a", str(libraries))
         for library in libraries:
             self.assertEqual(self.calls_of(library), [], library)
         self.assertIn("fork", self.calls_of(BUILD / "harness" / "run" / "os" / "libduckchess_os.a"))

@@ -29,7 +29,8 @@ class Help(CommandTest):
                              (["judge", "empty"], "directory"), (["replay", "empty"], "nothing to test"),
                              (["check"], "nothing to test"), (["check", "empty"], "nothing to test"),
                              (["check", "--", "no-such-thing"], "no such command"), (["gen", "--", "x"], "no command"),
-                             (["shrink", ELEPHANT], "does not fail"), (["explain", ELEPHANT, "--at", "8"], "no command 8")]:
+                             (["shrink", self.write("one.in", "1 3 0 4 0"), "--time", "600"], "does not fail"),
+                             (["explain", ELEPHANT, "--at", "8"], "no command 8")]:
             with self.subTest(words):
                 self.run_command(*words, expect=2)
                 self.assertIn(cause, self.errors)

@@ -109,18 +109,18 @@ class Fuzz(CommandTest):
             (result,) = json.loads(fuzz.communicate()[0])["results"]
         return fuzz.returncode, result
 
-    def second_round_has_begun(self, corpus):
-        return any(corpus.glob("text/*")) and any(b"fuzz-game-fast" in line for line in self.process_files("cmdline").values())
+    def targets_have_begun(self, corpus):
+        return any(b"fuzz-game-fast" in line for line in self.process_files("cmdline").values())
 
-    def test_only_ctrl_c_after_every_target_has_run_is_a_pass(self):
-        code, result = self.stopped_by(signal.SIGINT, self.second_round_has_begun)
+    def test_only_ctrl_c_after_every_build_has_run_is_a_pass(self):
+        code, result = self.stopped_by(signal.SIGINT, self.targets_have_begun)
         self.assertEqual((code, result["notes"]), (0, ["the suite was not played, because of --no-seeds", "interrupted"]))
         for number in (signal.SIGTERM, signal.SIGHUP):
-            code, result = self.stopped_by(number, self.second_round_has_begun)
+            code, result = self.stopped_by(number, self.targets_have_begun)
             self.assertEqual((code, result["incomplete"]), (2, True))
 
-    def test_ctrl_c_before_every_target_has_run_is_incomplete(self):
-        code, result = self.stopped_by(signal.SIGINT, lambda corpus: any(corpus.glob("game/*")))
+    def test_ctrl_c_before_every_build_has_run_is_incomplete(self):
+        code, result = self.stopped_by(signal.SIGINT, lambda corpus: "duckchess-engin" in self.processes())
         self.assertEqual((code, result["incomplete"]), (2, True))
 
     def test_a_target_that_is_missing_or_does_nothing_is_an_error(self):
@@ -128,10 +128,11 @@ class Fuzz(CommandTest):
         target = self.folder / "copy/libexec/duckchess/duckchess-fuzz-text"
         shutil.copy("/bin/true", target)
         self.run_command("fuzz", "--time", "60", program=program, expect=2)
-        self.assertIn("without doing its work", self.errors)
+        self.assertIn("duckchess-fuzz-text could not be started", self.errors)
         target.unlink()
+        target.with_name("duckchess-fuzz-game-fast").unlink()
         self.run_command("fuzz", "--time", "60", program=program, expect=2)
-        self.assertIn("duckchess-fuzz-text is missing", self.errors)
+        self.assertIn("duckchess-fuzz-game-fast is missing", self.errors)
 
     def test_a_crash_is_kept_whatever_it_prints(self):
         self.environment["DUCKCHESS_CANARY"] = "exiting"

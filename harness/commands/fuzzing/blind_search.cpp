@@ -1,6 +1,5 @@
-#include <mutex>
+#include "blind_search.hpp"
 
-#include "campaign.hpp"
 #include "cases/cases.hpp"
 #include "compare/examine.hpp"
 #include "games/generate/histories.hpp"
@@ -23,102 +22,90 @@ std::vector<std::pair<fs::path, Opening>> kept_inputs(const fs::path& corpus) {
   return inputs;
 }
 
-class BlindSearch {
- public:
-  explicit BlindSearch(Campaign& campaign)
-      : campaign_(campaign), options_(campaign.options), kept_(kept_inputs(options_.corpus)) {}
-
-  void run(Workers& workers) {
-    Result& result = campaign_.result;
-    const std::uint64_t saved_before = result.targets[saved].replayed;
-    result.targets.insert(result.targets.end(), {{"game"}, {"position"}, {"histories"}});
-    result.work.required += 2;
-    // A pass needs a game of each kind, however long the suite has taken.
-    std::optional<SeenFailure> seen_failure = workers.ask(work(0, 2), campaign_.limit);
-    if (!seen_failure && !campaign_.limit.passed())
-      seen_failure = workers.ask(work(2, SIZE_MAX), campaign_.end);
-    if (seen_failure) return campaign_.report(*seen_failure);
-    if (const std::uint64_t replayed = result.targets[saved].replayed - saved_before; replayed < kept_.size())
-      result.notes.emplace_back(phrase::corpus_sampled, replayed, kept_.size());
-  }
-
- private:
-  enum Source : std::uint8_t { saved, from_start, from_position, history };
-
-  struct Choice {
-    Source source;
-    std::size_t longest = 0;
-    std::size_t number = 0;  // Among the kept inputs, or the histories.
-  };
-
-  Workers::Work work(std::size_t first, std::size_t count) {
-    const auto script = [=, this](std::size_t item) {
-      const Game game = game_for(first + item, choose(first + item));
-      Script asked = questions_about(game, campaign_.tested.facts().abilities,
-                                     TargetSettings{.thorough = options_.thorough}.rigour())
-                         .script;
-      const std::scoped_lock lock(mutex_);
-      playing_[first + item] = {game, {}};
-      return asked;
-    };
-    const auto done = [=, this](std::size_t item, const Script& asked, const Run& /*run*/) {
-      const std::scoped_lock lock(mutex_);
-      const auto [game, watch] = playing_.extract(first + item).mapped();
-      const Source source = choices_.at(first + item).source;
-      TargetWork& row = campaign_.result.targets[source];
-      campaign_.result.work.done += first == 0 ? 1 : 0;
-      row.seconds_on_new += source == saved ? 0 : watch.seconds();
-      campaign_.count(row, game, asked, source != saved);
-    };
-    return {count, script, done};
-  }
-
-  /// Kept inputs are every third game while they last, and histories about a tenth of the commands.
-  Choice choose(std::size_t item) {
-    constexpr double history_seconds = 1;
-    constexpr std::size_t games_before_a_history = 200;
-    const std::scoped_lock lock(mutex_);
-    // Games from the usual start are three times as long.
-    const auto [choice, is_new] =
-        choices_.try_emplace(item, Choice{item % 4 == 0 ? from_start : from_position});
-    const std::uint64_t commands = campaign_.result.counts[Count::commands];
-    if (is_new && item % 3 == 2 && item / 3 < kept_.size()) {
-      choice->second = {saved, 0, item / 3};
-    } else if (is_new && item > games_before_a_history && 10 * history_commands_ < commands) {
-      const double rate = static_cast<double>(commands) / campaign_.watch.seconds() / options_.jobs;
-      const double longest =
-          std::clamp<double>(rate * std::min(history_seconds, campaign_.end.seconds_left()),
-                             contest_command_limit, longest_history);
-      choice->second = {history, static_cast<std::size_t>(longest), histories_++};
-      history_commands_ += choice->second.longest;
-    }
-    return choice->second;
-  }
-
-  Game game_for(std::size_t item, Choice choice) const {
-    Rng rng(options_.seed, item);
-    if (choice.source == history) return long_history(choice.number, choice.longest, rng);
-    if (choice.source != saved)
-      return fresh_game(rng, choice.source == from_start ? Opening::usual : Opening::any, options_.material);
-    const auto& [file, opening] = kept_[choice.number];
-    const Game game =
-        decode_game(fs::exists(file) ? load_bytes(file) : "", opening);  // It may have been pruned.
-    return allows(options_.material, game) ? game : Game{};
-  }
-
-  Campaign& campaign_;
-  const CampaignOptions& options_;
-  std::vector<std::pair<fs::path, Opening>> kept_;
-
-  std::mutex mutex_;  // Guards the rest, and the campaign's counts.
-  std::map<std::size_t, Choice> choices_;
-  std::map<std::size_t, std::pair<Game, Stopwatch>> playing_;
-  std::size_t histories_ = 0;
-  std::uint64_t history_commands_ = 0;
-};
+std::string row_name(Variant variant) {
+  if (variant == Variant::usual) return "blind";
+  return variant == Variant::sanitized ? "blind-sanitized"
+                                       : (variant == Variant::zeroed ? "blind-zeroed" : "blind-threads");
+}
 
 }  // namespace
 
-void search_blindly(Campaign& campaign, Workers& workers) { BlindSearch(campaign).run(workers); }
+BlindSearch::BlindSearch(Campaign& campaign, bool reads_corpus) : campaign_(campaign) {
+  if (reads_corpus) kept_ = kept_inputs(campaign.options.corpus);
+}
+
+Workers::Work BlindSearch::games(Variant variant, std::size_t count) {
+  struct Items {
+    std::uint64_t first_stream;
+    std::map<std::size_t, Choice> choices{};  // So that a script can be made again.
+    std::map<std::size_t, std::pair<Game, Stopwatch>> playing{};
+  };
+  const std::scoped_lock held(campaign_.mutex);
+  const auto items = std::make_shared<Items>(Items{works_++ << 32});
+  const auto script = [=, this](std::size_t item) {
+    std::unique_lock lock(campaign_.mutex);
+    if (!items->choices.contains(item)) items->choices.emplace(item, choose(variant, item));
+    const Choice choice = items->choices.at(item);
+    lock.unlock();
+    const Stopwatch watch;
+    const Game game = game_for(items->first_stream + item, choice);
+    Script asked = questions_about(game, campaign_.tested.facts().abilities, campaign_.rigour()).script;
+    lock.lock();
+    items->playing[item] = {game, watch};
+    return asked;
+  };
+  const auto done = [=, this](std::size_t item, const Script& asked, const Run& /*run*/) {
+    using enum Choice::Source;
+    const std::scoped_lock lock(campaign_.mutex);
+    const auto [game, watch] = items->playing.extract(item).mapped();
+    const Choice::Source source = items->choices.at(item).source;
+    TargetWork& row =
+        campaign_.row(source == kept ? "saved" : (source == history ? "histories" : row_name(variant)));
+    kept_played_ += source == kept ? 1 : 0;
+    row.seconds_on_new += source == kept ? 0 : watch.seconds();
+    campaign_.count(row, game, asked, source != kept);
+  };
+  return {count, script, done};
+}
+
+/// Kept inputs are every third game while they last, and a history follows every few seconds of a build's
+/// other games.
+BlindSearch::Choice BlindSearch::choose(Variant variant, std::size_t item) {
+  using enum Choice::Source;
+  constexpr double history_seconds = 1;
+  constexpr double before_the_first = 0.4;
+  constexpr double between_histories = 2.5;
+  if (variant == Variant::usual && item % 3 == 2 && kept_given_ < kept_.size())
+    return {kept, 0, kept_given_++};
+  const TargetWork& played = campaign_.row(row_name(variant));
+  std::size_t& histories = histories_given_[variant];
+  // Games from the usual start are three times as long.
+  if (item < 2 ||
+      played.seconds_on_new < before_the_first + between_histories * static_cast<double>(histories))
+    return {item % 4 == 0 ? from_start : from_position};
+  const double rate = static_cast<double>(played.commands) / played.seconds_on_new;
+  const auto longest = static_cast<std::size_t>(
+      std::clamp<double>(rate * std::min(history_seconds, campaign_.end.seconds_left()),
+                         contest_command_limit, longest_history));
+  return {history, longest, histories++};
+}
+
+Game BlindSearch::game_for(std::uint64_t stream, Choice choice) const {
+  using enum Choice::Source;
+  const CampaignOptions& options = campaign_.options;
+  Rng rng(options.seed, stream);
+  if (choice.source == history) return long_history(choice.number, choice.longest, rng);
+  if (choice.source != kept)
+    return fresh_game(rng, choice.source == from_start ? Opening::usual : Opening::any, options.material);
+  const auto& [file, opening] = kept_[choice.number];
+  const Game game =
+      decode_game(fs::exists(file) ? load_bytes(file) : "", opening);  // It may have been pruned.
+  return allows(options.material, game) ? game : Game{};
+}
+
+std::optional<Note> BlindSearch::corpus_note() const {
+  if (kept_played_ == kept_.size()) return std::nullopt;
+  return Note(phrase::corpus_sampled, kept_played_, kept_.size());
+}
 
 }  // namespace duckchess

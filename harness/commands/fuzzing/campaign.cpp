@@ -11,17 +11,22 @@ namespace duckchess {
 namespace {
 
 bool is_for_a_target(const fs::path& file, const fs::path& corpus) {
-  const fs::path folder = *file.lexically_relative(corpus).begin();
-  return named_by_hash(file) &&
-         std::ranges::any_of(all_fuzz_targets, [&](FuzzTarget target) { return folder == name_of(target); });
+  const fs::path within = file.lexically_relative(corpus);
+  return named_by_hash(file) && !within.empty() &&
+         std::ranges::any_of(all_fuzz_targets,
+                             [&](FuzzTarget target) { return *within.begin() == name_of(target); });
 }
 
-/// Everything in the corpus that the search does not read itself.
-std::vector<CaseFiles> cases_in_corpus(Campaign& campaign) {
+/// Everything in the harness's own folders, and all in the corpus that the search does not read itself.
+std::vector<CaseFiles> saved_cases(Campaign& campaign) {
   const fs::path& corpus = campaign.options.corpus;
-  std::error_code unusable;
-  if (!fs::is_directory(corpus, unusable)) return {};
-  FoundCases found = find_cases(std::array{corpus.string()});
+  std::vector<std::string> folders = campaign.installation.corpora;
+  folders.push_back(corpus);
+  std::erase_if(folders, [](const std::string& folder) {
+    std::error_code unusable;
+    return !fs::is_directory(folder, unusable);
+  });
+  FoundCases found = find_cases(folders);
   if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
   for (const fs::path& file : found.corpus) found.cases.push_back({file});
   std::erase_if(found.cases, [&](const CaseFiles& files) { return is_for_a_target(files.input, corpus); });
@@ -69,11 +74,8 @@ std::vector<Game> seed_games(const Campaign& campaign) {
 void play_and_search(Campaign& campaign) {
   const CampaignOptions& options = campaign.options;
   const UnderTest::Facts& facts = campaign.tested.facts();
-  if (facts.guides_fuzzing) {
-    for (const FuzzTarget target : all_fuzz_targets)
-      target_path(campaign.installation, target, Flavour::sanitized);
-  }
-  const std::vector<CaseFiles> cases = cases_in_corpus(campaign);
+  if (facts.is_embedded) engine_path(campaign.installation, Variant::sanitized);  // No pass is without it.
+  const std::vector<CaseFiles> cases = saved_cases(campaign);
   const std::vector<Game> games = seed_games(campaign);
   Result& result = campaign.result;
   result.work.required = cases.size() + games.size();
@@ -81,31 +83,33 @@ void play_and_search(Campaign& campaign) {
   replay_cases(campaign, cases, row);
   if (!result.bugs.empty()) return;
 
-  const bool sanitized = options.thorough && facts.has_sanitizers();
-  std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs,
-                                 RunSettings{.variant = sanitized ? Variant::sanitized : Variant::usual});
-  const Rigour rigour = TargetSettings{.thorough = options.thorough}.rigour();
+  std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs);
   const Workers::Work seeds{
-      games.size(), [&](std::size_t i) { return questions_about(games[i], facts.abilities, rigour).script; },
+      games.size(),
+      [&](std::size_t i) { return questions_about(games[i], facts.abilities, campaign.rigour()).script; },
       [&](std::size_t i, const Script& script, const Run& /*run*/) {
         ++result.work.done;
         campaign.count(row, games[i], script, false);
       }};
   if (const std::optional<SeenFailure> seen_failure = workers->ask(seeds, campaign.limit))
     return campaign.report(*seen_failure);
-  if (facts.guides_fuzzing) workers.reset();
-  facts.guides_fuzzing ? search_with_targets(campaign) : search_blindly(campaign, *workers);
+  search(campaign, workers);
   if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);
 }
 
 }  // namespace
+
+TargetWork& Campaign::row(const std::string& name) {
+  const auto found = std::ranges::find(result.targets, name, &TargetWork::name);
+  return found != result.targets.end() ? *found : result.targets.emplace_back(name);
+}
 
 void Campaign::count(TargetWork& row, const Game& game, const Script& script, bool is_new) {
   ++(is_new ? row.new_inputs : row.replayed);
   row.commands += game.commands.size();
   ++result.counts[Count::games];
   result.counts[Count::commands] += game.commands.size();
-  if (!tested.facts().guides_fuzzing) {
+  if (!tested.facts().is_embedded) {
     for (const GameScript& asked : script)
       result.counts[Count::move_lists] += std::ranges::count(asked.requests, Ask::moves, &Request::ask);
   }

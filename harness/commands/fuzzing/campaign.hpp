@@ -2,8 +2,11 @@
 // fails.
 #pragma once
 
+#include <mutex>
+
 #include "commands/triage/triage.hpp"
 #include "games/coverage/coverage.hpp"
+#include "run/channel/channel.hpp"
 #include "run/os/installation.hpp"
 #include "run/workers.hpp"
 
@@ -22,7 +25,7 @@ struct CampaignOptions {
   fs::path corpus;  ///< Has a folder for each target, and grows from run to run.
   bool seeded =
       true;  ///< Whether to play the suite and the project's saved games, and add those to the corpus.
-  bool thorough = false;  ///< Only sanitized targets, with the costly checks as frequent as in replay.
+  bool thorough = false;  ///< Most of the time is sanitized, with the costly checks as frequent as in replay.
   Material material = Material::any;
 };
 
@@ -42,6 +45,11 @@ struct Campaign {
   Result result{.name = "fuzz", .work = {Work::Unit::fuzzing, 0}};
   Coverage coverage{};
   Stopwatch watch{};
+  std::mutex mutex{};  ///< Guards the result and the coverage while several turns run.
+
+  /// The row of the table that has this name. It lasts until the next call.
+  TargetWork& row(const std::string& name);
+  Rigour rigour() const { return TargetSettings{.thorough = options.thorough}.rigour(); }
 
   /// Adds what a game has taken to the counts, and to its row of the table.
   void count(TargetWork& row, const Game& game, const Script& script, bool is_new);
@@ -53,13 +61,10 @@ struct Campaign {
   }
 };
 
-/// Runs the libFuzzer targets, each again and again.
-void search_with_targets(Campaign& campaign);
-/// For what has no targets: gives the workers the games that those would generate. No coverage comes back, so
-/// the corpus is read but does not grow.
-void search_blindly(Campaign& campaign, Workers& workers);
+/// Searches every build in turns, on all cores. The workers are those of the build that is shipped.
+void search(Campaign& campaign, std::optional<Workers>& workers);
 
 /// Adds the games below `saved_cases` to each target's folder in `corpus`.
-void plant_seeds(const fs::path& saved_cases, const fs::path& corpus);
+void plant_seeds(const fs::path& saved_cases, const fs::path& corpus, bool with_text);
 
 }  // namespace duckchess

@@ -1,6 +1,6 @@
 #include "commands/fuzzing/campaign.hpp"
 
-#include "commands/fuzzing/schedule.hpp"
+#include "commands/fuzzing/target_run.hpp"
 #include "report/verdict.hpp"
 #include "support/fake_engine.hpp"
 #include "support/support.hpp"
@@ -8,7 +8,7 @@
 namespace duckchess {
 namespace {
 
-Result campaign_on(test::FakeEngine engine, const fs::path& folder, double seconds) {
+Result campaign_on(test::FakeEngine&& engine, const fs::path& folder, double seconds) {
   const Deadline limit(seconds);
   return run_campaign({"fake", "fake", {}, test::data_folder()}, engine,
                       {.limit = &limit, .out = folder / "out", .corpus = folder}, [](const Note&) {});
@@ -24,10 +24,10 @@ TEST(Campaign, PlaysACaseFromAnywhereInTheCorpusAndNamesAHiddenFolder) {
   const test::Scratch corpus;
   save_script(corpus.path / "kept" / "deep", "rare", parse_script("position start\nplay 77 0 0 0"));
   save_case(corpus.path / ".old", "a", {});
-  const test::FakeEngine engine([](auto& memory, Request request, Reply&) {
+  test::FakeEngine engine([](auto& memory, Request request, Reply&) {
     if (request.command.from.x == 77) memory.ending = Symptom::crash;
   });
-  const Result result = campaign_on(engine, corpus.path, 600);
+  const Result result = campaign_on(std::move(engine), corpus.path, 600);
   EXPECT_EQ(result.bugs.at(0).notes.back().text(),
             "it was found in " + (corpus.path / "kept/deep/rare.requests").string());
   EXPECT_EQ(result.notes.at(0).text(),
@@ -49,38 +49,26 @@ TEST(Campaign, ReportsAFailureThatComesAsTheTimeRunsOut) {
 
 TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
   const Installation installation{"duckchess", "", test::data_folder() / "../../libexec/duckchess", {}};
-  if (!has_fuzzers(installation)) GTEST_SKIP() << "built without libFuzzer";
+  if (!has_target(installation, FuzzTarget::game)) GTEST_SKIP() << "built without libFuzzer";
   for (const double seconds : {0.0, Deadline::endless}) {
     const test::Scratch scratch;
     for (char letter = 'a'; letter < 'k'; ++letter)
       save_bytes(scratch.path / "kept", "", std::string(4, letter));
     const TargetRun target_run{.target = FuzzTarget::game,
-                               .flavour = Flavour::fast,
+                               .variant = Variant::zeroed,
                                .settings = {.load_seconds = seconds, .seconds = 0},
-                               .longest_input = 100,
-                               .patience = 60,
                                .finds = scratch.path / "finds",
                                .corpora = {scratch.path / "kept"}};
-    const Channel channel(target_run.settings, room_for_inputs, true);
-    run_target(installation, target_run, channel, {}, [] {});
+    const Channel channel(target_run.settings, room_for_inputs);
+    EngineLimits limits(60, {});
+    run_target(installation, target_run, channel, limits, {}, [] {});
     EXPECT_EQ(seconds == 0 ? channel->counts.skipped : channel->counts.replayed, 10U);
     EXPECT_EQ(seconds == 0 ? channel->counts.replayed : channel->counts.skipped, 0U);
   }
 }
 
-TEST(Schedule, IsFinishedOnlyWhenEveryTargetHasRunNewInputsAndSaysWhatItSkipped) {
-  const CampaignOptions options{};
-  Schedule schedule(options, 10);
-  for (int target_run = 0; target_run < 5; ++target_run) {
-    EXPECT_FALSE(schedule.work().finished());
-    schedule.record(schedule.next(10).first, {.replayed = 10, .skipped = 90, .new_inputs = 1});
-  }
-  EXPECT_TRUE(schedule.work().finished());
-  EXPECT_EQ(schedule.corpus_note(), Note(phrase::corpus_sampled, 30, 300));
-}
-
 TEST(Channel, GivesTheLatestInputFirstAndRefusesWhatItCannotKeep) {
-  const Channel channel({}, 32, false);
+  const Channel channel({}, 32);
   EXPECT_TRUE(channel.remember("first") && channel.remember("") && channel.remember("3rd"));
   EXPECT_FALSE(channel.remember(""));
   EXPECT_EQ(channel.inputs(), (std::vector<std::string_view>{"3rd", "", "first"}));

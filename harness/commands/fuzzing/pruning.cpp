@@ -51,7 +51,8 @@ bool can_be_run(const fs::path& input, FuzzTarget target, Material material) {
 }
 
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
-                                    const fs::path& folder, Material material, const fs::path& scratch) {
+                                    const fs::path& folder, Material material, const fs::path& scratch,
+                                    const Progress& progress) {
   const fs::path control = scratch / "control";
   const fs::path inputs = scratch / name_of(target);
   fs::remove(control);
@@ -68,17 +69,23 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
     ++candidates;
   }
-  const Channel channel({.job = TargetSettings::Job::measure, .thorough = true, .material = material}, 0,
-                        true);
-  Launch launch = target_launch(installation, target, Flavour::sanitized, channel);
+  const Channel channel({.job = TargetSettings::Job::measure, .thorough = true, .material = material}, 0);
+  Launch launch = target_launch(installation, target, Variant::sanitized, channel);
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
   fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
   launch.own_name = "../" + name_of(target) + "-target";
-  launch.arguments.insert(launch.arguments.end(), {"-merge=1", "-timeout=5", "-merge_control_file=../control",
-                                                   ".", "../" + name_of(target)});
+  launch.arguments.insert(
+      launch.arguments.end(),
+      {"-merge=1", "-timeout=30", "-merge_control_file=../control", ".", "../" + name_of(target)});
   launch.folder = inputs.string() + "-kept";
   make_folder(launch.folder);
-  const Exit exit = Coprocess(launch).finish(Deadline::endless);
+  const auto show_progress = [&](std::string_view /*output*/) {
+    progress(Note({"measuring {0}: {1} of {2} inputs", "正在评估 {0}：{1} / {2} 个输入"}, folder,
+                  channel->counts.replayed, candidates));
+    return Coprocess::Heard::nothing;
+  };
+  const Exit exit =
+      Coprocess(launch).exchange({}, {show_progress, [] { return Deadline::endless; }}, {}).value();
   if (exit.ending == Ending::cancelled)
     throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
@@ -93,8 +100,12 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
 
 }  // namespace
 
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material) {
-  const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material,
+                    const Progress& progress) {
+  const auto has_folder = [&](FuzzTarget target) {
+    return fs::is_directory(corpus / name_of(target)) &&
+           (target != FuzzTarget::text || has_target(installation, target));
+  };
   if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
     throw Error({"{0} is not a fuzzing corpus: it has none of the folders game, position and text",
                  "{0} 不是模糊测试的语料：里面没有 game、position 或 text 目录"},
@@ -114,7 +125,7 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
   for (const FuzzTarget target : all_fuzz_targets) {
     if (!has_folder(target)) continue;
     for (const InputRecord& record :
-         try_inputs(installation, target, corpus / name_of(target), material, scratch.path())) {
+         try_inputs(installation, target, corpus / name_of(target), material, scratch.path(), progress)) {
       const bool redundant = record.passed && !record.adds_coverage;
       if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
       ++(redundant ? pruned.removed : pruned.kept);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/rules/material.hpp"
+#include "report/report.hpp"
 #include "run/os/installation.hpp"
 
 namespace duckchess {
@@ -14,6 +15,7 @@ struct Pruned {
 
 /// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code that smaller
 /// inputs do not. Saved cases and reproducers are never candidates.
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material);
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material,
+                    const Progress& progress);
 
 }  // namespace duckchess

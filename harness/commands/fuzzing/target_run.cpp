@@ -5,8 +5,6 @@
 
 #include "protocol/unicode.hpp"
 #include "run/crash_report.hpp"
-#include "run/linked_engine.hpp"
-#include "run/os/error_log.hpp"
 
 namespace duckchess {
 namespace {
@@ -36,38 +34,34 @@ bool lost_a_file(const Exit& exit) {
 }  // namespace
 
 TargetResult run_target(const Installation& installation, const TargetRun& target_run, const Channel& channel,
-                        const Deadline& deadline, const std::function<void()>& tick) {
-  remove_folder(target_run.finds);
+                        EngineLimits& limits, const Deadline& deadline, const std::function<void()>& tick) {
   make_folder(target_run.finds);
-  Launch launch = target_launch(installation, target_run.target, target_run.flavour, channel);
+  Launch launch = target_launch(installation, target_run.target, target_run.variant, channel);
   // libFuzzer would time a whole input by the clock. Each reply is timed here instead.
-  launch.arguments.insert(
-      launch.arguments.end(),
-      {fmt::format("-seed={}", target_run.seed), fmt::format("-max_len={}", target_run.longest_input),
-       "-timeout=0", "-verbosity=0", "-reload=0", "-reduce_inputs=0", "-prefer_small=0", "-entropic=0",
-       "-handle_int=0", "-handle_term=0", "-exact_artifact_path=/dev/null"});
-  if (!target_run.corpora.empty()) launch.arguments.push_back(target_run.finds);
+  launch.arguments.insert(launch.arguments.end(),
+                          {fmt::format("-seed={}", target_run.seed), "-max_len=2400", "-timeout=0",
+                           "-verbosity=0", "-reload=0", "-reduce_inputs=0", "-prefer_small=0", "-entropic=0",
+                           "-handle_int=0", "-handle_term=0", "-exact_artifact_path=/dev/null"});
+  launch.arguments.push_back(target_run.finds);
   launch.arguments.insert(launch.arguments.end(), target_run.corpora.begin(), target_run.corpora.end());
 
-  Coprocess::Listener listener = activity_listener(channel, target_run.patience);
+  const RunSettings settings{.variant = target_run.variant};
+  Coprocess::Listener listener = limits.listener(channel->activity, settings);
   listener.hear = [&, hear = listener.hear](std::string_view output) { return tick(), hear(output); };
   const Exit exit = Coprocess(launch).exchange({}, listener, deadline).value_or(Exit{});
 
   const bool finished = exit.succeeded() && channel->state == Channel::State::finished;
-  if (finished || exit.ending == Ending::cancelled) {
-    if (!target_run.corpora.empty())
-      keep_finds(target_run.finds, target_run.corpora[0], finished && channel->counts.skipped == 0);
+  const bool disagreed = channel->state == Channel::State::disagreed;
+  if (finished || (exit.ending == Ending::cancelled && !disagreed)) {
+    keep_finds(target_run.finds, target_run.corpora.at(0), finished && channel->counts.skipped == 0);
     return {};
   }
   if (lost_a_file(exit)) return {.corpus_changed = true};
   const std::string name = fs::path(launch.arguments[0]).filename();
-  Failure failure = failure_at_end(name, exit, target_run.patience);
-  if (channel->activity.requests == 0)
-    throw Error(quoting(Note({"{0} ended without doing its work", "{0} 没有完成工作就结束了"}, name),
-                        excerpt_of_errors(exit.errors)));
-  if (channel->state == Channel::State::disagreed)
-    failure = {.symptom = Symptom::unrepeatable, .subject = name, .details = failure.details};
-  if (target_run.flavour == Flavour::sanitized) failure.variant = Variant::sanitized;
+  Failure failure = limits.failure_at_end(name, exit, target_run.variant);
+  if (channel->activity.requests == 0) require_started(name, exit);
+  if (disagreed) failure = {.symptom = Symptom::unrepeatable, .subject = name, .details = failure.details};
+  failure.variant = target_run.variant;
   return {.failure = failure};
 }
 

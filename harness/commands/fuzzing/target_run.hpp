@@ -1,22 +1,18 @@
 // One run of one fuzz target.
 #pragma once
 
-#include "compare/failure/failure.hpp"
-#include "run/os/deadline.hpp"
+#include "run/engine_limits.hpp"
 #include "run/targets.hpp"
 
 namespace duckchess {
 
 struct TargetRun {
   FuzzTarget target;
-  Flavour flavour;
+  Variant variant;
   TargetSettings settings;
-  std::size_t longest_input;
-  double patience = 0;  ///< For one reply.
   int seed = 1;
   fs::path finds{};  ///< A folder for its own use.
-  /// The target's own folders, of which the first gets what it finds. With none, it starts from nothing and
-  /// keeps nothing.
+  /// The target's own folders, of which the first gets what it finds.
   std::vector<fs::path> corpora{};
 };
 
@@ -28,6 +24,6 @@ struct TargetResult {
 /// What it did is in the channel. It calls `tick` now and then. Throws std::runtime_error if the target could
 /// not do its work.
 TargetResult run_target(const Installation& installation, const TargetRun& target_run, const Channel& channel,
-                        const Deadline& deadline, const std::function<void()>& tick);
+                        EngineLimits& limits, const Deadline& deadline, const std::function<void()>& tick);
 
 }  // namespace duckchess

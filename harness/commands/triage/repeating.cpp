@@ -81,6 +81,7 @@ std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usu
   const Failure& first = seen.failures[0];
   std::vector variants{first.variant == Variant::valgrind ? Variant::valgrind : Variant::usual};
   if (usual.tested.facts().has_sanitizers()) variants.push_back(Variant::sanitized);
+  if (std::ranges::count(variants, first.variant) == 0) variants.push_back(first.variant);
 
   Repetition next{.script = {}, .failures = {}, .variant = Variant::usual, .is_fresh = false};
   Rate of_whole;
@@ -100,6 +101,16 @@ std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usu
     if (!is_whole) scripts *= 4;
   }
   return of_whole;
+}
+
+std::optional<Repetition> in_shipped_build(const Repetition& shown, const Trials& usual) {
+  if (shown.variant == Variant::usual || !usual.tested.facts().has_sanitizers()) return std::nullopt;
+  Repetition shipped = shown;
+  shipped.variant = Variant::usual;
+  shipped.failures = try_again(shown.script, shown.failures[0].symptom, shipped.trials(usual)).failures;
+  if (shipped.failures.empty() || !is_same_failure(shipped.failures[0], shown.failures[0]))
+    return std::nullopt;
+  return with_game_alone(std::move(shipped), usual);
 }
 
 std::optional<Repetition> caught_by_sanitizers(const Repetition& shown, const Trials& usual) {

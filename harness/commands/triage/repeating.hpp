@@ -40,4 +40,7 @@ std::variant<Repetition, Rate> repeat(const SeenFailure& seen, const Trials& usu
 /// see it every time.
 std::optional<Repetition> caught_by_sanitizers(const Repetition& shown, const Trials& usual);
 
+/// A failure that a copy has shown is reported of the build that is shipped, if that has it too.
+std::optional<Repetition> in_shipped_build(const Repetition& shown, const Trials& usual);
+
 }  // namespace duckchess

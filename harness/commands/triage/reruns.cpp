@@ -54,21 +54,23 @@ Bug with_rate(Bug bug, Rate rate) {
 void add_stack(const Trials& trials, Bug& bug) {
   Failure& failure = bug.finding.failure;
   if (failure.symptom < Symptom::crash || failure.symptom == Symptom::garbled_reply ||
-      failure.variant == Variant::valgrind)
+      failure.symptom == Symptom::memory || failure.variant == Variant::valgrind)
     return;
   const Script script = bug.script.empty() ? questions_like(failure.request, bug.finding.game) : bug.script;
   Trials other = trials;
+  constexpr double for_a_stack = 10;  // It is worth a few runs after the time is up.
+  const Deadline time(for_a_stack + trials.tested.limits().start_seconds());
   if (failure.variant == Variant::sanitized && failure.signal.empty() &&
       trials.tested.facts().has_sanitizers()) {
     other.variant = Variant::usual;
-    for (const Failure& plain : other.chase(script, Symptom::timeout, trials.end).failures)
+    for (const Failure& plain : other.chase(script, Symptom::timeout, time).failures)
       failure.signal = plain.signal;
   }
-  for (const Variant variant : trials.tested.facts().with_stacks) {
+  for (const Variant variant : failure.variant == Variant::threads ? std::vector{Variant::threads}
+                                                                   : trials.tested.facts().with_stacks) {
     other.variant = variant;
     const std::vector<Failure> again =
-        other.run(script, {.purpose = RunSettings::Purpose::stack, .chased = failure.symptom}, trials.end)
-            .failures;
+        other.run(script, {.purpose = RunSettings::Purpose::stack, .chased = failure.symptom}, time).failures;
     if (again.empty() || again[0].stack.empty()) continue;
     const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };
     std::erase_if(failure.details, is_output);
@@ -77,7 +79,7 @@ void add_stack(const Trials& trials, Bug& bug) {
         std::tie(again[0].lines, again[0].stack, again[0].log);
     return;
   }
-  if (failure.stack.empty() && trials.tested.facts().why_no_stack && !trials.end.passed())
+  if (failure.stack.empty() && trials.tested.facts().why_no_stack && !time.passed())
     bug.notes.push_back(*trials.tested.facts().why_no_stack);
 }
 

@@ -79,7 +79,8 @@ void CaseRunner::try_game(const Game& game, Questions questions, const Transcrip
                           const Deadline& deadline) {
   if (questions.broken_by_reference)
     return void(trial.seen_failure = seen_failure_of({game, *questions.broken_by_reference, {}}));
-  for (const Variant variant : tested_.facts().variants) {
+  for (std::size_t i = 0; i < tested_.variants().size(); ++i) {  // They may grow.
+    const Variant variant = tested_.variants()[i];
     Run run = tested_.run(questions.script, {.variant = variant, .right_answers = answers}, deadline);
     if (run.cut_short) return void(trial.result.work.done = 0);
     if (run.failures.empty()) continue;
@@ -116,15 +117,13 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
     if (!trial.failed() && allows(options_.material, game))
       try_game(game, questions_about(game, facts.abilities, {}), nullptr, trial, deadline);
   }
-  if (!trial.failed() && bug_in_text(bytes, installation_, facts.has_sanitizers(), {}))
-    trial.failing_text = bytes;
+  if (!trial.failed() && bug_in_text(bytes, installation_, {})) trial.failing_text = bytes;
 }
 
 Bug CaseRunner::bug_of(const Trial& trial, TriageOptions options) {
   options.material = options_.material;
   if (trial.failing_text) {
-    const std::optional<Bug> bug =
-        bug_in_text(*trial.failing_text, installation_, tested_.facts().has_sanitizers(), options);
+    const std::optional<Bug> bug = bug_in_text(*trial.failing_text, installation_, options);
     return bug.value_or(bug_without_game({.symptom = Symptom::unrepeatable, .subject = "protocol"}));
   }
   const Variant variant = trial.seen_failure->failures[0].variant;

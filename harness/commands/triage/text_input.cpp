@@ -3,7 +3,6 @@
 #include "cases/cases.hpp"
 #include "compare/round_trips.hpp"
 #include "protocol/unicode.hpp"
-#include "run/crash_report.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/targets.hpp"
 #include "saving.hpp"
@@ -11,34 +10,32 @@
 namespace duckchess {
 namespace {
 
-std::optional<Failure> failure_in_text(std::string_view bytes, const Installation& installation,
-                                       bool sanitized) {
-  constexpr double patience = 10;
-  Exit exit = Coprocess([&] { examine_text(bytes); }).finish(patience);
-  if (exit.succeeded()) {
-    if (std::optional<Failure> broken = examine_text(bytes); broken || !sanitized) return broken;
-    const SharedMemory file(std::max<std::size_t>(bytes.size(), 1), true);
-    bytes.copy(file.data(), bytes.size());
-    const Channel channel({.job = TargetSettings::Job::measure}, 0, true);
-    Launch launch = target_launch(installation, FuzzTarget::text, Flavour::sanitized, channel);
-    launch.arguments.push_back(file.path());
-    exit = Coprocess(launch).finish(patience);
-  }
-  if (exit.succeeded() || exit.ending == Ending::cancelled) return std::nullopt;
-  return failure_at_end("protocol", exit, patience);
+/// The text target goes first, as it may crash where the command must not.
+std::optional<Failure> failure_in_text(std::string_view bytes, const Installation& installation) {
+  if (!has_target(installation, FuzzTarget::text)) return examine_text(bytes);
+  const EngineLimits limits(10, {});
+  const SharedMemory file(std::max<std::size_t>(bytes.size(), 1));
+  bytes.copy(file.data(), bytes.size());
+  const Channel channel({.job = TargetSettings::Job::measure}, 0);
+  Launch launch = target_launch(installation, FuzzTarget::text, Variant::sanitized, channel);
+  launch.arguments.push_back(file.path());
+  const Exit exit = Coprocess(launch).finish(limits.seconds());
+  if (exit.ending == Ending::cancelled) return std::nullopt;
+  if (exit.succeeded() || channel->state == Channel::State::disagreed) return examine_text(bytes);
+  return limits.failure_at_end("protocol", exit, Variant::sanitized);
 }
 
 }  // namespace
 
-std::optional<Bug> bug_in_text(std::string bytes, const Installation& installation, bool sanitized,
+std::optional<Bug> bug_in_text(std::string bytes, const Installation& installation,
                                const TriageOptions& options) {
-  const std::optional<Failure> failure = failure_in_text(bytes, installation, sanitized);
+  const std::optional<Failure> failure = failure_in_text(bytes, installation);
   if (!failure) return std::nullopt;
   const Deadline deadline(options.shrink_seconds, options.end);
   for (std::size_t size = bytes.size(); size >= 1; size /= 2) {
     for (std::size_t at = 0; at < bytes.size() && !deadline.passed();) {
       const std::optional<Failure> shorter =
-          failure_in_text(std::string(bytes).erase(at, size), installation, sanitized);
+          failure_in_text(std::string(bytes).erase(at, size), installation);
       if (shorter && shorter->symptom == failure->symptom && shorter->name == failure->name) {
         bytes.erase(at, size);
       } else {

@@ -6,9 +6,9 @@
 
 namespace duckchess {
 
-/// Tries them in a new process, and if `sanitized` in the text target too. Text has no rules to shrink it by,
+/// Tries them here, and in the text target if there is one. Text has no rules to shrink it by,
 /// so a failure is shrunk only by cutting out ever smaller parts.
-std::optional<Bug> bug_in_text(std::string bytes, const Installation& installation, bool sanitized,
+std::optional<Bug> bug_in_text(std::string bytes, const Installation& installation,
                                const TriageOptions& options);
 
 }  // namespace duckchess

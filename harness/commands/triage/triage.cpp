@@ -66,6 +66,7 @@ class Triage {
       shown = std::get<Repetition>(std::move(again));
     }
     if (!shrinks()) return reduced(shown, request_count(shown.script));
+    shown = in_shipped_build(shown, usual_).value_or(shown);
     shown = caught_by_sanitizers(shown, usual_).value_or(shown);
     return reduced_and_confirmed(shown, request_count(shown.script));
   }
@@ -88,8 +89,9 @@ class Triage {
   double seconds_to_shrink() const {
     constexpr double kept_to_confirm = 0.5;
     constexpr double for_a_script_to_show = 5;
-    return shrinks() ? std::min(options_.shrink_seconds, end_.seconds_left() - kept_to_confirm)
-                     : for_a_script_to_show;
+    constexpr double starts = 40;  // An engine that is slow to start must still get some candidates.
+    const double wanted = options_.shrink_seconds + starts * usual_.tested.limits().start_seconds();
+    return shrinks() ? std::min(wanted, end_.seconds_left() - kept_to_confirm) : for_a_script_to_show;
   }
 
   Triaged reduced(Repetition shown, std::size_t requests_found_in) const {

@@ -1,5 +1,7 @@
 #include "trials.hpp"
 
+#include <cmath>
+
 #include "compare/examine.hpp"
 
 namespace duckchess {
@@ -56,7 +58,8 @@ Oracle Trials::oracle(Request like, std::optional<Symptom> chased, const Deadlin
 }
 
 Transcriber transcriber_of(UnderTest& tested, Variant variant, Request like, const Deadline* deadline) {
-  return [=, &tested](const Game& game) {
+  return [=, &tested, experiments = 0](const Game& game) mutable {
+    tested.diagnosis_progress(Note({"diagnosing: experiment {0}", "正在诊断：第 {0} 次试验"}, ++experiments));
     const Script script = questions_like(like, game);
     const Deadline endless;
     return tested

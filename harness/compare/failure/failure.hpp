@@ -18,7 +18,14 @@ namespace duckchess {
 using Shown = std::variant<std::monostate, Answer, Position, std::string>;
 
 /// Which build of a program or an implementation was run.
-enum class Variant : std::uint8_t { usual, unoptimised, sanitized, valgrind, instrumented };
+enum class Variant : std::uint8_t {
+  usual,
+  unoptimised,
+  sanitized,
+  valgrind,
+  zeroed,   ///< Memory that is never set holds zeros, where the sanitized build has a pattern.
+  threads,  ///< Under ThreadSanitizer.
+};
 
 /// One call on the stack of a crash.
 struct Frame {

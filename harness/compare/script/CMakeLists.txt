@@ -1,4 +1,4 @@
 duckchess_library(script PURE
-  SOURCES request.cpp script.cpp
-  USES rules)
+  SOURCES script.cpp
+  USES requests rules)
 duckchess_tests(script_test.cpp)

@@ -7,21 +7,9 @@
 
 #include "games/rules/board.hpp"
 #include "protocol/note.hpp"
-#include "request.hpp"
+#include "server/requests/request.hpp"
 
 namespace duckchess {
-
-/// A `position`, which is the first request, and all that is asked until the next one.
-struct GameScript {
-  std::optional<Position> start{};
-  std::vector<Request> requests{{Ask::position}};
-
-  bool operator==(const GameScript&) const = default;
-};
-
-inline auto fields_of(GameScript& game) { return std::tie(game.start, game.requests); }
-
-using Script = std::vector<GameScript>;
 
 /// Where a request stands in a script.
 struct Place {

@@ -9,16 +9,18 @@ extern "C" [[gnu::weak]] const char* duckchess_usual_material();
 namespace duckchess {
 
 Material material_from_environment() {
+  return material_from_environment(duckchess_usual_material != nullptr ? duckchess_usual_material() : "");
+}
+
+Material material_from_environment(std::string_view usual) {
   const char* const set = std::getenv(material_variable);
-  const char* const usual = duckchess_usual_material != nullptr ? duckchess_usual_material() : "";
-  const std::string value = set != nullptr && *set != 0 ? set : usual;
+  const std::string_view value = set != nullptr && *set != 0 ? set : usual;
   if (value == "contest") return Material::contest;
   if (value.empty() || value == "any") return Material::any;
   throw Error({"{0} must be contest or any", "{0} 必须是 contest 或 any"}, material_variable);
 }
 
-Channel::Channel(const TargetSettings& settings, std::size_t room, bool has_path)
-    : memory_(sizeof(Head) + room, has_path) {
+Channel::Channel(const TargetSettings& settings, std::size_t room) : memory_(sizeof(Head) + room) {
   (*this)->settings = settings;
 }
 

@@ -1,11 +1,10 @@
-// How the command talks to a process that has the implementations linked in: a copy of itself, or a fuzz
-// target.
+// How the command talks to a fuzz target.
 #pragma once
 
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
 #include "games/rules/material.hpp"
-#include "run/os/shared_memory.hpp"
+#include "server/io/shared_memory.hpp"
 
 namespace duckchess {
 
@@ -14,16 +13,15 @@ inline constexpr const char* channel_variable = "DUCKCHESS_CHANNEL";
 
 /// Set to "contest", it does for a target or the properties what --material does for the command.
 inline constexpr const char* material_variable = "DUCKCHESS_MATERIAL";
-/// That, or else the harness's MATERIAL. Throws InputError if it has another value than "contest" or "any".
+/// That, or else `usual`. Throws InputError if it has another value than "contest" or "any".
+Material material_from_environment(std::string_view usual);
+/// The same for a program that holds the adapter, and so knows the harness's MATERIAL.
 Material material_from_environment();
 
 struct TargetSettings {
   enum class Job : std::uint8_t {
     fuzz,
-    long_histories,  ///< Fuzz with games as long as -max_len allows.
-    measure,         ///< Only run the inputs that libFuzzer is given, and keep none.
-    serve,           ///< Answer scripts.
-    leak,            ///< Only leak some memory, to find out whether that is noticed.
+    measure,  ///< Only run the inputs that libFuzzer is given, and keep none.
   };
 
   Job job = Job::fuzz;
@@ -31,7 +29,6 @@ struct TargetSettings {
   Material material = Material::any;
   double load_seconds = 1e9;  ///< What is left of the corpus after this long is skipped.
   double seconds = 1e9;       ///< Of fuzzing, after that.
-  std::size_t first_history = 0;
 
   Rigour rigour() const { return thorough ? Rigour{} : for_fuzzing; }
 };
@@ -48,7 +45,7 @@ struct TargetCounts {
 /// Memory that both share, and that outlives the other process however it dies.
 class Channel {
  public:
-  enum class State : std::uint8_t { working, waiting, finished, disagreed };
+  enum class State : std::uint8_t { working, finished, disagreed };
 
   struct Head {
     TargetSettings settings;
@@ -58,14 +55,13 @@ class Channel {
     std::size_t used;  ///< Of the room.
   };
 
-  /// A channel that `has_path` can be opened by a target.
-  Channel(const TargetSettings& settings, std::size_t room, bool has_path);
-  explicit Channel(const fs::path& path) : memory_(path) {}
+  Channel(const TargetSettings& settings, std::size_t room);
+  explicit Channel(const std::string& path) : memory_(path) {}
 
   Head* operator->() const { return reinterpret_cast<Head*>(memory_.data()); }
-  /// For a server's replies, or a target's inputs.
+  /// For the target's inputs.
   std::span<char> room() const { return {memory_.data() + sizeof(Head), memory_.size() - sizeof(Head)}; }
-  std::string variable() const { return std::string(channel_variable) + "=" + memory_.path().string(); }
+  std::string variable() const { return std::string(channel_variable) + "=" + memory_.path(); }
 
   /// Adds to a target's inputs. Returns false if there is no room.
   bool remember(std::string_view input) const;

@@ -57,7 +57,9 @@ std::string hand_over(const Failure& failure, const AskedScripts& asked) {
       if (exit.ending == Ending::exited && WIFEXITED(exit.status) && WEXITSTATUS(exit.status) == 1)
         return fs::remove(file), exit.output;
     }
-    return plain_account(failure) +
+    // A fuzzing service keeps the log, and not the folder.
+    const std::string latest = format_script(asked.latest(1, most_requests));
+    return plain_account(failure) + say({"\nthe last requests were:\n", "\n最后的请求是：\n"}) + latest +
            say({"\nall that this process was asked is in {0}\n", "\n这个进程收到的全部请求在 {0}\n"},
                printable(file.string()));
   } catch (const std::system_error& error) {

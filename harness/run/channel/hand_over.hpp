@@ -10,7 +10,8 @@ std::string plain_account(const Failure& failure);
 
 /// Saves what this process has been asked in $DUCKCHESS_OUT or duckchess-out, and has it shrunk by the
 /// command that is built with the same implementations. This process could not do that itself, because they
-/// remember. Returns the command's report, or else a plain account and where the requests are.
+/// remember. Returns the command's report, or else a plain account, the last input's requests, and where all
+/// of them are.
 std::string hand_over(const Failure& failure, const AskedScripts& asked);
 
 }  // namespace duckchess

@@ -1,7 +1,6 @@
 #include "coprocess.hpp"
 
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -10,6 +9,7 @@
 
 #include "process.hpp"
 #include "process_tree.hpp"
+#include "server/mailbox.hpp"
 
 namespace duckchess {
 namespace {
@@ -38,7 +38,35 @@ class OwnTime {
   double counted_ = 0;
 };
 
+// These run between fork() and exec(), so they only make system calls.
+
+constexpr int first_spare_descriptor = 10;
+
+void give_own_descriptors(int input, int output) {
+  const int requests = fcntl(input, F_DUPFD_CLOEXEC, first_spare_descriptor);
+  const int replies = fcntl(output, F_DUPFD_CLOEXEC, first_spare_descriptor);
+  dup2(requests, request_descriptor);
+  dup2(replies, reply_descriptor);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+/// Has the kernel kill this process's whole group once the other end of the pipe is closed.
+/// PR_SET_PDEATHSIG would miss what a wrapper script starts.
+void hang_group_on(int lifeline) {
+  const int inherited = fcntl(lifeline, F_DUPFD, first_spare_descriptor);
+  fcntl(inherited, F_SETOWN, -getpid());
+  fcntl(inherited, F_SETSIG, SIGKILL);
+  fcntl(inherited, F_SETFL, O_ASYNC);
+}
+
 }  // namespace
+
+void become_engine(std::vector<std::string> words, const Descriptor& input, const Descriptor& output) {
+  give_own_descriptors(input.number(), output.number());
+  execv(words[0].c_str(), pointers_to(words).data());
+  throw_cannot_start(words[0], errno);
+}
 
 Coprocess::Coprocess(const Launch& launch) {
   constexpr int not_started = 127;
@@ -47,45 +75,50 @@ Coprocess::Coprocess(const Launch& launch) {
   if (!launch.own_name.empty()) words[0] = launch.own_name;
   const std::vector<char*> arguments = pointers_to(words);
   const std::vector<char*> environment = pointers_to(variables);
-  start(launch.arguments[0], [&] {
-    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
-      execve(launch.arguments[0].c_str(), arguments.data(), environment.data());
-    _exit(not_started);
-  });
-}
-
-Coprocess::Coprocess(const std::function<void()>& body) { start("a process", body); }
-
-void Coprocess::start(const std::string& name, const std::function<void()>& body) {
   std::signal(SIGPIPE, [](int) {});
   auto [its_input, our_input] = make_pipe();
   auto [our_output, its_output] = make_pipe();
+  auto [its_lifeline, our_lifeline] = make_pipe();
 
   process_ = fork();
-  if (process_ < 0) throw_cannot_start(name, errno);
+  if (process_ < 0) throw_cannot_start(launch.arguments[0], errno);
   if (process_ == 0) {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    hang_group_on(its_lifeline.number());
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     dup2(its_input.number(), STDIN_FILENO);
     dup2(its_output.number(), STDOUT_FILENO);
     dup2(errors_.entrance(), STDERR_FILENO);
+    if (launch.has_own_descriptors) give_own_descriptors(STDIN_FILENO, STDOUT_FILENO);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE})
       std::signal(signal, SIG_DFL);
-    // An exception must end the child here, and not unwind into its copy of the parent's stack.
-    [&]() noexcept { body(); }();  // NOLINT(bugprone-exception-escape)
-    _exit(0);
+    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
+      execve(launch.arguments[0].c_str(), arguments.data(), environment.data());
+    _exit(not_started);
   }
   setpgid(process_, process_);
   input_ = std::move(our_input);
   output_ = std::move(our_output);
+  lifeline_ = std::move(our_lifeline);
   for (const Descriptor* end : {&input_, &output_}) fcntl(end->number(), F_SETFL, O_NONBLOCK);
 }
 
 Coprocess::~Coprocess() {
-  kill(-process_, SIGKILL);
+  kill_all();
   wait_for(process_);
+}
+
+/// A wrapper such as `timeout` puts its child in another group.
+void Coprocess::kill_all() const {
+  for (const pid_t process : process_tree(process_)) kill(process, SIGKILL);
+  kill(-process_, SIGKILL);
+}
+
+bool Coprocess::uses_more_memory_than(std::size_t bytes) {
+  if (since_memory_was_read_.seconds() < tick_seconds) return false;
+  since_memory_was_read_ = {};
+  return usage_of(process_tree(process_)).memory_bytes > bytes;
 }
 
 /// It is not reaped until the end, so that its number cannot go to another group.
@@ -97,7 +130,7 @@ bool Coprocess::has_ended() {
 }
 
 Exit Coprocess::ending(Ending how) {
-  kill(-process_, SIGKILL);
+  kill_all();
   while (errors_.read_some()) {
   }
   return {.ending = how, .status = status_.value_or(0), .errors = errors_.log().text()};
@@ -115,7 +148,10 @@ std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& 
                                         const Deadline& deadline) {
   std::array<char, 1 << 16> buffer;
   bool closed = false;
+  bool is_late = false;
   for (OwnTime silence;;) {
+    // Only a reply that comes after the deadline shows that it was not crashing, or hanging, just then.
+    const bool was_late = is_late;
     const ssize_t sent = input.empty() ? 0 : write(input_.number(), input.data(), input.size());
     if (sent < 0 && errno == EPIPE) input = {};
     if (sent > 0) input.remove_prefix(static_cast<std::size_t>(sent));
@@ -131,13 +167,18 @@ std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& 
     closed = got == 0;
     const Heard heard = listener.hear({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))});
     if (heard != Heard::nothing) silence = {};
+    if (uses_more_memory_than(listener.memory_bytes)) return ending(Ending::memory_limit);
     if (heard == Heard::enough) return std::nullopt;
     if (ended && got <= 0) return ending(Ending::exited);
-    if (deadline.cancelled() || (heard == Heard::something && deadline.passed()))
-      return ending(Ending::cancelled);
-    if (heard == Heard::something || silence.seconds(process_) <= listener.patience()) continue;
+    is_late = deadline.passed();
+    if (deadline.cancelled() || (heard == Heard::something && was_late)) return ending(Ending::cancelled);
+    const double patience = listener.patience();
+    if (heard == Heard::something || silence.seconds(process_) <= patience) continue;
     if (listener.wants_stack) abort_for_stack();
-    return ending(Ending::waiting_limit);
+    Exit exit = ending(Ending::waiting_limit);
+    exit.waited_seconds = patience;
+    exit.closed_output = closed;
+    return exit;
   }
 }
 

@@ -11,14 +11,11 @@
 
 namespace duckchess {
 
-/// A process that stays alive to be talked to. It and its group are killed when this
-/// goes, and it is killed when the thread that started it ends. Starting one throws std::system_error if it
-/// fails.
+/// A process that stays alive to be talked to. It and all that it has started are killed when this goes, and
+/// its group is also killed if this process is. Starting one throws std::system_error if it fails.
 class Coprocess {
  public:
   explicit Coprocess(const Launch& launch);
-  /// A copy of this process, which must have one thread, calls the function and then exits.
-  explicit Coprocess(const std::function<void()>& body);
   Coprocess(const Coprocess&) = delete;
   Coprocess& operator=(const Coprocess&) = delete;
   ~Coprocess();
@@ -31,6 +28,7 @@ class Coprocess {
     std::function<double()> patience;
     /// If set, a process that stays silent is first aborted, so that a sanitizer can print where it is.
     bool wants_stack = false;
+    std::size_t memory_bytes = SIZE_MAX;  ///< The most that may be resident.
   };
 
   /// Sends the input, and listens until it has heard enough. It writes and reads at once, so neither side can
@@ -42,16 +40,23 @@ class Coprocess {
   Exit finish(double seconds, const Deadline& deadline = {});
 
  private:
-  void start(const std::string& name, const std::function<void()>& body);
+  void kill_all() const;
+  bool uses_more_memory_than(std::size_t bytes);
   bool has_ended();
   void abort_for_stack();
   Exit ending(Ending how);
 
   Descriptor input_;
   Descriptor output_;
+  Descriptor lifeline_;
   ErrorPipe errors_;
+  Stopwatch since_memory_was_read_;
   pid_t process_ = 0;
   std::optional<int> status_;
 };
+
+/// Puts an engine in this process's place, with these as its own descriptors. Throws std::system_error.
+[[noreturn]] void become_engine(std::vector<std::string> words, const Descriptor& input,
+                                const Descriptor& output);
 
 }  // namespace duckchess

@@ -10,6 +10,7 @@ namespace duckchess {
 namespace {
 
 constexpr std::string_view asan_mark = "ERROR: AddressSanitizer: ";
+constexpr std::string_view tsan_mark = "WARNING: ThreadSanitizer: ";
 
 /// It follows a place in the source. Go's "panic: runtime error: " does not.
 std::size_t ubsan_mark_in(std::string_view errors) {
@@ -35,8 +36,8 @@ std::string file_and_line(std::string_view line) {
 /// Where the first report begins, or npos. Unlike Python's, these traces give their cause first.
 std::size_t sanitizer_report_start(std::string_view errors) {
   const std::size_t mark =
-      std::min({ubsan_mark_in(errors), errors.find(asan_mark), errors.find("Exception in thread \""),
-                errors.find("panicked at "), errors.find("panic: ")});
+      std::min({ubsan_mark_in(errors), errors.find(asan_mark), errors.find(tsan_mark),
+                errors.find("Exception in thread \""), errors.find("panicked at "), errors.find("panic: ")});
   return mark == std::string_view::npos ? mark : line_start(errors, mark);
 }
 
@@ -85,8 +86,16 @@ std::optional<std::string> sanitizer_finding(std::string_view errors) {
     return "UBSan at " + file_and_line(errors.substr(start, mark - start));
   }
   if (const std::size_t mark = errors.find(asan_mark); mark != std::string_view::npos) {
-    const std::string_view rest = errors.substr(mark + asan_mark.size());
+    // The title may be a sentence, such as "attempting double-free". The summary has the finding's name.
+    constexpr std::string_view summary_mark = "SUMMARY: AddressSanitizer: ";
+    const std::size_t summary = errors.find(summary_mark, mark);
+    const std::string_view rest = errors.substr(
+        summary != std::string_view::npos ? summary + summary_mark.size() : mark + asan_mark.size());
     return "ASan " + std::string(rest.substr(0, rest.find_first_of(" \n")));
+  }
+  if (const std::size_t mark = errors.find(tsan_mark); mark != std::string_view::npos) {
+    const std::string_view rest = errors.substr(mark + tsan_mark.size());
+    return "TSan " + std::string(rest.substr(0, std::min(rest.find(" ("), rest.find('\n'))));
   }
   if (errors.find("ERROR: LeakSanitizer") != std::string_view::npos) return "ASan leak";
   return std::nullopt;

@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "descriptor.hpp"
 #include "error_log.hpp"
+#include "server/io/descriptor.hpp"
 
 namespace duckchess {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "descriptor.hpp"
+#include "server/io/descriptor.hpp"
 
 namespace duckchess {
 

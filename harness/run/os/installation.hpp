@@ -10,10 +10,14 @@ namespace duckchess {
 struct Installation {
   std::string name;     ///< "duckchess", or what duckchess_add_harness() was told.
   std::string command;  ///< How to call it again.
-  fs::path fuzzers;     ///< Holds NAME-fuzz-game and the others, unless it was built without libFuzzer.
+  fs::path parts;       ///< Holds NAME-engine, its copies and the fuzz targets.
   fs::path data;        ///< Holds the folders corpus and suite.
   std::string version{};
-  std::string commit{};  ///< Of the project that the engine was built in, if that is in git.
+  std::string commit{};                ///< Of the project that the engine was built in, if that is in git.
+  std::vector<std::string> corpora{};  ///< The harness's CORPUS folders.
+
+  /// NAME-engine, for "engine".
+  fs::path part(const std::string& suffix) const { return parts / (name + "-" + suffix); }
 };
 
 }  // namespace duckchess

@@ -19,6 +19,8 @@ struct Launch {
   std::vector<std::string> environment{};  ///< NAME=VALUE, added to this process's own.
   std::string own_name{};  ///< If set, what the process is told in place of its first argument.
   std::string folder{};    ///< If set, where it runs.
+  /// Whether it is an engine that speaks on descriptors of its own, and not on standard input and output.
+  bool has_own_descriptors = false;
 };
 
 enum class Ending : std::uint8_t {
@@ -40,6 +42,8 @@ struct Exit {
   bool read_input = false;
   std::string output{};
   Note why_not_started{};
+  double waited_seconds = 0;  ///< How long a coprocess was allowed to be silent.
+  bool closed_output = false;
 
   bool succeeded() const { return ending == Ending::exited && status == 0; }
 };

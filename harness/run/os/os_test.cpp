@@ -3,7 +3,7 @@
 #include "run/os/cores.hpp"
 #include "run/os/listing.hpp"
 #include "run/os/machine_limits.hpp"
-#include "run/os/text_file.hpp"
+#include "server/io/text_file.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

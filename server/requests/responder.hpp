@@ -1,13 +1,9 @@
 #pragma once
 
-#include "compare/script/request.hpp"
 #include "duckchess/implementation.hpp"
+#include "request.hpp"
 
 namespace duckchess {
-
-const Subject& reference_subject();
-/// The reference, followed by `others`.
-std::vector<Subject> with_reference(std::vector<Subject> others);
 
 /// Answers requests by calling an implementation in this process. It refers to the subject.
 class Responder {
@@ -32,5 +28,8 @@ bool has_stand_in(Ask ask);
 /// The requests that some of these subjects answer with code of their own. Throws InputError if another could
 /// not be asked one.
 Asks asks_for(std::span<const Subject> subjects);
+
+/// The one that --impl names, or all of them for no name. Throws InputError if there is none.
+std::vector<Subject> subjects_named(std::vector<Subject> all, const std::string& name);
 
 }  // namespace duckchess

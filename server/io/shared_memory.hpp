@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files.hpp"
+#include "descriptor.hpp"
 
 namespace duckchess {
 
@@ -8,19 +8,19 @@ namespace duckchess {
 /// and only what is touched takes room.
 class SharedMemory {
  public:
-  /// Children that are forked later share it. With `has_path`, so does any process that opens path().
-  SharedMemory(std::size_t size, bool has_path);
-  explicit SharedMemory(const fs::path& path);
+  explicit SharedMemory(std::size_t size);
+  /// Opens the path() of another process's.
+  explicit SharedMemory(const std::string& path);
   SharedMemory(const SharedMemory&) = delete;
   SharedMemory& operator=(const SharedMemory&) = delete;
   ~SharedMemory();
 
   char* data() const { return data_; }
   std::size_t size() const { return size_; }
-  fs::path path() const;
+  std::string path() const;
 
  private:
-  void map(int flags);
+  void map();
 
   Descriptor file_;
   std::size_t size_;

@@ -4,7 +4,7 @@
 
 #include <iconv.h>
 
-#include "files.hpp"
+#include "descriptor.hpp"
 
 namespace duckchess {
 

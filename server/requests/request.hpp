@@ -31,6 +31,7 @@ enum class Ask : std::uint8_t {
   attacks,
   inspect,
 };
+inline constexpr std::size_t ask_count = static_cast<std::size_t>(Ask::inspect) + 1;
 
 struct Request {
   Ask ask;
@@ -42,6 +43,18 @@ struct Request {
 
   bool operator==(const Request&) const = default;
 };
+
+/// A `position`, which is the first request, and all that is asked until the next one.
+struct GameScript {
+  std::optional<Position> start{};
+  std::vector<Request> requests{{Ask::position}};
+
+  bool operator==(const GameScript&) const = default;
+};
+
+inline auto fields_of(GameScript& game) { return std::tie(game.start, game.requests); }
+
+using Script = std::vector<GameScript>;
 
 enum class Hash : std::uint64_t {};
 using Statements = std::vector<Inspection::Statement>;

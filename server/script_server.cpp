@@ -1,8 +1,10 @@
 #include "script_server.hpp"
 
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "protocol/wire.hpp"
+#include "server/requests/responder.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();
@@ -12,14 +14,14 @@ namespace {
 
 class ScriptServer {
  public:
-  explicit ScriptServer(const Channel& channel) : channel_(channel) {
-    dup2(STDERR_FILENO, STDOUT_FILENO);  // Whatever the engine prints belongs in its log.
-  }
+  ScriptServer(const Mailbox& mailbox, const Descriptor& input, const Descriptor& output)
+      : mailbox_(mailbox), input_(input), output_(output) {}
 
   void answer_next(std::span<const Subject> subjects) {
     const auto size = from_wire<std::size_t>(receive(sizeof(std::size_t)));
     answer(from_wire<Script>(receive(size)), subjects);
-    channel_->activity.stop_asking();
+    mailbox_->activity.rest();
+    mailbox_->has_started_threads = __libc_single_threaded == 0;
     exit_if_leaking();
     send("!", 1);
     hand_back();
@@ -31,7 +33,7 @@ class ScriptServer {
     std::vector<Responder> responders(subjects.begin(), subjects.end());
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
-        channel_->activity.begin_request(request.ask);
+        mailbox_->activity.begin_request(request.ask);
         for (Responder& responder : responders) {
           Reply reply = responder.reply(request, game.start);
           WireWalker<decltype(write)>{write}.walk(reply);
@@ -49,23 +51,23 @@ class ScriptServer {
   }
 
   void send(const char* bytes, std::size_t size) const {
-    const std::span<char> room = channel_.room();
+    const std::span<char> room = mailbox_.room();
     for (std::string_view rest(bytes, size); !rest.empty();) {
-      if (channel_->used == room.size()) hand_back(), receive(1);
-      const std::size_t copied = rest.copy(&room[channel_->used], room.size() - channel_->used);
-      channel_->used += copied;
+      if (mailbox_->used == room.size()) hand_back(), receive(1);
+      const std::size_t copied = rest.copy(&room[mailbox_->used], room.size() - mailbox_->used);
+      mailbox_->used += copied;
       rest.remove_prefix(copied);
     }
   }
 
   void hand_back() const {
-    channel_->state = Channel::State::waiting;
+    mailbox_->waiting = true;
     output_.write("!");
   }
 
-  const Channel& channel_;
-  Descriptor input_{dup(STDIN_FILENO), "standard input"};
-  Descriptor output_{dup(STDOUT_FILENO), "standard output"};
+  const Mailbox& mailbox_;
+  const Descriptor& input_;
+  const Descriptor& output_;
 };
 
 }  // namespace
@@ -75,8 +77,9 @@ void exit_if_leaking() {
   if (__lsan_do_recoverable_leak_check != nullptr && __lsan_do_recoverable_leak_check() != 0) _exit(leaked);
 }
 
-void serve_scripts(const Channel& channel, std::span<const Subject> subjects) {
-  for (ScriptServer server(channel);;) server.answer_next(subjects);
+void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox, const Descriptor& input,
+                   const Descriptor& output) {
+  for (ScriptServer server(mailbox, input, output);;) server.answer_next(subjects);
 }
 
 }  // namespace duckchess

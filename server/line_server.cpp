@@ -1,11 +1,11 @@
-#include "serve.hpp"
+#include "line_server.hpp"
 
-#include "compare/responder.hpp"
 #include "protocol/unicode.hpp"
+#include "server/requests/responder.hpp"
 
 namespace duckchess {
 
-void serve(const Subject& subject, const Descriptor& input, const Descriptor& output) {
+void serve_lines(const Subject& subject, const Descriptor& input, const Descriptor& output) {
   constexpr std::size_t longest_request = 1 << 16;
   Responder responder(subject);
   const Asks known = asks_for({&subject, 1});

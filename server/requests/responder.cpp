@@ -3,20 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "duckchess/reference.hpp"
-#include "standard.hpp"
+#include "protocol/note.hpp"
 
 namespace duckchess {
-
-const Subject& reference_subject() {
-  static const Subject subject = make_subject<Standard<Reference>>("reference");
-  return subject;
-}
-
-std::vector<Subject> with_reference(std::vector<Subject> others) {
-  others.insert(others.begin(), reference_subject());
-  return others;
-}
 
 Reply Responder::reply(Request request, const std::optional<Position>& start) {
   switch (request.ask) {
@@ -87,6 +76,20 @@ Asks asks_for(std::span<const Subject> subjects) {
     asks.add(kind.ask);
   }
   return asks;
+}
+
+std::vector<Subject> subjects_named(std::vector<Subject> all, const std::string& name) {
+  if (all.empty())
+    throw Error(
+        {"subjects_under_test() gives nothing to test", "subjects_under_test() 没有给出任何测试对象"});
+  if (name.empty()) return all;
+  std::string names = "engine, reference";
+  for (const Subject& each : all) {
+    if (each.name == name) return {each};
+    names += ", " + each.name;
+  }
+  if (name == "engine") return {all.back()};
+  throw Error({"--impl: \"{0}\" is not one of {1}", "--impl：“{0}”不在 {1} 之中"}, name, names);
 }
 
 }  // namespace duckchess

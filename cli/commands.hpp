@@ -1,0 +1,11 @@
+// What each subcommand prints. The work is done in harness/commands.
+#pragma once
+
+#include "options.hpp"
+
+namespace duckchess::cli {
+
+/// Gives the exit code.
+int run_subcommand(Options& options);
+
+}  // namespace duckchess::cli

@@ -1,0 +1,70 @@
+#include "start.hpp"
+
+#include <csignal>
+#include <cstdio>
+
+#include "choice.hpp"
+#include "commands.hpp"
+#include "protocol/unicode.hpp"
+#include "run/embedded_engine.hpp"
+#include "server/server.hpp"
+
+namespace duckchess::cli {
+namespace {
+
+/// The file has a line for each fact: its name, a space and its value. Gives the harness's MATERIAL.
+std::string read_description(const fs::path& file, Installation& installation) {
+  std::string material;
+  const std::string text = read_file(file);
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    const std::string_view name = line.substr(0, line.find(' '));
+    const std::string value(line.substr(std::min(name.size() + 1, line.size())));
+    if (name == "name") installation.name = value;
+    if (name == "parts") installation.parts = value;
+    if (name == "data") installation.data = value;
+    if (name == "corpus") installation.corpora.push_back(value);
+    if (name == "material") material = value;
+  }
+  return material;
+}
+
+std::string version_of(const Installation& installation) {
+  return "duckchess " + installation.version +
+         "\nimplementation in use: " + EmbeddedEngine(installation, {}).facts().names.back();
+}
+
+}  // namespace
+
+int start(std::span<const char* const> arguments, Installation own) {
+  std::vector<const char*> words(arguments.begin(), arguments.end());
+  if (words.size() > 1 && words[1] == as_reference_engine)
+    return run_server(Words(words.begin() + 2, words.end()), {reference_subject()});
+  Options options{.task = {std::move(own)}};
+  Installation& installation = options.task.installation;
+  try {
+    reserve_standard_descriptors();
+    std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
+    std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
+    std::string material;
+    if (words.size() > 3 && words[1] == std::string_view("--harness")) {
+      material = read_description(words[2], installation);
+      installation.commit = words[3];
+      words.erase(words.begin() + 1, words.begin() + 4);
+    }
+    const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
+    installation.parts = (home / installation.parts).lexically_normal();
+    installation.data = (home / installation.data).lexically_normal();
+    options.task.cases.material = material_from_environment(material);
+    if (const std::optional<int> code = parse(words, options, [&] { return version_of(installation); }))
+      return *code;
+    options.contest.program.withheld = folders_with_answers(options.task);
+    return run_subcommand(options);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: %s\n", installation.name.c_str(),
+                 printable_lines(note_of(error).text()).c_str());
+    return 2;
+  }
+}
+
+}  // namespace duckchess::cli

@@ -1,0 +1,38 @@
+// The search by libFuzzer, whose coverage finds the branches that only one engine has.
+#pragma once
+
+#include "campaign.hpp"
+#include "run/os/scratch_folder.hpp"
+#include "target_run.hpp"
+
+namespace duckchess {
+
+/// Reports a failure that was found. Call it once nothing else runs.
+using Found = std::function<void()>;
+
+class GuidedSearch {
+ public:
+  explicit GuidedSearch(Campaign& campaign);
+
+  /// One turn of a target, which any thread may take. Gives nothing unless it failed.
+  Found take_turn(FuzzTarget target, Variant variant, double seconds, const Deadline& deadline);
+  /// Adds to the result what a reader should know of the corpus.
+  void add_notes() const;
+
+ private:
+  TargetRun plan(FuzzTarget target, Variant variant, double seconds);
+  void count(const TargetRun& target_run, const TargetCounts& counts);
+  void report(const TargetRun& target_run, const Channel& channel, const Failure& failure) const;
+
+  Campaign& campaign_;
+  ScratchFolder scratch_;
+  std::vector<fs::path> corpora_;  // New inputs go to the first.
+  double seconds_;                 // Of the whole search.
+
+  // The campaign's mutex guards the rest.
+  std::uint64_t turns_ = 0;
+  std::uint64_t turns_lost_ = 0;
+  std::map<FuzzTarget, TargetCounts> fullest_load_;
+};
+
+}  // namespace duckchess
