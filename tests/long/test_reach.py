@@ -23,8 +23,14 @@ class Reach(CommandTest):
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", "120", "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 self.assertIn(int((self.folder / bug["file"]).read_text().split()[0]), range(fewest, most + 1))
-                for saved in (bug["file"], bug["raw_input"]):
+                for saved in filter(None, (bug["file"], bug["raw_input"])):
                     self.run_command("replay", saved, program=CANARY, expect=1)
+
+    def test_code_feedback_finds_a_branch_that_the_blind_search_misses(self):
+        self.plant("own-branch")
+        self.run_command("fuzz", "--seed", "1", "--time", "60", "--engine", f"'{CANARY}' serve")
+        (bug,) = self.failures("fuzz", "--seed", "1", "--time", "1200", "--no-seeds", program=CANARY)
+        self.assertEqual(bug["field"], "captured")
 
     def test_valgrind_places_an_uninitialised_read(self):
         self.plant("uninitialised")

@@ -1,6 +1,7 @@
 """The product as people get it: installed, from a package, and inside their own projects."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -120,8 +121,9 @@ class Shipping(CommandTest):
     def test_coverage_lists_a_line_that_is_never_reached_and_mutation_gives_a_score(self):
         self.configure("own-engine")
         self.build(("pond.cpp", '#include "pond.hpp"\n', '#include "pond.hpp"\nint never_called() { return 0; }\n'))
+        engine = self.folder / "project" / "pond.cpp"
         self.assertIn("never_called", self.run_command("--time", "5", program=self.folder / "build" / "pond-check-coverage"))
-        self.build(("pond.cpp", "int never_called() { return 0; }\n", ""))
+        engine.write_bytes(engine.read_bytes().replace(b"int never_called() { return 0; }", "// 鸭棋".encode("gbk")))
         self.assertRegex(self.run_command("--count", "2", program=self.folder / "build" / "pond-check-mutate"), r"2 .*killed")
 
     def test_each_library_keeps_its_own_definitions_and_one_that_is_only_linked_is_instrumented(self):
@@ -154,6 +156,16 @@ class Shipping(CommandTest):
         self.run_command(program=f"{check}-props")
         self.run_command("-seed=1", "-runs=300", program=f"{check}-fuzz-position-fast")
         self.run_command("fuzz", "--material", "any", program=check, expect=1)
+
+    def test_the_example_workflow_fuzzes_a_clean_checkout_of_the_example(self):
+        shutil.copytree(SOURCE / "examples" / "search-engine", self.folder, dirs_exist_ok=True)
+        workflow = (self.folder / ".github" / "workflows" / "fuzz.yml").read_text()
+        self.environment.update(DUCKCHESS_REPOSITORY=self.url, RUNNER_TEMP=str(self.top / "runner"), FUZZ_SECONDS="20",
+                                GITHUB_STEP_SUMMARY="summary.md")
+        # The first step installs Debian's packages, which are here already.
+        for step in re.findall(r"run: (?:\|\n)?(.*\n(?: {10}.*\n)*)", workflow.partition("steps:")[2])[1:]:
+            self.run_command("-eo", "pipefail", "-c", step, program="bash")
+        self.assertIn("PASS", (self.folder / "summary.md").read_text().upper())
 
     def test_an_outside_project_fetches_the_source(self):
         self.assert_embeds("STATIC", f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")
