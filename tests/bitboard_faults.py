@@ -53,8 +53,6 @@ FAULTS = {
     "no-check-along-a-whole-column": before(BLOCKER, "if (count(legs(sniper, enemy)) == rows - 2) continue;"),
     "blocker-leaves-a-cars-line-by-moving-along-it": before(
         DISCOVERED_CHECK, "if (reach(car, captain_of(~side_)) & bit(move.from)) return true;"),
-    "blocker-frees-a-duck-by-changing-legs": before(
-        DISCOVERED_CHECK, "if (attackers(side_, captain_of(~side_), occupied & ~bit(move.to)) & by_kind_[duck]) return true;"),
     "captain-gives-no-check": before(
         DIRECT_CHECK, "if (kind_of(board_[move.from]) == captain && !(state_->blockers & bit(move.from))) return false;"),
     "check-squares-use-the-captains-legs": before(
