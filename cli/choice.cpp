@@ -13,7 +13,8 @@ Words words_of_engine(const std::string& command) {
   if (command.find_first_of("|&;<>$`\\~*") != std::string::npos || command.find('=') < command.find(' '))
     return {"sh", "-c", command};
   const Words words = split_words(command);
-  if (words.empty()) throw Error({"--engine needs a command", "--engine 需要一条命令"});
+  if (words.empty())
+    throw Error({"--engine and --baseline need a command", "--engine 和 --baseline 需要一条命令"});
   return words;
 }
 
@@ -26,20 +27,27 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   const ProgramOptions& program = options.contest.program;
   EngineLimits::Chosen limits{program.cpu_seconds};
   if (options.flags.contains("--memory-limit")) limits.megabytes = program.memory_megabytes;
-  if (!options.engine && command.empty())
-    return std::make_unique<EmbeddedEngine>(
-        installation, EmbeddedEngine::Options{options.subcommand == "perft" ? options.implementation : "",
-                                              options.valgrind, limits});
-  if (!options.engine) {
+  if (!command.empty()) {
     builder.emplace(program, 1);
     return std::make_unique<ContestProgram>(
         program_after_dashes(*builder, options.contest), builder->supervisors(),
         ContestProgram::Origin{installation.command, options.task.cases.beyond_contest});
   }
-  const Words words = words_of_engine(*options.engine);
-  const Launch launch = is_lone_source(words) ? builder.emplace(program, 1).engine(words[0])
-                                              : Launch{with_executable_found(words)};
-  return std::make_unique<PipedEngine>(installation.command, *options.engine, launch, limits, deadline);
+  const auto piped = [&](const std::string& line) {
+    const Words words = words_of_engine(line);
+    if (is_lone_source(words) && !builder) builder.emplace(program, 1);
+    const Launch launch =
+        is_lone_source(words) ? builder->engine(words[0]) : Launch{with_executable_found(words)};
+    return std::make_unique<PipedEngine>(installation.command, line, launch, limits, deadline);
+  };
+  std::unique_ptr<EngineUnderTest> engine;
+  if (options.engine) engine = piped(*options.engine);
+  if (!options.engine)
+    engine = std::make_unique<EmbeddedEngine>(
+        installation, EmbeddedEngine::Options{options.subcommand == "perft" ? options.implementation : "",
+                                              options.valgrind, limits});
+  if (options.baseline) engine->compare_with(piped(*options.baseline));
+  return engine;
 }
 
 std::vector<fs::path> folders_with_answers(const Task& task) {

@@ -156,6 +156,10 @@ class Parser {
     add_text(app, "--engine", options_.engine, "COMMAND",
              "Test an engine in another process, or its source file, in place of ours");
   }
+  void add_baseline(CLI::App& app) {
+    add_text(app, "--baseline", options_.baseline, "COMMAND",
+             "Compare the engine's own values with another build's, as in 'old/NAME serve'");
+  }
   void add_limits(CLI::App& app) {
     add_number(app, "--time-limit", options_.contest.program.cpu_seconds, 0.001, 1e6,
                "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
@@ -235,6 +239,7 @@ class Parser {
              "Limit for the whole run, or 0 for just what a pass needs (default: that, and at least 60)");
     add_text(fuzz, "--corpus", options_.corpus, "DIR",
              "The corpus that grows between runs (default: corpus in --out)");
+    add_baseline(fuzz);
     fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
     fuzz.add_flag("--thorough", options_.thorough,
                   "Spend most of the time sanitized, with far more of the costly checks");
@@ -261,6 +266,7 @@ class Parser {
         "replay", "Run saved games on both implementations, or on a program",
         {"replay corpus", "replay bug.in -- ./solution", "replay tests --csv grades.csv -- submissions/"});
     add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
+    add_jobs(replay, "Cores to use for an engine (default: all)");
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
                            {"shrink long.in -- ./solution", "shrink crash-3f2a"});
     add_paths(shrink, "CASE", "The failing game")->required();
@@ -278,6 +284,7 @@ class Parser {
                      "Also run the game under Valgrind, which sees uninitialised reads");
       add_material(*each);
       add_engine(*each);
+      add_baseline(*each);
       each->add_flag("--beyond-contest", task_.cases.beyond_contest,
                      "Let a program have longer games, and squares off the board");
       each->add_flag("--submission", options_.contest.is_submission,
@@ -302,6 +309,7 @@ class Parser {
                           {"corpus prune duckchess-out/corpus"}, &corpus);
     add_text(prune, "DIR", options_.corpus, "", "A corpus, as `fuzz` keeps it")->required();
     add_material(prune);
+    add_jobs(prune);
   }
 
   void add_tools() {

@@ -18,8 +18,9 @@ struct Options {
   ContestTask contest{};
   std::string subcommand{};
   std::optional<std::string>
-      engine{};           ///< The command of a piped engine, to be tested in place of the harness's own.
-  bool valgrind = false;  ///< Whether cases are run under Valgrind too.
+      engine{};  ///< The command of a piped engine, to be tested in place of the harness's own.
+  std::optional<std::string> baseline{};  ///< The command of another build of it.
+  bool valgrind = false;                  ///< Whether cases are run under Valgrind too.
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};

@@ -55,8 +55,10 @@ std::vector<fs::path> files_read(const Options& options) {
     std::ranges::copy(options.task.installation.corpora, std::back_inserter(paths));
   }
   std::vector<fs::path> files(options.contest.command.begin(), options.contest.command.end());
-  for (const std::string& word : split_words(options.engine.value_or(""))) files.emplace_back(word);
-  files.emplace_back(options.engine.value_or(""));
+  for (const std::string& engine : {options.engine.value_or(""), options.baseline.value_or("")}) {
+    for (const std::string& word : split_words(engine)) files.emplace_back(word);
+    files.emplace_back(engine);
+  }
   for (const std::string& path : paths) std::ranges::copy(files_read_at(path), std::back_inserter(files));
   return files;
 }
@@ -93,7 +95,9 @@ void refuse_flags_that_cannot_apply(const Options& options) {
             {"with --against", "带 --against 的情形"});
   only_if(!options.contest.first, {"--csv"},
           {"without --first, which leaves tests unplayed", "不带 --first 的情形，因为它不会跑完全部测试"});
-  only_if(!of_program, {"--engine", "--material"},
+  only_if(!of_program, {"--engine", "--baseline", "--material"},
+          {"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"});
+  only_if(options.subcommand != "replay" || !of_program, {"--jobs"},
           {"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"});
   only_if(!of_program && !options.engine, {"--valgrind", "--impl"},
           {"to the harness's own engine", "测试程序自带的引擎"});

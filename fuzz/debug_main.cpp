@@ -21,7 +21,7 @@ namespace {
 Script script_in(const std::string& path, std::span<const Subject> subjects) {
   const CaseFiles files = find_some_cases({&path, 1}).cases.at(0);
   if (is_script(files.input)) return load_script(files.input);
-  const Abilities abilities{asks_for(subjects)};
+  const Abilities abilities = abilities_of(subjects);
   if (!is_reproducer(files.input)) return questions_about_saved(load_case(files).game, abilities).script;
   Script script;
   for (const Opening opening : {Opening::usual, Opening::any}) {

@@ -39,7 +39,7 @@ class Driver {
   [[noreturn]] void finish();
 
   std::vector<Subject> subjects_ = subjects_under_test();
-  Abilities abilities_{asks_for(subjects_)};
+  Abilities abilities_ = abilities_of(subjects_);
   bool by_hand_;
   std::optional<Channel> channel_;
   TargetSettings settings_;

@@ -8,7 +8,7 @@ using fuzz::driver;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (!driver().begin(fuzz::as_text(data, size))) return 0;
-  driver().activity()->begin_request(Ask::position);  // So that a hang is noticed.
+  driver().activity()->begin_request({Ask::position});  // So that a hang is noticed.
   if (const std::optional<Failure> failure = examine_text(fuzz::as_text(data, size))) driver().fail(*failure);
   driver().pass();
   return 0;

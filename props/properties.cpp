@@ -23,7 +23,7 @@ namespace {
 std::vector<std::function<Script()>> asked_so_far;
 
 const Abilities& own_abilities() {
-  static const Abilities abilities{asks_for(subjects_under_test())};
+  static const Abilities abilities = abilities_of(subjects_under_test());
   return abilities;
 }
 
@@ -142,6 +142,7 @@ struct Play final : Action {
 
 struct Copy final : Action {
   void run(const Reference& model, Sut& sut) const override {
+    if (!own_abilities().own.has(Ask::copy)) return;
     const System original = std::exchange(sut.second, sut.second->clone());
     original->play_all(model.moves());  // This must not disturb the copy.
     RC_ASSERT(std::ranges::is_permutation(sut.second->moves(), model.moves()));

@@ -1,7 +1,7 @@
 add_subdirectory(requests)
 add_subdirectory(io)
 duckchess_library(server
-  SOURCES judge_stream.cpp line_server.cpp script_server.cpp server.cpp
+  SOURCES code_reach.cpp judge_stream.cpp line_server.cpp script_server.cpp server.cpp
   USES io requests)
 # A library of its own, so that only an engine's executable gets this main().
 duckchess_library(server_main SOURCES main.cpp USES server)

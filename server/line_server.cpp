@@ -2,15 +2,27 @@
 
 #include "protocol/unicode.hpp"
 #include "server/requests/responder.hpp"
+#include "server/requests/statement_text.hpp"
 
 namespace duckchess {
+namespace {
+
+std::string words_of(const std::vector<std::string>& names) {
+  std::string line;
+  for (const std::string& name : names) line.append(line.empty() ? "" : " ").append(as_word(name));
+  return line;
+}
+
+}  // namespace
 
 void serve_lines(const Subject& subject, const Descriptor& input, const Descriptor& output) {
   constexpr std::size_t longest_request = 1 << 16;
   Responder responder(subject);
-  const Asks known = asks_for({&subject, 1});
+  const Abilities abilities = abilities_of({&subject, 1});
   std::vector<int> moves_made{0};  // By the object, and by each copy of it.
   const auto reply_to = [&](std::string_view line) -> std::string {
+    if (line == hash_bits_request) return std::to_string(subject.hash_bits);
+    if (line == actions_request) return words_of(subject.actions);
     std::optional<Position> start;
     std::optional<Request> request;
     try {
@@ -19,12 +31,15 @@ void serve_lines(const Subject& subject, const Descriptor& input, const Descript
       return "?";
     }
     if (responder.player() == nullptr && request->ask != Ask::position) responder.reply({Ask::position}, {});
-    if (!has_stand_in(request->ask) && !known.has(request->ask)) return "?";
+    if (!has_stand_in(request->ask) && !abilities.own.has(request->ask)) return "?";
+    if (request->ask == Ask::act && !abilities.has(request->action)) return "?";
+    if (request->ask == Ask::gives_check && !request->command.on_board()) return "?";
     // The implementations are promised that there is a move to take back.
     if (request->ask == Ask::undo && moves_made.back() == 0) return "?";
     const Reply reply = responder.reply(*request, start);
     const Answer* const answer = std::get_if<Answer>(&reply);
-    moves_made.back() += request->ask == Ask::undo ? -1 : (answer != nullptr && answer->valid() ? 1 : 0);
+    if (request->ask == Ask::null || (answer != nullptr && answer->valid())) ++moves_made.back();
+    if (request->ask == Ask::undo) --moves_made.back();
     if (request->ask == Ask::position) moves_made = {0};
     if (request->ask == Ask::copy) moves_made.push_back(moves_made.back());
     if (request->ask == Ask::drop && moves_made.size() > 1) moves_made.pop_back();

@@ -18,9 +18,13 @@ inline constexpr const char* leak_variable = "DUCKCHESS_ONLY_LEAK";
 struct SubjectDescription {
   std::string name;
   std::vector<std::string> members;
+  std::vector<std::string> actions{};
+  int hash_bits = 64;
 };
 
-inline auto fields_of(SubjectDescription& subject) { return std::tie(subject.name, subject.members); }
+inline auto fields_of(SubjectDescription& subject) {
+  return std::tie(subject.name, subject.members, subject.actions, subject.hash_bits);
+}
 
 /// Memory that both share. Replies go there, where no crash can lose one.
 class Mailbox {

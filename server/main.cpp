@@ -3,7 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "script_server.hpp"
+#include "leaks.hpp"
+#include "mailbox.hpp"
 #include "server.hpp"
 
 namespace duckchess {

@@ -3,11 +3,10 @@
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
+#include "code_reach.hpp"
+#include "leaks.hpp"
 #include "protocol/wire.hpp"
 #include "server/requests/responder.hpp"
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();
 
 namespace duckchess {
 namespace {
@@ -17,11 +16,12 @@ class ScriptServer {
   ScriptServer(const Mailbox& mailbox, const Descriptor& input, const Descriptor& output)
       : mailbox_(mailbox), input_(input), output_(output) {}
 
-  void answer_next(std::span<const Subject> subjects) {
+  void answer_next(std::span<const Subject> subjects, std::span<char> marks) {
     const auto size = from_wire<std::size_t>(receive(sizeof(std::size_t)));
     answer(from_wire<Script>(receive(size)), subjects);
     mailbox_->activity.rest();
     mailbox_->has_started_threads = __libc_single_threaded == 0;
+    mark_blocks_reached(marks);
     exit_if_leaking();
     send("!", 1);
     hand_back();
@@ -33,7 +33,7 @@ class ScriptServer {
     std::vector<Responder> responders(subjects.begin(), subjects.end());
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
-        mailbox_->activity.begin_request(request.ask);
+        mailbox_->activity.begin_request(request);
         for (Responder& responder : responders) {
           Reply reply = responder.reply(request, game.start);
           WireWalker<decltype(write)>{write}.walk(reply);
@@ -72,14 +72,10 @@ class ScriptServer {
 
 }  // namespace
 
-void exit_if_leaking() {
-  constexpr int leaked = 23;
-  if (__lsan_do_recoverable_leak_check != nullptr && __lsan_do_recoverable_leak_check() != 0) _exit(leaked);
-}
-
-void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox, const Descriptor& input,
-                   const Descriptor& output) {
-  for (ScriptServer server(mailbox, input, output);;) server.answer_next(subjects);
+void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox, const SharedMemory& marks,
+                   const Descriptor& input, const Descriptor& output) {
+  for (ScriptServer server(mailbox, input, output);;)
+    server.answer_next(subjects, {marks.data(), marks.size()});
 }
 
 }  // namespace duckchess

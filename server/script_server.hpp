@@ -9,9 +9,6 @@ namespace duckchess {
 /// request in the mailbox, and one more byte after the last. When the room is full or the script is done it
 /// writes a byte, and waits until it is sent a byte or the next script.
 [[noreturn]] void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox,
-                                const Descriptor& input, const Descriptor& output);
-
-/// Ends the process if it is built with LeakSanitizer, and that finds a leak.
-void exit_if_leaking();
+                                const SharedMemory& marks, const Descriptor& input, const Descriptor& output);
 
 }  // namespace duckchess

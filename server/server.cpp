@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "code_reach.hpp"
 #include "duckchess/text.hpp"
 #include "judge_stream.hpp"
 #include "line_server.hpp"
@@ -20,7 +21,8 @@ namespace {
 [[noreturn]] void describe(std::span<const Subject> subjects, const Descriptor& output) {
   std::vector<SubjectDescription> described;
   for (const Subject& subject : subjects)
-    described.push_back({subject.name, {subject.members.begin(), subject.members.end()}});
+    described.push_back(
+        {subject.name, {subject.members.begin(), subject.members.end()}, subject.actions, subject.hash_bits});
   output.write(to_wire(described));
   _exit(0);
 }
@@ -53,7 +55,7 @@ int run_server(std::span<const std::string> words, std::vector<Subject> subjects
   const auto is = [&](std::string_view job, std::size_t least) {
     return words.size() >= least && words[0] == job;
   };
-  if (!(is("describe", 1) || is("answer", 3) || is("serve", 4) || is("judge", 5))) {
+  if (!(is("describe", 1) || is("places", 1) || is("answer", 4) || is("serve", 4) || is("judge", 5))) {
     std::fputs("This is an engine under the duckchess harness. The harness's command starts it.\n", stderr);
     return 2;
   }
@@ -61,7 +63,10 @@ int run_server(std::span<const std::string> words, std::vector<Subject> subjects
   const Descriptor output(reply_descriptor, "standard output");
   for (const Descriptor* each : {&input, &output}) fcntl(each->number(), F_SETFD, FD_CLOEXEC);
   if (is("describe", 1)) describe(subjects, output);
-  if (is("answer", 3)) serve_scripts(subjects_named(subjects, words[1]), Mailbox(words[2]), input, output);
+  if (is("places", 1)) output.write(places_of_blocks()), _exit(0);
+  if (is("answer", 4))
+    serve_scripts(subjects_named(subjects, words[1]), Mailbox(words[2]), SharedMemory(words[3]), input,
+                  output);
   return work_for_user(words, std::move(subjects), input, output);
 }
 

@@ -9,15 +9,22 @@ target_link_libraries(flawed PRIVATE flawed-solution -static-libstdc++ -static-l
 
 duckchess_add_harness(canary ADAPTER canary_adapter.cpp canary_habits.cpp NO_TESTS)
 
-# The example engine, with mistakes that a variable of the environment switches on.
-set(teal "${CMAKE_CURRENT_BINARY_DIR}/teal")
-set(example "${PROJECT_SOURCE_DIR}/examples/search-engine")
-execute_process(COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/search_faults.py" "${teal}" COMMAND_ERROR_IS_FATAL ANY)
-file(GLOB example_files "${example}/*pp")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS search_faults.py ${example_files})
-add_library(teal STATIC "${teal}/teal.cpp")
-duckchess_add_harness(faulty-teal ADAPTER "${teal}/adapter.cpp" ENGINE teal NO_TESTS)
-set_target_properties(teal faulty-teal-adapter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+# An example engine, with the mistakes in FAULTS.py, which a variable of the environment switches on.
+function(add_faulty_example name example faults)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  execute_process(COMMAND "${Python3_EXECUTABLE}" -B -m support.planting ${faults} "${folder}"
+                  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB example_files "${PROJECT_SOURCE_DIR}/examples/${example}/*pp")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${faults}.py support/planting.py ${example_files})
+  list(TRANSFORM ARGN PREPEND "${folder}/")
+  add_library(${name} STATIC ${ARGN})
+  target_link_libraries(${name} PUBLIC Threads::Threads)
+  duckchess_add_harness(faulty-${name} ADAPTER "${folder}/adapter.cpp" ENGINE ${name} NO_TESTS)
+  set_target_properties(${name} faulty-${name}-adapter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+add_faulty_example(teal search-engine search_faults teal.cpp)
+add_faulty_example(heron bitboard-engine bitboard_faults
+                   bitboard.cpp evaluate.cpp movegen.cpp movepick.cpp perft.cpp position.cpp search.cpp)
 
 if(DUCKCHESS_COPY)
   return()

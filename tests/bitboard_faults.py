@@ -6,6 +6,7 @@ true when that fault is chosen. Those named "baseline-" break no rule, and show 
 
 from support.planting import after, before
 
+EXAMPLE = "bitboard-engine"
 NULL_MADE = "  push_state(no_move, next);\n  set_check_info();\n"
 MOVE_BEGUN = "  push_state(move, next);\n"
 UNDO_CAPTURE = "  if (state_->captured != no_piece) put(state_->captured, move.to);\n"

@@ -1,12 +1,8 @@
-"""Mistakes that a searching engine really makes, planted in the example engine. $TEAL_FAULT chooses one.
+"""Mistakes that a searching engine really makes, to be planted in the example engine."""
 
-Run as a program, it writes the example with all of them in it to a folder.
-"""
+from support.planting import after, before
 
-import sys
-from pathlib import Path
-
-EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "search-engine"
+EXAMPLE = "search-engine"
 UNMAKE_MOVE = "  put(move.from, lift(move.to));\n"
 UNMAKE_CAPTURE = "if (captured != 0) put(move.to, captured);"
 MAKE_CAPTURE = "  const int captured = cells_[move.to] != 0 ? lift(move.to) : 0;\n"
@@ -17,17 +13,8 @@ ATTACKS = "if (belongs_to(side, cells_[from]) && reaches(cells_, from, square)) 
 ASKED = "return board.attacks(index(side), square.index());"
 HIT = "if (kept.hash == hash_ && kept.depth == depth) return kept.leaves;"
 
-
-def before(old, statement):
-    return old, f"if (FAULT) {{ {statement} }}\n{old}"
-
-
-def after(old, statement):
-    return old, f"{old}\nif (FAULT) {{ {statement} }}\n"
-
-
 # Each has a pattern for the title of its report, the most commands that its case needs, and the change to the source.
-FAULTS = {
+EXPECTED = {
     "undo-keeps-the-end": ("after undo", 14,
                            after("  side_ = 1 - side_;\n" + UNMAKE_MOVE, "over_ = kind_of(captured) == captain;")),
     "undo-keeps-captains-square": ("after undo", 14, after(
@@ -74,41 +61,4 @@ FAULTS = {
     "perft-forgets-to-unmake-the-end": ("perft", 14, before(
         "    unmake();\n  }\n  kept", "if (over_) { leaves += 0; break; }")),
 }
-
-
-def write_faulty_copy(folder):
-    texts = {name: (EXAMPLE / name).read_text() for name in ("teal.hpp", "teal.cpp", "adapter.hpp", "adapter.cpp")}
-    changes = {}
-    for number, (_, _, (old, new)) in enumerate(FAULTS.values()):
-        changes.setdefault(old, []).append(new.replace("FAULT", f"(teal_fault() == {number})"))
-    for old, news in sorted(changes.items(), key=lambda change: -len(change[0])):
-        (name,) = [name for name, text in texts.items() if text.count(old) == 1]
-        changed = old
-        for new in sorted(news, key=lambda new: old not in new):
-            changed = changed.replace(old, new)
-        texts[name] = texts[name].replace(old, changed)
-    names = ", ".join(f'"{name}"' for name in FAULTS)
-    texts["teal.hpp"] = texts["teal.hpp"].replace("#pragma once\n", f"""#pragma once
-#include <cstdlib>
-#include <string_view>
-inline int teal_fault() {{
-  static const int chosen = [] {{
-    const char* const set = std::getenv("TEAL_FAULT");
-    int number = 0;
-    for (const std::string_view name : {{{names}}}) {{
-      if (set != nullptr && name == set) return number;
-      ++number;
-    }}
-    return -1;
-  }}();
-  return chosen;
-}}
-""")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        if not (folder / name).exists() or (folder / name).read_text() != text:
-            (folder / name).write_text(text)
-
-
-if __name__ == "__main__":
-    write_faulty_copy(Path(sys.argv[1]))
+FAULTS = {name: change for name, (_, _, change) in EXPECTED.items()}

@@ -15,21 +15,15 @@ CaseFiles only_case(const Task& task) {
   return found.cases.front();
 }
 
-Result replay_case(CaseRunner& runner, const CaseFiles& files) {
+Result with_its_bug(CaseRunner& runner, const CaseRunner::Trial& trial) {
   const Stopwatch watch;
-  Result result{files.input};
+  Result result = trial.result;
   try {
-    const CaseRunner::Trial trial = runner.try_case(files);
-    result = trial.result;
-    if (trial.failed()) result.bugs = {runner.bug_of(trial, {.file = files.input})};
+    if (trial.failed()) result.bugs = {runner.bug_of(trial, {.file = result.name})};
   } catch (const std::runtime_error& error) {
     result.error = note_of(error);
-  } catch (const std::bad_alloc&) {
-    result.error =
-        led_by(result.name,
-               Note({"there is not enough memory for a game this long", "内存不足，放不下这么长的对局"}));
   }
-  result.seconds = watch.seconds();
+  result.seconds += watch.seconds();
   return result;
 }
 
@@ -51,14 +45,15 @@ Report replay_cases(const Task& task, UnderTest& tested) {
   const FoundCases found = find_some_cases(task.paths);
   CaseRunner runner(task.installation, tested, task.cases);
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
-  for (std::size_t i = 0; i < found.cases.size(); ++i) {
-    Result result = interrupted() ? Result{found.cases[i].input} : replay_case(runner, found.cases[i]);
-    if (interrupted() && result.bugs.empty()) {  // This result stands for all the cases that are left.
-      task.add_result(report, {.name = result.name, .work = {Work::Unit::games, found.cases.size(), i}});
-      break;
-    }
+  runner.try_cases(found.cases, task.jobs, {}, [&](const CaseRunner::Trial& trial) {
+    Result result = with_its_bug(runner, trial);
+    const bool is_cut_off = interrupted() && result.bugs.empty();
+    // One result then stands for all the cases that are left.
+    if (is_cut_off)
+      result = {.name = result.name, .work = {Work::Unit::games, found.cases.size(), report.results.size()}};
     task.add_result(report, std::move(result));
-  }
+    return !is_cut_off;
+  });
   for (const Unreadable& file : found.unreadable)
     task.add_result(report, {.name = file.path, .error = file.message()});
   for (const fs::path& file : found.unpaired)

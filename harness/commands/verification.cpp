@@ -1,5 +1,6 @@
 // Compares what is under test with the reference on every local situation. docs/verification.md says what
 // that establishes.
+#include "commands/fuzzing/hash_census.hpp"
 #include "compare/situations.hpp"
 #include "counting.hpp"
 #include "games/generate/mutator.hpp"
@@ -18,13 +19,14 @@ void add_situation(Script& script, const Position& position, std::span<const Com
   const auto begin = [&] { script.push_back({position}), script.back().requests.reserve(4); };
   constexpr std::size_t games_between_batches = 16;
   const bool searches = std::ranges::any_of(
-      request_kinds(), [&](const RequestKind& kind) { return !has_stand_in(kind.ask) && own.has(kind.ask); });
+      request_kinds(), [&](const RequestKind& kind) { return kind.ask >= Ask::undo && own.has(kind.ask); });
   const std::optional<Board> board = searches ? std::optional<Board>(position) : std::nullopt;
   if (commands.size() > 1 || !own.has(Ask::play)) {
     begin();
     ask({Ask::moves});
     ask({Ask::perft, {}, 1});
     ask({Ask::captures});
+    ask({Ask::quiets});
   }
   for (const Command command : own.has(Ask::play) ? commands : std::span<const Command>{}) {
     const bool on_a_copy = commands.size() > 1 && own.has(Ask::copy);
@@ -39,6 +41,9 @@ void add_situation(Script& script, const Position& position, std::span<const Com
     if (board && !board->over() && commands.size() == 1)
       ask({.ask = Ask::attacks, .command = {command.to, {}}, .side = position.to_move});
     if (in_full && commands.size() == 1) ask({Ask::captures}), look(true);
+    for (const Request each : {Request{Ask::gives_check, command}, {Ask::evasions}}) {
+      if (in_full && own.has(each.ask) && !objection_to(each, *board)) ask(each);
+    }
     ask({Ask::play, command});
     look(in_full && commands.size() == 1);
     if (in_full && own.has(Ask::undo))
@@ -96,6 +101,17 @@ Workers::Work boards_and_games(const Abilities& abilities, Material material) {
           }};
 }
 
+std::optional<SeenFailure> look_for_clashes(HashCensus& census, Workers& workers) {
+  Deadline last_start;
+  const auto hear = [&](std::size_t item, const Script& asked, const Run& run) {
+    census.hear(item, asked, run);
+    if (census.finished()) last_start.cancel();
+  };
+  return workers.ask({census.finished() ? 0 : SIZE_MAX, [&](std::size_t item) { return census.script(item); },
+                      hear, [&] { return census.clash(); }, &last_start},
+                     {});
+}
+
 }  // namespace
 
 Report verify(const Task& task, UnderTest& tested, int perft_depth) {
@@ -137,7 +153,10 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
     seen_failure = counter.failure();
     result.work.done += counter.stopped() && !seen_failure ? 0 : 1;
   }
-  if (!counts && interrupted())
+  HashCensus census(facts, task.cases.material);
+  if (!seen_failure && !interrupted()) seen_failure = look_for_clashes(census, workers);
+  if (census.positions() > 0) result.counts[Count::hashes] = census.positions();
+  if ((!counts || !census.finished()) && interrupted())
     result.work.done = std::min<std::uint64_t>(result.work.done, stages.size() - 1);
   if (!seen_failure) seen_failure = facts.failed_when_met;
   if (seen_failure) {
@@ -145,7 +164,6 @@ Report verify(const Task& task, UnderTest& tested, int perft_depth) {
                           {.shrink_seconds = usual_shrink_seconds,
                            .out = task.out,
                            .material = task.cases.material,
-
                            .in_any_field = true})};
   }
   result.seconds = watch.seconds();

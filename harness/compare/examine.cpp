@@ -1,5 +1,6 @@
 #include "examine.hpp"
 
+#include "games/rules/symmetry.hpp"
 #include "invariants.hpp"
 #include "standard.hpp"
 
@@ -48,7 +49,9 @@ class Examination {
     now_.after = players_.position();
     if (lists || at_an_end || (!slow_ && sampling_.positions())) players_.compare_position(now_.after);
     check(Cost::slight, now_);
-    if (!lists && !exhaustive) return;
+    now_.actions = players_.abilities().actions;
+    std::erase_if(now_.actions, [&](Action each) { return !sampling_.acts(each, now_.played); });
+    if (!lists && !exhaustive && now_.actions.empty()) return;
 
     now_.moves = players_.ask<std::vector<Command>>({Ask::moves});
     check(Cost::lists, now_);
@@ -109,15 +112,13 @@ class Validity {
   Board board_;
 };
 
-/// It leaves behind what `position` may forget to reset: moved captains, a capture, a check, the turn and the
-/// end.
+}  // namespace
+
 Game untidy_game() {
   const Reply commands =
       parse_reply(Ask::moves, "3021 6263 0414 9484 2122 6050 2221 5040 2052 4030 0000 1413 3020 5284");
   return {std::nullopt, std::get<std::vector<Command>>(commands)};
 }
-
-}  // namespace
 
 std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour& rigour) {
   Examination(players, game, rigour).run();
@@ -134,6 +135,7 @@ Questions questions_about(const Game& game, const Abilities& abilities, const Ri
 }
 
 Questions questions_about_saved(const Game& game, const Abilities& abilities) {
+  constexpr std::size_t short_game = 20;
   if (!abilities.own.has(Ask::position)) return {{plays_of(game)}};
   Questions questions = questions_about(game, abilities, for_saved_cases);
   if (!abilities.own.has(Ask::play)) return questions;
@@ -142,7 +144,9 @@ Questions questions_about_saved(const Game& game, const Abilities& abilities) {
   if (game.start && abilities.own.has(Ask::fen))
     script[0].requests.insert(script[0].requests.begin() + 1, {Ask::fen});
   script.push_back(plays_of(untidy_game()));
-  std::ranges::move(questions_about(game, abilities, {.replay_every = 0}).script, std::back_inserter(script));
+  const Rigour lightly{
+      .exhaustive_every = 0, .replay_every = 0, .everything_at_end = game.commands.size() < short_game};
+  std::ranges::move(questions_about(game, abilities, lightly).script, std::back_inserter(script));
   return questions;
 }
 
@@ -156,20 +160,25 @@ Script questions_like(Request request, const Game& game) {
     for (Request& each : std::span(requests).subspan(1)) each.ask = Ask::queue;
     requests.push_back(request);
   } else if (request.ask == Ask::perft) {
-    for (std::uint8_t depth = std::min<std::uint8_t>(request.depth, 1); depth <= request.depth; ++depth)
+    const bool alone = request.depth == 0 || request.depth > deepest_usual_count;
+    for (std::uint8_t depth = alone ? request.depth : 1; depth <= request.depth; ++depth)
       requests.push_back({Ask::perft, {}, depth});
   } else {
     // Where the reply cannot be known, an object that is set up afresh in the same position gives it first.
     Script afresh;
+    const bool throughout = game.commands.size() <= longest_asked_throughout && request.ask != Ask::act;
     Follower follower(game.start);
     for (std::size_t played = 0; const Request own : std::exchange(requests, {})) {
       requests.push_back(own);
       follower.follow(own);
-      const bool due = played++ == game.commands.size() || game.commands.size() <= longest_asked_throughout;
-      if (!due || !follower.may_ask(request)) continue;
+      const bool at_end = played == game.commands.size();
+      const bool is_set_up = played++ == 0 && game.start;
+      if (!(at_end || throughout) || !follower.may_ask(request)) continue;
       requests.push_back(request);
-      if (!has_right_reply(request.ask))
-        afresh.push_back({follower.board().position(), {{Ask::position}, request}});
+      const Position& now = follower.board().position();
+      if (!has_right_reply(request.ask) && !is_set_up) afresh.push_back({now, {{Ask::position}, request}});
+      if (!has_right_reply(request.ask) && request.ask != Ask::hash && at_end)
+        afresh.push_back({Symmetry{.flip = true}(now), {{Ask::position}, request}});
     }
     script.insert(script.begin(), afresh.begin(), afresh.end());
   }

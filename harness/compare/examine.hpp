@@ -18,6 +18,10 @@ struct Questions {
 /// What examine() asks of something with these abilities.
 Questions questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour);
 
+/// It leaves behind what `position` may forget to reset: moved captains, a capture, a check, the turn and the
+/// end. Every kind of request has a place in it.
+Game untidy_game();
+
 /// What a saved game is asked: its commands alone, then with every question, and then after an untidy game.
 Questions questions_about_saved(const Game& game, const Abilities& abilities);
 

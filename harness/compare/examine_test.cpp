@@ -19,7 +19,7 @@ using Before = const Position&;
 Game eventful_game() { return test::game("0000 0010 9484 1013 8483 1383 9080"); }
 
 std::optional<Failure> beside_reference(const Subject& subject, const Game& game) {
-  Lockstep both(reference_subject(), {&subject, 1}, {asks_for({&subject, 1})});
+  Lockstep both(reference_subject(), {&subject, 1}, abilities_of({&subject, 1}));
   return examine(both, game);
 }
 
@@ -111,7 +111,7 @@ TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
   examine(both, eventful_game(), for_saved_cases);
   EXPECT_TRUE(asked == questions_about(eventful_game(), {}, for_saved_cases).script);
   for (const RequestKind& kind : request_kinds())
-    EXPECT_NE(format_script(asked).find(kind.word), std::string::npos) << kind.word;
+    EXPECT_EQ(format_script(asked).find(kind.word) == std::string::npos, kind.ask == Ask::act) << kind.word;
 }
 
 TEST(Questions, ForASlowEngineNeverTakeBackAMoveThatWasNotMade) {
@@ -148,8 +148,8 @@ TEST(OptionalMembers, AreListedAndMustBeSharedByAllThatAreAskedTogether) {
   EXPECT_TRUE(plain.members.empty());
   EXPECT_EQ(test::all_subjects().back().members,
             (std::vector<std::string_view>{"consistent", "perft", "batch play"}));
-  EXPECT_TRUE(asks_for(std::array{plain, test::all_subjects().back()}).has(Ask::perft));
-  EXPECT_THROW(asks_for(with_reference({plain})), InputError);
+  EXPECT_TRUE(abilities_of(std::array{plain, test::all_subjects().back()}).own.has(Ask::perft));
+  EXPECT_THROW(abilities_of(with_reference({plain})), InputError);
 }
 
 struct HashOfAnotherMeaning : Reference {

@@ -111,7 +111,22 @@ Breach check_iff_capture(const InvariantContext& context) {
                           : Breach{};
 }
 
-/// A listed move is tried on a copy. Any other command changes nothing, so it needs none.
+/// Plays a listed move, calls `then` and returns to the position, by a copy or else by `undo`. Gives whether
+/// it was accepted.
+bool try_move(Lockstep& players, Command move, const std::function<void()>& then = [] {}) {
+  const bool copies = players.knows(Ask::copy);
+  if (copies) players.ask({Ask::copy});
+  const bool accepted = players.play(move).valid();
+  then();
+  if (copies || accepted) players.ask({copies ? Ask::drop : Ask::undo});
+  return accepted;
+}
+
+bool can_try_moves(const Lockstep& players) {
+  return players.knows(Ask::copy) || (players.knows(Ask::undo) && !players.abilities().slow);
+}
+
+/// Any command that is not listed changes nothing, so there is no need to return from it.
 Breach moves_are_accepted(const InvariantContext& context) {
   const auto& [players, now, game, answers, chance, thorough] = context;
   if (!players.knows(Ask::play)) return {};
@@ -120,12 +135,9 @@ Breach moves_are_accepted(const InvariantContext& context) {
     if (!move.on_board() || listed[move.from.index()].contains(move.to))
       return {{list_difference({}, {&move, 1})->words()}, move};
     listed[move.from.index()] |= move.to;
-    if (!players.knows(Ask::copy)) continue;
-    players.ask({Ask::copy});
-    if (!players.play(move).valid())
+    if (can_try_moves(players) && !try_move(players, move))
       return {{Note({"{0} is in the move list, but is not accepted", "{0} 在着法列表里，却不被接受"}, move)},
               move};
-    players.ask({Ask::drop});
   }
   for (const Square from : all_squares) {
     if (players.abilities().slow && !now.after[from].is(now.after.to_move)) continue;
@@ -140,15 +152,10 @@ Breach moves_are_accepted(const InvariantContext& context) {
   return {};
 }
 
-/// The sum of what `count` gives after each move, which is played on a copy.
+/// The sum of what `count` gives after each move.
 std::uint64_t sum_after_each(const InvariantContext& context, const std::function<std::uint64_t()>& count) {
   std::uint64_t sum = 0;
-  for (const Command move : context.now.moves) {
-    context.players.ask({Ask::copy});
-    context.players.play(move);
-    sum += count();
-    context.players.ask({Ask::drop});
-  }
+  for (const Command move : context.now.moves) try_move(context.players, move, [&] { sum += count(); });
   return sum;
 }
 
@@ -159,7 +166,7 @@ Breach perft_counts_moves(const InvariantContext& context) {
   const auto perft = [&](std::size_t depth) {
     return players.ask<std::uint64_t>({Ask::perft, {}, static_cast<std::uint8_t>(depth)});
   };
-  if (!players.knows(Ask::copy)) {
+  if (!can_try_moves(players)) {
     if (players.knows(Ask::perft) && perft(1) > 0 && perft(2) <= small_tree)
       players.compare({Ask::perft, {}, 3});
     return {};
@@ -272,10 +279,18 @@ constexpr auto all = std::to_array<Invariant>({
     {"hash-depends-on-position", Cost::replay, hash_ignores_order, Ask::hash},
     {"hash-tells-positions-apart", Cost::replay, hash_tells_positions_apart, Ask::hash},
     {"own-invariants", Cost::lists, just_ask<Ask::inspect>, Ask::inspect},
-    {"own-invariants", Cost::new_game, ask_afresh<Ask::inspect>, Ask::inspect},
+    {"own-invariants", Cost::new_game, own_invariants_hold_afresh, Ask::inspect},
     {"undo-restores", Cost::lists, undo_restores, Ask::undo},
     {"undo-restores", Cost::exhaustive, undo_restores_every_move, Ask::undo},
     {"undo-restores", Cost::replay, undo_reaches_the_start, Ask::undo},
+    {"copies-are-independent", Cost::lists, copies_are_independent, Ask::copy},
+    {"quiets-take-nothing", Cost::lists, just_ask<Ask::quiets>, Ask::quiets},
+    {"evasions-hold-every-escape", Cost::lists, just_ask<Ask::evasions>, Ask::evasions},
+    {"gives-check-foresees-check", Cost::lists, gives_check_foresees_check, Ask::gives_check},
+    {"search-leaves-no-trace", Cost::lists, search_line_leaves_no_trace, Ask::undo},
+    {"search-leaves-no-trace", Cost::new_game, search_line_is_as_if_set_up, Ask::undo},
+    {"actions-change-nothing", Cost::lists, actions_change_nothing, Ask::act},
+    {"actions-change-nothing", Cost::new_game, actions_agree_afresh, Ask::act},
 });
 
 }  // namespace

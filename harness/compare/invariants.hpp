@@ -13,7 +13,8 @@ struct Moment {
   Command command{};
   Answer answer{};
   Position after{};
-  std::vector<Command> moves{};  ///< Empty for Cost::slight.
+  std::vector<Command> moves{};   ///< Empty for Cost::slight.
+  std::vector<Action> actions{};  ///< Those that are due.
 };
 
 /// What an invariant has to go on.
@@ -52,7 +53,17 @@ struct Invariant {
 
 std::span<const Invariant> invariants();
 
+/// Asks all that shows the state without changing it.
+void look(Lockstep& players);
+
 // Those that are about what a search uses. They only ask, and the judge finds what is wrong with the replies.
+Breach actions_agree_afresh(const InvariantContext& context);
+Breach actions_change_nothing(const InvariantContext& context);
+Breach search_line_leaves_no_trace(const InvariantContext& context);
+Breach search_line_is_as_if_set_up(const InvariantContext& context);
+Breach gives_check_foresees_check(const InvariantContext& context);
+Breach own_invariants_hold_afresh(const InvariantContext& context);
+Breach copies_are_independent(const InvariantContext& context);
 Breach undo_restores(const InvariantContext& context);
 Breach undo_restores_every_move(const InvariantContext& context);
 Breach undo_reaches_the_start(const InvariantContext& context);
@@ -64,7 +75,7 @@ Breach perft_counts_deep_trees(const InvariantContext& context);
 /// For a request that needs no more than to be asked.
 template <Ask Asked>
 Breach just_ask(const InvariantContext& context) {
-  context.players.compare({Asked});
+  if (!objection_to({Asked}, Board(context.now.after))) context.players.compare({Asked});
   return {};
 }
 /// For one whose reply must be the same from an object that is set up afresh.

@@ -6,6 +6,7 @@
 #include "games/rules/names.hpp"
 #include "games/rules/rng.hpp"
 #include "protocol/unicode.hpp"
+#include "tree_count.hpp"
 
 namespace duckchess {
 namespace {
@@ -39,26 +40,8 @@ Failures broken_by(Request request, const Note& how) {
   return {{.symptom = Symptom::invariant, .name = kind_of(request.ask).invariant, .details = {how}}};
 }
 
-/// The reference counts any tree of this depth in a moment.
-constexpr int deepest_quick_count = 3;
-
 bool is_deep_count(Request request) {
   return request.ask == Ask::perft && request.depth > deepest_quick_count;
-}
-
-std::optional<std::uint64_t> count_in_time(const Player& player, int depth,
-                                           const std::function<bool()>& out_of_time) {
-  if (depth <= deepest_quick_count) return player.perft(depth);
-  if (out_of_time()) return std::nullopt;
-  std::uint64_t leaves = 0;
-  for (const Command move : player.moves()) {
-    const std::unique_ptr<Player> next = player.clone();
-    next->play(move);
-    const std::optional<std::uint64_t> more = count_in_time(*next, depth - 1, out_of_time);
-    if (!more) return std::nullopt;
-    leaves += *more;
-  }
-  return leaves;
 }
 
 // Each of these is given a reply that is not exactly the right one.
@@ -100,8 +83,8 @@ Failures compare(Request request, const std::vector<Command>& right, const std::
   if (!wrong->move.on_board())
     return {
         {.symptom = Symptom::garbled_reply, .name = kind_of(request.ask).word, .details = {wrong->words()}}};
-  if (request.ask == Ask::captures) {
-    Failures failures = broken_by(request, led_by("captures", wrong->words()));
+  if (request.ask != Ask::moves) {
+    Failures failures = broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
     failures[0].probe = wrong->move;
     return failures;
   }
@@ -118,6 +101,12 @@ Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
 
 Failures compare(Request request, bool right, bool /*reply*/) {
   if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
+  if (request.ask == Ask::gives_check)
+    return broken_by(request, Note(right ? Phrase{"it says that the move {0} gives no check, but it does",
+                                                  "它说着法 {0} 不将军，实际上将军了"}
+                                         : Phrase{"it says that the move {0} gives check, but it does not",
+                                                  "它说着法 {0} 将军，实际上没有"},
+                                   request.command));
   return broken_by(request, Note(right ? Phrase{"it says that {0} does not attack {1}, but {0} does",
                                                 "它说{0}没有攻击 {1}，实际上攻击了"}
                                        : Phrase{"it says that {0} attacks {1}, but {0} does not",
@@ -168,9 +157,17 @@ std::optional<ListDifference> list_difference(std::span<const Command> wanted,
   return std::nullopt;
 }
 
-std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply) {
+std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply, const Player* standard) {
   if (const auto* const line = std::get_if<std::string>(&reply)) return garbled(request, *line);
   if (reply == right) return {};
+  if (request.ask == Ask::evasions) {
+    const auto& listed = std::get<std::vector<Command>>(reply);
+    std::vector<Command> allowed = standard->moves();
+    std::erase_if(allowed, [&, &needed = std::get<std::vector<Command>>(right)](Command move) {
+      return std::ranges::count(needed, move) + std::ranges::count(listed, move) == 0;
+    });
+    return compare(request, allowed, listed);
+  }
   return std::visit(
       [&]<class Value>(const Value& value) { return compare(request, std::get<Value>(right), value); },
       reply);
@@ -193,7 +190,7 @@ void Judge::count_ahead() {
       if (request.ask != Ask::perft) reference.reply(request, game.start);
       if (!is_deep_count(request)) continue;
       const std::optional<std::uint64_t> leaves =
-          count_in_time(*reference.player(), request.depth, options_.out_of_time);
+          count_tree(reference.player()->position(), request.depth, options_.out_of_time);
       if (!leaves) return void(done_ = out_of_time_ = true);
       deep_counts_.push_back(*leaves);
     }
@@ -215,6 +212,7 @@ void Judge::add(Failure failure, Place at) {
 
 Reply Judge::right_reply(const Reply& given) {
   if (options_.only_listens) return given;
+  if (!has_right_reply(awaited().ask)) return given;
   if (is_deep_count(awaited())) {
     const std::uint64_t leaves = deep_counts_.front();
     deep_counts_.pop_front();
@@ -222,6 +220,21 @@ Reply Judge::right_reply(const Reply& given) {
   }
   if (options_.right_answers == nullptr) return reference_.reply(awaited(), script_[next_.game].start);
   return awaited().ask == Ask::play ? Reply(options_.right_answers->at(next_.request - 1)) : Reply();
+}
+
+std::vector<Failure> Judge::judge_relative(const Reply& reply) {
+  const auto* const statements = std::get_if<Statements>(&reply);
+  if (const auto* const hash = std::get_if<Hash>(&reply)) run_.hashes.push_back(*hash);
+  if (options_.only_listens && statements != nullptr) run_.statements.push_back(*statements);
+  if (options_.only_listens) return {};
+  Failures failures = ledger_.check(speaker_, reference_.player()->position(), awaited(), reply, next_);
+  // A baseline speaks for its last implementation.
+  if (statements == nullptr || speaker_ + 1 < names_.size() || stated_++ >= options_.baseline.size() ||
+      !failures.empty())
+    return failures;
+  failures = against_baseline(options_.baseline[stated_ - 1], *statements, run_.like_baseline);
+  for (Failure& failure : failures) failure.at = next_;
+  return failures;
 }
 
 bool Judge::still_judges() const {
@@ -238,9 +251,10 @@ void Judge::hear(const Reply& reply) {
   if (speaker_ == 0) right_ = right_reply(reply);
 
   const bool is_unreadable = std::holds_alternative<std::string>(reply);
-  Failures failures = still_judges() || is_unreadable ? judge(request, right_, reply) : Failures{};
-  const bool is_relative = failures.empty() && !has_right_reply(request.ask) && !options_.only_listens;
-  if (is_relative) failures = ledger_.check(speaker_, reference_.player()->position(), reply, next_);
+  Failures failures =
+      still_judges() || is_unreadable ? judge(request, right_, reply, reference_.player()) : Failures{};
+  const bool is_relative = failures.empty() && !has_right_reply(request.ask);
+  if (is_relative) failures = judge_relative(reply);
   const bool is_garbled = !failures.empty() && failures[0].symptom == Symptom::garbled_reply;
   const bool is_answer_wrong = !failures.empty() && failures[0].symptom == Symptom::wrong_answer;
   // After a `position` that was misread, every answer would be blamed on a rule.

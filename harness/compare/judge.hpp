@@ -9,7 +9,9 @@
 namespace duckchess {
 
 /// Every way in which the reply is not the right one. The failures do not yet say who gave it, or where.
-std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply);
+/// For `evasions` it needs the player that gave the right reply.
+std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply,
+                           const Player* standard = nullptr);
 
 /// Judges the replies to a script as they come. It stops at the end of the first game that has a failure.
 class Judge {
@@ -21,6 +23,8 @@ class Judge {
     /// The reference may take hours over a deep count, so those are made first, before anyone is waited for.
     /// Once this is true of the time, the run is cut short.
     std::function<bool()> out_of_time = [] { return false; };
+    int hash_bits = 64;
+    std::vector<Statements> baseline{};  ///< Another build's replies to each `inspect` and `act`, if any.
   };
 
   /// Each request gets a reply from each of those named, in turn. It refers to the script and the names.
@@ -43,6 +47,7 @@ class Judge {
  private:
   void count_ahead();
   Reply right_reply(const Reply& given);
+  std::vector<Failure> judge_relative(const Reply& reply);
   bool still_judges() const;
   void add(Failure failure, Place at);
 
@@ -52,7 +57,8 @@ class Judge {
   Responder reference_{reference_subject()};
   std::deque<std::uint64_t> deep_counts_;  // Those still to be asked.
   bool out_of_time_ = false;
-  Ledger ledger_;
+  Ledger ledger_{options_.hash_bits};
+  std::size_t stated_ = 0;  // How many requests for statements have been answered.
   Reply right_;
   Place next_;
   std::size_t speaker_ = 0;

@@ -1,12 +1,20 @@
 #include "ledger.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
+#include "games/rules/symmetry.hpp"
 #include "protocol/wire.hpp"
 
 namespace duckchess {
 namespace {
+
+/// From this width, no two positions may clash that are neighbours, or are all that a script holds.
+constexpr int fairly_wide = 30;
+
+using Claim = Inspection::Statement::Claim;
 
 /// How two positions differ, if that is only in the side to move or on one square.
 std::optional<Note> only_difference(const Position& a, const Position& b) {
@@ -25,6 +33,12 @@ std::optional<Note> only_difference(const Position& a, const Position& b) {
 
 }  // namespace
 
+std::size_t positions_to_tell_apart(int hash_bits) {
+  constexpr double chance_of_a_clash = 1e-4;
+  if (hash_bits < fairly_wide) return 0;
+  return static_cast<std::size_t>(std::min(1e6, std::sqrt(std::ldexp(2 * chance_of_a_clash, hash_bits))));
+}
+
 std::optional<Failure> Ledger::record(const std::string& key, const Note& what, std::string value,
                                       Place now) {
   const auto [entry, is_new] = said_.try_emplace(key, Entry{value, now});
@@ -42,34 +56,74 @@ std::optional<Failure> Ledger::record(const std::string& key, const Note& what, 
                  .at = now};
 }
 
-std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position, const Reply& reply,
-                                   Place now) {
-  using Claim = Inspection::Statement::Claim;
-  const std::string key = to_wire(speaker) + to_wire(position);
+/// A run holds millions of scripts, so a narrow hash is let off a clash that might come by chance in one.
+std::optional<Note> Ledger::clash(std::size_t speaker, const Position& position, Hash hash) {
+  constexpr int wide = 60;  // No two positions in any script.
+  const std::uint64_t own = static_cast<std::uint64_t>(hash) + speaker * 0x9E3779B97F4A7C15;
+  const bool is_second = hashed_.size() < 2 * (speaker + 1);
+  for (auto [other, end] = hashed_.equal_range(own); other != end && hash_bits_ >= fairly_wide; ++other) {
+    if (std::optional<Note> how = only_difference(position, other->second)) return how;
+    if (hash_bits_ >= wide || is_second)
+      return Note({"these two positions have the same hash, {0}:\n{1}\n{2}\nif it has fewer than {3} bits, "
+                   "say so with hash_bits",
+                   "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n如果哈希不足 {3} 位，请用 hash_bits 说明"},
+                  reply_line(hash), to_fen(other->second), to_fen(position), hash_bits_);
+  }
+  hashed_.emplace(own, position);
+  return std::nullopt;
+}
+
+std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position, Request request,
+                                   const Reply& reply, Place now) {
+  const auto key_of = [&](const Position& where) {
+    return to_wire(speaker) + to_wire(request.action) + to_wire(where);
+  };
+  const std::string key = key_of(position);
   if (const auto* const hash = std::get_if<Hash>(&reply)) {
     const std::size_t known = said_.size();
     if (std::optional<Failure> differs = record(key, kind_of(Ask::hash).invariant, reply_line(reply), now))
       return {*differs};
-    if (said_.size() == known) return {};
-    const std::uint64_t own = static_cast<std::uint64_t>(*hash) + speaker * 0x9E3779B97F4A7C15;
-    for (auto [other, end] = hashed_.equal_range(own); other != end; ++other) {
-      if (const std::optional<Note> how = only_difference(position, other->second))
-        return {{.symptom = Symptom::invariant,
-                 .name = "hash-tells-positions-apart",
-                 .details = {*how},
-                 .at = now}};
-    }
-    hashed_.emplace(own, position);
-    return {};
+    const std::optional<Note> how = said_.size() > known ? clash(speaker, position, *hash) : std::nullopt;
+    if (!how) return {};
+    return {
+        {.symptom = Symptom::invariant, .name = "hash-tells-positions-apart", .details = {*how}, .at = now}};
   }
   for (const Inspection::Statement& said : std::get<Statements>(reply)) {
     Failure broken{.symptom = Symptom::invariant, .name = said.name, .at = now};
     if (said.claim == Claim::broken) broken.details = {said.actual};
     if (said.claim == Claim::unequal)
       std::tie(broken.expected, broken.actual) = std::tie(said.expected, said.actual);
-    if (said.claim != Claim::of_position) return {broken};
+    if (said.claim <= Claim::unequal) return {broken};
+    if (said.claim == Claim::recorded) continue;
     if (std::optional<Failure> differs = record(key + '=' + said.name, said.name, said.actual, now))
       return {*differs};
+    if (said.claim != Claim::symmetric) continue;
+    const Position flipped = Symmetry{.flip = true}(position);
+    const auto other = said_.find(key_of(flipped) + '=' + said.name);
+    if (other == said_.end() || other->second.value == said.actual) continue;
+    broken.details = {Note({"it is {0} here, but {1} with the board flipped and the sides swapped:\n{2}",
+                            "这里的值是 {0}，但把棋盘上下翻转并交换双方后是 {1}：\n{2}"},
+                           said.actual, other->second.value, to_fen(flipped))};
+    return {broken};
+  }
+  return {};
+}
+
+std::vector<Failure> against_baseline(const Statements& baseline, const Statements& own,
+                                      std::uint64_t& compared) {
+  // A name may be given several times, as for each depth of a search.
+  std::unordered_map<std::string_view, Statements::const_iterator> next;
+  for (const Inspection::Statement& said : own) {
+    if (said.claim <= Claim::unequal) continue;
+    auto& old = next.try_emplace(said.name, baseline.begin()).first->second;
+    old = std::find_if(old, baseline.end(), [&](const auto& each) {
+      return each.claim > Claim::unequal && each.name == said.name;
+    });
+    if (old == baseline.end()) continue;
+    ++compared;
+    if (const std::string& was = old++->actual; was != said.actual)
+      return {
+          {.symptom = Symptom::unlike_baseline, .name = said.name, .expected = was, .actual = said.actual}};
   }
   return {};
 }

@@ -4,7 +4,7 @@ namespace duckchess {
 
 Lockstep::Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
                    Activity* activity)
-    : standard_(standard), abilities_(abilities), activity_(activity) {
+    : standard_(standard), abilities_(std::move(abilities)), activity_(activity) {
   for (const Subject& other : others) others_.emplace_back(other);
 }
 
@@ -14,7 +14,7 @@ void Lockstep::begin(const std::optional<Position>& start) {
 }
 
 bool Lockstep::announce(Request request) {
-  if (activity_ != nullptr) activity_->begin_request(request.ask);
+  if (activity_ != nullptr) activity_->begin_request(request);
   if (record_ == nullptr || !knows(request.ask)) return knows(request.ask);
   request.invariant = invariant_;
   if (request.ask == Ask::position) record_->push_back({start_, {}});
@@ -36,12 +36,12 @@ Reply Lockstep::ask_all(Request request) {
   if (!known) return right;
   const bool relative = !has_right_reply(request.ask);
   if (relative && others_.empty() && record_ == nullptr)
-    blame(standard_, request, ledger_.check(0, position(), right));
+    blame(standard_, request, ledger_.check(0, position(), request, right));
   for (Responder& other : others_) {
     const Reply reply = other.reply(request, start_);
-    blame(
-        other, request,
-        relative ? ledger_.check(&other - others_.data(), position(), reply) : judge(request, right, reply));
+    blame(other, request,
+          relative ? ledger_.check(&other - others_.data(), position(), request, reply)
+                   : judge(request, right, reply, standard_.player()));
   }
   return right;
 }

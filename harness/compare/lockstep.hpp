@@ -6,13 +6,6 @@
 
 namespace duckchess {
 
-/// What a game should ask of what is under test.
-struct Abilities {
-  Asks own = Asks::all();  ///< The requests that it answers with code of its own.
-  /// Whether a request costs it microseconds, and not nanoseconds. It is then asked only what shows most.
-  bool slow = false;
-};
-
 class Lockstep {
  public:
   /// The `others` are compared with the standard, on the requests that they know. It refers to them all.
@@ -60,7 +53,7 @@ class Lockstep {
   std::uint8_t invariant_ = 0;
   Script* record_ = nullptr;
   Activity* activity_ = nullptr;
-  Ledger ledger_;
+  Ledger ledger_{abilities_.hash_bits};
   std::optional<Failure> failure_;
 };
 

@@ -5,7 +5,8 @@
 
 namespace duckchess {
 
-Sampling::Sampling(const Rigour& rigour, const Game& game) : rigour_(rigour), length_(game.commands.size()) {
+Sampling::Sampling(const Rigour& rigour, const Game& game)
+    : rigour_(rigour), length_(game.commands.size()), has_own_start_(game.start && rigour.lists_every != 0) {
   std::uint64_t hash = 0;
   for (const Command command : game.commands)
     hash = (hash + std::bit_cast<std::uint64_t>(command)) * 0x9E3779B97F4A7C15 + (hash >> 29);

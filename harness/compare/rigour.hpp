@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "duckchess/game.hpp"
+#include "server/requests/request.hpp"
 
 namespace duckchess {
 
@@ -14,7 +14,10 @@ struct Rigour {
   std::size_t exhaustive_every = 256;  ///< Commands between checks of Cost::exhaustive.
   std::size_t replay_every = 1;        ///< Games between checks of Cost::replay.
   bool everything_at_end = true;
-  std::size_t everything_up_to = 0;  ///< A game this short gets every check at every position.
+  std::size_t everything_before_end = 0;  ///< How many positions before the last get every check too.
+  /// If set, that action is done so many commands apart. All are done wherever every check is.
+  std::optional<Action> action{};
+  std::size_t acts_every = 0;
   /// A longer game is sampled as the fuzzers sample it, but is always replayed.
   std::size_t long_game = 2000;
   /// If set, the one invariant to check.
@@ -22,7 +25,7 @@ struct Rigour {
 };
 
 /// For a saved case, which is run once.
-inline constexpr Rigour for_saved_cases{.everything_up_to = 100, .long_game = 50'000};
+inline constexpr Rigour for_saved_cases{.everything_before_end = 1, .long_game = 50'000};
 /// Tuned for the time that it takes to catch a mutant; see docs/performance.md.
 inline constexpr Rigour for_fuzzing{
     .lists_every = 16, .exhaustive_every = 2048, .replay_every = 16, .everything_at_end = false};
@@ -33,7 +36,12 @@ class Sampling {
   Sampling(const Rigour& rigour, const Game& game);
 
   // Whether these are due once so many commands have been played.
-  bool lists(std::size_t played) const { return due(played, rigour_.lists_every); }
+  bool lists(std::size_t played) const {
+    return due(played, rigour_.lists_every) || (played == 0 && has_own_start_);
+  }
+  bool acts(Action action, std::size_t played) const {
+    return due(played, action == rigour_.action ? rigour_.acts_every : 0);
+  }
   bool exhaustive(std::size_t played) const { return due(played, rigour_.exhaustive_every); }
   bool replay() const { return rigour_.replay_every != 0 && phase_ % rigour_.replay_every == 0; }
   /// Whether there is time there for every question.
@@ -48,13 +56,13 @@ class Sampling {
       200'000;  // Past any that a fuzzer makes. The cost is bounded from here.
 
   bool due(std::size_t played, std::size_t every) const {
-    const bool everything =
-        (rigour_.everything_at_end && played == length_) || length_ < rigour_.everything_up_to;
+    const bool everything = rigour_.everything_at_end && played + rigour_.everything_before_end >= length_;
     return everything || (every != 0 && (phase_ + played) % every == 0);
   }
 
   Rigour rigour_;
   std::size_t length_;
+  bool has_own_start_;     // A generated position is at its most telling before the first move.
   std::size_t phase_ = 0;  // Staggers the samples, so that short games get their share of the costly checks.
 };
 

@@ -3,15 +3,11 @@
 #include <algorithm>
 
 #include "games/rules/material.hpp"
+#include "games/rules/symmetry.hpp"
 #include "invariants.hpp"
 
 namespace duckchess {
 namespace {
-
-/// All that shows the state without changing it.
-void look(Lockstep& players) {
-  for (const Ask ask : {Ask::fen, Ask::hash, Ask::inspect, Ask::consistent}) players.compare({ask});
-}
 
 void take_back(Lockstep& players) {
   players.ask({Ask::undo});
@@ -46,12 +42,43 @@ Position last_in_play(const InvariantContext& context) {
 
 }  // namespace
 
+void look(Lockstep& players) {
+  for (const Ask ask : {Ask::fen, Ask::hash, Ask::inspect, Ask::consistent}) players.compare({ask});
+}
+
+Breach own_invariants_hold_afresh(const InvariantContext& context) {
+  for (const Position& position : {context.now.after, Symmetry{.flip = true}(context.now.after)}) {
+    context.players.begin(position);
+    context.players.compare({Ask::inspect});
+  }
+  return {};
+}
+
+/// The copy takes back a move of the original's and makes another, and the original then takes back its own.
+Breach copies_are_independent(const InvariantContext& context) {
+  const auto& [players, now, game, answers, chance, thorough] = context;
+  if (now.moves.size() < 2 || (!thorough && chance % 4 != 1)) return {};
+  const bool undoes = players.knows(Ask::undo);
+  const auto move = [&, &moves = now.moves, first = chance / 4](std::size_t number) {
+    return moves[(first + number) % moves.size()];
+  };
+  if (undoes) players.play(move(0));
+  players.ask({Ask::copy});
+  if (undoes) take_back(players);
+  players.play(move(1));
+  look(players);
+  players.ask({Ask::drop});
+  look(players);
+  if (undoes) take_back(players);
+  return {};
+}
+
 /// A move, a capture and a captain's move are each made and taken back, and so are the last few of the game.
 /// The game then goes on, and shows what a look does not.
 Breach undo_restores(const InvariantContext& context) {
   constexpr std::size_t most_taken_back = 6;
   const auto& [players, now, game, answers, chance, thorough] = context;
-  if (!players.knows(Ask::play)) return {};
+  if (!players.knows(Ask::play) || !players.knows(Ask::undo)) return {};
   std::vector<Command> moves = now.moves;
   std::ranges::sort(moves);
   if (!moves.empty())

@@ -28,7 +28,8 @@ class Standard {
   void undo() {
     if (made_.empty()) return;
     const auto [from, to, captured] = made_.back();
-    rules_ = Rules(before_move(position(), {all_squares[from], all_squares[to]}, captured));
+    rules_ = Rules(from == to ? with_turn_passed(position())
+                              : before_move(position(), {all_squares[from], all_squares[to]}, captured));
     made_.pop_back();
   }
 
@@ -45,8 +46,30 @@ class Standard {
 
   bool attacks(Side side, Square square) const { return Board(position()).attacks(side, square); }
 
+  void null_move() {
+    rules_ = Rules(with_turn_passed(position()));
+    made_.push_back({});
+  }
+
+  bool gives_check(Command move) const { return Board(position()).gives_check(move); }
+
+  std::vector<Command> quiets() const {
+    std::vector<Command> all = moves();
+    std::erase_if(all, [now = position()](Command move) { return static_cast<bool>(now[move.to]); });
+    return all;
+  }
+
+  /// Only those that must be listed.
+  std::vector<Command> evasions() const {
+    std::vector<Command> all = moves();
+    std::erase_if(all, [board = Board(position())](Command move) {
+      return !board[move.to].is(Kind::captain) && board.after(move).in_check(board.to_move());
+    });
+    return all;
+  }
+
  private:
-  /// Small, because every copy of a long game copies them all.
+  /// Small, because every copy of a long game copies them all. A null move goes nowhere.
   struct Made {
     std::uint8_t from;
     std::uint8_t to;

@@ -38,6 +38,37 @@ class Explainer {
     return result_;
   }
 
+  Explanation run_for_the_mover() {
+    const Board after = before_.after(command_);
+    std::vector<Threat> threats = after.threats();
+    std::erase_if(threats, [&](const Threat& each) { return each.side != before_.to_move(); });
+    const bool checks = std::ranges::any_of(threats, &Threat::open);
+    const Square captain = after.captain(after.to_move());
+    mark(captain, Mark::captain);
+    for (const auto& [blockers, route, side] : threats) {
+      const bool is_discovered = route->legs.contains(command_.from);
+      if (checks ? !blockers.empty() : (route->from != command_.to && !is_discovered)) continue;
+      if (route->from != command_.to) mark(route->from, Mark::attacker);
+      const std::string by = the(after, route->from);
+      result_.why += result_.why.empty() ? "" : "\n";
+      if (!checks) {
+        result_.why += say({"{0} does not check {1}: {2}", "{0}没有将军 {1}：{2}"}, by, the(after, captain),
+                           obstruction(after, *route));
+      } else if (is_discovered && route->from != command_.to) {
+        result_.why +=
+            say({"{0} checks {1} through {2}, which the move leaves", "{0}经过这步棋让开的 {2} 将军 {1}"}, by,
+                the(after, captain), command_.from);
+      } else {
+        result_.why += say({"{0} checks {1} directly", "{0}直接将军 {1}"}, by, the(after, captain));
+      }
+    }
+    if (result_.why.empty())
+      result_.why = say({"after this move none of the mover's pieces reaches {0}",
+                         "走完这一步，行棋方没有棋子能攻击到 {0}"},
+                        the(after, captain));
+    return result_;
+  }
+
  private:
   void mark(SquareSet squares, Mark part) {
     for (const Square square : squares)
@@ -164,6 +195,10 @@ std::string to_move_text(const Position& position) {
 
 Explanation explain(const Board& before, Command command, Field field, std::optional<Kind> about) {
   return Explainer(before, command, about).run(field);
+}
+
+Explanation explain_giving_check(const Board& before, Command move) {
+  return Explainer(before, move, {}).run_for_the_mover();
 }
 
 Explanation explain_attack(const Board& board, Side side, Square square) {

@@ -30,4 +30,7 @@ Explanation explain(const Board& before, Command command, Field field = Field::n
 /// Whether the side attacks the square, and by which piece, or else what blocks one that is aimed at it.
 Explanation explain_attack(const Board& board, Side side, Square square);
 
+/// Which of the mover's pieces check after this valid move, and through what; or why none does.
+Explanation explain_giving_check(const Board& before, Command move);
+
 }  // namespace duckchess

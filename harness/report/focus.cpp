@@ -11,7 +11,16 @@ Focus focus_of(const Bug& bug) {
   if (played == 0 || finding.failure.in_position() || finding.failure.lacks_its_command()) {
     const Board board = Board::of(game, played);
     const std::optional<Command> move = finding.failure.probe;
-    if (const Request asked = finding.failure.request; asked.ask == Ask::attacks && !move)
+    const Request asked = finding.failure.request;
+    if (asked.ask == Ask::gives_check)
+      return {right_answers(game), std::nullopt, explain_giving_check(board, asked.command)};
+    if (asked.ask == Ask::evasions && move && board.allows(*move)) {
+      Explanation after = explain_attack(board, opponent(board.to_move()), board.captain(board.to_move()));
+      after.marks[move->from.index()] = Mark::mover;
+      after.marks[move->to.index()] = std::max(after.marks[move->to.index()], Mark::target);
+      return {right_answers(game), std::nullopt, after};
+    }
+    if (asked.ask == Ask::attacks && !move)
       return {right_answers(game), std::nullopt, explain_attack(board, asked.side, asked.command.from)};
     return {right_answers(game), std::nullopt,
             move ? explain(board, *move, Field::validity) : Explanation{board.position()}};

@@ -145,7 +145,10 @@ Json result_json(const Result& result) {
                              "program_cpu_ms",
                              "found_after_ms",
                              "tests_passed",
-                             "tests"};
+                             "tests",
+                             "hashes",
+                             "lines_reached",
+                             "lines"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},
@@ -158,7 +161,10 @@ Json result_json(const Result& result) {
           {"notes", list(notes(result), text)},
           {"failures", list(result.bugs, bug_json)},
           {"targets", list(result.targets, target_json)},
-          {"tests", list(result.tests, test_json)}};
+          {"tests", list(result.tests, test_json)},
+          {"asked", list(result.asked, [](const auto& each) {
+             return Json{{"name", text(each.first)}, {"count", each.second}};
+           })}};
 }
 
 }  // namespace

@@ -23,9 +23,12 @@ struct Work {
   std::uint64_t required = 1;
   std::uint64_t done = 0;
   Stop stop = Stop::time;
+  Note lacks{};  ///< What else a pass needs, and was not done.
 
   /// Fuzzing has no natural end, so a person may end it. A signal from the system means that it was cut off.
-  bool finished() const { return done >= required && !(unit == Unit::fuzzing && stop == Stop::signal); }
+  bool finished() const {
+    return done >= required && lacks.empty() && !(unit == Unit::fuzzing && stop == Stop::signal);
+  }
 };
 
 /// What a result may count. Its summary lists them in this order.
@@ -45,6 +48,9 @@ enum class Count : std::uint8_t {
   found_after_ms,
   tests_passed,
   tests,
+  hashes,
+  lines_reached,
+  lines,
 };
 
 /// What one fuzz target did.
@@ -74,6 +80,7 @@ struct Result {
   double seconds = 0;
   std::vector<TargetWork> targets{};
   std::vector<TestMark> tests{};
+  std::vector<std::pair<std::string, std::uint64_t>> asked{};  ///< How often each member and action was.
 };
 
 /// What a run on implementations of the game had before it.

@@ -24,7 +24,9 @@ std::string requests_text(const GameScript& game, std::optional<std::size_t> mar
     if (i > 0 && i < first_shown) continue;
     const std::string line = request_line(request, game.start);
     std::string beside;
-    if (request.ask == Ask::undo) beside = say({"takes back {0}", "撤销 {0}"}, follower.taken_back().value());
+    if (const std::optional<Command> move = follower.taken_back(); request.ask == Ask::undo)
+      beside =
+          move ? say({"takes back {0}", "撤销 {0}"}, *move) : say({"takes back the null move", "撤销空着"});
     // The right answer must not be taken for one that was given.
     if (request.ask == Ask::play && (i != marked || symptom == Symptom::leak)) beside = reply_line(reply);
     text += fmt::format("{:<6}{}\n", i == marked ? ">" : "",

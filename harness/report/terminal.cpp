@@ -88,7 +88,9 @@ std::string game_text(const Game& game, const Focus& focus, bool whole, Colour c
 std::string answers_text(const Failure& failure, Field field, Colour colour) {
   std::string actual = printable(to_string(failure.actual), 120);
   if (actual.empty()) actual = say({"(an empty line)", "（空行）"});
-  std::string text = labelled({"expected", "正确答案"}, to_string(failure.expected)) +
+  const bool is_old = failure.symptom == Symptom::unlike_baseline;
+  std::string text = labelled(is_old ? Phrase{"baseline", "基准版本"} : Phrase{"expected", "正确答案"},
+                              to_string(failure.expected)) +
                      labelled({"actual", "实际输出"}, actual);
   if (field == Field::none) return text;
   std::string others;
@@ -130,6 +132,8 @@ std::string focus_text(const Bug& bug, Colour colour) {
   text += board_text(focus.explanation, colour) + '\n';
   if (failure.in_position()) {
     text += labelled({"position", "局面"}, to_fen(focus.explanation.before));
+    if (failure.request.ask == Ask::act)
+      text += labelled({"action", "操作"}, printable(name_of(failure.request.action)));
     if (failure.probe) text += labelled({"move", "着法"}, to_string(*failure.probe));
     text += labelled({"why", "原因"}, focus.explanation.why);
     return failure.expected == Shown{} ? text : text + answers_text(failure, Field::none, colour);
@@ -155,6 +159,26 @@ std::string targets_text(const std::vector<TargetWork>& targets) {
                          grouped(target.commands), fmt::format("{:.1f}", target.seconds_on_new));
   }
   return targets.empty() ? "" : labelled({"targets", "测试目标"}, lines);
+}
+
+/// What a run has reached of an engine.
+std::string reach_text(const Result& result) {
+  constexpr std::size_t width = 90;
+  std::string asked;
+  for (const auto& [name, count] : result.asked) {
+    const bool is_full = asked.size() - (asked.rfind('\n') + 1) > width - 20;
+    asked += (asked.empty() ? "" : (is_full ? ",\n" : ", ")) + printable(name) + ' ' + grouped(count);
+  }
+  std::string reached;
+  if (const auto lines = result.counts.find(Count::lines); lines != result.counts.end())
+    reached = say({"at least {0} of the engine's own code: {1} of the {2} lines where a block begins\n",
+                   "引擎自己的代码至少到达了 {0}：{2} 个基本块起始行中的 {1} 行\n"},
+                  percent(result.counts.at(Count::lines_reached), lines->second),
+                  grouped(result.counts.at(Count::lines_reached)), grouped(lines->second));
+  if (result.counts.contains(Count::hashes))
+    reached += say({"{0} different positions, with no two hashes alike", "{0} 个不同的局面，哈希值两两不同"},
+                   grouped(result.counts.at(Count::hashes)));
+  return labelled({"asked", "请求次数"}, asked) + labelled({"reached", "已到达"}, reached);
 }
 
 /// A row for each program, and a numbered column for each heading.
@@ -273,7 +297,7 @@ std::string verdict_text(const Result& result, Colour colour) {
                          printable(result.name), printable_lines(outcome(result)));
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
     text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), gist_of(result.bugs[i]));
-  if (result.bugs.empty()) text += targets_text(result.targets);
+  if (result.bugs.empty()) text += targets_text(result.targets) + reach_text(result);
   for (const std::string& note : notes(result)) text += labelled({"note", "备注"}, note);
   return text;
 }

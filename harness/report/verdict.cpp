@@ -18,6 +18,7 @@ std::string unfinished(const Work& work) {
                                                   {"interrupted", "已被中断"},
                                                   {"ended by a signal", "被信号终止"},
                                                   {"stopped at the first bug", "在第一个错误处停止"}});
+  if (work.done >= work.required && !work.lacks.empty()) return work.lacks.text();
   if (work.done >= work.required) return say({"{0} before its time was up", "时间未到，{0}"}, cause);
   if (work.required == 1) return say({"{0} before it was tested", "还没开始测试，{0}"}, cause);
   return say({"{0} after {1} of the {2} {3} that a pass needs", "{0}；共需测试 {2} {3}，已测 {1} {3}"}, cause,

@@ -17,6 +17,7 @@ std::string_view name_of(Symptom symptom) {
                         {"wrong position", "局面错误"},
                         {"wrong move list", "着法列表错误"},
                         {"broken invariant", "违反不变量"},
+                        {"differs from the baseline", "与基准版本不同"},
                         {"missing output", "输出过少"},
                         {"extra output", "输出过多"},
                         {"crash", "运行时崩溃"},

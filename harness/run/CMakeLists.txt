@@ -1,5 +1,5 @@
 duckchess_library(run COMMAND_ONLY
-  SOURCES crash_report.cpp embedded_engine.cpp engine_limits.cpp engine_under_test.cpp piped_engine.cpp targets.cpp
+  SOURCES crash_report.cpp embedded_engine.cpp engine_limits.cpp engine_under_test.cpp piped_engine.cpp request_counts.cpp targets.cpp
           under_test.cpp workers.cpp
   USES channel report
   LINK ${fmt_library})

@@ -39,13 +39,6 @@ std::optional<Frame> frame_in(std::string_view line) {
   return Frame{text.substr(1, split == 0 ? 0 : split - 1), place};
 }
 
-bool in_code_under_test(const Frame& frame) {
-  static const Pattern has_line(R"(:\d+$)");
-  static const Pattern shared(
-      R"(/include/duckchess/(vocabulary|game|text|implementation)\.hpp:|vg_replace_|/glibc-|/tsan[/_])");
-  return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
-}
-
 /// The signal that a sanitizer caught, or that ended the process.
 std::string signal_of(const Exit& exit) {
   if (WIFSIGNALED(exit.status)) return describe_status(exit.status).english();
@@ -104,6 +97,13 @@ Identity identity_of(const Exit& exit, const std::string& signal) {
 }
 
 }  // namespace
+
+bool in_code_under_test(const Frame& frame) {
+  static const Pattern has_line(R"(:\d+$)");
+  static const Pattern shared(
+      R"(/include/duckchess/(vocabulary|game|text|implementation|inspection)\.hpp:|vg_replace_|/glibc-|/tsan[/_])");
+  return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
+}
 
 std::vector<Frame> stack_in(std::string_view log) {
   std::vector<Frame> stack;

@@ -10,6 +10,9 @@
 
 namespace duckchess {
 
+/// Whether it has a line, and that is in no library and in none of our headers.
+bool in_code_under_test(const Frame& frame);
+
 /// The first stack in the log.
 std::vector<Frame> stack_in(std::string_view log);
 

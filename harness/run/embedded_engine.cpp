@@ -1,5 +1,7 @@
 #include "embedded_engine.hpp"
 
+#include <sstream>
+
 #include "crash_report.hpp"
 #include "protocol/unicode.hpp"
 #include "protocol/wire.hpp"
@@ -19,7 +21,8 @@ class EmbeddedEngine::ThroughMailbox final : public Conversation {
         settings_(settings),
         activity_(engine.limits_.listener(mailbox_->activity, settings_)),
         process_(engine_launch(engine.installation_, settings,
-                               {"answer", engine.options_.implementation, mailbox_.path()})) {}
+                               {"answer", engine.options_.implementation, mailbox_.path(),
+                                engine.marks_of(settings.variant).path()})) {}
 
   Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) override {
     const std::string bytes = to_wire(script);
@@ -120,10 +123,10 @@ void EmbeddedEngine::find_what_it_holds() {
     options_.implementation = "engine";
   }
   std::vector<Subject> subjects;
-  for (const auto& [name, members] : described)
-    subjects.push_back({name, {}, {members.begin(), members.end()}});
+  for (const auto& [name, members, actions, hash_bits] : described)
+    subjects.push_back({name, {}, {members.begin(), members.end()}, actions, hash_bits});
   subjects = subjects_named(std::move(subjects), options_.implementation);
-  facts_.abilities = {asks_for(subjects)};
+  facts_.abilities = abilities_of(subjects);
   for (const RequestKind& kind : request_kinds()) {
     if (facts_.abilities.own.has(kind.ask) || has_stand_in(kind.ask)) facts_.known.add(kind.ask);
   }
@@ -140,8 +143,6 @@ std::vector<Variant> EmbeddedEngine::variants() const {
 }
 
 std::unique_ptr<Conversation> EmbeddedEngine::converse(const RunSettings& settings) {
-  if (settings.variant == Variant::sanitized && settings.purpose == RunSettings::Purpose::verdict)
-    ran_sanitized_ = true;
   return std::make_unique<ThroughMailbox>(*this, settings);
 }
 
@@ -151,8 +152,33 @@ std::vector<std::string> EmbeddedEngine::flags(const std::string& subcommand, co
   return {};
 }
 
+/// A line counts if a block of the machine code begins in it, or in a library's function that it inlines.
+std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached() {
+  constexpr double seconds_for_symbols = 20;
+  if (!has_target(installation_, FuzzTarget::game)) return std::nullopt;
+  const Exit exit = Coprocess(engine_launch(installation_, {.variant = Variant::zeroed}, {"places", ""}))
+                        .finish(seconds_for_symbols);
+  std::map<std::string, bool> reached;
+  std::map<std::string, bool> is_own;  // By file.
+  std::size_t block = 0;
+  for (std::string_view rest = exit.output; !rest.empty() && block < marks_.size(); ++block) {
+    std::istringstream places{std::string(take_line(rest))};
+    for (std::string place; std::getline(places, place, '\t');) {
+      const std::string file = place.substr(0, place.rfind(':'));
+      if (!is_own.contains(file))
+        is_own[file] = file.starts_with('/') && in_code_under_test({"", file + ":1"});
+      if (!is_own[file]) continue;
+      if (!place.ends_with(":0")) reached[place] |= marks_.data()[block] != 0;
+      break;
+    }
+  }
+  if (!exit.succeeded() || reached.empty()) return std::nullopt;
+  return std::pair(std::ranges::count_if(reached, [](const auto& line) { return line.second; }),
+                   reached.size());
+}
+
 std::vector<Note> EmbeddedEngine::take_notes() {
-  if (!ran_sanitized_.exchange(false)) return {};
+  if (!facts_.has_sanitizers()) return {};
   std::vector<Note> notes;
   if (!sees_leaks(installation_)) notes.emplace_back(phrase::leaks_not_seen);
   const std::string list = read_file_if_present(installation_.part("engine-uninstrumented.txt")).value_or("");

@@ -67,7 +67,7 @@ Coprocess::Listener EngineLimits::listener(const RunSettings& settings) const {
 
 Coprocess::Listener EngineLimits::listener(const Activity& activity, const RunSettings& settings) {
   constexpr double at_rest = 30;  // For reading a corpus, and looking for leaks.
-  const auto latest = [&activity] { return std::min(activity.latest.load(), Ask::inspect); };
+  const auto latest = [&activity] { return std::min(activity.latest.load(), Ask::act); };
   Coprocess::Listener listening = listener(settings);
   listening.hear = [=, this, &activity, requests = activity.requests.load(),
                     answered = activity.answered.load(), waited_for = latest(),

@@ -5,11 +5,31 @@ namespace duckchess {
 class EngineUnderTest::Judged final : public Process {
  public:
   Judged(EngineUnderTest& engine, const RunSettings& settings)
-      : engine_(engine), settings_(settings), conversation_(engine.converse(settings)) {}
+      : engine_(engine), settings_(settings), conversation_(engine.converse(settings)) {
+    const bool compares = settings.chased == Symptom::none || settings.chased == Symptom::unlike_baseline;
+    if (engine.baseline_ && settings.variant == Variant::usual && compares)
+      baseline_ = engine.baseline_->start({RunSettings::Purpose::count});
+  }
 
   Run ask(const Script& script, const Deadline& deadline) override {
+    Run old = baseline_ ? baseline_->ask(script, deadline) : Run{};
+    if (old.cut_short) return old;
+    Judge::Options options = judging_for(settings_, deadline);
+    options.hash_bits = engine_.facts_.abilities.hash_bits;
+    options.baseline = std::move(old.statements);
+    Run run = judged(script, std::move(options), deadline);
+    if (!run.cut_short) engine_.asked_.add(script, run.like_baseline);
+    if (old.failures.empty() || !run.failures.empty() || settings_.purpose != RunSettings::Purpose::verdict)
+      return run;
+    throw Error({"the baseline has failed, so nothing can be compared with it:\n{0}",
+                 "基准版本自己出错了，因此无法比较：\n{0}"},
+                Note::of([&] { return to_string(old.failures[0].details); }));
+  }
+
+ private:
+  Run judged(const Script& script, Judge::Options options, const Deadline& deadline) {
     const std::vector<std::string>& names = engine_.facts_.names;
-    Judge judge(script, names, judging_for(settings_, deadline));
+    Judge judge(script, names, std::move(options));
     if (judge.done()) return judge.take();
     const auto [exit, placed] = conversation_->exchange(script, judge, deadline);
     if (exit && exit->ending != Ending::cancelled)
@@ -20,10 +40,10 @@ class EngineUnderTest::Judged final : public Process {
     return run;
   }
 
- private:
   EngineUnderTest& engine_;
   RunSettings settings_;
   std::unique_ptr<Conversation> conversation_;
+  std::unique_ptr<Process> baseline_;
 };
 
 std::unique_ptr<Process> EngineUnderTest::start(const RunSettings& settings) {
@@ -35,8 +55,25 @@ std::vector<std::string> EngineUnderTest::command_line(std::vector<std::string> 
                                                        const Failure& failure) const {
   std::ranges::move(flags(words[0], failure), std::back_inserter(words));
   words.insert(words.begin(), harness_);
+  if (failure.symptom == Symptom::unlike_baseline)
+    words.insert(words.end(), {"--baseline", baseline_->facts().names[0]});
   limits_.add_flags(words);
   return words;
+}
+
+void EngineUnderTest::compare_with(std::unique_ptr<UnderTest> baseline) {
+  const Facts& old = baseline->facts();
+  Abilities& abilities = facts_.abilities;
+  facts_.known.keep_only(old.known);
+  abilities.own.keep_only(old.known);
+  std::erase_if(abilities.actions, [&](Action each) { return !old.abilities.has(each); });
+  if (!abilities.own.has(Ask::inspect) && abilities.actions.empty())
+    throw Error(
+        {"--baseline compares the values of `inspect` and of actions, and the two builds have none of those "
+         "in common",
+         "--baseline 比较的是 `inspect` 和各个操作给出的值，但这两个版本没有共同的"});
+  facts_.has_baseline = true;
+  baseline_ = std::move(baseline);
 }
 
 }  // namespace duckchess

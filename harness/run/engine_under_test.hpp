@@ -24,6 +24,10 @@ class EngineUnderTest : public UnderTest {
   std::unique_ptr<Process> start(const RunSettings& settings) final;
   std::vector<std::string> command_line(std::vector<std::string> words, const Failure& failure) const final;
 
+  /// From now on each script is also run on that engine, and both are asked only what both know. Throws
+  /// InputError if that leaves nothing to compare.
+  void compare_with(std::unique_ptr<UnderTest> baseline);
+
  protected:
   /// `harness` is the command that runs `replay`.
   EngineUnderTest(std::string harness, double usual_seconds, const EngineLimits::Chosen& limits)
@@ -37,6 +41,7 @@ class EngineUnderTest : public UnderTest {
   class Judged;
 
   std::string harness_;
+  std::unique_ptr<UnderTest> baseline_;
 };
 
 }  // namespace duckchess

@@ -6,6 +6,7 @@
 #include "run/os/coprocess.hpp"
 #include "run/os/error_log.hpp"
 #include "run/os/process.hpp"
+#include "server/requests/statement_text.hpp"
 
 namespace duckchess {
 namespace {
@@ -57,7 +58,7 @@ class PipedEngine::ThroughLines final : public Conversation {
     };
     const auto patience = [&] {
       const Ask ask = judge.awaited().ask;
-      return engine_.limits_.seconds_for(ask, !answered_.has(ask), settings_);
+      return engine_.limits_.seconds_for(ask, !answered_.has(ask), settings_) * effort_of(judge.awaited());
     };
     Outcome outcome;
     for (Place next; !judge.done() && !deadline.passed() && !outcome.exit;) {
@@ -73,9 +74,9 @@ class PipedEngine::ThroughLines final : public Conversation {
   double seconds_for(Ask ask) const { return engine_.seconds_for_.at(ask); }
 
   /// An engine may hold its replies back until it has answered all that has arrived, and lose them if it
-  /// crashes. So requests go a few at a time: as many as should take a tenth of its limit. A count goes
-  /// alone, as it may take any time, and so does each request in the last game, or in a few short ones, while
-  /// a crash, a hang or a stray line is being placed.
+  /// crashes. So requests go a few at a time: as many as should take a tenth of its limit. A count or an
+  /// action goes alone, as it may take any time, and so does each request in the last game, or in a few short
+  /// ones, while a crash, a hang or a stray line is being placed.
   std::string next_lines(const Script& script, Place& next, std::size_t& count) const {
     constexpr std::size_t few_games = 100;
     constexpr std::size_t few_requests = 10;
@@ -85,7 +86,7 @@ class PipedEngine::ThroughLines final : public Conversation {
     for (double seconds = 0; next.game < script.size();) {
       const GameScript& game = script[next.game];
       const Request request = game.requests[next.request];
-      const bool alone = request.ask == Ask::perft ||
+      const bool alone = request.ask == Ask::perft || request.ask == Ask::act ||
                          (placing && (next.game + 1 == script.size() ||
                                       (script.size() <= few_games && game.requests.size() <= few_requests)));
       seconds += seconds_for(request.ask);
@@ -113,7 +114,8 @@ PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch
   facts_ = {.names = {command}, .described = {{command, {}}}};
   require_resources(command, engine_needs);
   find_what_it_knows(deadline);
-  facts_.abilities = {facts_.known, true};
+  facts_.abilities.own = facts_.known;
+  facts_.abilities.slow = true;
   if (!facts_.known.has(Ask::position) || !(facts_.known.has(Ask::play) || facts_.known.has(Ask::moves)))
     throw Error({"{0} must know `position FEN`, and `play` or `moves`, but replies \"?\"",
                  "{0} 必须支持 `position FEN`，以及 `play` 或 `moves`，但它回复了“?”"},
@@ -189,13 +191,15 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
   Probing probing{deadline};
   Rng rng(0);
   for (const RequestKind& kind : request_kinds()) {
-    if (kind.probe.empty() || (kind.ask == Ask::undo && !facts_.known.has(Ask::play))) continue;
+    if (kind.probe.empty() || (kind.ask == Ask::undo && !facts_.known.has(Ask::play)) ||
+        (kind.ask == Ask::null && !facts_.known.has(Ask::undo)))
+      continue;
     const std::string probe(kind.probe);
     bool known = answers(kind, probe, probing);
     const Script refused = probing.asked;
     for (int i = 0; i < other_positions && !known && facts_.known.has(Ask::position); ++i) {
       const std::string elsewhere = "position " + to_fen(generate_position(rng, Material::contest)) + '\n';
-      known = answers(kind, kind.ask == Ask::undo ? probe : elsewhere + probe, probing);
+      known = answers(kind, elsewhere + probe, probing);
       if (!known || facts_.failed_when_met) continue;
       Failure failure = judge(refused.back().requests.back(), {}, std::string("?")).at(0);
       failure.subject = facts_.names[0];
@@ -204,6 +208,32 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
     if (known) facts_.known.add(kind.ask);
     if (known) facts_.described[0].members.emplace_back(kind.word);
   }
+  const std::string bits = facts_.known.has(Ask::hash) ? reply_to(hash_bits_request, probing) : "?";
+  if (const Reply number = parse_reply(Ask::perft, bits); bits != "?") {
+    const auto* const width = std::get_if<std::uint64_t>(&number);
+    if (width == nullptr || *width < 1 || *width > 64)
+      throw Error({"{0} must reply to `hash-bits` with a number from 1 to 64, or \"?\", but replies \"{1}\"",
+                   "{0} 对 `hash-bits` 的回复必须是 1 到 64 之间的数或“?”，但它回复了“{1}”"},
+                  facts_.names[0], printable(bits, 100));
+    facts_.abilities.hash_bits = static_cast<int>(*width);
+  }
+  const std::string names = reply_to(actions_request, probing);
+  for (std::string_view rest = names, name; names != "?" && !(name = take_word(rest)).empty();)
+    facts_.abilities.actions.push_back(action_named(from_word(name)));
+  if (facts_.abilities.actions.empty()) return;
+  facts_.known.add(Ask::act);
+  facts_.described[0].members.emplace_back(kind_of(Ask::act).word);
+  seconds_for_[Ask::act] = 0;
+}
+
+/// For a request that is about the engine itself. No reply is taken for "?".
+std::string PipedEngine::reply_to(std::string_view request, Probing& probing) {
+  if (!probing.conversation) greet(probing.conversation.emplace(*this, RunSettings{}), probing.deadline);
+  std::string reply = "?";
+  const auto hear = [&](std::string_view line) { return reply = line, false; };
+  if (probing.conversation->send(std::string(request) + '\n', hear, [&] { return limits_.seconds(); }, {}))
+    probing.conversation.reset();
+  return reply;
 }
 
 std::unique_ptr<Conversation> PipedEngine::converse(const RunSettings& settings) {

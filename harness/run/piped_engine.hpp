@@ -21,6 +21,7 @@ class PipedEngine final : public EngineUnderTest {
   std::vector<std::string> flags(const std::string& subcommand, const Failure& failure) const override;
   void greet(ThroughLines& conversation, const Deadline& deadline);
   bool answers(const RequestKind& kind, const std::string& requests, Probing& probing);
+  std::string reply_to(std::string_view request, Probing& probing);
   void find_what_it_knows(const Deadline& deadline);
 
   Launch launch_;

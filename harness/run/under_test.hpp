@@ -5,6 +5,7 @@
 #include "compare/lockstep.hpp"
 #include "engine_limits.hpp"
 #include "report/report.hpp"
+#include "request_counts.hpp"
 #include "run/os/deadline.hpp"
 #include "run/os/machine_limits.hpp"
 
@@ -51,7 +52,8 @@ class UnderTest {
     std::vector<Variant> variants{Variant::usual};  ///< Those that are known from the start.
     std::vector<Variant> with_stacks{};             ///< Those that can say where it crashes, the best first.
     bool is_embedded = false;  ///< Whether the installation holds its copies and its fuzz targets.
-    std::string owner{};       ///< Begins the names of its saved cases.
+    bool has_baseline = false;
+    std::string owner{};  ///< Begins the names of its saved cases.
     std::vector<Tested::Implementation> described{};
     std::optional<Note> why_no_stack{};
     std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
@@ -82,6 +84,10 @@ class UnderTest {
   /// Hears of each experiment of a diagnosis, which may take long.
   Progress diagnosis_progress = [](const Note&) {};
 
+  /// How many of the engine's own lines the runs so far have reached, and how many there are, if it can tell.
+  virtual std::optional<std::pair<std::size_t, std::size_t>> lines_reached() { return std::nullopt; }
+
+  RequestCounts& asked() { return asked_; }
   EngineLimits& limits() { return limits_; }
 
  protected:
@@ -89,6 +95,7 @@ class UnderTest {
   UnderTest(double usual_seconds, const EngineLimits::Chosen& chosen) : limits_(usual_seconds, chosen) {}
 
   Facts facts_;
+  RequestCounts asked_;
   EngineLimits limits_{0, {}};
 };
 

@@ -23,7 +23,8 @@ std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadli
     if (run.cut_short) return false;
     const std::scoped_lock lock(mutex);
     work.done(item, script, run);
-    if (run.failures.empty()) return true;
+    if (!seen_failure && run.failures.empty()) seen_failure = work.found();
+    if (!seen_failure && run.failures.empty()) return true;
     together.cancel();
     const auto latest = [asked = asked_[worker]](std::size_t back) {
       const Asked& one = asked[asked.size() - 1 - back];

@@ -15,6 +15,8 @@ class Workers {
     std::function<Script(std::size_t item)> script;
     /// Hears of each item that was finished, or failed, one at a time.
     std::function<void(std::size_t item, const Script&, const Run&)> done = [](auto&&...) {};
+    /// Asked after that. It may know of a failure that no one script shows.
+    std::function<std::optional<SeenFailure>()> found = [] { return std::nullopt; };
     const Deadline* last_start = nullptr;  ///< If set, no item begins after it.
   };
 

@@ -226,9 +226,17 @@ class ScriptShrinker {
 
   /// A game that is still long begins instead from the position near the end of its first commands.
   void skip_to_the_end(std::size_t number) {
-    constexpr std::size_t few_plays = 10;
     if (number >= script().size()) return;
     const GameScript game = script()[number];
+    // What is the engine's own is studied in a position, and no game from the usual start is wanted.
+    const bool is_own =
+        std::ranges::any_of(game.requests, [](Request each) { return each.ask >= Ask::inspect; });
+    const std::size_t few_plays = is_own ? 0 : 10;
+    if (is_own && !game.start) {
+      Script set_up = script();
+      set_up[number].start = start_of({});
+      fails(set_up);
+    }
     const auto plays =
         static_cast<std::size_t>(std::find_if(game.requests.begin() + 1, game.requests.end(),
                                               [](Request each) { return each.ask != Ask::play; }) -

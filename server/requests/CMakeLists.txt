@@ -1,5 +1,5 @@
 duckchess_library(requests PURE
-  SOURCES request.cpp responder.cpp
+  SOURCES request.cpp responder.cpp statement_text.cpp
   USES protocol)
 
 # What an adapter links: <duckchess/implementation.hpp>, and the reference, which it may build on.

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <mutex>
 
 #include "duckchess/text.hpp"
 #include "protocol/fen.hpp"
 #include "protocol/note.hpp"
 #include "protocol/unicode.hpp"
+#include "statement_text.hpp"
 
 namespace duckchess {
 namespace {
@@ -15,12 +18,15 @@ using Takes = RequestKind::Takes;
 
 constexpr int deepest_count = 64;
 
-std::string_view take_word(std::string_view& text) {
-  const auto is_space = [](char each) { return each == ' ' || each == '\t'; };
-  const auto* const first = std::ranges::find_if_not(text, is_space);
-  const std::string_view word(first, std::find_if(first, text.end(), is_space));
-  text = {word.end(), text.end()};
-  return word;
+/// The names that this process has given to actions.
+struct ActionNames {
+  std::mutex mutex;
+  std::map<Action, std::string> names;
+};
+
+ActionNames& action_names() {
+  static ActionNames all;
+  return all;
 }
 
 /// A number that is too large for a coordinate is as far off the board as a coordinate can be.
@@ -64,12 +70,7 @@ std::string line_for(Hash hash) {
       std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<std::uint64_t>(hash), 16).ptr};
 }
 
-std::string line_for(const Statements& statements) {
-  std::string line;
-  for (const auto& each : statements)
-    line.append(line.empty() ? "" : ", ").append(printable(each.name + ": " + each.actual));
-  return line;
-}
+std::string line_for(const Statements& statements) { return statements_line(statements); }
 
 std::string line_for(const std::vector<Command>& moves) {
   std::string line;
@@ -128,10 +129,24 @@ bool read_line(std::string_view line, std::vector<Command>& moves) {
   return true;
 }
 
+bool read_line(std::string_view line, Statements& statements) { return read_statements(line, statements); }
+
 /// No piped engine is asked for any other.
 bool read_line(std::string_view /*line*/, auto& /*other*/) { return false; }
 
 }  // namespace
+
+Action action_named(std::string_view name) {
+  std::uint32_t hash = 2166136261;  // FNV-1a.
+  for (const unsigned char each : name) hash = (hash ^ each) * 16777619;
+  const std::scoped_lock lock(action_names().mutex);
+  return action_names().names.try_emplace(Action{hash}, name).first->first;
+}
+
+std::string name_of(Action action) {
+  const std::scoped_lock lock(action_names().mutex);
+  return action_names().names[action];
+}
 
 std::span<const RequestKind> request_kinds() {
   using enum Ask;
@@ -143,15 +158,20 @@ std::span<const RequestKind> request_kinds() {
       {fen,        "fen",        Takes::nothing, Position{},             "",           "fen"},
       {perft,      "perft",      Takes::depth,   std::uint64_t{},        "perft",      "perft 1", "perft-counts-moves"},
       {consistent, "consistent", Takes::nothing, false,                  "consistent", "",        "consistent-state"},
-      {copy,       "copy",       Takes::nothing, {}},
-      {drop,       "drop",       Takes::nothing, {}},
+      {copy,       "copy",       Takes::nothing, {},                     "copy"},
+      {drop,       "drop",       Takes::nothing, {},                     "copy"},
       {queue,      "queue",      Takes::command, {},                     "batch play"},
       {batch,      "batch",      Takes::nothing, std::vector<Answer>{},  "batch play"},
       {undo,       "undo",       Takes::nothing, {},                     "undo",       "position start\nplay 3 0 4 0\nundo"},
       {hash,       "hash",       Takes::nothing, Hash{},                 "hash",       "hash",     "hash-depends-on-position"},
       {captures,   "captures",   Takes::nothing, std::vector<Command>{}, "captures",   "captures", "captures-take-pieces"},
       {attacks,    "attacks",    Takes::side_and_square, false,          "attacks",    "attacks w 4 4", "attacks-could-capture"},
-      {inspect,    "inspect",    Takes::nothing, Statements{},           "inspect"},
+      {inspect,    "inspect",    Takes::nothing, Statements{},           "inspect",    "inspect"},
+      {null,       "null",       Takes::nothing, {},                     "null_move",  "position start\nnull"},
+      {gives_check, "gives-check", Takes::command, false,                "gives_check", "position start\ngives-check 3 0 4 0", "gives-check-foresees-check"},
+      {quiets,     "quiets",     Takes::nothing, std::vector<Command>{}, "quiets",     "quiets",   "quiets-take-nothing"},
+      {evasions,   "evasions",   Takes::nothing, std::vector<Command>{}, "evasions",   "position 4k4/9/9/9/4r4/9/9/9/9/4K4 w\nevasions", "evasions-hold-every-escape"},
+      {act,        "act",        Takes::action,  Statements{},           "act"},
   };
   // clang-format on
   return all;
@@ -170,6 +190,7 @@ std::string request_line(Request request, const std::optional<Position>& start) 
   if (kind.takes == Takes::start) line += start ? ' ' + to_fen(*start) : " start";
   if (kind.takes == Takes::command) add({from.x, from.y, to.x, to.y});
   if (kind.takes == Takes::depth) add({request.depth});
+  if (kind.takes == Takes::action) line += ' ' + as_word(name_of(request.action));
   if (kind.takes == Takes::side_and_square)
     line += request.side == Side::red ? " w" : " b", add({from.x, from.y});
   return line;
@@ -197,6 +218,10 @@ Request parse_request(std::string_view line, std::optional<Position>& start) {
     if (!(same_but_for_case(side, "w") || same_but_for_case(side, "b")) || !request.command.from.on_board())
       throw Error({"`attacks` takes w or b, and a square on the board",
                    "`attacks` 之后应当是 w 或 b，以及棋盘上的一个位置"});
+  } else if (kind->takes == Takes::action) {
+    const std::string_view name = take_word(line);
+    if (name.empty()) throw Error({"`act` takes the name of an action", "`act` 之后应当是一个操作的名称"});
+    request.action = action_named(from_word(name));
   } else if (kind->takes == Takes::depth) {
     const int depth = take_number(line);
     if (depth < 0 || depth > deepest_count)

@@ -30,8 +30,19 @@ enum class Ask : std::uint8_t {
   captures,
   attacks,
   inspect,
+  null,
+  gives_check,
+  quiets,
+  evasions,
+  act,
 };
-inline constexpr std::size_t ask_count = static_cast<std::size_t>(Ask::inspect) + 1;
+inline constexpr std::size_t ask_count = static_cast<std::size_t>(Ask::act) + 1;
+
+/// Stands for the name of an action, in few bytes that are the same in every process.
+enum class Action : std::uint32_t {};
+Action action_named(std::string_view name);
+/// This process must have named it.
+std::string name_of(Action action);
 
 struct Request {
   Ask ask;
@@ -40,6 +51,7 @@ struct Request {
   /// Which invariant asks it, counting from 1, or 0 if it is part of the game itself.
   std::uint8_t invariant = 0;
   Side side = Side::red;  ///< For `attacks`, whose square is `command.from`.
+  Action action{};
 
   bool operator==(const Request&) const = default;
 };
@@ -68,7 +80,7 @@ using Reply = std::variant<std::monostate, Answer, Position, std::vector<Command
                            std::uint64_t, bool, Hash, Statements, std::string>;
 
 struct RequestKind {
-  enum class Takes : std::uint8_t { nothing, start, command, depth, side_and_square };
+  enum class Takes : std::uint8_t { nothing, start, command, depth, side_and_square, action };
 
   Ask ask;
   std::string_view word;
@@ -87,7 +99,12 @@ std::span<const RequestKind> request_kinds();
 inline const RequestKind& kind_of(Ask ask) { return request_kinds()[static_cast<std::size_t>(ask)]; }
 
 /// Whether the reference can say what the reply must be. The others must only agree with each other.
-inline bool has_right_reply(Ask ask) { return ask != Ask::hash && ask != Ask::inspect; }
+inline bool has_right_reply(Ask ask) { return ask != Ask::hash && ask != Ask::inspect && ask != Ask::act; }
+
+/// How many times the limit for one reply it may take. A count this deep is asked only of an engine that
+/// has made the one before it quickly, and a sanitized copy must have time for it too.
+inline constexpr int deepest_usual_count = 12;
+inline int effort_of(Request request) { return request.depth > deepest_usual_count ? 10 : 1; }
 
 /// A set of kinds of request.
 class Asks {
@@ -101,6 +118,7 @@ class Asks {
     return asks;
   }
   constexpr void add(Ask ask) { bits_ |= 1U << static_cast<int>(ask); }
+  constexpr void keep_only(Asks others) { bits_ &= others.bits_; }
   constexpr bool has(Ask ask) const { return (bits_ >> static_cast<int>(ask) & 1) != 0; }
 
  private:
@@ -111,6 +129,10 @@ class Asks {
 std::string request_line(Request request, const std::optional<Position>& start = {});
 /// Sets `start` if it is a `position`. Throws InputError.
 Request parse_request(std::string_view line, std::optional<Position>& start);
+
+/// The two requests that are about the engine, and no part of any game.
+inline constexpr std::string_view actions_request = "actions";
+inline constexpr std::string_view hash_bits_request = "hash-bits";
 
 std::string reply_line(const Reply& reply);
 Reply parse_reply(Ask ask, std::string_view line);

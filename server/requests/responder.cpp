@@ -47,35 +47,60 @@ Reply Responder::reply(Request request, const std::optional<Position>& start) {
       return player_->captures();
     case Ask::attacks:
       return player_->attacks(request.side, request.command.from);
-    case Ask::inspect: {
-      Inspection inspection;
-      player_->inspect(inspection);
-      return std::move(inspection.statements);
-    }
+    case Ask::inspect:
+    case Ask::act:
+      return statements_on(request);
+    case Ask::null:
+      player_->null_move();
+      break;
+    case Ask::gives_check:
+      return player_->gives_check(request.command);
+    case Ask::quiets:
+      return player_->quiets();
+    case Ask::evasions:
+      return player_->evasions();
   }
   return {};
 }
 
-bool has_stand_in(Ask ask) { return ask <= Ask::batch; }
+Statements Responder::statements_on(Request request) const {
+  Inspection inspection;
+  if (request.ask == Ask::inspect) player_->inspect(inspection);
+  for (const std::string& name : subject_->actions) {
+    if (request.ask == Ask::act && action_named(name) == request.action) player_->act(name, inspection);
+  }
+  return std::move(inspection.statements);
+}
 
-Asks asks_for(std::span<const Subject> subjects) {
-  Asks asks;
-  for (const RequestKind& kind : request_kinds()) {
-    const auto has_it = [&](const Subject& subject) {
-      return kind.member.empty() || std::ranges::count(subject.members, kind.member) > 0;
-    };
-    if (std::ranges::none_of(subjects, has_it)) continue;
-    if (const auto lacking = std::ranges::find_if_not(subjects, has_it);
-        lacking != subjects.end() && !has_stand_in(kind.ask))
+bool has_stand_in(Ask ask) { return ask <= Ask::batch && ask != Ask::copy && ask != Ask::drop; }
+
+Abilities abilities_of(std::span<const Subject> subjects) {
+  const auto require_of_all = [&](std::string_view name, const auto& has_it) {
+    if (const auto lacking = std::ranges::find_if_not(subjects, has_it); lacking != subjects.end())
       throw Error(
           {"{0} lacks `{1}`, and the implementations of one harness are asked alike; give it that member, or "
            "give it a harness of its own",
            "{0} 没有 "
            "`{1}`，而同一个测试程序里的各个实现会收到相同的请求；请补上这个成员，或为它单独建一个测试程序"},
-          lacking->name, kind.member);
-    asks.add(kind.ask);
+          lacking->name, name);
+  };
+  Abilities abilities{.own = {}};
+  for (const RequestKind& kind : request_kinds()) {
+    const auto has_it = [&](const Subject& subject) {
+      return kind.member.empty() || std::ranges::count(subject.members, kind.member) > 0;
+    };
+    if (std::ranges::none_of(subjects, has_it)) continue;
+    if (!has_stand_in(kind.ask)) require_of_all(kind.member, has_it);
+    abilities.own.add(kind.ask);
   }
-  return asks;
+  for (const Subject& subject : subjects) {
+    abilities.hash_bits = std::min(abilities.hash_bits, subject.hash_bits);
+    for (const std::string& name : subject.actions) {
+      require_of_all(name, [&](const Subject& each) { return std::ranges::count(each.actions, name) > 0; });
+      if (!abilities.has(action_named(name))) abilities.actions.push_back(action_named(name));
+    }
+  }
+  return abilities;
 }
 
 std::vector<Subject> subjects_named(std::vector<Subject> all, const std::string& name) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "duckchess/implementation.hpp"
 #include "request.hpp"
 
@@ -16,6 +18,8 @@ class Responder {
   Reply reply(Request request, const std::optional<Position>& start);
 
  private:
+  Statements statements_on(Request request) const;
+
   const Subject* subject_;
   std::unique_ptr<Player> player_;
   std::vector<std::unique_ptr<Player>> originals_;
@@ -25,9 +29,19 @@ class Responder {
 /// Whether the harness answers it with the other members, for an adapter that lacks its own.
 bool has_stand_in(Ask ask);
 
-/// The requests that some of these subjects answer with code of their own. Throws InputError if another could
-/// not be asked one.
-Asks asks_for(std::span<const Subject> subjects);
+/// What a game should ask of what is under test.
+struct Abilities {
+  Asks own = Asks::all();  ///< The requests that it answers with code of its own.
+  /// Whether a request costs it microseconds, and not nanoseconds. It is then asked only what shows most.
+  bool slow = false;
+  std::vector<Action> actions{};
+  int hash_bits = 64;
+
+  bool has(Action action) const { return std::ranges::count(actions, action) > 0; }
+};
+
+/// Those that some of these subjects have. Throws InputError if another could not be asked the same.
+Abilities abilities_of(std::span<const Subject> subjects);
 
 /// The one that --impl names, or all of them for no name. Throws InputError if there is none.
 std::vector<Subject> subjects_named(std::vector<Subject> all, const std::string& name);

@@ -48,7 +48,7 @@ class Layout(CommandTest):
 class PureCore(CommandTest):
     # What the C library does without the kernel, and the parts of the C++ library that would call it.
     HARMLESS = r"_Z.*|__(cxa|gxx|dso|stack_chk|assert|dynamic_cast|popcount|libc_single|errno|isoc23_strto|udiv|umod).*|" \
-               r"_Unwind.*|log2|ceil|__tls_get_addr|_GLOBAL_OFFSET_TABLE_|__cpu_.*|" \
+               r"_Unwind.*|log2|ceil|ldexp|sqrt|pthread_mutex_(un)?lock|__tls_get_addr|_GLOBAL_OFFSET_TABLE_|__cpu_.*|" \
                r"(mem|str|is|to)[a-z]+|bcmp|abs|abort|snprintf|localeconv"
     HARMFUL = r"filesystem|St6thread|6chrono|fstream|filebuf|St4c(out|err|in|log)|random_device|vprint"
 

@@ -2,7 +2,7 @@
 
 import shlex
 
-from search_faults import FAULTS
+from search_faults import EXPECTED
 from support.base import BUILD, SOURCE, UNHURRIED, UNTIMED, CommandTest, needs_fuzzers
 
 TEAL = BUILD / "tests" / "faulty-teal"
@@ -19,8 +19,8 @@ def commands_in(bug):
 
 class Searching(CommandTest):
     def assert_caught(self, fault, *words):
-        title, most, _ = FAULTS[fault]
-        self.environment["TEAL_FAULT"] = fault
+        title, most, _ = EXPECTED[fault]
+        self.environment["PLANTED_FAULT"] = fault
         (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *words, program=TEAL)
         self.assertRegex(bug["title"], title)
         self.assertLessEqual(commands_in(bug), most)
@@ -31,7 +31,7 @@ class Searching(CommandTest):
 
     @needs_fuzzers
     def test_each_fault_in_a_linked_engine(self):
-        for fault in FAULTS:
+        for fault in EXPECTED:
             with self.subTest(fault):
                 self.assert_caught(fault)
 
@@ -45,7 +45,7 @@ class Searching(CommandTest):
         self.assertEqual(replies.splitlines(), ["?", "red soldier;NA;no;no", "ok", "?"])
 
     def test_the_debug_line_fails_in_one_process(self):
-        self.environment["TEAL_FAULT"] = "undo-keeps-the-end"
+        self.environment["PLANTED_FAULT"] = "undo-keeps-the-end"
         (bug,) = self.failures("shrink",
                                SOURCE / "examples" / "search-engine" / "regressions" / "wrong-answer-validity-after-undo.in",
                                program=TEAL)
@@ -54,7 +54,7 @@ class Searching(CommandTest):
         with self.start(*words, program=program) as process:
             _, errors = process.communicate()
         self.assertNotEqual(process.returncode, 0, errors)
-        del self.environment["TEAL_FAULT"]
+        del self.environment["PLANTED_FAULT"]
         self.run_command(*words, program=program)
 
     def test_without_a_fault_it_passes_through_a_pipe(self):

@@ -38,28 +38,27 @@ std::vector<CaseFiles> saved_cases(Campaign& campaign) {
 void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWork& row) {
   CaseRunner runner(campaign.installation, campaign.tested, {campaign.options.material});
   Result& result = campaign.result;
-  for (const CaseFiles& files : cases) {
-    if (campaign.limit.passed()) return;
-    CaseRunner::Trial trial = runner.try_case(files, campaign.limit);
+  runner.try_cases(cases, campaign.options.jobs, campaign.limit, [&](CaseRunner::Trial& trial) {
+    const std::string& file = trial.result.name;
+    if (!trial.result.error.empty()) throw Error(trial.result.error);
     if (trial.result.skipped) {
-      result.notes.push_back(
-          Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, files.input, *trial.result.skipped));
+      result.notes.push_back(Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, file, *trial.result.skipped));
       --result.work.required;
-      continue;
+      return true;
     }
-    if (!trial.result.work.finished()) return;
+    if (!trial.result.work.finished()) return false;
     ++result.work.done;
     ++row.replayed;
     ++result.counts[Count::games];
     row.commands += trial.result.counts[Count::commands];
     result.counts[Count::commands] += trial.result.counts[Count::commands];
     campaign.show_progress();
-    if (!trial.failed()) continue;
+    if (!trial.failed()) return true;
     result.bugs.push_back(runner.bug_of(
         trial, campaign.found(trial.seen_failure ? trial.seen_failure->failures[0] : Failure{})));
-    return result.bugs.back().notes.push_back(
-        Note({"it was found in {0}", "它是在 {0} 里发现的"}, files.input));
-  }
+    result.bugs.back().notes.push_back(Note({"it was found in {0}", "它是在 {0} 里发现的"}, file));
+    return false;
+  });
 }
 
 /// The suite shows every rule feature.
@@ -95,6 +94,20 @@ void play_and_search(Campaign& campaign) {
     return campaign.report(*seen_failure);
   search(campaign, workers);
   if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);
+}
+
+/// What was never asked has not passed.
+void add_what_was_reached(UnderTest& tested, Result& result) {
+  result.asked = tested.asked().of(tested.facts().abilities);
+  if (tested.facts().has_baseline) result.asked.emplace_back("baseline", tested.asked().like_baseline());
+  for (const auto& [name, count] : result.asked) {
+    if (count > 0) continue;
+    result.work.lacks = name == "baseline"
+                            ? Note({"the two builds named no value in common", "两个版本没有给出同名的值"})
+                            : Note({"`{0}` was never asked", "从未发出过 `{0}` 请求"}, name);
+  }
+  if (const auto lines = result.work.finished() ? tested.lines_reached() : std::nullopt)
+    std::tie(result.counts[Count::lines_reached], result.counts[Count::lines]) = *lines;
 }
 
 }  // namespace
@@ -148,6 +161,7 @@ Result run_campaign(const Installation& installation, UnderTest& tested, const C
     result.counts[Count::features_covered] = campaign.coverage.covered();
     result.counts[Count::features_reachable] = reachable_features().size();
   }
+  if (result.bugs.empty()) add_what_was_reached(tested, result);
   std::ranges::move(tested.take_notes(), std::back_inserter(result.notes));
   if (!options.seeded)
     result.notes.push_back(

@@ -71,6 +71,7 @@ Found GuidedSearch::take_turn(FuzzTarget target, Variant variant, double seconds
   remove_folder(target_run.finds);
   const std::scoped_lock lock(campaign_.mutex);
   count(target_run, (*channel)->counts);
+  campaign_.tested.asked().add((*channel)->activity.by_kind);
   turns_lost_ += done.corpus_changed ? 1 : 0;
   if (!done.failure) return {};
   return [=, this] { report(target_run, *channel, *done.failure); };

@@ -23,7 +23,7 @@ class Turns {
  public:
   explicit Turns(Campaign& campaign)
       : campaign_(campaign),
-        has_targets_(campaign.tested.facts().is_embedded &&
+        has_targets_(campaign.tested.facts().is_embedded && !campaign.tested.facts().has_baseline &&
                      has_target(campaign.installation, FuzzTarget::game)),
         blind_(campaign, !has_targets_) {}
 
@@ -39,7 +39,7 @@ class Turns {
     campaign_.result.work.done += searched_.size();
     if (found) return found();
     if (guided_) guided_->add_notes();
-    if (const std::optional<Note> note = blind_.corpus_note()) campaign_.result.notes.push_back(*note);
+    blind_.add_findings();
   }
 
  private:
@@ -54,7 +54,7 @@ class Turns {
     if (has_targets_)
       turns.insert(turns.end(), {{sanitized, sanitized_share, FuzzTarget::position},
                                  {sanitized, sanitized_share, FuzzTarget::game}});
-    if (has_target(campaign_.installation, FuzzTarget::text))
+    if (has_targets_ && has_target(campaign_.installation, FuzzTarget::text))
       turns.push_back({sanitized, 0.15, FuzzTarget::text});
     for (const Variant copy : campaign_.tested.variants()) {
       if (copy != usual)
@@ -101,16 +101,16 @@ class Turns {
     return search_blindly(worker, turn.variant, seconds);
   }
 
-  /// A pass needs a game from each kind of start on each build. The seconds count from the end of those.
+  /// The seconds count from the end of the games that a pass needs.
   Found search_blindly(Workers& workers, Variant variant, double seconds) {
     std::size_t played = 0;
-    Workers::Work needed = blind_.games(variant, 2);
+    Workers::Work needed = blind_.first_games(variant);
     needed.done = [&, count = needed.done](auto&&... arguments) { count(arguments...), ++played; };
     std::optional<SeenFailure> seen = workers.ask(needed, together_);
     if (!seen && played == needed.count) {
       count_as_searched(variant);
       const Deadline last_start(seconds, &campaign_.end);
-      Workers::Work more = blind_.games(variant, SIZE_MAX);
+      Workers::Work more = blind_.games(variant);
       more.last_start = &last_start;
       seen = workers.ask(more, together_);
     }

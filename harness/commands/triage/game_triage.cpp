@@ -5,6 +5,7 @@
 
 #include "commands/triage/narrowing.hpp"
 #include "compare/examine.hpp"
+#include "diagnose/nearest_right.hpp"
 #include "diagnose/sentences.hpp"
 #include "diagnose/what_matters.hpp"
 #include "shrink/edits.hpp"
@@ -42,6 +43,13 @@ class GameTriage {
                                  "没有找到从标准开局出发、同样出错的对局"}));
     find_command();
     tell_cause();
+    if (!is_predicted() && trials_.tested.facts().known.has(Ask::position) && trials_.tries == 1) {
+      const Deadline deadline(std::max(time_.seconds_left(), 1.0), &trials_.end);
+      const std::optional<Note> nearest = nearest_right_position(
+          bug_.finding, trials_.oracle(failure().request, failure().symptom, &deadline), options_.material);
+      if (nearest && !deadline.passed())
+        bug_.notes.push_back(*nearest);  // A run that was cut short looks right.
+    }
     return std::move(bug_);
   }
 
@@ -57,10 +65,13 @@ class GameTriage {
     return {.out_of_time = [&deadline] { return deadline.passed(); }, .tactics = tactics};
   }
 
-  /// Looks into a wrong move list or count. When shrinking, a position that shows it alone becomes the game,
-  /// bare of every piece that does not matter. Returns whether it did.
+  /// Looks into a wrong reply about a position. When shrinking, a position that shows it alone becomes the
+  /// game, bare of every piece that does not matter. Returns whether it did.
   bool narrow_to_position() {
-    if (!failure().in_position() || failure().symptom >= Symptom::crash) return false;
+    const bool is_own = failure().request.ask == Ask::inspect || failure().request.ask == Ask::act;
+    if (!failure().in_position() ||
+        (failure().symptom >= Symptom::crash && (!is_own || failure().symptom == Symptom::timeout)))
+      return false;
     std::optional<Finding> alone = from_position_alone(bug_.finding, oracle_);
     if (!alone && !trials_.end.passed())
       bug_.notes.push_back(Note({"the position alone does not show it; it takes the moves that led there",
@@ -72,11 +83,20 @@ class GameTriage {
     if (miscounted && !trials_.end.passed()) bug_.notes.push_back(*miscounted);
     if (shrinks_) bug_.finding = *alone;
     bug_.finding.failure.probe = alone->failure.probe;
-    if (const std::optional<std::uint64_t> depth = telling_depth(alone->failure))
-      bug_.count = trials_.tested.command_line(
-          {"perft", std::to_string(*depth), "--divide", "--fen", to_fen(start_of(alone->game))},
-          alone->failure);
+    add_count(*alone);
     return shrinks_;
+  }
+
+  /// `perft` asks the shipped build, in a new process. A deep tree that is divided is never counted whole.
+  void add_count(const Finding& alone) {
+    constexpr std::uint64_t deepest_divided = 4;
+    const std::optional<std::uint64_t> depth = telling_depth(alone.failure);
+    const Script asked{{start_of(alone.game), {{Ask::position}, alone.failure.request}}};
+    if (!depth || trials_.variant != Variant::usual || trials_.run(asked).failures.empty()) return;
+    std::vector<std::string> words{"perft", std::to_string(*depth), "--divide", "--fen",
+                                   to_fen(start_of(alone.game))};
+    if (*depth > deepest_divided) std::erase(words, "--divide");
+    bug_.count = trials_.tested.command_line(words, alone.failure);
   }
 
   /// Finds the mistake that the wrong answer is put down to.

@@ -39,7 +39,8 @@ Finding deepest_miscount(Finding finding, const Oracle& oracle) {
 
 std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle) {
   const std::optional<std::uint64_t> whole = finding.failure.miscount;
-  if (!whole) return std::nullopt;
+  if (!whole || finding.failure.request.depth > deepest_usual_count)
+    return std::nullopt;  // A piece more is too many.
   const Board board = Board::of(finding.game);
   std::optional<std::uint64_t> nearest;
   const std::vector<Command> moves = board.moves();

@@ -18,7 +18,8 @@ std::optional<Finding> shown_by(const Game& game, const Failure& failure, const 
   const Script alone = questions_like(failure.request, game);
   if (shown.is_fresh && alone.size() == 1 && failure.at.game == 0 && alone[0] == shown.script[0])
     return finding_of(game, failure);
-  if (std::ranges::count(std::array{Ask::copy, Ask::drop, Ask::queue, Ask::undo}, failure.request.ask) > 0)
+  if (std::ranges::count(std::array{Ask::copy, Ask::drop, Ask::queue, Ask::undo, Ask::null},
+                         failure.request.ask) > 0)
     return std::nullopt;
   // A batch is blamed only if the same commands pass one at a time.
   for (const Script& script : failure.request.ask == Ask::batch ? std::vector<Script>{{plays_of(game)}, alone}

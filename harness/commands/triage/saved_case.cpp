@@ -2,6 +2,7 @@
 
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
+#include "run/os/parallel.hpp"
 #include "run/targets.hpp"
 #include "text_input.hpp"
 
@@ -27,6 +28,18 @@ std::optional<Note> why_unfit(const Script& script, Asks known, const CaseRunner
     return std::nullopt;
   return Note({"it has more than 1,000 commands or a square off the board; --beyond-contest allows that",
                "它超过 1,000 条指令，或有棋盘外的坐标；加上 --beyond-contest 即可运行"});
+}
+
+std::optional<Note> why_cannot_act(const Script& script, const Abilities& abilities) {
+  for (const GameScript& game : script) {
+    for (const Request request : game.requests) {
+      if (request.ask == Ask::act && !abilities.has(request.action))
+        return Note(
+            {"it needs the action `{0}`, which the engine does not have", "它需要 `{0}` 操作，但引擎没有"},
+            name_of(request.action));
+    }
+  }
+  return std::nullopt;
 }
 
 /// An engine that cannot play is told the positions of a game instead.
@@ -58,6 +71,7 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
       result.counts[Count::commands] += std::ranges::count(game.requests, Ask::play, &Request::ask);
     if (script.size() > 1) result.counts[Count::games] = script.size();
     result.skipped = why_unfit(script, facts.known, options_);
+    if (!result.skipped) result.skipped = why_cannot_act(script, facts.abilities);
     if (!result.skipped) try_game({}, {std::move(script)}, nullptr, trial, deadline);
   } else if (is_reproducer(files.input)) {
     if (facts.known.has(Ask::position)) try_raw_input(files.input, trial, deadline);
@@ -73,6 +87,35 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
   if (result.skipped) result.work.done = 0;
   result.notes = tested_.take_notes();
   return trial;
+}
+
+void CaseRunner::try_cases(std::span<const CaseFiles> cases, int jobs, const Deadline& deadline,
+                           const std::function<bool(Trial&)>& hear) {
+  std::mutex mutex;
+  std::map<std::size_t, Trial> waiting;
+  std::size_t next = 0;
+  Deadline together(Deadline::endless, &deadline);
+  const auto try_one = [&](int /*worker*/, std::size_t item) {
+    const Stopwatch watch;
+    Trial trial{{cases[item].input}};
+    try {
+      if (!together.passed()) trial = try_case(cases[item], together);
+    } catch (const std::runtime_error& error) {
+      trial.result.error = note_of(error);
+    } catch (const std::bad_alloc&) {
+      trial.result.error =
+          led_by(trial.result.name,
+                 Note({"there is not enough memory for a game this long", "内存不足，放不下这么长的对局"}));
+    }
+    trial.result.seconds = watch.seconds();
+    const std::scoped_lock lock(mutex);
+    waiting.emplace(item, std::move(trial));
+    while (waiting.contains(next)) next = hear(waiting.extract(next).mapped()) ? next + 1 : SIZE_MAX;
+    if (next == SIZE_MAX) together.cancel();
+    return next != SIZE_MAX;
+  };
+  // A contest program is started while this process has one thread.
+  share_out(cases.size(), tested_.facts().known.has(Ask::position) ? jobs : 1, try_one, &together);
 }
 
 void CaseRunner::try_game(const Game& game, Questions questions, const Transcript* answers, Trial& trial,

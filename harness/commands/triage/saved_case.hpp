@@ -32,6 +32,10 @@ class CaseRunner {
 
   /// Throws InputError, or std::system_error, if a file cannot be read.
   Trial try_case(const CaseFiles& files, const Deadline& deadline = {});
+  /// The same for many, on so many cores, with an error as a trial's result. `hear` is told of each in order,
+  /// one at a time, until it returns false.
+  void try_cases(std::span<const CaseFiles> cases, int jobs, const Deadline& deadline,
+                 const std::function<bool(Trial&)>& hear);
   /// For a trial that failed. What is learnt about one wrong answer is kept for the next.
   Bug bug_of(const Trial& trial, TriageOptions options);
 

@@ -26,7 +26,8 @@ void save_bug(Bug& bug, const UnderTest& tested, const fs::path& out) {
 void name_file(Bug& bug, const UnderTest& tested, const fs::path& file) {
   bug.file = file;
   bug.reproduce = tested.command_line({"replay", file}, bug.finding.failure);
-  if (!tested.facts().debugger.empty()) (bug.debug = tested.facts().debugger).push_back(file);
+  if (!tested.facts().debugger.empty() && bug.finding.failure.symptom != Symptom::unlike_baseline)
+    (bug.debug = tested.facts().debugger).push_back(file);
 }
 
 void save_raw_input(Bug& bug, std::string_view bytes, const fs::path& out) {

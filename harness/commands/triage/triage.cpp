@@ -19,13 +19,16 @@ struct Triaged {
 /// Shrinking has taken away every request that the failure can do without, so any that is left before it is
 /// needed.
 std::string_view request_needed_before(const Script& script, const Failure& failure) {
-  std::string_view needed;
+  std::optional<Ask> needed;
+  const auto tells = [](Ask ask) {
+    return ask == Ask::act ? 3 : (ask == Ask::null ? 2 : (ask == Ask::undo ? 1 : 0));
+  };
   for (const Request request : std::span(script[failure.at.game].requests).first(failure.at.request)) {
     if (request.ask != Ask::position && request.ask != Ask::play && request.ask != failure.request.ask &&
-        needed != "undo")
-      needed = kind_of(request.ask).word;
+        (!needed || tells(request.ask) >= tells(*needed)))
+      needed = request.ask;
   }
-  return needed;
+  return needed ? kind_of(*needed).word : "";
 }
 
 /// Nothing in it changes. Each step takes what the one before has found, and gives what it finds.

@@ -63,8 +63,9 @@ struct Failure {
   bool lacks_its_command() const { return !after && symptom >= Symptom::crash; }
   /// Whether it lies in the position that `after` commands reach, and not in the last of them.
   bool in_position() const {
-    return probe || request.ask == Ask::moves || request.ask == Ask::perft || request.ask == Ask::captures ||
-           request.ask == Ask::attacks;
+    using enum Ask;
+    const Ask ask = request.ask;
+    return probe || ask == moves || ask == perft || (ask >= hash && ask != null);
   }
 };
 
@@ -90,6 +91,9 @@ struct Run {
   std::vector<Failure> failures;
   Transcript answers{};  ///< In the game that failed, or else the last.
   Reply last_reply{};
+  std::vector<Hash> hashes{};            ///< All that were given, in order.
+  std::vector<Statements> statements{};  ///< Likewise, if it was only listened to.
+  std::uint64_t like_baseline = 0;       ///< How many values were compared with a baseline's.
   bool cut_short = false;  ///< Whether a deadline or a signal ended it before it had passed or failed.
   /// False if replies may have died in a buffer, so that the request at fault may be later than
   /// `Failure::at`.

@@ -17,6 +17,7 @@ enum class Symptom : std::uint8_t {
   wrong_position,
   wrong_moves,
   invariant,
+  unlike_baseline,
   missing_output,
   extra_output,
   crash,

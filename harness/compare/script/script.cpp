@@ -44,14 +44,49 @@ GameScript plays_of(const Game& game) {
   return script;
 }
 
+std::optional<Phrase> objection_to(Request request, const Board& board) {
+  using enum Ask;
+  const Ask ask = request.ask;
+  if (ask != attacks && ask != null && ask != gives_check && ask != evasions) return std::nullopt;
+  if (board.over()) return Phrase{"this is not asked in a finished game", "对局结束后不能发出这条请求"};
+  if (ask == null && board.in_check(board.to_move()))
+    return Phrase{"`null` is not asked when the mover's captain is attacked",
+                  "行棋方的王被攻击时不能 `null`"};
+  if (ask == evasions && !board.in_check(board.to_move()))
+    return Phrase{"`evasions` is asked only when the mover's captain is attacked",
+                  "只有行棋方的王被攻击时才能询问 `evasions`"};
+  if (ask == gives_check && (!board.allows(request.command) || board.in_check(opponent(board.to_move()))))
+    return Phrase{"`gives-check` is asked only of a valid move, when the enemy captain is not attacked yet",
+                  "只有着法合法、且对方的王尚未被攻击时，才能询问 `gives-check`"};
+  return std::nullopt;
+}
+
 std::optional<Phrase> Follower::objection_to(Request request) const {
   if (request.ask == Ask::undo && objects_.back().moves.empty())
     return Phrase{"there is no move to take back", "没有可以撤销的着法"};
   if (request.ask == Ask::drop && objects_.size() == 1)
     return Phrase{"there is no `copy` to drop", "没有可以丢弃的 `copy`"};
-  if (request.ask == Ask::attacks && board().over())
-    return Phrase{"`attacks` is not asked in a finished game", "对局结束后不能询问 `attacks`"};
-  return std::nullopt;
+  if (request.ask == Ask::null && !objects_.back().moves.empty() && objects_.back().moves.back().after_null)
+    return Phrase{"`null` is not asked twice running", "不能连续两次 `null`"};
+  return duckchess::objection_to(request, board());
+}
+
+Game Follower::game() const {
+  const Object& object = objects_.back();
+  const auto null = std::find_if(object.moves.rbegin(), object.moves.rend(),
+                                 [](const Made& each) { return each.after_null.has_value(); });
+  if (null == object.moves.rend()) return {start_, object.commands};
+  return {null->after_null,
+          {object.commands.begin() + static_cast<std::ptrdiff_t>(null->place), object.commands.end()}};
+}
+
+void Follower::take_back(Object& object) {
+  const Made made = object.moves.back();
+  const Position& now = object.board.position();
+  taken_back_ = made.after_null ? std::nullopt : std::optional(object.commands[made.place]);
+  object.board = Board(taken_back_ ? before_move(now, *taken_back_, made.captured) : with_turn_passed(now));
+  object.commands.resize(made.place);
+  object.moves.pop_back();
 }
 
 void Follower::follow(Request request, bool the_last) {
@@ -59,18 +94,16 @@ void Follower::follow(Request request, bool the_last) {
   const auto give = [&](Command command) {
     const Piece target = command.on_board() ? object.board[command.to] : Piece{};
     const bool valid = object.board.play(command);
-    if (valid) object.moves.emplace_back(object.commands.size(), target);
+    if (valid) object.moves.push_back({object.commands.size(), target});
     if (valid || request.invariant == 0 || the_last) object.commands.push_back(command);
   };
   if (request.ask == Ask::play) give(request.command);
   if (request.ask == Ask::queue) queued_.push_back(request.command);
   if (request.ask == Ask::batch) std::ranges::for_each(std::exchange(queued_, {}), give);
-  if (request.ask == Ask::undo && may_ask(request)) {
-    const auto [place, captured] = object.moves.back();
-    taken_back_ = object.commands[place];
-    object.board = Board(before_move(object.board.position(), *taken_back_, captured));
-    object.commands.resize(place);
-    object.moves.pop_back();
+  if (request.ask == Ask::undo && may_ask(request)) take_back(object);
+  if (request.ask == Ask::null) {
+    object.board = Board(with_turn_passed(object.board.position()));
+    object.moves.push_back({.place = object.commands.size(), .after_null = object.board.position()});
   }
   if (request.ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
   if (request.ask == Ask::copy) objects_.emplace_back(object);
@@ -83,10 +116,7 @@ Follower followed(const GameScript& script, std::size_t last) {
 }
 
 bool may_ask(const Script& script) {
-  const auto may_be_out_of_place = [](Request each) {
-    return each.ask == Ask::undo || each.ask == Ask::attacks || each.ask == Ask::drop ||
-           each.ask == Ask::queue;
-  };
+  const auto may_be_out_of_place = [](Request each) { return each.ask >= Ask::drop; };
   for (const GameScript& game : script) {
     if (std::ranges::none_of(game.requests, may_be_out_of_place)) continue;
     Follower follower(game.start);

@@ -34,6 +34,10 @@ Script cut_after(Script script, Place last);
 
 /// The game's `position` and its `play`s.
 GameScript plays_of(const Game& game);
+
+/// Why the request makes no sense in this position, however that was reached, if it does not.
+std::optional<Phrase> objection_to(Request request, const Board& board);
+
 /// Follows the requests of one game by the rules, to know where the object that is being asked stands.
 class Follower {
  public:
@@ -48,17 +52,25 @@ class Follower {
   void follow(Request request, bool the_last = false);
 
   const Board& board() const { return objects_.back().board; }
-  /// The commands that have led there, less those that were taken back.
-  Game game() const { return {start_, objects_.back().commands}; }
+  /// The commands that have led there, less those that were taken back. No game holds a null move, so it
+  /// starts from the latest.
+  Game game() const;
+  /// By the latest `undo`, unless that was a null move.
   std::optional<Command> taken_back() const { return taken_back_; }
 
  private:
+  struct Made {
+    std::size_t place;  // Among the commands.
+    Piece captured{};
+    std::optional<Position> after_null{};
+  };
   struct Object {
     Board board;
     std::vector<Command> commands{};
-    std::vector<std::pair<std::size_t, Piece>>
-        moves{};  // Where each is among the commands, and what it took.
+    std::vector<Made> moves{};
   };
+
+  void take_back(Object& object);
 
   std::optional<Position> start_;
   std::vector<Object> objects_;

@@ -92,10 +92,43 @@ Position besieged_position(Rng& rng) {
   return rng.chance(50) ? position : Symmetry{.flip = true}(position);
 }
 
+/// Pieces are aimed at the captains, each through a piece on one of its legs, so that a move discovers a
+/// check or two. Some have nothing in the way, and so a captain may take or be taken.
+Position ambush_position(Rng& rng) {
+  constexpr std::array with_legs{Kind::elephant, Kind::horse, Kind::car, Kind::duck, Kind::duck};
+  Position position = bare_captains(rng);
+  const Board bare(position);
+  const auto put = [&](Square square, Piece piece) {
+    position[square] = position[square] ? position[square] : piece;
+  };
+  const auto any_kind = [&] { return all_kinds[rng.between(1, 6)]; };
+  for (int left = rng.between(1, 5); left > 0; --left) {
+    const Side side = rng.chance(70) ? position.to_move : opponent(position.to_move);
+    const Kind kind = rng.chance(85) ? rng.pick(with_legs) : any_kind();
+    const Square captain = bare.captain(opponent(side));
+    const Route& route = *geometry().route(kind, rng.pick(geometry().routes(kind, captain)).to, captain);
+    put(route.from, {side, kind});
+    for (int blockers = rng.chance(20) ? rng.between(0, 2) : 1; blockers > 0 && !route.legs.empty();
+         --blockers) {
+      const Piece blocker{rng.chance(75) ? position.to_move : opponent(position.to_move), any_kind()};
+      const Square leg = rng.pick(route.legs);
+      const Square own = Board(position).captain(blocker.side());
+      rng.chance(10) && own != captain ? std::swap(position[own], position[leg]) : put(leg, blocker);
+    }
+  }
+  for (int left = rng.below(8); left > 0; --left) {
+    const Piece bystander{rng.pick(all_sides), any_kind()};
+    put(rng.pick(all_squares), bystander);
+  }
+  return position;
+}
+
 }  // namespace
 
 Position generate_position(Rng& rng, Material material) {
   constexpr int extreme_percent = 16;
+  constexpr int ambush_percent = 20;
+  if (rng.chance(ambush_percent)) return fitted_to(material, ambush_position(rng));
   if (!rng.chance(extreme_percent)) return fitted_to(material, scattered_position(rng));
   if (!rng.chance(50)) return fitted_to(material, besieged_position(rng));
   return material == Material::any ? mobile_position(rng) : mobile_usual_position(rng);

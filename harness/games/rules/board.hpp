@@ -90,6 +90,11 @@ class Board {
   SquareSet attackers(Side side, Square square) const;
   bool attacks(Side side, Square square) const { return !attackers(side, square).empty(); }
 
+  /// Whether that side's captain is attacked. Assumes that the game is not over.
+  bool in_check(Side side) const { return attacks(opponent(side), captain(side)); }
+  /// Whether, after this valid move, which takes no captain, the mover attacks the enemy captain.
+  bool gives_check(Command move) const { return after(move).in_check(opponent(to_move())); }
+
   /// Makes a move that is known to be valid.
   void move(Command command);
   Board after(Command valid) const {

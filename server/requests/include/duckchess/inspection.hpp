@@ -15,7 +15,7 @@ namespace duckchess {
 class Inspection {
  public:
   struct Statement {
-    enum class Claim : std::uint8_t { broken, unequal, of_position };
+    enum class Claim : std::uint8_t { broken, unequal, of_position, symmetric, recorded };
 
     Claim claim{};
     std::string name;
@@ -28,7 +28,7 @@ class Inspection {
   void require(std::string_view name, bool holds, std::string_view message) {
     if (!holds) statements.push_back({Statement::Claim::broken, std::string(name), std::string(message)});
   }
-  // These two take numbers or text.
+  // The rest take numbers or text.
   template <class Expected, class Actual>
   void require_equal(std::string_view name, const Expected& expected, const Actual& actual) {
     if (!(expected == actual))
@@ -40,12 +40,25 @@ class Inspection {
     statements.push_back({Statement::Claim::of_position, std::string(name), text(value)});
   }
 
+  /// The same, and it must not change when the board is flipped and the sides are swapped.
+  template <class Value>
+  void symmetric(std::string_view name, const Value& value) {
+    statements.push_back({Statement::Claim::symmetric, std::string(name), text(value)});
+  }
+  /// Nothing is asked of the value, but that a baseline gives the same.
+  template <class Value>
+  void record(std::string_view name, const Value& value) {
+    statements.push_back({Statement::Claim::recorded, std::string(name), text(value)});
+  }
+
   std::vector<Statement> statements;
 
  private:
   template <class Value>
   static std::string text(const Value& value) {
-    if constexpr (std::is_arithmetic_v<Value>) {
+    if constexpr (std::is_enum_v<Value>) {
+      return text(static_cast<std::underlying_type_t<Value>>(value));
+    } else if constexpr (std::is_arithmetic_v<Value>) {
       std::array<char, 64> digits{};
       return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), +value).ptr};
     } else {

@@ -1,0 +1,59 @@
+"""Writes a copy of an example engine with many faults in it, of which a variable of the environment chooses one.
+
+Run as a program, it takes the module that lists the faults, and the folder to write to.
+"""
+
+import importlib
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+CHOOSER = """#pragma once
+#include <cstdlib>
+#include <string_view>
+inline int planted_fault() {{
+  static const int chosen = [] {{
+    const char* const set = std::getenv("PLANTED_FAULT");
+    int number = 0;
+    for (const std::string_view name : {{{names}}}) {{
+      if (set != nullptr && name == set) return number;
+      ++number;
+    }}
+    return -1;
+  }}();
+  return chosen;
+}}
+"""
+
+
+def before(old, statement):
+    return old, f"if (FAULT) {{ {statement} }}\n{old}"
+
+
+def after(old, statement):
+    return old, f"{old}\nif (FAULT) {{ {statement} }}\n"
+
+
+def write_faulty_copy(example, faults, folder):
+    """Each fault is a text of the example and its replacement, in which FAULT is true when that fault is chosen."""
+    texts = {file.name: file.read_text() for file in (EXAMPLES / example).glob("*pp")}
+    changes = {}
+    for number, (old, new) in enumerate(faults.values()):
+        changes.setdefault(old, []).append(new.replace("FAULT", f"(planted_fault() == {number})"))
+    for old, news in sorted(changes.items(), key=lambda change: -len(change[0])):
+        (name,) = [name for name, text in texts.items() if text.count(old) == 1]
+        changed = old
+        for new in sorted(news, key=lambda new: old not in new):
+            changed = changed.replace(old, new)
+        texts[name] = texts[name].replace(old, changed)
+    texts = {name: '#include "planted.hpp"\n' + text for name, text in texts.items()}
+    texts["planted.hpp"] = CHOOSER.format(names=", ".join(f'"{name}"' for name in faults))
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        if not (folder / name).exists() or (folder / name).read_text() != text:
+            (folder / name).write_text(text)
+
+
+if __name__ == "__main__":
+    listed = importlib.import_module(sys.argv[1])
+    write_faulty_copy(listed.EXAMPLE, listed.FAULTS, Path(sys.argv[2]))
