@@ -153,6 +153,7 @@ Questions questions_about_saved(const Game& game, const Abilities& abilities) {
 Script questions_like(Request request, const Game& game) {
   constexpr std::size_t longest_asked_throughout = 2000;
   request.invariant = 0;
+  const bool is_compared = std::exchange(request.is_compared, false);
   Script script{plays_of(game)};
   std::vector<Request>& requests = script.back().requests;
   if (request.ask == Ask::position || request.ask == Ask::play) return script;
@@ -164,7 +165,8 @@ Script questions_like(Request request, const Game& game) {
     for (std::uint8_t depth = alone ? request.depth : 1; depth <= request.depth; ++depth)
       requests.push_back({Ask::perft, {}, depth});
   } else {
-    // Where the reply cannot be known, an object that is set up afresh in the same position gives it first.
+    // For a reply that must agree with another, an object that is set up afresh in the same position gives it
+    // first.
     Script afresh;
     const bool throughout = game.commands.size() <= longest_asked_throughout && request.ask != Ask::act;
     Follower follower(game.start);
@@ -176,8 +178,8 @@ Script questions_like(Request request, const Game& game) {
       if (!(at_end || throughout) || !follower.may_ask(request)) continue;
       requests.push_back(request);
       const Position& now = follower.board().position();
-      if (!has_right_reply(request.ask) && !is_set_up) afresh.push_back({now, {{Ask::position}, request}});
-      if (!has_right_reply(request.ask) && request.ask != Ask::hash && at_end)
+      if (is_compared && !is_set_up) afresh.push_back({now, {{Ask::position}, request}});
+      if (is_compared && request.ask != Ask::hash && at_end)
         afresh.push_back({Symmetry{.flip = true}(now), {{Ask::position}, request}});
     }
     script.insert(script.begin(), afresh.begin(), afresh.end());

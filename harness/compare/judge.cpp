@@ -206,7 +206,8 @@ void Judge::add(Failure failure, Place at) {
   failure.after = failure.after && batch != nullptr ? played - batch->size() + *failure.after : played;
   failure.subject = names_[speaker_];
   failure.at = at;
-  failure.request = request;
+  const bool is_compared = std::exchange(failure.request, request).is_compared;
+  failure.request.is_compared = is_compared;
   run_.failures.push_back(std::move(failure));
 }
 

@@ -53,6 +53,7 @@ std::optional<Failure> Ledger::record(const std::string& key, const Note& what, 
                  .actual = value,
                  .details = {Note({"it differs for the same position, depending on how that was reached",
                                    "同一个局面，到达的方式不同，这个值就不同"})},
+                 .request = {.ask = Ask::inspect, .is_compared = true},
                  .at = now};
 }
 
@@ -101,6 +102,7 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
     const Position flipped = Symmetry{.flip = true}(position);
     const auto other = said_.find(key_of(flipped) + '=' + said.name);
     if (other == said_.end() || other->second.value == said.actual) continue;
+    broken.request.is_compared = true;
     broken.details = {Note({"it is {0} here, but {1} with the board flipped and the sides swapped:\n{2}",
                             "这里的值是 {0}，但把棋盘上下翻转并交换双方后是 {1}：\n{2}"},
                            said.actual, other->second.value, to_fen(flipped))};

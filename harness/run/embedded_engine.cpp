@@ -26,6 +26,7 @@ class EmbeddedEngine::ThroughMailbox final : public Conversation {
 
   Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) override {
     const std::string bytes = to_wire(script);
+    unread_ = {};
     to_send_ = to_wire(bytes.size()) + bytes;
     const auto read = [&](char* into, std::size_t size) { receive(into, size, deadline); };
     WireWalker<decltype(read)> replies{read};
@@ -51,6 +52,8 @@ class EmbeddedEngine::ThroughMailbox final : public Conversation {
     // All its replies may have come before it was found to be too large.
     return {exit_ && exit_->ending == Ending::memory_limit ? exit_ : std::nullopt};
   }
+
+  bool is_idle() const override { return !exit_ && mailbox_->activity.resting; }
 
  private:
   struct Silent {};  // Thrown when no more will come.

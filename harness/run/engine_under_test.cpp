@@ -26,6 +26,10 @@ class EngineUnderTest::Judged final : public Process {
                 Note::of([&] { return to_string(old.failures[0].details); }));
   }
 
+  bool can_go_on() const override {
+    return conversation_->is_idle() && (!baseline_ || baseline_->can_go_on());
+  }
+
  private:
   Run judged(const Script& script, Judge::Options options, const Deadline& deadline) {
     const std::vector<std::string>& names = engine_.facts_.names;

@@ -17,6 +17,8 @@ class Conversation {
   virtual ~Conversation() = default;
   /// Sends the requests, and gives the judge the replies until it is done.
   virtual Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) = 0;
+  /// Whether it is alive, and owes no reply.
+  virtual bool is_idle() const = 0;
 };
 
 class EngineUnderTest : public UnderTest {

@@ -67,8 +67,11 @@ class PipedEngine::ThroughLines final : public Conversation {
       silence = {};
       outcome.exit = send(lines, hear, patience, deadline);
     }
+    is_idle_ = !outcome.exit && awaited == 0 && unread_.empty();
     return outcome;
   }
+
+  bool is_idle() const override { return is_idle_; }
 
  private:
   double seconds_for(Ask ask) const { return engine_.seconds_for_.at(ask); }
@@ -106,6 +109,7 @@ class PipedEngine::ThroughLines final : public Conversation {
   Coprocess process_;
   std::string unread_;
   Asks answered_;
+  bool is_idle_ = true;
 };
 
 PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch launch,

@@ -24,10 +24,11 @@ class Process {
  public:
   virtual ~Process() = default;
 
-  /// Asks it all the requests, after whatever it has been asked before, and judges the replies. After a
-  /// failure, or a run that was cut short, it is of no more use. Throws std::runtime_error if the machine
-  /// stopped it.
+  /// Asks it all the requests, after whatever it has been asked before, and judges the replies. Throws
+  /// std::runtime_error if the machine stopped it.
   virtual Run ask(const Script& script, const Deadline& deadline) = 0;
+  /// Whether it may be asked again after a failure, or a run that was cut short.
+  virtual bool can_go_on() const { return false; }
 };
 
 /// A failure as it was first seen.

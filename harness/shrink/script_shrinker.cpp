@@ -35,6 +35,7 @@ class ScriptShrinker {
     constexpr std::size_t few_parts =
         8;  // If it takes many games, it is cheaper to empty them before counting them.
     constexpr std::size_t few_requests = 40;
+    constexpr std::size_t few_plays = 10;
     fails(cut_after(script(), best_.failure.at));
     for (Script before; before != script() && !out_of_time();) {
       before = script();
@@ -45,13 +46,16 @@ class ScriptShrinker {
       for (std::size_t game = script().size(); game-- > 0;) straighten(game), drop_requests(game, false);
       best_.needs_its_questions |= !out_of_time();
       for (std::size_t game = 0; game < script().size(); ++game) unfold_copy(game), unfold_batch(game);
-      remove_pieces_everywhere();
+      if (std::ranges::count_if(script(), [](const GameScript& game) { return game.start.has_value(); }) > 1)
+        remove_pieces_everywhere();
       if (request_count(script()) <= few_requests) drop_requests(script().size() - 1, true);
       for (const Tactic& tactic : options_.tactics) {
         for (std::size_t game = script().size(); game-- > 0;) shrink_moves(game, tactic);
       }
-      for (std::size_t game = script().size(); game-- > 0;) drop_requests(game, true), skip_to_the_end(game);
+      for (std::size_t game = script().size(); game-- > 0;)
+        drop_requests(game, true), skip_to_the_end(game, few_plays);
     }
+    strip_position();
     if (options_.still_gaining != nullptr) *options_.still_gaining = out_of_time();
     return std::move(best_);
   }
@@ -208,10 +212,20 @@ class ScriptShrinker {
     fails(unfolded);
   }
 
+  /// What only a search asks is studied in a position with the fewest pieces, and not in a game from the
+  /// start.
+  void strip_position() {
+    const auto is_of_a_search = [](Request each) { return each.ask >= Ask::inspect; };
+    if (std::ranges::none_of(script().back().requests, is_of_a_search)) return;
+    for (std::size_t game = script().size(); game-- > 0;) skip_to_the_end(game, 0);
+    Script set_up = script();
+    for (GameScript& game : set_up) game.start = start_of({game.start, {}});
+    fails(set_up);
+    remove_pieces_everywhere();
+  }
+
   /// Games that must share a board, as for a cache, can lose a piece only together.
   void remove_pieces_everywhere() {
-    if (std::ranges::count_if(script(), [](const GameScript& game) { return game.start.has_value(); }) < 2)
-      return;
     drop_runs([] { return square_count; }, SIZE_MAX,
               [&](std::size_t first, std::size_t end) {
                 Script bare = script();
@@ -225,18 +239,9 @@ class ScriptShrinker {
   }
 
   /// A game that is still long begins instead from the position near the end of its first commands.
-  void skip_to_the_end(std::size_t number) {
+  void skip_to_the_end(std::size_t number, std::size_t few_plays) {
     if (number >= script().size()) return;
     const GameScript game = script()[number];
-    // What is the engine's own is studied in a position, and no game from the usual start is wanted.
-    const bool is_own =
-        std::ranges::any_of(game.requests, [](Request each) { return each.ask >= Ask::inspect; });
-    const std::size_t few_plays = is_own ? 0 : 10;
-    if (is_own && !game.start) {
-      Script set_up = script();
-      set_up[number].start = start_of({});
-      fails(set_up);
-    }
     const auto plays =
         static_cast<std::size_t>(std::find_if(game.requests.begin() + 1, game.requests.end(),
                                               [](Request each) { return each.ask != Ask::play; }) -

@@ -52,6 +52,8 @@ struct Request {
   std::uint8_t invariant = 0;
   Side side = Side::red;  ///< For `attacks`, whose square is `command.from`.
   Action action{};
+  /// In a failure: whether the reply is wrong only beside one that another object gave.
+  bool is_compared = false;
 
   bool operator==(const Request&) const = default;
 };

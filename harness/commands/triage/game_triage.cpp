@@ -173,16 +173,32 @@ class GameTriage {
     return own;
   }
 
+  /// Candidates share one process, if the failure shows there a second time and the result holds in a new
+  /// one.
   void shrink_by_running(const Deadline& deadline, const ShrinkOptions& how) {
     const Finding whole = bug_.finding;
-    const Oracle chase = trials_.oracle(whole.failure.request, whole.failure.symptom, &deadline);
-    const Oracle oracle = [&](const Game& game) { return of_this_mistake(game, chase(game)); };
+    const auto oracle_of = [&](const Trials& trials) -> Oracle {
+      return [this, chase = trials.oracle(whole.failure.request, whole.failure.symptom, &deadline)](
+                 const Game& game) { return of_this_mistake(game, chase(game)); };
+    };
+    const auto shows = [&](const Game& game, const Oracle& oracle) {
+      return std::ranges::any_of(identify(game, oracle(game)),
+                                 [&](const Identity& each) { return whole.identity.covers(each); });
+    };
+    const Trials shared = trials_.in_one_process();
+    if (shared.kept && shows(whole.game, oracle_of(shared)) && shows(whole.game, oracle_of(shared))) {
+      bug_.finding = shrunk(whole, oracle_of(shared), how);
+      if (shows(bug_.finding.game, oracle_)) return;
+    }
+    bug_.finding = shrunk(whole, oracle_of(trials_), how);
+  }
+
+  static Finding shrunk(const Finding& whole, const Oracle& oracle, const ShrinkOptions& how) {
     // The tactics keep the last command, which a failure that is not in an answer may not need.
     const bool on_a_command =
         whole.failure.request.ask == Ask::play || whole.failure.request.ask == Ask::batch;
     const std::optional<Finding> at_start = on_a_command ? std::nullopt : first_finding({}, oracle);
-    bug_.finding =
-        at_start && whole.identity.covers(at_start->identity) ? *at_start : shrink(whole, oracle, how);
+    return at_start && whole.identity.covers(at_start->identity) ? *at_start : shrink(whole, oracle, how);
   }
 
   /// A contest program does not say on which command it died. That is the last of the shortest beginning that

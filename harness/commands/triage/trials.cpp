@@ -24,7 +24,20 @@ double largest_count_in(const Script& script) {
   return largest;
 }
 
+Run ask_kept(std::unique_ptr<Process>& kept, UnderTest& tested, const RunSettings& settings,
+             const Script& script, const Deadline& deadline) {
+  if (!kept || !kept->can_go_on()) kept.reset(), kept = tested.start(settings);
+  return kept->ask(script, deadline);
+}
+
 }  // namespace
+
+Trials Trials::in_one_process() const {
+  Trials same = *this;
+  if (tries == 1 && tested.facts().known.has(Ask::position))
+    same.kept = std::make_shared<std::unique_ptr<Process>>();
+  return same;
+}
 
 void Trials::allow_counts_like(const Script& script) {
   most_leaves = std::max(most_leaves, 4 * largest_count_in(script));
@@ -39,6 +52,7 @@ Run Trials::run(const Script& script, RunSettings settings, const Deadline& dead
     return {broken ? std::vector{*broken} : std::vector<Failure>{}};
   }
   settings.variant = variant;
+  if (kept && !deadline.passed()) return ask_kept(*kept, tested, settings, script, deadline);
   Run done;
   for (int left = tries; left > 0 && done.failures.empty() && !done.cut_short; --left)
     done =
@@ -58,12 +72,13 @@ Oracle Trials::oracle(Request like, std::optional<Symptom> chased, const Deadlin
 }
 
 Transcriber transcriber_of(UnderTest& tested, Variant variant, Request like, const Deadline* deadline) {
-  return [=, &tested, experiments = 0](const Game& game) mutable {
+  return [=, &tested, experiments = 0,
+          kept = std::make_shared<std::unique_ptr<Process>>()](const Game& game) mutable {
     tested.diagnosis_progress(Note({"diagnosing: experiment {0}", "正在诊断：第 {0} 次试验"}, ++experiments));
     const Script script = questions_like(like, game);
     const Deadline endless;
-    return tested
-        .run(script, {RunSettings::Purpose::evidence, variant}, deadline != nullptr ? *deadline : endless)
+    return ask_kept(*kept, tested, {RunSettings::Purpose::evidence, variant}, script,
+                    deadline != nullptr ? *deadline : endless)
         .answers;
   };
 }

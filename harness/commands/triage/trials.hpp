@@ -20,6 +20,12 @@ struct Trials {
   /// A script with a count that is thought to be larger is not run, as the reference might never finish it.
   double most_leaves = 2e6;
 
+  /// If set, it is used for as long as it can go on, which is many times quicker. What it remembers may
+  /// mislead, so a new process must confirm the result.
+  std::shared_ptr<std::unique_ptr<Process>> kept{};
+
+  /// The same, with a process that is kept. Its runs must all have the same purpose.
+  Trials in_one_process() const;
   /// Allows counts a few times as large as those in the script.
   void allow_counts_like(const Script& script);
 

@@ -38,7 +38,7 @@ class OwnTime {
   double counted_ = 0;
 };
 
-// These run between fork() and exec(), so they only make system calls.
+// These run between vfork() and exec(), so they only make system calls.
 
 constexpr int first_spare_descriptor = 10;
 
@@ -80,7 +80,9 @@ Coprocess::Coprocess(const Launch& launch) {
   auto [our_output, its_output] = make_pipe();
   auto [its_lifeline, our_lifeline] = make_pipe();
 
-  process_ = fork();
+  // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions): fork() would cost a
+  // third of a short run.
+  process_ = vfork();
   if (process_ < 0) throw_cannot_start(launch.arguments[0], errno);
   if (process_ == 0) {
     setpgid(0, 0);
@@ -97,7 +99,6 @@ Coprocess::Coprocess(const Launch& launch) {
       execve(launch.arguments[0].c_str(), arguments.data(), environment.data());
     _exit(not_started);
   }
-  setpgid(process_, process_);
   input_ = std::move(our_input);
   output_ = std::move(our_output);
   lifeline_ = std::move(our_lifeline);
