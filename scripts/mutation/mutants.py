@@ -22,8 +22,12 @@ WORDS = {
 }
 NOT_CODE = re.compile(r'//.*|"[^"]*"')
 NOT_MUTATED = re.compile(r"\s*(#|using |namespace |template |extern |(class|struct) )")
+OPERATOR = re.compile(r"->|\+\+|--|<=>|<<=?|>>=?|&&|\|\||[-+*/%&|^<>=!]=?")
+# What only looks like an operator: a template's brackets, a pointer or a reference, and the sign of an exponent.
+NO_OPERATOR = re.compile(r"(?<=\w)<[\w:, *]*(<[\w:, *]*>[\w:, *]*)*>|(?<=[\w>])(\*|&&?)(?= |[,)])|(?<=\w )[*&](?=\w)"
+                         r"|(?<=\d[eE])[-+]|(?<=return )[-+*&]")
 DECLARATION = re.compile(r"\b(int|auto|Square|Piece|Side|Vector|Offset)&? $")
-STATEMENT = re.compile(r"\s+(if |for |break;|continue;|[a-z(][\w.:\[\]() ^?]*(\(| [-+|&^]?= )|\+\+).*;\s*$")
+STATEMENT = re.compile(r"\s+(if ?\(|for ?\(|break;|continue;|[a-z(][\w.:\[\]() ^?]*(\(| ?[-+|&^]?=(?!=))|\+\+).*;\s*$")
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,16 @@ class Mutant:
         return "\n".join(lines)
 
 
+def binary_operators(code: str) -> Iterator[re.Match[str]]:
+    """Those that have spaces round them, or that follow an operand."""
+    plain = NO_OPERATOR.sub(lambda match: "?" * len(match[0]), code)
+    for match in OPERATOR.finditer(code):
+        before, after = code[:match.start()], code[match.end():]
+        is_spaced = before.endswith(" ") and after[:1] in ("", " ")
+        if is_spaced or (plain[match.start()] != "?" and re.search(r"[\w)\]'] *$", before)):
+            yield match
+
+
 def changes(line: str) -> Iterator[str]:
     """Each way to change one line: an operator, a constant or table entry, a name, or dropping it."""
     code = NOT_CODE.sub(lambda match: " " * len(match[0]), line)
@@ -56,8 +70,7 @@ def changes(line: str) -> Iterator[str]:
     def replaced(match: re.Match[str], text: str) -> str:
         return line[:match.start()] + text + line[match.end():]
 
-    # clang-format puts spaces round binary operators, and round nothing else that looks like one.
-    for match in re.finditer(r"(?<= )[-+*/%&|^<>=!]+(?= |$)", code):
+    for match in binary_operators(code):
         yield from (replaced(match, other) for other in SWAPS.get(match[0], []))
     for match in re.finditer(r"[!~](?=[\w(])|(?<=[{( ])-(?=\w)", code):
         yield replaced(match, "")

@@ -4,17 +4,18 @@ import contextlib
 import filecmp
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mutation.mutants import Mutant
 from mutation.project import Project
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 20
 
 Catches = dict[str, float | None]
 """The seconds that each detector took to catch a mutant, or None if it did not.
@@ -30,21 +31,33 @@ class Finished:
     seconds: float
     found: bool
     """Whether it failed otherwise than with exit code 2, which is that of a skipped case or an unfinished run."""
+    timed_out: bool
+    """Whether it outlasted its patience, or reported a timeout."""
+
+
+@dataclass
+class Catch:
+    seconds: float
+    command: list[str]
+    """It fails in the same way again."""
+    is_sure: bool
+    """False if a slow machine, or a fault that is there anyway and is seldom met, may be the cause."""
 
 
 def run(command: list[str], folder: Path, patience: float | None = None, errors: int = subprocess.DEVNULL) -> Finished:
-    """A command that outlasts `patience` has failed: it has met a mutant that hangs."""
     started = time.monotonic()
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=errors, text=True,
                           errors="replace", start_new_session=True) as process:
         try:
+            outlasted = False
             output = process.communicate(timeout=patience)[0]
         except subprocess.TimeoutExpired:
-            output = ""
+            outlasted, output = True, ""
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-    return Finished(process.returncode != 0, output, time.monotonic() - started, process.returncode not in (0, 2))
+    return Finished(process.returncode != 0, output, time.monotonic() - started, process.returncode not in (0, 2),
+                    outlasted or "timeout" in output)
 
 
 class MutantTester:
@@ -53,6 +66,7 @@ class MutantTester:
         self.source = folder / "source"
         self.build = folder / "build"
         self.fuzz_seconds = fuzz_seconds
+        self.patience = 3 * (PATIENCE_SECONDS + float(fuzz_seconds))
         self.jobs = jobs
         self.also_thorough = also_thorough
         self.clean_code: list[bytes] = []
@@ -72,7 +86,7 @@ class MutantTester:
         if (built := self.compile(self.project.programs)).failed:
             raise SystemExit(f"the project does not build:\n{built.output}")
         self.clean_code = self.machine_code()
-        if alarms := [name for name, seconds in self.detect().items() if seconds is not None]:
+        if alarms := [name for name, catch in self.detect().items() if catch]:
             raise SystemExit(f"with no mutant planted, these already fail: {', '.join(alarms)}")
 
     def compile(self, targets: list[str]) -> Finished:
@@ -91,41 +105,52 @@ class MutantTester:
                 return None
             if self.machine_code() == self.clean_code:
                 return {}
-            return None if self.compile(self.project.programs).failed else self.detect()
+            if self.compile(self.project.programs).failed:
+                return None
+            catches = self.detect()
         finally:
             path.write_text(original, errors="surrogateescape")
+        return self.confirmed(catches)
 
-    def detect(self) -> Catches:
+    def confirmed(self, catches: dict[str, Catch | None]) -> Catches:
+        """Where no catch is sure, each counts only if the unchanged engine passes the same at once, in a third of the patience."""
+        if any(catches.values()) and not any(catch and catch.is_sure for catch in catches.values()):
+            self.compile(self.project.programs)
+            catches = {name: catch if catch and not run(catch.command, self.build, self.patience / 3).failed else None
+                       for name, catch in catches.items()}
+        return {name: catch.seconds if catch else None for name, catch in catches.items()}
+
+    def detect(self) -> dict[str, Catch | None]:
         command = str(self.build / self.project.command)
-        out = self.build / "out"
-        common = ["--jobs", self.jobs, "--out", str(out)]
-        fuzz = [command, "fuzz", "--no-seeds", "--seed", "1", "--json", "--time", self.fuzz_seconds, *common]
+        common = ["--jobs", self.jobs, "--json", "--out"]
+        fuzz = [command, "fuzz", "--no-seeds", "--seed", "1", "--time", self.fuzz_seconds, *common]
+        shutil.rmtree(self.build / "out", ignore_errors=True)
 
-        def catch(words: list[str]) -> float | None:
-            shutil.rmtree(out, ignore_errors=True)
-            finished = run(words, self.build, PATIENCE_SECONDS + float(self.fuzz_seconds))
+        def catch(words: list[str]) -> Catch | None:
+            finished = run(words, self.build, self.patience)
             if not finished.found:
                 return None
+            if words[1] != "fuzz" or not finished.output:
+                return Catch(round(finished.seconds, 3), words, not finished.timed_out)
             # The fuzzer says when it had the failure, before it shrank it.
-            counts = json.loads(finished.output)["results"][0]["counts"] if "--json" in words and finished.output else {}
-            return round(float(counts.get("found_after_ms", 1000 * finished.seconds)) / 1000, 3)
+            (result,) = json.loads(finished.output)["results"]
+            return Catch(result["counts"]["found_after_ms"] / 1000, shlex.split(result["failures"][0]["reproduce"]), False)
 
-        def catch_in_corpus() -> float | None:
+        def catch_in_corpus() -> Catch | None:
             """It stops at the first case that fails, because `replay` would explain every one."""
             started = time.monotonic()
             for case in sorted(file for corpus in self.project.corpora for file in corpus.rglob("*")):
-                if case.suffix in (".in", ".requests") and run([command, "replay", str(case)], self.build,
-                                                               PATIENCE_SECONDS).found:
-                    return round(time.monotonic() - started, 3)
+                if case.suffix in (".in", ".requests") and (caught := catch([command, "replay", str(case)])):
+                    return replace(caught, seconds=round(time.monotonic() - started, 3))
             return None
 
         catches = {
             "corpus": catch_in_corpus(),
-            "verify": catch([command, "verify", *common]),
-            "fuzzer": catch(fuzz),
+            "verify": catch([command, "verify", *common, "out/verify"]),
+            "fuzzer": catch([*fuzz, "out/fuzz"]),
         }
         if self.project.properties:
             catches["properties"] = catch([str(self.build / self.project.properties), "--gtest_fail_fast"])
         if self.also_thorough and catches["fuzzer"] is not None:
-            catches["--thorough"] = catch([*fuzz, "--thorough"])
+            catches["--thorough"] = catch([*fuzz, "out/thorough", "--thorough"])
         return catches
