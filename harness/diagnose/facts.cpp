@@ -87,6 +87,8 @@ std::span<const Fact> facts() {
        {{"only the square just before the target is in the way", "只有紧挨终点的位置被堵"}}},
       {blockers, choice, only_one_leg_blocked<false>,
        {{"only the square next to the piece is in the way", "只有紧挨棋子的位置被堵"}}},
+      {blockers, choice, [](Asked it) { return std::min(blockers_of(it).size(), 2) - 1; },
+       {{"just one piece is in the way", "只有一枚棋子挡路"}, {"several pieces are in the way", "不止一枚棋子挡路"}}},
       {blockers, choice, of_all_blockers<is_enemy>,
        {{"only its own side is in the way", "挡路的只有己方棋子"}, {"only enemies are in the way", "挡路的只有敌方棋子"}}},
       {blockers, kind, of_all_blockers<kind_on>, {{"only the {0} is in the way", "挡路的只有{0}"}}},

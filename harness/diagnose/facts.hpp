@@ -74,6 +74,9 @@ struct Fact {
   Type type;
   int (*value)(const Question&);  ///< Negative where there is nothing to say.
   std::vector<Phrase> words;
+
+  /// Whether its one phrase is false wherever it has no value.
+  bool is_yes_or_no() const { return type == Type::choice && words.size() == 1; }
 };
 
 /// The plainest come first.
@@ -85,7 +88,7 @@ inline constexpr std::size_t kind = 0;
 inline constexpr std::size_t side = 1;
 inline constexpr std::size_t step = 2;
 inline constexpr std::size_t heading = 3;
-inline constexpr std::size_t count = 30;
+inline constexpr std::size_t count = 31;
 }  // namespace fact
 
 /// An offset as the value of a fact, and back.

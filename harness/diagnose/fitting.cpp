@@ -79,23 +79,60 @@ class ConditionSearch {
 
   std::optional<std::vector<Condition>> run(const Examples& examples) {
     constexpr std::size_t most_yes = 256;  // More would only tell near ties apart.
-    std::vector<Values> yes;
-    std::vector<Values> no;
+    std::vector<Question> yes;
     for (std::size_t i = 0; i < examples.yes.size(); i += 1 + examples.yes.size() / most_yes)
-      yes.push_back(values_of(examples.yes[i]));
-    std::ranges::transform(examples.no, std::back_inserter(no), values_of);
-    extend({}, 0, yes, no);
+      yes.push_back(examples.yes[i]);
+    yes_ = Table(yes, conditions_);
+    no_ = Table(examples.no, conditions_);
+    extend({}, yes_.all, no_.all);
     return best_;
   }
 
  private:
-  using Values = std::array<std::int16_t, fact::count>;
+  /// Some of the examples, a bit for each.
+  using Subset = std::vector<std::uint64_t>;
 
-  static Values values_of(const Question& question) {
-    Values values{};
-    for (std::size_t i = 0; i < fact::count; ++i)
-      values[i] = static_cast<std::int16_t>(facts()[i].value(question));
-    return values;
+  static Subset both(Subset a, const Subset& b) {
+    for (std::size_t word = 0; word < a.size(); ++word) a[word] &= b[word];
+    return a;
+  }
+  static std::size_t size_of(const Subset& set) {
+    std::size_t size = 0;
+    for (const std::uint64_t word : set) size += std::popcount(word);
+    return size;
+  }
+
+  struct Table {
+    Table() = default;
+    Table(const std::vector<Question>& questions, const std::vector<Condition>& conditions)
+        : all((questions.size() + 63) / 64), admitted(conditions.size(), all), denied(admitted) {
+      for (std::size_t at = 0; at < questions.size(); ++at) {
+        const std::uint64_t bit = std::uint64_t{1} << at % 64;
+        all[at / 64] |= bit;
+        int value = 0;
+        for (std::size_t i = 0; i < conditions.size(); ++i) {
+          const Fact& fact = facts()[conditions[i].fact];
+          if (i == 0 || conditions[i].fact != conditions[i - 1].fact) value = fact.value(questions[at]);
+          if (conditions[i].admits(value))
+            admitted[i][at / 64] |= bit;
+          else if (value >= 0 || fact.is_yes_or_no())
+            denied[i][at / 64] |= bit;
+        }
+      }
+    }
+
+    Subset all;
+    std::vector<Subset> admitted;  // By condition.
+    std::vector<Subset> denied;    // Where its words are false, and do not just fail to apply.
+  };
+
+  /// Whether each is needed for what it says: it is false of some example that the others let through.
+  bool each_means_what_it_says(const std::vector<std::size_t>& chosen) const {
+    return std::ranges::all_of(chosen, [&](std::size_t one) {
+      Subset left = no_.denied[one];
+      for (const std::size_t other : chosen) left = other == one ? left : both(left, no_.admitted[other]);
+      return conditions_[one].fact == fact::kind || size_of(left) > 0;
+    });
   }
 
   /// To name the piece is the smaller claim, and any other condition makes it less plain.
@@ -108,29 +145,33 @@ class ConditionSearch {
     return cost;
   }
 
-  void extend(const std::vector<Condition>& chosen, std::size_t next, const std::vector<Values>& yes,
-              const std::vector<Values>& no) {
+  void consider(const std::vector<std::size_t>& chosen, std::size_t count) {
+    std::vector<Condition> conditions;
+    std::ranges::transform(chosen, std::back_inserter(conditions),
+                           [&](std::size_t i) { return conditions_[i]; });
+    if ((count > best_count_ || (best_ && cost_of(conditions) < cost_of(*best_))) &&
+        each_means_what_it_says(chosen))
+      best_ = conditions, best_count_ = count;
+  }
+
+  void extend(const std::vector<std::size_t>& chosen, const Subset& yes, const Subset& no) {
     constexpr int most_conditions = 2;
-    if (no.empty() && (yes.size() > best_count_ || (best_ && cost_of(chosen) < cost_of(*best_))))
-      best_ = chosen, best_count_ = yes.size();
+    const bool fits = size_of(no) == 0;
+    if (fits) consider(chosen, size_of(yes));
     const auto used =
-        std::ranges::count_if(chosen, [](const Condition& each) { return each.fact > fact::side; });
-    for (; next < conditions_.size() && used < most_conditions && (!no.empty() || next == 0); ++next) {
-      const auto admits = [condition = conditions_[next]](const Values& each) {
-        return condition.admits(each[condition.fact]);
-      };
-      std::vector<Values> fewer_yes;
-      std::vector<Values> fewer_no;
-      if (used + 1 == most_conditions && std::ranges::any_of(no, admits)) continue;
-      std::ranges::copy_if(yes, std::back_inserter(fewer_yes), admits);
-      if (fewer_yes.size() < std::max<std::size_t>(best_count_, 1)) continue;
-      std::ranges::copy_if(no, std::back_inserter(fewer_no), admits);
-      std::vector<Condition> more = chosen;
-      more.push_back(conditions_[next]);
-      extend(more, next + 1, fewer_yes, fewer_no);
+        std::ranges::count_if(chosen, [&](std::size_t i) { return conditions_[i].fact > fact::side; });
+    for (std::size_t next = chosen.empty() ? 0 : chosen.back() + 1;
+         next < conditions_.size() && used < most_conditions && (!fits || next == 0); ++next) {
+      const Subset fewer_yes = both(yes, yes_.admitted[next]);
+      if (size_of(fewer_yes) < std::max<std::size_t>(best_count_, 1)) continue;
+      std::vector<std::size_t> more = chosen;
+      more.push_back(next);
+      extend(more, fewer_yes, both(no, no_.admitted[next]));
     }
   }
 
+  Table yes_;
+  Table no_;
   std::vector<Condition> conditions_;
   std::optional<std::vector<Condition>> best_;
   std::size_t best_count_ = 0;

@@ -7,6 +7,9 @@
 namespace duckchess {
 namespace {
 
+constexpr std::size_t most_pieces = 3;   // If more move wrongly, it is the board or their shared code.
+constexpr std::size_t fewest_games = 4;  // In fewer, one piece may be in every failure by chance.
+
 Area area_of(const RuleEdit& edit) {
   if (edit.field == Field::moved || edit.field == Field::captured) return Area::names;
   return edit.field == Field::over || edit.waived == objection::game_over ? Area::the_end
@@ -73,6 +76,63 @@ void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vec
   if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
 }
 
+/// The checks in which one kind of piece alone is at issue: it is all that attacks a captain, or with
+/// `imagined`, all that is aimed at one and blocked. Each pair of squares counts once.
+struct LoneChecks {
+  std::set<Command> asked;
+  std::set<Command> wrong;
+  std::set<const PlayedGame*> games;  // With a wrong one.
+
+  double rate() const {
+    return static_cast<double>(wrong.size()) / static_cast<double>(std::max<std::size_t>(asked.size(), 1));
+  }
+};
+
+/// By kind, and after those the positions in which no piece is at issue.
+std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
+  std::vector<LoneChecks> by_kind(all_kinds.size() + 1);
+  for (const Observation& seen : evidence.all()) {
+    if (!seen.ply.played || seen.ply.after->over || seen.ply.after->check == imagined ||
+        seen.predicted != 0 || seen.repeats ||
+        (seen.wrong & (bit_of(Field::validity) | bit_of(Field::over))) != 0)
+      continue;
+    const std::vector<Question> questions = Clue(seen.ply, Field::check).questions;
+    if (std::ranges::any_of(
+            questions, [&](const Question& each) { return !each.piece().is(questions[0].piece().kind()); }))
+      continue;
+    LoneChecks& lone = questions.empty() ? by_kind.back() : by_kind[index(questions[0].piece().kind())];
+    const Command squares =
+        questions.empty() ? seen.ply.command : Command{questions[0].from, questions[0].to};
+    lone.asked.insert(squares);
+    if ((seen.wrong & bit_of(Field::check)) != 0) lone.wrong.insert(squares), lone.games.insert(seen.source);
+  }
+  return by_kind;
+}
+
+/// The kinds that go wrong when they alone are at issue, far more often than the kinds that go wrong least.
+std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence) {
+  constexpr double contrast = 6;
+  std::vector<Kind> kinds;
+  for (const bool imagined : {false, true}) {
+    const std::vector<LoneChecks> by_kind = lone_checks(evidence, imagined);
+    std::vector<Kind> ranked(all_kinds.begin(), all_kinds.end());
+    std::ranges::stable_sort(ranked, std::greater{}, [&](Kind kind) { return by_kind[index(kind)].rate(); });
+    auto asked = static_cast<double>(by_kind.back().asked.size());
+    auto wrong = static_cast<double>(by_kind.back().wrong.size());
+    for (const Kind kind : std::span(ranked).subspan(most_pieces)) {
+      asked += static_cast<double>(by_kind[index(kind)].asked.size());
+      wrong += static_cast<double>(by_kind[index(kind)].wrong.size());
+    }
+    for (const Kind kind : std::span(ranked).first(most_pieces)) {
+      const LoneChecks& own = by_kind[index(kind)];
+      if (own.games.size() >= fewest_games && own.wrong.size() >= fewest_games &&
+          own.rate() * asked >= contrast * std::max(wrong, 1.0))
+        kinds.push_back(kind);
+    }
+  }
+  return kinds;
+}
+
 }  // namespace
 
 Clue::Clue(const Ply& ply, Field wrong)
@@ -123,8 +183,6 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
 }
 
 std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
-  constexpr std::size_t most_pieces = 3;   // If more move wrongly, it is the board or their shared code.
-  constexpr std::size_t fewest_games = 4;  // In fewer, one piece may be in every failure by chance.
   std::vector<Surprise> left;
   for (const Observation& seen : evidence.all()) {
     for (const Field field : answer_fields) {
@@ -163,6 +221,8 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
     if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_move))
       add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
   }
+  for (const Kind kind : left.empty() ? std::vector<Kind>{} : kinds_that_check_wrongly(evidence))
+    add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
 
   for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
     const auto is_here = [&](const Clue& clue) { return clue.area == area; };

@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <cstdlib>
+#include <map>
 
 #include "games/rules/names.hpp"
 
@@ -127,18 +128,27 @@ std::string squares_words(const std::vector<Relative>& squares) {
   return words;
 }
 
-/// The real step that lands on this one by running round the edge of an array.
-std::string wrapping_words(std::optional<Kind> kind, Square offset) {
-  for (const Route& route : geometry().near_routes()) {
+/// The real steps that land on the edit's own by running round the edge of an array, by its width.
+std::map<int, Square> wrapped_steps(const RuleEdit& edit) {
+  std::map<int, Square> steps;
+  for (const Route& route :
+       edit.waived == objection::out_of_reach ? geometry().near_routes() : std::span<const Route>{}) {
     const Step& step = geometry().near_steps()[route.step];
-    if (route.kind == kind && kind != Kind::car && step.flaw >= Flaw::wraps_9 &&
-        Question{nullptr, route.from, route.to}.step() == offset)
-      return say({", which is where {0} lands if it wraps round the edge of an array {1} wide",
-                  "；这正是{0} 绕过宽度为 {1} 的数组边缘后的落点"},
-                 offset_words({step.x, step.y}),
-                 columns + static_cast<int>(step.flaw) - static_cast<int>(Flaw::wraps_9));
+    if (route.kind == edit.kind() && route.kind != Kind::car && step.flaw >= Flaw::wraps_9 &&
+        Question{nullptr, route.from, route.to}.step() == edit.step())
+      steps[columns + static_cast<int>(step.flaw) - static_cast<int>(Flaw::wraps_9)] = {step.x, step.y};
   }
-  return "";
+  return steps;
+}
+
+/// A program has one array. Gives its width if just one accounts for every step too many, and else 0.
+int width_wrapped_round(const Edits& edits) {
+  std::vector<int> widths{columns, columns + 1, columns + 2};
+  for (const RuleEdit& edit : edits.rules) {
+    if (edit.waived == objection::out_of_reach)
+      std::erase_if(widths, [steps = wrapped_steps(edit)](int width) { return !steps.contains(width); });
+  }
+  return widths.size() == 1 ? widths[0] : 0;
 }
 
 std::string subject_words(const RuleEdit& edit, const std::string& article = "a ") {
@@ -220,9 +230,10 @@ std::vector<std::string> state_sentences(const Edits& edits) {
 std::string mistake_words(Edits edits) {
   constexpr std::size_t most_sentences = 4;
   std::vector<std::string> sentences = state_sentences(edits);
+  const int width = width_wrapped_round(edits);
   while (!edits.rules.empty()) {
     const std::optional<std::string> all_directions = take_every_direction(edits.rules);
-    sentences.push_back(all_directions ? *all_directions : sentence_for(edits.rules.front()));
+    sentences.push_back(all_directions ? *all_directions : sentence_for(edits.rules.front(), width));
     if (!all_directions) edits.rules.erase(edits.rules.begin());
   }
   if (sentences.size() > most_sentences) {
@@ -253,7 +264,7 @@ Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits)
 
 }  // namespace
 
-std::string sentence_for(const RuleEdit& edit) {
+std::string sentence_for(const RuleEdit& edit, int width) {
   const LegChange change(edit);
   std::string text = say(departure_words(edit), subject_words(edit));
   if (edit.waived == objection::blocked && !edit.tested.empty() && !edit.second_way) {
@@ -278,7 +289,10 @@ std::string sentence_for(const RuleEdit& edit) {
     text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
   else if (edit.effect == RuleEdit::Effect::refuses && edit.of_moves && !edit.kind())
     text = say({"{0} can move", "{0}都不能走"}, subject_words(edit, "no "));
-  if (edit.waived == objection::out_of_reach) text += wrapping_words(edit.kind(), change.step);
+  if (const auto steps = wrapped_steps(edit); steps.contains(width))
+    text += say({", which is where {0} lands if it wraps round the edge of an array {1} wide",
+                 "；这正是{0} 绕过宽度为 {1} 的数组边缘后的落点"},
+                offset_words(steps.at(width)), width);
   if (!edit.tested.empty())
     text =
         say({"{0}, unless a piece is on {1}", "{0}，除非{1}有棋子"}, text, squares_words({edit.tested[0]}));

@@ -6,7 +6,8 @@
 namespace duckchess {
 
 /// One edit, with no capital and no full stop.
-std::string sentence_for(const RuleEdit& edit);
+/// `width` is that of the array which the program's steps wrap round, if that is known.
+std::string sentence_for(const RuleEdit& edit, int width = 0);
 
 /// Fills in what the cause says about this case, and names the rule that the case breaks.
 void put_in_words(Cause& cause, Finding& finding);

@@ -18,9 +18,31 @@ std::optional<bool> ends_wrongly(const Game& game, Field field, const Oracle& or
   return false;
 }
 
-/// The game, and then moves that take one piece well out of the way and put all the others back. A program
-/// cannot be given a board with a piece missing.
-std::optional<Game> with_piece_elsewhere(Game game, Square square, std::optional<Command> last, Rng& rng) {
+/// The game, and then moves that lead to the board with one piece moved, and the last command.
+std::optional<Game> walked_to(Game game, const Board& board, Command move, std::optional<Command> last,
+                              Rng& rng) {
+  Scene scene{.empty = SquareSet(move.from) - move.to, .to_move = board.to_move()};
+  for (const Square each : board.occupied()) scene.put(each == move.from ? move.to : each, board[each]);
+  if (last) scene.commands = {{*last, board.to_move()}};
+  const auto commands = plan(Board::of(game, game.commands.size()), scene, rng, {.captures = false});
+  if (!commands) return std::nullopt;
+  game.commands.insert(game.commands.end(), commands->begin(), commands->end());
+  return game;
+}
+
+/// Whether it fails again once the piece has come back. If not, it was the walking that mended the answer.
+bool fails_once_back(Game away, const Board& board, std::optional<Command> last, Field field,
+                     const Oracle& oracle, Rng& rng) {
+  constexpr int most_plans = 20;
+  if (last) away.commands.pop_back();
+  std::optional<Game> back;
+  for (int i = 0; i < most_plans && !back; ++i) back = walked_to(away, board, {}, last, rng);
+  return back && ends_wrongly(*back, field, oracle) == true;
+}
+
+/// Takes one piece well out of the way. A program cannot be given a board with a piece missing.
+std::optional<Game> with_piece_elsewhere(const Game& game, Square square, std::optional<Command> last,
+                                         Rng& rng) {
   const Board board = Board::of(game, game.commands.size());
   const Square place = rng.pick(geometry().territory(board[square]) | square);
   SquareSet near = board.occupied() | (last ? footprint(board, *last) : SquareSet{});
@@ -30,13 +52,7 @@ std::optional<Game> with_piece_elsewhere(Game game, Square square, std::optional
   const bool is_exposed =
       board[square].is(Kind::captain) && board.attacks(opponent(board[square].side()), place);
   if (is_exposed || near.contains(place) || place.x == square.x || place.y == square.y) return std::nullopt;
-  Scene scene{.empty = square, .to_move = board.to_move()};
-  for (const Square each : board.occupied()) scene.put(each == square ? place : each, board[each]);
-  if (last) scene.commands = {{*last, board.to_move()}};
-  const auto commands = plan(board, scene, rng, {.captures = false});
-  if (!commands) return std::nullopt;
-  game.commands.insert(game.commands.end(), commands->begin(), commands->end());
-  return game;
+  return walked_to(game, board, {square, place}, last, rng);
 }
 
 /// A piece is needed if the answer is right with it in each of three other places. If that goes for many, or
@@ -60,6 +76,7 @@ SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field fie
       ++runs;
       wrong = ends_wrongly(*changed, field, oracle);
       if (wrong == false && ++right == 3) needed |= square;
+      if (needed.contains(square) && !fails_once_back(*changed, board, last, field, oracle, rng)) return {};
       unsteady += wrong == true && right > 0 ? 1 : 0;
     }
     not_needed += wrong == true ? 1 : 0;
