@@ -20,6 +20,7 @@ add_dependencies(bench-shrinking flawed duckchess-data)
 add_executable(bench-truth truth.cpp)
 target_link_libraries(bench-truth PRIVATE duckchess::check fmt::fmt)
 target_compile_definitions(bench-truth PRIVATE DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
+duckchess_link_hot_code_first(bench-truth)
 add_dependencies(bench-truth duckchess-data)
 
 add_executable(bench-test-files test_files.cpp)

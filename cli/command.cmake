@@ -32,6 +32,7 @@ endif()
 file(RELATIVE_PATH data_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/duckchess")
 add_executable(duckchess main.cpp "${CMAKE_CURRENT_BINARY_DIR}/duckchess-commit.inc")
 target_link_libraries(duckchess PRIVATE duckchess::cli)
+duckchess_link_hot_code_first(duckchess)
 target_include_directories(duckchess PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(duckchess PRIVATE -fexceptions -frtti)
 target_compile_definitions(duckchess PRIVATE DUCKCHESS_VERSION="${PROJECT_VERSION}" DUCKCHESS_PARTS="${parts_from_bin}"

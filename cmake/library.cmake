@@ -91,6 +91,13 @@ function(duckchess_optimise_for_size)
   duckchess_share_precompiled_header(os ${ARGN})
 endfunction()
 
+# The linker keeps the first copy of an inline function that it meets, which must not be one that was not optimised for speed.
+function(duckchess_link_hot_code_first target)
+  foreach(name rules requests compare coverage plan generate shrink diagnose)
+    target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:duckchess_${name}>)
+  endforeach()
+endfunction()
+
 # Adds this folder's tests to the one unit-test program, which tests/CMakeLists.txt builds.
 function(duckchess_tests)
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")

@@ -113,13 +113,21 @@ Script load_script(const fs::path& path) {
 
 std::string load_bytes(const fs::path& path) { return read_file(path, largest_raw_input); }
 
-std::vector<Game> load_suite(const fs::path& data) {
-  std::vector<Game> suite = load_games(data / "suite");
+std::vector<CaseFiles> suite_files(const fs::path& data) {
+  const fs::path folder = data / "suite";
+  std::vector<CaseFiles> suite =
+      fs::is_directory(folder) ? find_cases(std::array{folder.string()}).cases : std::vector<CaseFiles>{};
   if (read_file_if_present(data / "suite.size") != std::to_string(suite.size()))
     throw Error({"{0} is missing or incomplete: build or install duckchess again",
                  "{0} 缺失或不完整：请重新编译或安装 duckchess"},
                 data / "suite");
   return suite;
+}
+
+std::vector<Game> load_suite(const fs::path& data) {
+  std::vector<Game> games;
+  for (const CaseFiles& files : suite_files(data)) games.push_back(load_case({files.input}).game);
+  return games;
 }
 
 std::vector<Game> load_games(const fs::path& folder) {

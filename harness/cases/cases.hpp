@@ -28,6 +28,7 @@ std::string load_bytes(const fs::path& path);
 
 /// The suite in an installation's data, broadest game first. Throws InputError unless it is all there.
 std::vector<Game> load_suite(const fs::path& data);
+std::vector<CaseFiles> suite_files(const fs::path& data);
 
 /// The games below a folder, in order of path. Empty if there is no such folder.
 std::vector<Game> load_games(const fs::path& folder);

@@ -61,13 +61,18 @@ void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWo
   });
 }
 
-/// The suite shows every rule feature.
-std::vector<Game> seed_games(const Campaign& campaign) {
+/// The suite shows every rule feature. Each game is read when its turn comes, as the first few find most
+/// faults.
+std::vector<CaseFiles> seed_files(const Campaign& campaign) {
   if (!campaign.options.seeded) return {};
-  std::vector<Game> games = load_suite(campaign.installation.data);
-  std::ranges::move(load_games(campaign.installation.data / "corpus"), std::back_inserter(games));
-  std::erase_if(games, [&](const Game& game) { return !allows(campaign.options.material, game); });
-  return games;
+  std::vector<CaseFiles> seeds = suite_files(campaign.installation.data);
+  for (const CaseFiles& files :
+       find_cases(std::array{(campaign.installation.data / "corpus").string()}).cases) {
+    if (!is_script(files.input) &&
+        (files.start.empty() || allows(campaign.options.material, load_case(files).game)))
+      seeds.push_back(files);
+  }
+  return seeds;
 }
 
 void play_and_search(Campaign& campaign) {
@@ -75,21 +80,24 @@ void play_and_search(Campaign& campaign) {
   const UnderTest::Facts& facts = campaign.tested.facts();
   if (facts.is_embedded) engine_path(campaign.installation, Variant::sanitized);  // No pass is without it.
   const std::vector<CaseFiles> cases = saved_cases(campaign);
-  const std::vector<Game> games = seed_games(campaign);
+  const std::vector<CaseFiles> files = seed_files(campaign);
   Result& result = campaign.result;
-  result.work.required = cases.size() + games.size();
+  result.work.required = cases.size() + files.size();
   TargetWork& row = result.targets.emplace_back("saved");
   replay_cases(campaign, cases, row);
   if (!result.bugs.empty()) return;
 
   std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs);
-  const Workers::Work seeds{
-      games.size(),
-      [&](std::size_t i) { return questions_about(games[i], facts.abilities, campaign.rigour()).script; },
-      [&](std::size_t i, const Script& script, const Run& /*run*/) {
-        ++result.work.done;
-        campaign.count(row, games[i], script, false);
-      }};
+  std::vector<Game> games(files.size());
+  const Workers::Work seeds{games.size(),
+                            [&](std::size_t i) {
+                              games[i] = load_case({.input = files[i].input, .start = files[i].start}).game;
+                              return questions_about(games[i], facts.abilities, campaign.rigour()).script;
+                            },
+                            [&](std::size_t i, const Script& script, const Run& /*run*/) {
+                              ++result.work.done;
+                              campaign.count(row, games[i], script, false);
+                            }};
   if (const std::optional<SeenFailure> seen_failure = workers->ask(seeds, campaign.limit))
     return campaign.report(*seen_failure);
   search(campaign, workers);
@@ -106,6 +114,7 @@ void add_what_was_reached(UnderTest& tested, Result& result) {
                             ? Note({"the two builds named no value in common", "两个版本没有给出同名的值"})
                             : Note({"`{0}` was never asked", "从未发出过 `{0}` 请求"}, name);
   }
+  std::ranges::move(tested.take_notes(), std::back_inserter(result.notes));
   if (const auto lines = result.work.finished() ? tested.lines_reached() : std::nullopt)
     std::tie(result.counts[Count::lines_reached], result.counts[Count::lines]) = *lines;
 }
@@ -162,7 +171,6 @@ Result run_campaign(const Installation& installation, UnderTest& tested, const C
     result.counts[Count::features_reachable] = reachable_features().size();
   }
   if (result.bugs.empty()) add_what_was_reached(tested, result);
-  std::ranges::move(tested.take_notes(), std::back_inserter(result.notes));
   if (!options.seeded)
     result.notes.push_back(
         Note({"the suite was not played, because of --no-seeds", "因为 --no-seeds，没有运行整套测试"}));
