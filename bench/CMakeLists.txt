@@ -1,4 +1,4 @@
-duckchess_add_harness(bench-flawed ADAPTER "${PROJECT_SOURCE_DIR}/tests/flawed/adapter.cpp" ENGINE flawed-solution NO_TESTS)
+duckchess_add_harness(bench-flawed ADAPTER flawed_adapter.cpp ENGINE flawed-solution NO_TESTS)
 if(DUCKCHESS_COPY)
   return()
 endif()

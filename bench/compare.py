@@ -125,7 +125,7 @@ def fuzz() -> None:
     """DUCKCHESS_RIVAL may name another build of the command, which then takes turns with this one."""
     rivals = {"default": [DUCKCHESS], "--thorough": [DUCKCHESS, "--thorough"],
               "--engine": [DUCKCHESS, "--engine", shlex.join([DUCKCHESS, "serve"])]}
-    rivals |= {"rival": [os.environ["DUCKCHESS_RIVAL"]]} if "DUCKCHESS_RIVAL" in os.environ else {}
+    rivals |= {"rival": shlex.split(os.environ["DUCKCHESS_RIVAL"])[:1]} if "DUCKCHESS_RIVAL" in os.environ else {}
     runs = [{name: fuzz_result(program, 10, seed, f"corpus-{name}-{seed}", *flags)["counts"]
              for name, (program, *flags) in rivals.items()} for seed in range(1, 4)]
     for name in rivals:
@@ -146,7 +146,8 @@ def fuzz() -> None:
 
 def reports() -> None:
     """From start to report on one core, for each fault of tests/flawed as an embedded engine. $DUCKCHESS_RIVAL_FLAWED may name
-    another build of bench-flawed. The plain target is timed to its crash, which is neither shrunk nor explained."""
+    another build of bench-flawed. The plain target is timed to its crash, which is neither shrunk nor explained.
+    A miss counts as the whole time."""
     limit = 10
     harness = ["fuzz", "--jobs", "1", "--seed", "1", "--time", str(limit), "--out"]
     rivals = {"fuzz": [str(BUILD / "bench" / "bench-flawed"), *harness],
@@ -169,8 +170,31 @@ def reports() -> None:
               flush=True)
     for name, found in times.items():
         sooner = sum(seconds < times["fuzz"].get(fault, limit) for fault, seconds in found.items())
-        print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(found.values()):.2f} s, "
-              f"{sum(found.values()):.1f} s in all" + ("" if name == "fuzz" else f", and is sooner than fuzz on {sooner}"))
+        ours, theirs = ([each.get(fault, limit) for fault in faults] for each in (times["fuzz"], found))
+        print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(theirs):.2f} s, {sum(theirs):.1f} s in all"
+              + ("" if name == "fuzz" else f"; it is sooner on {sooner}; fuzz takes {sum(ours) / sum(theirs):.2f} of its total, "
+                 f"and {statistics.median(ours) / statistics.median(theirs):.2f} of its median"))
+
+
+def replay() -> None:
+    """DUCKCHESS_RIVAL may name another build of the command, with any flags that it needs to run its sanitized copy."""
+    Path("cases").mkdir()
+    for seed in range(1000):
+        measure([DUCKCHESS, "gen", "--seed", str(seed), "--commands", "60"], sink=f"cases/{seed}.in")
+    ours = measure([DUCKCHESS, "replay", "cases"])
+    print(f"1,000 cases of 60 commands are replayed in {ours.wall:.1f} s, and {ours.cpu:.1f} s of CPU time")
+    if "DUCKCHESS_RIVAL" in os.environ:
+        program, *flags = shlex.split(os.environ["DUCKCHESS_RIVAL"])
+        theirs = 10 * measure([program, "replay", *flags, *(f"cases/{seed}.in" for seed in range(100))]).wall
+        print(f"going by the first 100, the rival takes {theirs:.0f} s; the ratio is {ours.wall / theirs:.2f}")
+
+
+def share() -> None:
+    """bench-flawed's adapter writes a byte for each hundredth of a second of CPU time that ends within one of its members."""
+    os.environ["DUCKCHESS_TICKS"] = str(Path("ticks").absolute())
+    usage = measure([str(BUILD / "bench" / "bench-flawed"), "fuzz", "--seed", "1", "--time", "10"])
+    del os.environ["DUCKCHESS_TICKS"]
+    print(f"fuzz spends {Path('ticks').stat().st_size / usage.cpu:.0f}% of its CPU time in the engine under test")
 
 
 def shrinking() -> None:
@@ -186,7 +210,7 @@ def files() -> None:
 
 
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, reports, shrinking, diagnosis, files)
+    in_order = (parts, judge, perft, check, fuzz, reports, replay, share, shrinking, diagnosis, files)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
