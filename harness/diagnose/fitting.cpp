@@ -106,12 +106,13 @@ class ConditionSearch {
     Table() = default;
     Table(const std::vector<Question>& questions, const std::vector<Condition>& conditions)
         : all((questions.size() + 63) / 64), admitted(conditions.size(), all), denied(admitted) {
+      const std::span<const Fact> every_fact = facts();
       for (std::size_t at = 0; at < questions.size(); ++at) {
         const std::uint64_t bit = std::uint64_t{1} << at % 64;
         all[at / 64] |= bit;
         int value = 0;
         for (std::size_t i = 0; i < conditions.size(); ++i) {
-          const Fact& fact = facts()[conditions[i].fact];
+          const Fact& fact = every_fact[conditions[i].fact];
           if (i == 0 || conditions[i].fact != conditions[i - 1].fact) value = fact.value(questions[at]);
           if (conditions[i].admits(value))
             admitted[i][at / 64] |= bit;
@@ -179,6 +180,7 @@ class ConditionSearch {
 
 /// Where the piece took the edit's step, as `yes`, and where it did not though nothing else forbade it.
 Examples tries_of_step(const RuleEdit& edit, Square step, const Evidence& evidence) {
+  const Kind kind = edit.kind().value();
   Examples tries;
   const auto add = [&](const Question& question, bool taken) {
     if (question.step() == step && objections_to(question) < objection::own_piece &&
@@ -191,7 +193,7 @@ Examples tries_of_step(const RuleEdit& edit, Square step, const Evidence& eviden
     for (const Square captain : seen.ply.after->captains) {
       const Square from(captain.x - step.x, captain.y - step.y);
       const bool alone =
-          from.on_board() &&
+          from.on_board() && seen.ply.after->board[from].is(kind) &&
           (!seen.said.check || (seen.predicted == 0 && (attackers_in(*seen.ply.after) - from).empty()));
       if (alone) add({seen.ply.after, from, captain, true}, seen.said.check);
     }
@@ -283,8 +285,11 @@ std::optional<RuleEdit> step_as_taken(const Question& seed, const Evidence& evid
 std::vector<RuleEdit> edits_that_fit(const Observation& surprise, Field field, const Evidence& evidence,
                                      std::span<const RuleEdit> known) {
   std::vector<RuleEdit> edits;
+  std::vector<std::pair<RuleEdit, Examples>> gathered;  // Many seeds share a blank.
   const auto fit_conditions = [&](RuleEdit blank, const Question& seed) {
-    auto conditions = ConditionSearch(blank, seed).run(examples_for(blank, evidence, known));
+    auto same = std::ranges::find(gathered, blank, &std::pair<RuleEdit, Examples>::first);
+    if (same == gathered.end()) same = gathered.emplace(same, blank, examples_for(blank, evidence, known));
+    auto conditions = ConditionSearch(blank, seed).run(same->second);
     if (conditions) edits.emplace_back(std::move(blank)).conditions = std::move(*conditions);
   };
   const auto fit_reach = [&](const Question& seed) {

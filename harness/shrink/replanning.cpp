@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <unordered_set>
 
 #include "excerpts.hpp"
 #include "games/coverage/observe.hpp"
@@ -21,7 +21,7 @@ constexpr int plans_to_rank_a_scene = 4;      // For each of the many places whe
 constexpr int plans_to_perfect_a_scene = 30;  // For one that is known to fail.
 constexpr int runs_to_perfect_a_scene = 3;
 constexpr std::size_t places_planned = 200;  // The most promising of all the places for a scene.
-constexpr int draws_for_a_feature = 1500;    // Scenes that show it, of which the cheapest are planned.
+constexpr int draws_for_a_feature = 600;     // Scenes that show it, of which the cheapest are planned.
 constexpr std::size_t scenes_planned_for_a_feature = 24;
 constexpr std::size_t runs_of_each_length = 16;
 
@@ -35,7 +35,7 @@ const Board& usual_board() {
   return board;
 }
 
-/// How long a game from the usual start may be, if it is to begin_request the best.
+/// How long a game from the usual start may be, if it is to beat the best.
 std::size_t room(const Search& search) {
   if (search.best().game.start) return longest_plan;
   return std::min(longest_plan, std::max<std::size_t>(search.core().commands.size(), 1) - 1);
@@ -61,13 +61,14 @@ void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t
                    std::vector<Game>& games) {
   const std::size_t most = room(search);
   std::vector<std::pair<int, std::size_t>> ranking;
-  std::set<std::vector<int>> seen;
+  std::unordered_set<std::uint64_t> seen;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
-    std::vector<int> signature;
+    std::uint64_t signature = 0;
+    const auto add = [&](int part) { signature = Rng(signature + part).next(); };
     for (const Placement& placement : scenes[i].placements)
-      signature.push_back(Piece::codes * placement.square.index() + placement.piece.code());
-    for (const Square square : scenes[i].empty) signature.push_back(-square.index());
-    if (!seen.insert(std::move(signature)).second) continue;
+      add(Piece::codes * placement.square.index() + placement.piece.code());
+    for (const Square square : scenes[i].empty) add(-square.index());
+    if (!seen.insert(signature).second) continue;
     const std::optional<Assignment> assignment = assign_pieces(usual_board(), scenes[i]);
     if (assignment && static_cast<std::size_t>(assignment->commands) <= most)
       ranking.emplace_back(assignment->commands, i);
@@ -208,7 +209,7 @@ void replan(Search& search) {
 
 void try_related_games(Search& search) {
   const Game core = search.core();
-  if (core.commands.empty()) return;
+  if (core.commands.empty() || room(search) == 0 || !search.is_first_try("related-games")) return;
   const std::vector<FeatureId> features = related_features(core);
   std::vector<Game> games;
 

@@ -1,6 +1,7 @@
 #include "search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "edits.hpp"
 #include "protocol/wire.hpp"
@@ -47,6 +48,10 @@ bool Search::run(const Game& game) {
     return tried_[key] = true;
   }
   return tried_[key] = false;
+}
+
+bool Search::is_first_try(std::string_view tactic) {
+  return std::exchange(last_tried_on_[tactic], best_.game) != best_.game;
 }
 
 bool Search::plausible(const Game& candidate) const {

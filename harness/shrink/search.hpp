@@ -35,6 +35,9 @@ class Search {
   /// The same for a whole game, to which nothing is added.
   bool improves_whole(const Game& candidate);
 
+  /// True the first time that it is called with this name for the best game.
+  bool is_first_try(std::string_view tactic);
+
   /// Whether the rules at the candidate's last command allow it to fail in the same way there.
   bool plausible(const Game& candidate) const;
 
@@ -50,6 +53,7 @@ class Search {
   Rng rng_{0};
   std::size_t runs_ = 0;
   std::unordered_map<std::string, bool> tried_;
+  std::unordered_map<std::string_view, Game> last_tried_on_;
 };
 
 }  // namespace duckchess
