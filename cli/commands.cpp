@@ -292,7 +292,7 @@ class Commands {
 
   int prune() {
     const Pruned pruned =
-        prune_corpus(task_.installation, options_.corpus, task_.cases.material, task_.progress);
+        prune_corpus(task_.installation, options_.corpus, task_.cases.material, task_.jobs, task_.progress);
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     return 0;

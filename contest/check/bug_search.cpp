@@ -6,6 +6,7 @@
 
 #include "bug_list.hpp"
 #include "commands/triage/saving.hpp"
+#include "compare/rigour.hpp"
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
 #include "report/words.hpp"
@@ -118,7 +119,6 @@ class BugSearch {
 
   /// Shrinking an earlier failure again would only save another game beside it.
   Bug triaged(BuildSearch& build, Finding finding, double parts, const Mistake* mistake = nullptr) {
-    constexpr std::size_t short_game = 20;
     const bool is_shrunk =
         finding.game.commands.size() <= short_game &&
         std::ranges::count(earlier_.entries(), finding.game, &EarlierFailures::Entry::game) > 0;

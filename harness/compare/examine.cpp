@@ -135,7 +135,6 @@ Questions questions_about(const Game& game, const Abilities& abilities, const Ri
 }
 
 Questions questions_about_saved(const Game& game, const Abilities& abilities) {
-  constexpr std::size_t short_game = 20;
   if (!abilities.own.has(Ask::position)) return {{plays_of(game)}};
   Questions questions = questions_about(game, abilities, for_saved_cases);
   if (!abilities.own.has(Ask::play)) return questions;

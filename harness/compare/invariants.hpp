@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lockstep.hpp"
+#include "rigour.hpp"
 
 namespace duckchess {
 

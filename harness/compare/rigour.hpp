@@ -24,6 +24,9 @@ struct Rigour {
   std::optional<std::string_view> only{};
 };
 
+/// Shrinking leaves most failures with fewer commands than this, so such a game is asked more.
+inline constexpr std::size_t short_game = 20;
+
 /// For a saved case, which is run once.
 inline constexpr Rigour for_saved_cases{.everything_before_end = 1, .long_game = 50'000};
 /// Tuned for the time that it takes to catch a mutant; see docs/performance.md.

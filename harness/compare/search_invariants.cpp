@@ -28,9 +28,14 @@ void play_each(Lockstep& players, std::span<const Command> moves) {
   for (const Command move : moves) players.play(move);
 }
 
+/// The dearest questions are about a position alone, and a failure in one is saved as a short game.
+bool is_lavish(const InvariantContext& context) {
+  return context.thorough && context.game.commands.size() < short_game;
+}
+
 /// All of them if there is time, and otherwise a few.
-std::size_t squares_to_try(const InvariantContext& context) {
-  return context.thorough && !context.players.abilities().slow ? square_count : 4;
+std::size_t squares_to_try(const InvariantContext& context, bool has_time) {
+  return has_time && !context.players.abilities().slow ? square_count : 4;
 }
 
 /// The game's last position in which play went on, if there was one.
@@ -167,7 +172,7 @@ Breach hash_tells_positions_apart(const InvariantContext& context) {
   };
   ask(base);
   ask(with_turn_passed(base));
-  for (std::size_t i = 0; i < squares_to_try(context); ++i) {
+  for (std::size_t i = 0; i < squares_to_try(context, is_lavish(context)); ++i) {
     const Square square = all_squares[(context.chance + i) % square_count];
     for (const Position& other : with_each_content(base, square)) ask(other);
   }
@@ -178,7 +183,7 @@ Breach hash_tells_positions_apart(const InvariantContext& context) {
 Breach attacks_could_capture(const InvariantContext& context) {
   const Board board(context.now.after);
   SquareSet squares = board.captains();
-  for (std::size_t i = 0; i < squares_to_try(context); ++i)
+  for (std::size_t i = 0; i < squares_to_try(context, context.thorough); ++i)
     squares |= all_squares[(context.chance + 37 * i) % square_count];
   for (const Square square : board.over() ? SquareSet{} : squares) {
     for (const Side side : all_sides)
@@ -207,10 +212,10 @@ Breach perft_counts_deep_trees(const InvariantContext& context) {
   constexpr std::uint64_t most_work = 120'000;
   constexpr std::uint8_t deepest = 12;
   Lockstep& players = context.players;
-  const bool lavish = !players.abilities().slow && (context.thorough || context.chance / 4 % 32 == 0);
+  const bool lavish = !players.abilities().slow && (is_lavish(context) || context.chance / 4 % 32 == 0);
   constexpr std::array<std::size_t, 4> others_kept{0, 1, 2, square_count};
   for (std::size_t choice = 0; choice < others_kept.size(); ++choice) {
-    if (!context.thorough && choice != context.chance % others_kept.size()) continue;
+    if (!is_lavish(context) && choice != context.chance % others_kept.size()) continue;
     Position position = last_in_play(context);
     std::size_t others = 0;
     for (std::size_t i = 0; i < square_count; ++i) {

@@ -9,6 +9,7 @@
 #include "run/channel/channel.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/error_log.hpp"
+#include "run/os/parallel.hpp"
 #include "run/os/scratch_folder.hpp"
 #include "run/targets.hpp"
 
@@ -50,25 +51,17 @@ bool can_be_run(const fs::path& input, FuzzTarget target, Material material) {
   return target == FuzzTarget::text || allows(material, decode_game(load_bytes(input), opening_of(target)));
 }
 
+/// libFuzzer gets links in a folder of its own, so it cannot touch the files.
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
-                                    const fs::path& folder, Material material, const fs::path& scratch,
+                                    std::span<const fs::path> files, Material material,
                                     const Progress& progress) {
-  const fs::path control = scratch / "control";
-  const fs::path inputs = scratch / name_of(target);
-  fs::remove(control);
+  const ScratchFolder scratch;
+  const fs::path folder = files[0].parent_path();
+  const fs::path control = scratch.path() / "control";
+  const fs::path inputs = scratch.path() / name_of(target);
+  const std::size_t candidates = files.size();
   make_folder(inputs);
-  // Only what a fuzzer named by its hash is a candidate. libFuzzer gets links, so it cannot touch the files.
-  std::size_t candidates = 0;
-  std::vector<InputRecord> left_out;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
-    if (!can_be_run(entry, target, material)) {
-      left_out.push_back({entry});
-      continue;
-    }
-    fs::create_symlink(fs::absolute(entry), inputs / entry.path().filename());
-    ++candidates;
-  }
+  for (const fs::path& file : files) fs::create_symlink(fs::absolute(file), inputs / file.filename());
   const Channel channel({.job = TargetSettings::Job::measure, .thorough = true, .material = material}, 0);
   Launch launch = target_launch(installation, target, Variant::sanitized, channel);
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
@@ -90,17 +83,41 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
   if (exit.succeeded() &&
-      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates) {
-    records.insert(records.end(), left_out.begin(), left_out.end());
+      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
     return records;
-  }
   throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
                       excerpt_of_errors(exit.errors)));
 }
 
+/// What adds nothing to one part of the files adds nothing to the whole. Gives those that passed and are
+/// left.
+std::vector<fs::path> prune_in_parts(const Installation& installation, FuzzTarget target,
+                                     std::span<const fs::path> files, Material material, std::size_t parts,
+                                     const Progress& progress, Pruned& pruned) {
+  std::vector<std::vector<InputRecord>> records(parts);
+  share_out(std::min(parts, files.size()), static_cast<int>(parts), [&](int /*worker*/, std::size_t part) {
+    std::vector<fs::path> own;
+    for (std::size_t i = part; i < files.size(); i += parts) own.push_back(files[i]);
+    return records[part] = try_inputs(installation, target, own, material, progress), true;
+  });
+  std::vector<fs::path> left;
+  for (const std::vector<InputRecord>& part : records) {
+    for (const InputRecord& record : part) {
+      const fs::path file = files[0].parent_path() / record.path.filename();
+      if (!record.passed)
+        ++pruned.failing, ++pruned.kept;
+      else if (record.adds_coverage)
+        left.push_back(file);
+      else
+        fs::remove(file), ++pruned.removed;
+    }
+  }
+  return left;
+}
+
 }  // namespace
 
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material,
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material, int jobs,
                     const Progress& progress) {
   const auto has_folder = [&](FuzzTarget target) {
     return fs::is_directory(corpus / name_of(target)) &&
@@ -119,18 +136,20 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
                   corpus, note_of(error.code()));
     }
   }
-  const ScratchFolder scratch;
   const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.
   Pruned pruned;
   for (const FuzzTarget target : all_fuzz_targets) {
     if (!has_folder(target)) continue;
-    for (const InputRecord& record :
-         try_inputs(installation, target, corpus / name_of(target), material, scratch.path(), progress)) {
-      const bool redundant = record.passed && !record.adds_coverage;
-      if (redundant) fs::remove(corpus / name_of(target) / record.path.filename());
-      ++(redundant ? pruned.removed : pruned.kept);
-      if (record.started && !record.passed) ++pruned.failing;
+    std::vector<fs::path> files;  // Only what a fuzzer named by its hash is a candidate.
+    for (const fs::directory_entry& entry : fs::directory_iterator(corpus / name_of(target))) {
+      if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
+      can_be_run(entry, target, material) ? files.push_back(entry) : void(++pruned.kept);
     }
+    std::ranges::sort(files);
+    if (jobs > 1) files = prune_in_parts(installation, target, files, material, jobs, progress, pruned);
+    const std::size_t left =
+        prune_in_parts(installation, target, files, material, 1, progress, pruned).size();
+    pruned.kept += left;
   }
   return pruned;
 }

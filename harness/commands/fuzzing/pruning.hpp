@@ -15,7 +15,7 @@ struct Pruned {
 
 /// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code that smaller
 /// inputs do not. Saved cases and reproducers are never candidates.
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material,
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material, int jobs,
                     const Progress& progress);
 
 }  // namespace duckchess
