@@ -91,7 +91,8 @@ class Solution:
         words = [[self.options.build / "bench" / "bench-truth", "a.cpp", seed, self.options.time, "1"] for seed in seeds]
         outcome = Outcome(slips, [json.loads(subprocess.check_output(each, cwd=self.folder)) for each in words])
         flags = {"INNOCENT": outcome.blames_an_innocent(), "MISPREDICTS": outcome.mispredicts() and len(slips) == 1,
-                 "UNSTEADY": outcome.sentences(0) != outcome.sentences(-1)}
+                 "UNSTEADY": outcome.sentences(0) != outcome.sentences(-1),
+                 "UNNAMED": len(slips) == 3 and not outcome.blamed() >= outcome.guilty()}
         told = [" ".join(flag for flag, is_set in flags.items() if is_set)]
         told += [f"  was {self.lines[slip.line].strip()}\n  now {slip.text.strip()}" for slip in slips]
         for bug in outcome.bugs():
@@ -107,7 +108,8 @@ class Solution:
         self.chance.shuffle(slips)
         outcomes: list[Outcome] = []
         for slip in slips:
-            if len(outcomes) < self.options.singles and self.is_wrong([slip]):
+            is_wanted = self.options.only is None or slip.pieces == (self.options.only,)
+            if len(outcomes) < self.options.singles and is_wanted and self.is_wrong([slip]):
                 outcomes.append(self.check([slip], self.options.check_seeds))
         of_one_piece = [slip for slip in slips if slip.pieces and len(slip.pieces) == 1 and slip.pieces != ("start",)]
         for _ in range(self.options.triples):
@@ -127,6 +129,7 @@ def main() -> None:
     parser.add_argument("solutions", nargs="*", default=["compass", "padded", "signs"])
     parser.add_argument("--singles", type=int, default=34, help="for each solution")
     parser.add_argument("--triples", type=int, default=5, help="for each solution")
+    parser.add_argument("--only", metavar="PIECE", help="draw the single slips from the lines of this piece, or of `start`")
     parser.add_argument("--time", default="1", help="how long `check` searches on, once its own work is done")
     parser.add_argument("--seed", type=int, default=2, help="chooses the slips")
     parser.add_argument("--check-seeds", default="12", help="a digit for each run of `check`")
@@ -141,6 +144,8 @@ def main() -> None:
             "  of which it holds on new games": [not each.mispredicts() for each in singles if each.sentences()],
             "with different sentences by seed": [each.sentences(0) != each.sentences(-1) for each in singles],
             "with exactly one report": [len(each.bugs()) == 1 for each in singles],
+            "a wrong start is called one": [any(bug["rule"] == "start" for bug in each.bugs())
+                                            for each in singles if each.slips[0].pieces == ("start",)],
             "an innocent piece is blamed": [each.blames_an_innocent() for each in everything],
             "three slips, all named": [each.blamed() >= each.guilty() for each in triples]}
     print()

@@ -119,6 +119,7 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
         return missed != 0 && (departures(seen.ply, mistake.cause.edits->rules) & missed) != 0;
       });
     };
+    if (!mistakes.empty() && !odd_at_start(evidence).empty()) return mistakes.clear(), Edits{};
     if (std::erase_if(mistakes, is_refuted) > 0) continue;
     const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
     const auto is_partial = [&](const Mistake& mistake) {

@@ -182,6 +182,24 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
   return mistakes;
 }
 
+SquareSet odd_at_start(const Evidence& evidence) {
+  const Position usual = start_of({});
+  SquareSet moved;
+  SquareSet stuck;
+  SquareSet mistaken;
+  for (const Observation& seen : evidence.all()) {
+    const auto [from, to] = seen.ply.command;
+    if (seen.source->game.start || !seen.ply.command.on_board()) continue;
+    const Board& board = seen.ply.before->board;
+    const Objections objections = objections_to(seen.ply.move());
+    if (objections == 0 && board[from] == usual[from]) (seen.said.valid() ? moved : stuck) |= from;
+    const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
+                             (objections == objection::own_piece && seen.said.valid());
+    if (is_mistaken && board[to] == usual[to]) mistaken |= to;
+  }
+  return (stuck & mistaken) - moved;
+}
+
 std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
   std::vector<Surprise> left;
   for (const Observation& seen : evidence.all()) {
@@ -214,6 +232,8 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
     return squares.size() > 1;
   };
   std::vector<Mistake> mistakes;
+  if (const SquareSet odd = odd_at_start(evidence); !odd.empty())
+    add_unexplained({{.odd_at_start = odd}, Area::everything}, left, mistakes);
   if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
       games_with([&](const Clue& clue) { return is_move(clue) && clue.questions.empty(); }) > 0)
     add_unexplained({{}, Area::everything}, left, mistakes);

@@ -38,6 +38,10 @@ struct Mistake {
 /// that are too many to be read as one mistake are left out.
 std::vector<Mistake> plain_mistakes_in(const Edits& edits);
 
+/// The squares whose first piece never moves, though it is told to, and is not taken for itself as a target
+/// either. No one rule does both.
+SquareSet odd_at_start(const Evidence& evidence);
+
 /// A mistake with no edits for each piece that the surprises are sure to involve, and for each area that has
 /// others.
 std::vector<Mistake> unexplained_mistakes(const Evidence& evidence);

@@ -252,6 +252,7 @@ std::string mistake_words(Edits edits) {
 /// The family of rules that the cause breaks, as it shows in this failure. It names only a culprit that was
 /// shown.
 Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
+  if (!cause.odd_at_start.empty()) return {Topic::start};
   if (edits.changes_state()) return {edits.start.empty() ? Topic::state : Topic::start};
   const Rule deciding = identify(finding.game, {finding.failure}).front().suspects.at(0);
   const bool of_legs = !edits.rules.empty() && edits.rules.front().waived == objection::blocked;
@@ -319,6 +320,14 @@ void put_in_words(Cause& cause, Finding& finding) {
     std::rotate(edits.rules.begin(), shown, shown + 1);
   }
   finding.identity.suspects = {rule_broken(cause, finding, edits)};
+  if (!cause.odd_at_start.empty()) {
+    const Square square = cause.odd_at_start.first();
+    cause.evidence = Note(
+        {"What begins on {0} was never allowed to move, and as a target it was not taken for {1} either.",
+         "开局时 {0} 上的棋子从未被允许走动，作为终点时也没有被当成{1}。"},
+        square, Note::of([&] { return a_piece(start_of({})[square]); }));
+    return;
+  }
   if (!cause.edits) {
     cause.evidence = Note(
         {"No simple mistake was found that predicts these answers.", "没有找到能解释这些输出的简单错因。"});

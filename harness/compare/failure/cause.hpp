@@ -16,6 +16,7 @@ struct Cause {
   /// The changes to the rule book that predict the answers. Null unless they have survived new games.
   std::shared_ptr<const Edits> edits{};
   std::optional<Kind> culprit{};
+  SquareSet odd_at_start{};       ///< Squares that begin with something that is no piece of the game.
   std::uint64_t predicted = 0;    ///< Wrong answers in the games that the edits were chosen from.
   std::uint64_t unpredicted = 0;  ///< Those that were examined, if there are no edits.
   std::uint64_t new_games = 0;
