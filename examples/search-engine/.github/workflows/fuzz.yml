@@ -5,6 +5,7 @@ name: Fuzz
 on:
   push:
   pull_request:
+    types: [opened, synchronize, reopened, labeled]
   schedule:
     - cron: "17 2 * * *"
 
@@ -56,6 +57,22 @@ jobs:
             "$(cat "$harness")" fuzz --time "$FUZZ_SECONDS" --corpus "fuzz-corpus/$name" --out "failures/$name" \
               --html "failures/$name.html" --summary "$GITHUB_STEP_SUMMARY"
             "$(cat "$harness")" corpus prune "fuzz-corpus/$name"
+          done
+      # Label a pull request "no functional change", and each value that the adapter states must be as in its base.
+      - name: Compare with the base
+        if: contains(github.event.pull_request.labels.*.name, 'no functional change')
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: |
+          git fetch --depth 1 origin "$BASE"
+          git worktree add "$RUNNER_TEMP/base" FETCH_HEAD
+          cmake -S "$RUNNER_TEMP/base" -B "$RUNNER_TEMP/base/build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+            -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/installed"
+          for harness in build/duckchess-harnesses/*; do
+            name=$(basename "$harness")
+            cmake --build "$RUNNER_TEMP/base/build" --target "$name"
+            "$(cat "$harness")" fuzz --time "$FUZZ_SECONDS" --baseline "'$(cat "$RUNNER_TEMP/base/$harness")' serve" \
+              --out "failures/$name" --summary "$GITHUB_STEP_SUMMARY"
           done
       - name: Replay the regressions, verify, and test the properties
         run: ctest --test-dir build --output-on-failure -j "$(nproc)"
