@@ -6,7 +6,9 @@ from support.base import BUILD, SOURCE, CommandTest
 COMPILER = re.search(r"CMAKE_CXX_COMPILER \"(.*)\"", next(BUILD.glob("CMakeFiles/*/CMakeCXXCompiler.cmake")).read_text())[1]
 WRONG = {"consistent": "void consistent() const;", "perft": "std::uint64_t perft(int);", "undo": "bool undo(Command);",
          "batch play": "using Reference::play; void play(const std::vector<Command>&);", "hash": "int hash() const;",
-         "captures": "int captures;", "attacks": "bool attacks(Square) const;", "inspect": "void inspect(Inspection&);"}
+         "captures": "int captures;", "attacks": "bool attacks(Square) const;", "inspect": "void inspect(Inspection&);",
+         "null_move": "bool null_move();", "gives_check": "bool gives_check(Command);", "quiets": "int quiets() const;",
+         "evasions": "void evasions() const;", "act": "void act(std::string_view, Inspection&);"}
 
 
 class Adapters(CommandTest):

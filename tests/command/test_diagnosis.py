@@ -42,6 +42,11 @@ class Diagnosis(CommandTest):
                          '"soldier"}', '"soldier", "soldier"}', source=source)
         self.assertEqual([bug["rule"] for bug in bugs], ["moves"])
 
+    def test_a_starting_piece_of_no_side_is_one_bug_of_the_start(self):
+        source = (SOURCE / "bench" / "solutions" / "outward.cpp").read_text()
+        bugs = self.bugs("board[6][c] = {PAWN, 2}", "board[6][c] = {PAWN, 3}", source=source)
+        self.assertEqual([bug["rule"] for bug in bugs], ["start"])
+
     def test_a_refusal_of_every_move_is_not_said_of_one_piece(self):
         (bug,) = self.bugs(REACH, "return false;" + REACH)
         self.assertEqual(bug["cause"]["mistake"], "No piece can move.")
@@ -55,6 +60,17 @@ class Diagnosis(CommandTest):
         (bug,) = self.bugs("&& reach(x, y, kx[who], ky[who])", f"&& (reach(x, y, kx[who], ky[who]) || ({wraps}))")
         self.assertEqual(bug["rule"], "elephant's check")
         self.assertIn("wraps round the edge", bug["cause"]["mistake"])
+
+    def test_pieces_are_blamed_without_a_sentence_by_the_checks_that_they_give_alone(self):
+        odd = "!(strchr(\"rnd\", g[x][y] | 32) && (x * 7 + y * 3 + kx[who] * 5 + ky[who]) % 3 == 0)"
+        bugs = self.bugs("&& reach(x, y, kx[who], ky[who])", f"&& reach(x, y, kx[who], ky[who]) && {odd}",
+                         source="#include <cstring>\n" + SOLUTION)
+        self.assertEqual(sorted(bug["rule"] for bug in bugs), ["car's check", "duck's check", "horse's check"])
+
+    def test_no_condition_stands_in_for_there_being_one_blocker(self):
+        slip = "if ((g[x][y] | 32) == 'd' && ax == 3 && ay == 2) return gap(x + s, y) || gap(x + 2 * s, y + t);"
+        (bug,) = self.bugs(REACH, slip + REACH)
+        self.assertIn("when just one piece is in the way and it goes 3 up or down", bug["cause"]["mistake"])
 
     def test_two_mistakes_of_one_piece_are_two_bugs(self):
         bugs = self.bugs("if (!gap(x, i))", "if (!gap(x, i) && v < y)",

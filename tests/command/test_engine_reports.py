@@ -103,7 +103,7 @@ class EngineReports(CommandTest):
         report = json.loads(self.run_command("fuzz", "--json", "--seed", "1", *UNTIMED, program=CANARY))
         self.assertIn(report["tested"]["version"], self.run_command("--version"))
         self.assertEqual(report["tested"]["implementations"],
-                         [{"name": "canary", "members": ["consistent", "perft", "batch play"]}])
+                         [{"name": "canary", "members": ["consistent", "perft", "batch play", "copy"]}])
         (result,) = report["results"]
         self.assertLessEqual({"game", "game-fast", "position", "position-fast", "blind", "blind-sanitized", "blind-zeroed"},
                              {target["name"] for target in result["targets"] if target["new_inputs"] > 0})

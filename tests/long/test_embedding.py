@@ -63,9 +63,10 @@ class Embedding(CommandTest):
         self.assertIn(old, file.read_text())
         file.write_text(file.read_text().replace(old, new))
 
-    def configure(self, name, shape):
-        self.project = shutil.copytree(SOURCE / "examples" / "own-engine", self.folder / name)
-        self.change("pond.cpp", "#include <cstdlib>", "#include <cstdlib>\n#include <utility>\n#include <vector>")
+    def configure(self, name, shape, example="own-engine"):
+        self.project = shutil.copytree(SOURCE / "examples" / example, self.folder / name)
+        if example == "own-engine":
+            self.change("pond.cpp", "#include <cstdlib>", "#include <cstdlib>\n#include <utility>\n#include <vector>")
         for old, new in shape.changes.items():
             self.change("CMakeLists.txt", old, new)
         for file, text in shape.files.items():
@@ -96,6 +97,20 @@ class Embedding(CommandTest):
                     "  [&](int cell, int) { cells[to] = cell; }(cells[from], std::exchange(cells[from], 0));")
         self.build()
         self.assertRegex(self.failures("fuzz", *UNHURRIED, program=self.command)[0]["kind"], "^wrong")
+
+    def test_copies_that_share_a_history_and_a_count_in_an_int_are_caught(self):
+        self.configure("teal", Shape(command="teal-check"), "search-engine")
+        self.change("teal.cpp", "  std::uint64_t leaves = 0;", "  int leaves = 0;")
+        self.change("teal.cpp", "{hash_, leaves, depth}", "{hash_, static_cast<std::uint64_t>(leaves), depth}")
+        self.build("teal-check")
+        self.assertRegex(self.failures("fuzz", *UNHURRIED, program=self.command)[0]["detail"], "its perft (19|20) is")
+        self.change("teal.hpp", "std::vector<Made> history_;", "std::vector<Made>* history_ = &shared_;\n"
+                    "inline static std::vector<Made> shared_;\nstd::size_t ply_ = 0;")
+        self.change("teal.cpp", "history_.push_back(", "history_->resize(ply_++), history_->push_back(")
+        self.change("teal.cpp", "history_.back();\n  history_.pop_back();", "history_->data()[--ply_];")
+        self.build("teal-check")
+        (bug,) = self.failures("fuzz", *UNHURRIED, program=self.command)
+        self.assertIn("copy", bug["script"]["games"][0])
 
     def test_a_pass_names_a_library_that_could_not_be_instrumented(self):
         self.run_command("-c", "-O2", SOURCE / "examples" / "own-engine" / "pond.cpp", "-o", "pond.o", program="g++")

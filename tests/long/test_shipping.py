@@ -160,12 +160,14 @@ class Shipping(CommandTest):
     def test_the_example_workflow_fuzzes_a_clean_checkout_of_the_example(self):
         shutil.copytree(SOURCE / "examples" / "search-engine", self.folder, dirs_exist_ok=True)
         workflow = (self.folder / ".github" / "workflows" / "fuzz.yml").read_text()
-        self.environment.update(DUCKCHESS_REPOSITORY=self.url, RUNNER_TEMP=str(self.top / "runner"), FUZZ_SECONDS="20",
-                                GITHUB_STEP_SUMMARY="summary.md")
+        for words in ("init -b main", "add .", "-c user.name=test -c user.email=test commit -m test", "remote add origin ."):
+            run("git", *words.split(), cwd=self.folder)
+        self.environment.update(BASE="main", DUCKCHESS_REPOSITORY=self.url, RUNNER_TEMP=str(self.top / "runner"),
+                                FUZZ_SECONDS="20", GITHUB_STEP_SUMMARY="summary.md")
         # The first step installs Debian's packages, which are here already.
         for step in re.findall(r"run: (?:\|\n)?(.*\n(?: {10}.*\n)*)", workflow.partition("steps:")[2])[1:]:
             self.run_command("-eo", "pipefail", "-c", step, program="bash")
-        self.assertIn("PASS", (self.folder / "summary.md").read_text().upper())
+        self.assertRegex((self.folder / "summary.md").read_text(), r"(?s)PASS.*PASS.*baseline [1-9]")
 
     def test_an_outside_project_fetches_the_source(self):
         self.assert_embeds("STATIC", f"-DDUCKCHESS_REPOSITORY={self.url}", "-DCMAKE_UNITY_BUILD=ON")
