@@ -19,7 +19,19 @@ class Examination {
     }
   }
 
+  /// The positions that are set up come from the standard's own, and so one that is refused is its fault.
   void run() {
+    try {
+      play_and_check();
+    } catch (const InputError& error) {
+      Failure failure = illegal_position(error);
+      failure.after = now_.played;
+      players_.fail(failure);
+    }
+  }
+
+ private:
+  void play_and_check() {
     answers_.reserve(game_.commands.size());
     players_.begin(game_.start);
     now_.before = players_.position();
@@ -40,7 +52,6 @@ class Examination {
     if (sampling_.replay()) check(Cost::replay, now_);
   }
 
- private:
   void inspect() {
     const bool changed = now_.played == 0 || now_.answer.valid();
     const bool lists = players_.knows(Ask::play) ? sampling_.lists(now_.played) : changed;

@@ -67,6 +67,14 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
   EXPECT_FALSE(beside_reference(test::sabotaged({}), eventful_game()));
 }
 
+TEST(Invariants, AStandardThatMakesAnIllegalPositionIsAFailureAndNoError) {
+  const Subject doubles = test::sabotaged({.play = [](Before, Command, Answer&, Position& after) {
+    after[{5, 5}] = {Side::red, Kind::captain};
+  }});
+  Lockstep alone(doubles, {}, {});
+  EXPECT_EQ(examine(alone, eventful_game()).value().name, "positions-are-well-formed");
+}
+
 TEST(Lockstep, ReportsTheFirstWrongAnswer) {
   const Subject never_checks =
       test::sabotaged({.play = [](Before, Command, Answer& answer, Position&) { answer.check = false; }});
@@ -108,8 +116,8 @@ TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
   Script asked;
   Lockstep both(reference_subject(), {&subject, 1}, {});
   both.record_in(asked);
-  examine(both, eventful_game(), for_saved_cases);
-  EXPECT_TRUE(asked == questions_about(eventful_game(), {}, for_saved_cases).script);
+  examine(both, untidy_game(), {});
+  EXPECT_TRUE(asked == questions_about(untidy_game(), {}, {}).script);
   for (const RequestKind& kind : request_kinds())
     EXPECT_EQ(format_script(asked).find(kind.word) == std::string::npos, kind.ask == Ask::act) << kind.word;
 }
@@ -145,9 +153,9 @@ TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
 
 TEST(OptionalMembers, AreListedAndMustBeSharedByAllThatAreAskedTogether) {
   const Subject plain = make_subject<Reference>("plain");
-  EXPECT_TRUE(plain.members.empty());
+  EXPECT_EQ(plain.members, std::vector<std::string_view>{"copy"});
   EXPECT_EQ(test::all_subjects().back().members,
-            (std::vector<std::string_view>{"consistent", "perft", "batch play"}));
+            (std::vector<std::string_view>{"consistent", "perft", "batch play", "copy"}));
   EXPECT_TRUE(abilities_of(std::array{plain, test::all_subjects().back()}).own.has(Ask::perft));
   EXPECT_THROW(abilities_of(with_reference({plain})), InputError);
 }

@@ -173,13 +173,28 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
       reply);
 }
 
+Failure illegal_position(const InputError& error) {
+  return {.symptom = Symptom::invariant, .name = "positions-are-well-formed", .details = {note_of(error)}};
+}
+
 Judge::Judge(const Script& script, std::span<const std::string> names, Options options)
     : script_(script),
       names_(names),
       options_(std::move(options)),
       done_(script.empty()),
       answers_(names.size()) {
-  if (!options_.only_listens) count_ahead();
+  try {
+    if (!options_.only_listens) count_ahead();
+  } catch (const InputError& error) {
+    blame_the_reference(error);
+  }
+}
+
+void Judge::blame_the_reference(const InputError& error) {
+  done_ = true;
+  if (!run_.failures.empty()) return;
+  add(illegal_position(error), next_);
+  run_.failures[0].subject = reference_subject().name;
 }
 
 void Judge::count_ahead() {
@@ -249,7 +264,11 @@ void Judge::hear(const Reply& reply) {
   const Request request = awaited();
   only_plays_ =
       request.ask == Ask::position || (only_plays_ && request.ask == Ask::play && request.invariant == 0);
-  if (speaker_ == 0) right_ = right_reply(reply);
+  try {
+    if (speaker_ == 0) right_ = right_reply(reply);
+  } catch (const InputError& error) {
+    return blame_the_reference(error);
+  }
 
   const bool is_unreadable = std::holds_alternative<std::string>(reply);
   Failures failures =
@@ -295,7 +314,7 @@ void Judge::hear_ending(Failure failure) {
 
 Run Judge::take() {
   const auto failed =
-      run_.failures.empty() ? names_.end() - 1 : std::ranges::find(names_, run_.failures.back().subject);
+      std::find(names_.begin(), names_.end() - 1, run_.failures.empty() ? "" : run_.failures.back().subject);
   run_.answers = std::move(answers_[failed - names_.begin()]);
   run_.answers.erase(std::ranges::find_if_not(run_.answers, is_answer), run_.answers.end());
   run_.cut_short = (!done_ || out_of_time_) && run_.failures.empty();

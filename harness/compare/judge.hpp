@@ -13,6 +13,9 @@ namespace duckchess {
 std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply,
                            const Player* standard = nullptr);
 
+/// For a position that the reference has made, and that was refused with this error.
+Failure illegal_position(const InputError& error);
+
 /// Judges the replies to a script as they come. It stops at the end of the first game that has a failure.
 class Judge {
  public:
@@ -46,6 +49,7 @@ class Judge {
 
  private:
   void count_ahead();
+  void blame_the_reference(const InputError& error);
   Reply right_reply(const Reply& given);
   std::vector<Failure> judge_relative(const Reply& reply);
   bool still_judges() const;

@@ -232,9 +232,13 @@ std::vector<const Mistake*> Diagnosis::causes_of(const Game& game,
       continue;
     while (played < failures[i].after) by_the_rules.play(game.commands[played++]);
     const Clue clue(by_the_rules.ply(), failures[i].field);
-    // The unexplained come last, and are the likelier.
-    for (const auto test : {&Mistake::may_imagine, &Mistake::may_cause}) {
-      for (const Mistake& each : mistakes_) causes[i] = (each.*test)(clue) ? &each : causes[i];
+    // The unexplained are the likelier, and of those the first, which names a piece if any does.
+    for (const auto test : {&Mistake::may_cause, &Mistake::may_imagine}) {
+      const Mistake* const found = causes[i];
+      for (const Mistake& each : mistakes_) {
+        if (found == nullptr && (each.*test)(clue) && (causes[i] == nullptr || causes[i]->cause.edits))
+          causes[i] = &each;
+      }
     }
     // What two mistakes do only together is no case for either.
     if (includes(together, failures[i])) causes[i] = nullptr;

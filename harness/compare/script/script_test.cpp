@@ -16,7 +16,9 @@ std::string script_error(std::string_view text) {
 TEST(Script, EveryRequestSurvivesItsText) {
   Script script = parse_script(
       "position start\nposition 8k/9/9/9/9/9/9/9/9/K8 b\nplay 9 8 8 8\nattacks b 2 3\nplay 0 0 0 1");
-  for (const RequestKind& kind : request_kinds().subspan(1)) {
+  script.push_back(parse_script("position start\nnull\ngives-check 6 0 5 0\nquiets\nact search")[0]);
+  script.push_back(parse_script("position 4k4/9/9/9/4r4/9/9/9/9/4K4 w\nevasions")[0]);
+  for (const RequestKind& kind : request_kinds().subspan(1, static_cast<std::size_t>(Ask::inspect))) {
     using enum RequestKind::Takes;
     script[1].requests.push_back({kind.ask, kind.takes == command ? Command{{0, -1}, {300, 8}} : Command{},
                                   static_cast<std::uint8_t>(kind.takes == depth ? 3 : 0)});
