@@ -72,7 +72,8 @@ TEST(Invariants, AStandardThatMakesAnIllegalPositionIsAFailureAndNoError) {
     after[{5, 5}] = {Side::red, Kind::captain};
   }});
   Lockstep alone(doubles, {}, {});
-  EXPECT_EQ(examine(alone, eventful_game()).value().name, "positions-are-well-formed");
+  EXPECT_EQ(examine(alone, eventful_game(), {.only = "mirror"}).value().name.text(),
+            "positions-are-well-formed");
 }
 
 TEST(Lockstep, ReportsTheFirstWrongAnswer) {

@@ -76,7 +76,7 @@ void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vec
   if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
 }
 
-/// The checks in which one kind of piece alone is at issue: it is all that attacks a captain, or with
+/// The checks in which one piece alone is at issue: it is all that attacks a captain, or with
 /// `imagined`, all that is aimed at one and blocked. Each pair of squares counts once.
 struct LoneChecks {
   std::set<Command> asked;
@@ -97,9 +97,7 @@ std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
         (seen.wrong & (bit_of(Field::validity) | bit_of(Field::over))) != 0)
       continue;
     const std::vector<Question> questions = Clue(seen.ply, Field::check).questions;
-    if (std::ranges::any_of(
-            questions, [&](const Question& each) { return !each.piece().is(questions[0].piece().kind()); }))
-      continue;
+    if (questions.size() > 1) continue;
     LoneChecks& lone = questions.empty() ? by_kind.back() : by_kind[index(questions[0].piece().kind())];
     const Command squares =
         questions.empty() ? seen.ply.command : Command{questions[0].from, questions[0].to};

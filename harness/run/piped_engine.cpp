@@ -202,7 +202,9 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
     bool known = answers(kind, probe, probing);
     const Script refused = probing.asked;
     for (int i = 0; i < other_positions && !known && facts_.known.has(Ask::position); ++i) {
-      const std::string elsewhere = "position " + to_fen(generate_position(rng, Material::contest)) + '\n';
+      const Position other = generate_position(rng, Material::contest);
+      if (Board(other).over()) continue;
+      const std::string elsewhere = "position " + to_fen(other) + '\n';
       known = answers(kind, probe.starts_with("position") ? probe : elsewhere + probe, probing);
       if (!known || facts_.failed_when_met) continue;
       Failure failure = judge(refused.back().requests.back(), {}, std::string("?")).at(0);
