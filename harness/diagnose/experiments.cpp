@@ -16,6 +16,7 @@ class Experiment {
     constexpr int commands_after_the_end = 30;
     constexpr int most_between_scenes = 12;
     constexpr int sweep_percent = 8;  // Each takes the room of five scenes.
+    const bool captains_stay = samples.empty() && rng_.chance(50);
     Generator generator(rng_, {.commands = contest_command_limit - longest_setup, .busy = !samples.empty()});
     for (std::size_t turn = 0, late = 0;
          turn < contest_command_limit && late < commands_after_the_end && can_go_on(); ++turn) {
@@ -26,8 +27,12 @@ class Experiment {
         sweep(sample->question.piece().kind());
       for (int left = rng_.between(1, most_between_scenes); left > 0 && can_go_on(); --left) {
         late += played_.now().over ? 1 : 0;
-        give(sample != nullptr && rng_.chance(40) ? same_step_here(sample->question)
-                                                  : generator.next(board()));
+        const Command command =
+            sample != nullptr && rng_.chance(40) ? same_step_here(sample->question) : generator.next(board());
+        // Half of ordinary play leaves the captains alone, to tell apart a program that loses track of them.
+        if (!captains_stay || !command.on_board() ||
+            (board().captains() & (SquareSet(command.from) | command.to)).empty())
+          give(command);
       }
     }
     return game_;

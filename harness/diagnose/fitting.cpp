@@ -82,6 +82,11 @@ class ConditionSearch {
     std::vector<Question> yes;
     for (std::size_t i = 0; i < examples.yes.size(); i += 1 + examples.yes.size() / most_yes)
       yes.push_back(examples.yes[i]);
+    // The shape of a move must not stand in for a few kinds of piece.
+    const auto is_among = [&](Kind kind) {
+      return std::ranges::any_of(yes, [&](const Question& each) { return each.piece().is(kind); });
+    };
+    is_of_few_kinds_ = std::ranges::count_if(all_kinds, is_among) <= 3;
     yes_ = Table(yes, conditions_);
     no_ = Table(examples.no, conditions_);
     extend({}, yes_.all, no_.all);
@@ -132,6 +137,8 @@ class ConditionSearch {
     return std::ranges::all_of(chosen, [&](std::size_t one) {
       Subset left = no_.denied[one];
       for (const std::size_t other : chosen) left = other == one ? left : both(left, no_.admitted[other]);
+      if (is_of_few_kinds_ && chosen[0] != 0 && facts()[conditions_[one].fact].about == Fact::About::way)
+        return false;
       return conditions_[one].fact == fact::kind || size_of(left) > 0;
     });
   }
@@ -171,6 +178,7 @@ class ConditionSearch {
     }
   }
 
+  bool is_of_few_kinds_ = false;
   Table yes_;
   Table no_;
   std::vector<Condition> conditions_;

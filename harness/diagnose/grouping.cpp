@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t most_pieces = 3;   // If more move wrongly, it is the board or their shared code.
 constexpr std::size_t fewest_games = 4;  // In fewer, one piece may be in every failure by chance.
+constexpr double contrast = 6;           // How many times as often something must go wrong, to be blamed.
 
 Area area_of(const RuleEdit& edit) {
   if (edit.field == Field::moved || edit.field == Field::captured) return Area::names;
@@ -76,16 +77,16 @@ void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vec
   if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
 }
 
-/// The checks in which one piece alone is at issue: it is all that attacks a captain, or with
-/// `imagined`, all that is aimed at one and blocked. Each pair of squares counts once.
+/// The checks in which one piece alone is at issue: it is all that attacks a captain, or with `imagined`, all
+/// that is aimed at one and blocked. Each counts on the move that brings it about, and not for as long as it
+/// lasts.
 struct LoneChecks {
-  std::set<Command> asked;
-  std::set<Command> wrong;
-  std::set<const PlayedGame*> games;  // With a wrong one.
+  double asked = 0;
+  double wrong = 0;
+  std::set<int> squares{};  // From which it was wrong.
+  std::set<const PlayedGame*> games{};
 
-  double rate() const {
-    return static_cast<double>(wrong.size()) / static_cast<double>(std::max<std::size_t>(asked.size(), 1));
-  }
+  double rate() const { return wrong / std::max(asked, 1.0); }
 };
 
 /// By kind, and after those the positions in which no piece is at issue.
@@ -97,38 +98,73 @@ std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
         (seen.wrong & (bit_of(Field::validity) | bit_of(Field::over))) != 0)
       continue;
     const std::vector<Question> questions = Clue(seen.ply, Field::check).questions;
-    if (questions.size() > 1) continue;
+    // Two captains attack each other.
+    if (std::ranges::count_if(questions, [](const Question& each) {
+          return !each.piece().is(Kind::captain) || each.piece().is(Side::red);
+        }) > 1)
+      continue;
     LoneChecks& lone = questions.empty() ? by_kind.back() : by_kind[index(questions[0].piece().kind())];
-    const Command squares =
-        questions.empty() ? seen.ply.command : Command{questions[0].from, questions[0].to};
-    lone.asked.insert(squares);
-    if ((seen.wrong & bit_of(Field::check)) != 0) lone.wrong.insert(squares), lone.games.insert(seen.source);
+    if (!questions.empty()) {
+      const Question before{seen.ply.before, questions[0].from, questions[0].to, true};
+      if (before.piece() == questions[0].piece() && objections_to(before) == objections_to(questions[0]))
+        continue;
+    }
+    ++lone.asked;
+    if ((seen.wrong & bit_of(Field::check)) == 0) continue;
+    ++lone.wrong;
+    lone.squares.insert(questions.empty() ? 0 : questions[0].from.index());
+    lone.games.insert(seen.source);
   }
   return by_kind;
 }
 
 /// The kinds that go wrong when they alone are at issue, far more often than the kinds that go wrong least.
 std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence) {
-  constexpr double contrast = 6;
   std::vector<Kind> kinds;
   for (const bool imagined : {false, true}) {
     const std::vector<LoneChecks> by_kind = lone_checks(evidence, imagined);
     std::vector<Kind> ranked(all_kinds.begin(), all_kinds.end());
     std::ranges::stable_sort(ranked, std::greater{}, [&](Kind kind) { return by_kind[index(kind)].rate(); });
-    auto asked = static_cast<double>(by_kind.back().asked.size());
-    auto wrong = static_cast<double>(by_kind.back().wrong.size());
+    double asked = by_kind.back().asked;
+    double wrong = by_kind.back().wrong;
     for (const Kind kind : std::span(ranked).subspan(most_pieces)) {
-      asked += static_cast<double>(by_kind[index(kind)].asked.size());
-      wrong += static_cast<double>(by_kind[index(kind)].wrong.size());
+      asked += by_kind[index(kind)].asked;
+      wrong += by_kind[index(kind)].wrong;
     }
     for (const Kind kind : std::span(ranked).first(most_pieces)) {
       const LoneChecks& own = by_kind[index(kind)];
-      if (own.games.size() >= fewest_games && own.wrong.size() >= fewest_games &&
+
+      if (own.games.size() >= fewest_games && own.squares.size() > 1 &&
           own.rate() * asked >= contrast * std::max(wrong, 1.0))
         kinds.push_back(kind);
     }
   }
   return kinds;
+}
+
+/// Whether the wrong checks that are left are of many kinds of piece, and none came before a captain had
+/// moved, though many should have by chance.
+bool follows_no_captain(const Evidence& evidence, const std::vector<Surprise>& left) {
+  const auto is_left = [&](Kind kind) {
+    return std::ranges::any_of(left, [&](const Surprise& each) { return each.first.involves(kind); });
+  };
+  std::array<double, 2> checks{};  // Before a captain has moved, and after.
+  std::array<double, 2> wrong{};
+  bool has_moved = false;
+  for (const Observation& seen : evidence.all()) {
+    has_moved = seen.index == 0 ? seen.source->game.start.has_value() : has_moved;
+    if (!seen.ply.played) continue;
+    has_moved = has_moved || seen.ply.move().piece().is(Kind::captain);
+    if (!seen.ply.after->check || attackers_in(*seen.ply.after) == attackers_in(*seen.ply.before)) continue;
+    ++checks[has_moved];
+    const auto is_it = [&](const Surprise& each) {
+      return !each.first.questions.empty() && each.first.questions[0].state == seen.ply.after;
+    };
+    wrong[has_moved] +=
+        (seen.surprises() & bit_of(Field::check)) != 0 && std::ranges::any_of(left, is_it) ? 1 : 0;
+  }
+  return std::ranges::count_if(all_kinds, is_left) >= std::ptrdiff_t{most_pieces} && wrong[0] == 0 &&
+         wrong[1] * checks[0] > contrast * checks[1];
 }
 
 }  // namespace
@@ -154,6 +190,19 @@ bool Mistake::may_cause(const Clue& clue) const {
 }
 
 std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
+  // Two kinds share a slip only if it accounts for all that one of them does wrong.
+  const auto is_like = [&](const RuleEdit& edit, std::optional<Kind> kind) {
+    return std::ranges::any_of(
+        edits.rules, [&](const RuleEdit& other) { return other.kind() == kind && one_mistake(edit, other); });
+  };
+  const auto is_within = [&](std::optional<Kind> kind, std::optional<Kind> other) {
+    return std::ranges::all_of(
+        edits.rules, [&](const RuleEdit& edit) { return edit.kind() != kind || is_like(edit, other); });
+  };
+  const auto go_together = [&](const RuleEdit& a, const RuleEdit& b) {
+    return one_mistake(a, b) &&
+           (!a.kind() || !b.kind() || is_within(a.kind(), b.kind()) || is_within(b.kind(), a.kind()));
+  };
   std::vector<Edits> groups{{edits.start, edits.state}};
   for (const RuleEdit& edit : edits.rules) {
     // On a wrong board, only an edit to some other piece can be told from one more consequence.
@@ -165,7 +214,7 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
       const bool follows =
           group.changes_state() && (!edit.kind() || std::ranges::any_of(group.start, misplaces_it));
       if (!follows &&
-          std::ranges::none_of(group.rules, [&](const RuleEdit& other) { return one_mistake(edit, other); }))
+          std::ranges::none_of(group.rules, [&](const RuleEdit& other) { return go_together(edit, other); }))
         return false;
       if (group.changes_state()) joined.start = group.start, joined.state = group.state;
       joined.rules.insert(joined.rules.begin(), group.rules.begin(), group.rules.end());
@@ -241,6 +290,9 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
   }
   for (const Kind kind : left.empty() ? std::vector<Kind>{} : kinds_that_check_wrongly(evidence))
     add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
+
+  if (follows_no_captain(evidence, left))
+    add_unexplained({{.loses_a_captain = true}, Area::moves_and_check}, left, mistakes);
 
   for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
     const auto is_here = [&](const Clue& clue) { return clue.area == area; };

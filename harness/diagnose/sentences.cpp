@@ -253,6 +253,9 @@ std::string mistake_words(Edits edits) {
 /// shown.
 Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
   if (!cause.odd_at_start.empty()) return {Topic::start};
+  if (cause.loses_a_captain ||
+      (!edits.state.empty() && edits.state[0] >= StateEdit::red_captain_not_followed))
+    return {Topic::state, Kind::captain};
   if (edits.changes_state()) return {edits.start.empty() ? Topic::state : Topic::start};
   const Rule deciding = identify(finding.game, {finding.failure}).front().suspects.at(0);
   const bool of_legs = !edits.rules.empty() && edits.rules.front().waived == objection::blocked;
@@ -329,8 +332,12 @@ void put_in_words(Cause& cause, Finding& finding) {
     return;
   }
   if (!cause.edits) {
-    cause.evidence = Note(
-        {"No simple mistake was found that predicts these answers.", "没有找到能解释这些输出的简单错因。"});
+    cause.evidence =
+        Note(cause.loses_a_captain
+                 ? Phrase{"It missed checks by many kinds of piece, and only once a captain had moved.",
+                          "多种棋子的将军都被漏掉了，而且只发生在王走动之后。"}
+                 : Phrase{"No simple mistake was found that predicts these answers.",
+                          "没有找到能解释这些输出的简单错因。"});
     return;
   }
   cause.mistake = Note::of([&] { return mistake_words(edits); });

@@ -65,6 +65,7 @@ std::string name_of(Rule rule) {
   if (rule.topic == Topic::legs && in_chinese() && rule.kind != Kind::car) return leg_of(*rule.kind);
   if (rule.topic == Topic::blocked_check)
     return say({"{0}'s blocked check", "{0}被堵时的将军判定"}, word_for(*rule.kind));
+  if (rule.topic == Topic::state) name = say({"square", "位置"});
   if (rule.topic == Topic::naming) name = say({"name", "名称"});
   if (rule.topic == Topic::capture || rule.topic == Topic::no_capture) name = say({"captures", "吃子"});
   return say({"{0}'s {1}", "{0}的{1}"}, word_for(*rule.kind), name);

@@ -17,6 +17,7 @@ struct Cause {
   std::shared_ptr<const Edits> edits{};
   std::optional<Kind> culprit{};
   SquareSet odd_at_start{};       ///< Squares that begin with something that is no piece of the game.
+  bool loses_a_captain = false;   ///< Whether checks go wrong only once a captain has moved.
   std::uint64_t predicted = 0;    ///< Wrong answers in the games that the edits were chosen from.
   std::uint64_t unpredicted = 0;  ///< Those that were examined, if there are no edits.
   std::uint64_t new_games = 0;
