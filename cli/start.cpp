@@ -21,7 +21,6 @@ std::string read_description(const fs::path& file, Installation& installation) {
     const std::string_view name = line.substr(0, line.find(' '));
     const std::string value(line.substr(std::min(name.size() + 1, line.size())));
     if (name == "name") installation.name = value;
-    if (name == "parts") installation.parts = value;
     if (name == "data") installation.data = value;
     if (name == "corpus") installation.corpora.push_back(value);
     if (name == "material") material = value;
@@ -47,10 +46,11 @@ int start(std::span<const char* const> arguments, Installation own) {
     std::signal(SIGCHLD, SIG_DFL);     // If it came ignored, no child's status could be read.
     std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
     std::string material;
-    if (words.size() > 3 && words[1] == std::string_view("--harness")) {
+    if (words.size() > 4 && words[1] == std::string_view("--harness")) {
       material = read_description(words[2], installation);
       installation.commit = words[3];
-      words.erase(words.begin() + 1, words.begin() + 4);
+      installation.parts = words[4];
+      words.erase(words.begin() + 1, words.begin() + 5);
     }
     const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
     installation.parts = (home / installation.parts).lexically_normal();

@@ -64,8 +64,8 @@ function(_duckchess_add_parts name parts fuzzers)
   add_executable(${name}-engine "${CMAKE_CURRENT_BINARY_DIR}/duckchess-empty.cpp")
   _duckchess_link_adapter(${name}-engine ${name} duckchess::server_main)
   _duckchess_put_in(${name}-engine "${parts}" RUNTIME)
-  set_target_properties(${name}-engine PROPERTIES EXPORT_COMPILE_COMMANDS OFF DUCKCHESS_IS_PART ON DUCKCHESS_LINK_OPTIONS
-    "SHELL:-Xlinker \"--dependency-file=${CMAKE_BINARY_DIR}/duckchess-parts/$<CONFIG>/${name}-engine.inputs\"")
+  set_target_properties(${name}-engine PROPERTIES EXPORT_COMPILE_COMMANDS OFF BUILD_RPATH_USE_ORIGIN ON DUCKCHESS_IS_PART ON
+    DUCKCHESS_LINK_OPTIONS "SHELL:-Xlinker \"--dependency-file=${CMAKE_BINARY_DIR}/duckchess-parts/$<CONFIG>/${name}-engine.inputs\"")
 
   set(variants plain unoptimised)
   set(plain ${name}-engine) # For Valgrind.

@@ -80,8 +80,7 @@ def command_with_parts(harness: Description, description: Path, counting: Path, 
                        ("fuzz-position", ["fuzz-position", "fuzz-position-fast"])):
         for use in uses:
             (parts / f"{harness.name}-{use}").symlink_to(counting / f"{harness.name}-{part}")
-    (parts / "harness.txt").write_bytes(description.read_bytes() + b"parts " + bytes(parts) + b"\n")
-    return [harness.path("duckchess"), "--harness", parts / "harness.txt", ""]
+    return [harness.path("duckchess"), "--harness", description, "", parts]
 
 
 def main() -> int:

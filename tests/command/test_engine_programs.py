@@ -69,7 +69,8 @@ class EnginePrograms(CommandTest):
         self.write("regressions/a.requests", "position start\nplay 5 5 2 7\nposition start")
         description = next((BUILD / "tests").glob("canary-harness-*.txt")).read_text() + f"corpus {self.folder}/regressions\n"
         self.plant("one-command-crashes")
-        output = self.run_command("--harness", self.write("harness.txt", description), "", "fuzz", *UNTIMED, expect=1)
+        output = self.run_command("--harness", self.write("harness.txt", description), "", CANARY.parent, "fuzz", *UNTIMED,
+                                  expect=1)
         self.assertRegex(output, "it was found in .*regressions/a.requests")
 
     def test_no_engine_outlives_the_command_even_behind_a_wrapper(self):
