@@ -64,11 +64,17 @@ std::optional<Note> Ledger::clash(std::size_t speaker, const Position& position,
   const bool is_second = hashed_.size() < 2 * (speaker + 1);
   for (auto [other, end] = hashed_.equal_range(own); other != end && hash_bits_ >= fairly_wide; ++other) {
     if (std::optional<Note> how = only_difference(position, other->second)) return how;
+    const Phrase advice = hash_bits_ >= wide
+                              ? Phrase{"if it has fewer than {0} bits, say so with hash_bits",
+                                       "如果哈希不足 {0} 位，请用 hash_bits 说明"}
+                              : Phrase{
+                                    "any hash of {0} bits has such pairs, so this is a fault only if it was "
+                                    "found with that hash_bits",
+                                    "{0} 位的哈希总有这样的局面对，只有在这个 hash_bits 下找到的才是错误"};
     if (hash_bits_ >= wide || is_second)
-      return Note({"these two positions have the same hash, {0}:\n{1}\n{2}\nif it has fewer than {3} bits, "
-                   "say so with hash_bits",
-                   "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n如果哈希不足 {3} 位，请用 hash_bits 说明"},
-                  reply_line(hash), to_fen(other->second), to_fen(position), hash_bits_);
+      return Note({"these two positions have the same hash, {0}:\n{1}\n{2}\n{3}",
+                   "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n{3}"},
+                  reply_line(hash), to_fen(other->second), to_fen(position), Note(advice, hash_bits_));
   }
   hashed_.emplace(own, position);
   return std::nullopt;

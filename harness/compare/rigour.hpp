@@ -15,9 +15,8 @@ struct Rigour {
   std::size_t replay_every = 1;        ///< Games between checks of Cost::replay.
   bool everything_at_end = true;
   std::size_t everything_before_end = 0;  ///< How many positions before the last get every check too.
-  /// If set, that action is done so many commands apart. All are done wherever every check is.
-  std::optional<Action> action{};
-  std::size_t acts_every = 0;
+  std::size_t acts_every = 0;      ///< Commands between actions. They are also done wherever every check is.
+  std::optional<Action> action{};  ///< If set, the only one to be done so often.
   /// A longer game is sampled as the fuzzers sample it, but is always replayed.
   std::size_t long_game = 2000;
   /// If set, the one invariant to check.
@@ -43,7 +42,7 @@ class Sampling {
     return due(played, rigour_.lists_every) || (played == 0 && has_own_start_);
   }
   bool acts(Action action, std::size_t played) const {
-    return due(played, action == rigour_.action ? rigour_.acts_every : 0);
+    return due(played, rigour_.action.value_or(action) == action ? rigour_.acts_every : 0);
   }
   bool exhaustive(std::size_t played) const { return due(played, rigour_.exhaustive_every); }
   bool replay() const { return rigour_.replay_every != 0 && phase_ % rigour_.replay_every == 0; }

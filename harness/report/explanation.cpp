@@ -201,6 +201,25 @@ Explanation explain_giving_check(const Board& before, Command move) {
   return Explainer(before, move, {}).run_for_the_mover();
 }
 
+Explanation explain_evasion(const Board& before, Command move) {
+  Explanation result = explain(before, move, Field::captured);
+  const Square captain = before.captain(before.to_move());
+  const SquareSet attackers = before.attackers(opponent(before.to_move()), captain);
+  for (const Square square : attackers | captain)
+    result.marks[square.index()] =
+        std::max(result.marks[square.index()], square == captain ? Mark::captain : Mark::attacker);
+  const Board after = before.after(move);
+  Phrase effect{"after this move nothing does", "走完这一步就没有将军了"};
+  if (before.route({attackers.first(), captain})->legs.contains(move.to))
+    effect = {"this move blocks it", "这一步挡住了它"};
+  if (!after.over() && after.in_check(before.to_move()))
+    effect = {"it is attacked after this move too", "走完这一步仍被攻击"};
+  if (after.over()) effect = {"this move takes the enemy captain", "这一步吃掉了对方的王"};
+  result.why = say({"{0} checks {1}, and {2}", "{0}正将军 {1}，{2}"}, the(before, attackers.first()),
+                   the(before, captain), effect.text());
+  return result;
+}
+
 Explanation explain_attack(const Board& board, Side side, Square square) {
   Explanation result{board.position()};
   const Route* best = nullptr;

@@ -33,4 +33,7 @@ Explanation explain_attack(const Board& board, Side side, Square square);
 /// Which of the mover's pieces check after this valid move, and through what; or why none does.
 Explanation explain_giving_check(const Board& before, Command move);
 
+/// What attacks the mover's captain, and what this valid move does about it.
+Explanation explain_evasion(const Board& before, Command move);
+
 }  // namespace duckchess

@@ -14,12 +14,8 @@ Focus focus_of(const Bug& bug) {
     const Request asked = finding.failure.request;
     if (asked.ask == Ask::gives_check)
       return {right_answers(game), std::nullopt, explain_giving_check(board, asked.command)};
-    if (asked.ask == Ask::evasions && move && board.allows(*move)) {
-      Explanation after = explain_attack(board, opponent(board.to_move()), board.captain(board.to_move()));
-      after.marks[move->from.index()] = Mark::mover;
-      after.marks[move->to.index()] = std::max(after.marks[move->to.index()], Mark::target);
-      return {right_answers(game), std::nullopt, after};
-    }
+    if (asked.ask == Ask::evasions && move && board.allows(*move))
+      return {right_answers(game), std::nullopt, explain_evasion(board, *move)};
     if (asked.ask == Ask::attacks && !move)
       return {right_answers(game), std::nullopt, explain_attack(board, asked.side, asked.command.from)};
     return {right_answers(game), std::nullopt,

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import shutil
 
-from support.base import CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNTIMED
+from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNTIMED
 from support.bitboard import BASELINE, HERON, PIPED, BitboardTest, pieces_in
 
 # One for each request: the end of the title, and the most pieces that its board may have.
@@ -55,6 +56,19 @@ class Bitboard(BitboardTest):
         bug = self.caught("baseline-third-car-in-line-is-ignored", "--no-seeds")
         self.assertEqual((bug["title"], pieces_in(bug["position"])), ("differs from the baseline: evaluation", 5))
         self.assertNotEqual(bug["expected"], bug["actual"])
+
+    def test_a_copy_of_the_command_starts_the_engine_beside_it(self):
+        shutil.copy(HERON, self.folder)
+        shutil.copy(f"{CANARY}-engine", self.folder / "faulty-heron-engine")
+        self.assertIn("in use: canary", self.run_command("--version", program=self.folder / "faulty-heron"))
+
+    def test_the_least_that_a_pass_needs_has_actions_in_games_that_go_on(self):
+        self.environment["PLANTED_FAULT"] = "search-leaves-its-score-in-the-root"
+        self.failures("fuzz", *UNTIMED, "--no-seeds", "--engine", PIPED[1], program=HERON)
+
+    def test_a_missing_evasion_is_explained(self):
+        bug = self.caught("evasions-block-a-horse-from-the-wrong-end", "--no-seeds")
+        self.assertRegex(bug["game"]["why"], r"^the \w+ horse on \S+ checks the \w+ captain on \S+, and this move blocks it$")
 
     def test_a_baseline_with_nothing_in_common_is_no_pass(self):
         self.run_command("fuzz", *UNTIMED, "--baseline", f"'{DUCKCHESS}' serve", program=HERON, expect=2)

@@ -170,7 +170,7 @@ Script BlindSearch::script_for(const Game& game, Choice choice) const {
   if (choice.source == deep_count)
     return {{game.start, {{Ask::position}, {Ask::perft, {}, static_cast<std::uint8_t>(choice.number)}}}};
   const Abilities& abilities = campaign_.tested.facts().abilities;
-  Rigour rigour = choice.source == untidy ? Rigour{} : campaign_.rigour();
+  Rigour rigour = choice.source == untidy ? Rigour{.acts_every = 1} : campaign_.rigour();
   if (choice.source == action) {
     rigour.action = abilities.actions[choice.number];
     rigour.acts_every = 1 + game.commands.size() / choice.size;

@@ -106,7 +106,8 @@ class Triage {
   Triaged reduced_game(const Repetition& shown) const {
     Finding finding = shown.game.value();
     // A saved game may fail in one that an invariant made of it, which a reader should know.
-    if (const std::uint8_t asker = plainest(shown.failures).request.invariant; !shrinks() && asker != 0)
+    if (const std::uint8_t asker = plainest(shown.failures).request.invariant;
+        !shrinks() && asker != 0 && finding.failure.symptom != Symptom::invariant)
       finding.failure.details.push_back(
           Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
                invariants()[asker - 1].name));
@@ -155,6 +156,8 @@ class Triage {
     const Failure& failure = shown.failures[0];
     if (shown.script.size() > (has_right_reply(failure.request.ask) ? 1U : 2U)) return std::nullopt;
     const GameScript& asked = shown.script[failure.at.game];
+    if (std::ranges::any_of(asked.requests, [](Request each) { return each.ask >= Ask::null; }))
+      return std::nullopt;
     const auto undo = std::ranges::find(asked.requests, Ask::undo, &Request::ask) - asked.requests.begin();
     for (const Game& game : {game_up_to(asked, undo - 1), game_of(asked)}) {
       const Run run = shown.trials(usual_).run(questions_about_saved(game, facts().abilities).script);

@@ -168,7 +168,7 @@ std::vector<std::string_view> optional_members_of() {
       requires(T game, Command* commands, Answer* answers) { game.play(commands, 1, answers); });
   DUCKCHESS_MEMBER("undo", HasUndo, "void undo()",
       !requires { &Both::undo; } || requires(T game) { game.undo(); });
-  DUCKCHESS_MEMBER("hash", HasHash, "std::uint64_t hash() const",
+  DUCKCHESS_MEMBER("hash", HasHash, "std::uint64_t hash() const`, or be narrower beside `static constexpr int hash_bits",
       !requires { &Both::hash; } || requires(T game) { game.hash(); });
   DUCKCHESS_MEMBER("captures", HasCaptures, "std::vector<Command> captures() const",
       !requires { &Both::captures; } || requires(T game) { game.captures(); });
