@@ -1,6 +1,7 @@
 // The parts, one at a time, on varied games whose branches are as hard to predict as real ones.
 #include <benchmark/benchmark.h>
 
+#include "compare/reference_subject.hpp"
 #include "duckchess/engine.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/generator.hpp"

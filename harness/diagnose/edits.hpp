@@ -78,6 +78,9 @@ enum class StateEdit : std::uint8_t {
   blue_captain_not_followed,
 };
 
+/// A piece may lose all its steps, and gain as many. More are not read as one mistake.
+inline constexpr std::size_t most_plain_edits = 16;
+
 struct Edits {
   std::vector<StartEdit> start{};
   std::vector<StateEdit> state{};

@@ -54,11 +54,10 @@ bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
 }
 
 bool is_plain(const Edits& edits) {
-  constexpr std::size_t most_edits = 16;  // A piece may lose all its steps, and gain as many.
   constexpr int most_with_conditions = 4;
-  return edits.rules.size() <= most_edits && std::ranges::count_if(edits.rules, [](const RuleEdit& edit) {
-                                               return !edit.settings().empty();
-                                             }) <= most_with_conditions;
+  return edits.rules.size() <= most_plain_edits &&
+         std::ranges::count_if(edits.rules, [](const RuleEdit& edit) { return !edit.settings().empty(); }) <=
+             most_with_conditions;
 }
 
 Mistake mistake_of(const Edits& edits) {
@@ -119,9 +118,10 @@ std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
 }
 
 /// The kinds that go wrong when they alone are at issue, far more often than the kinds that go wrong least.
-std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence) {
+std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence, bool some_move_oddly) {
   std::vector<Kind> kinds;
   for (const bool imagined : {false, true}) {
+    if (imagined && some_move_oddly) break;  // Such a piece gives checks from nowhere, whoever else is aimed.
     const std::vector<LoneChecks> by_kind = lone_checks(evidence, imagined);
     std::vector<Kind> ranked(all_kinds.begin(), all_kinds.end());
     std::ranges::stable_sort(ranked, std::greater{}, [&](Kind kind) { return by_kind[index(kind)].rate(); });
@@ -288,7 +288,8 @@ std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
     if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_move))
       add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
   }
-  for (const Kind kind : left.empty() ? std::vector<Kind>{} : kinds_that_check_wrongly(evidence))
+  for (const Kind kind :
+       left.empty() ? std::vector<Kind>{} : kinds_that_check_wrongly(evidence, !mistakes.empty()))
     add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
 
   if (follows_no_captain(evidence, left))

@@ -106,10 +106,16 @@ class Proposer {
     return {best, std::get<Field>(least)};
   }
 
-  /// How many more fields these rules would predict. None if they would spoil any prediction.
-  std::size_t gain_from(std::span<const RuleEdit> rules) const {
+  /// How many more fields these rules would predict, of which one is `changed`. None if they would spoil any
+  /// prediction.
+  std::size_t gain_from(std::span<const RuleEdit> rules, const RuleEdit& changed) const {
+    const auto applies = [&](const Question& question) { return changed.applies_to(question); };
     std::size_t gain = 0;
     for (const Observation& seen : evidence_->all()) {
+      const bool is_asked = objections_to(seen.ply.move()) != objection::no_piece && applies(seen.ply.move());
+      const bool may_check = changed.of_check && seen.ply.played &&
+                             std::ranges::any_of(possible_checks(*seen.ply.after, {&changed, 1}), applies);
+      if (!is_asked && !may_check) continue;
       const Fields surprises = seen.wrong ^ departures(seen.ply, rules);
       if ((surprises & ~seen.surprises()) != 0) return 0;
       gain += seen.repeats ? 0 : std::popcount(seen.surprises() & ~surprises);
@@ -147,7 +153,7 @@ class Proposer {
     std::size_t best_gain = 0;
     double best_merit = 0;
     const auto consider = [&](const Edits& other, const RuleEdit& edit) {
-      const std::size_t gain = gain_from(other.rules);
+      const std::size_t gain = gain_from(other.rules, edit);
       // Each condition is a chance to fit by accident.
       const double merit = static_cast<double>(gain) /
                            static_cast<double>(1 + 2 * edit.settings().size() +
@@ -173,7 +179,12 @@ class Proposer {
       if (gain > best_gain || (gain > 0 && gain == best_gain && !best.rules.empty()))
         best = change, best_gain = gain;
     }
-    const bool is_entry = best_gain > 1 && (best.rules.empty() || best.rules.back().is_of_one_step());
+    const auto is_plain = [&](const RuleEdit& edit) {
+      return edit.is_of_one_step() &&
+             std::cmp_less_equal(std::ranges::count(best.rules, edit.kind(), &RuleEdit::kind),
+                                 most_plain_edits);
+    };
+    const bool is_entry = best_gain > 1 && (best.rules.empty() || is_plain(best.rules.back()));
     setbacks_[sort_of(surprise, field)] += is_entry ? 0 : 1;
     if (best_gain == 0) return;
     edits_ = std::move(best);
