@@ -44,8 +44,9 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   if (options.engine) engine = piped(*options.engine);
   if (!options.engine)
     engine = std::make_unique<EmbeddedEngine>(
-        installation, EmbeddedEngine::Options{options.subcommand == "perft" ? options.implementation : "",
-                                              options.valgrind, limits});
+        installation, EmbeddedEngine::Options{
+                          options.subcommand == "perft" || options.baseline ? options.implementation : "",
+                          options.valgrind, limits});
   if (options.baseline) engine->compare_with(piped(*options.baseline));
   return engine;
 }

@@ -38,7 +38,7 @@ int ask_each(const std::string& path, std::size_t stop_before) {
   std::vector<std::string> names(subjects.size());
   std::ranges::transform(subjects, names.begin(), &Subject::name);
   std::vector<Responder> responders(subjects.begin(), subjects.end());
-  Judge judge(script, names);
+  Judge judge(script, names, {.hash_bits = abilities_of(subjects).hash_bits});
   std::size_t number = 0;
   std::size_t last_change = 0;
   for (const GameScript& game : script) {

@@ -95,6 +95,14 @@ TEST(Judge, HoldsASymmetricValueToThatOfTheFlippedBoard) {
             "score");
 }
 
+TEST(Judge, LetsAValueBeNamedOnceForEachDepth) {
+  constexpr std::string_view requests = "position start\nact search\nact search";
+  constexpr std::string_view scores = "symmetric score 1; symmetric score 2";
+  EXPECT_TRUE(judged(requests, {"ok", scores, scores}).failures.empty());
+  EXPECT_EQ(judged(requests, {"ok", scores, "symmetric score 1; symmetric score 3"}).failures.at(0).name,
+            "score");
+}
+
 TEST(Judge, CountsABareBoardPastFourThousandMillion) {
   EXPECT_EQ(count_tree(parse_fen("k8/9/9/9/9/9/9/9/9/8K w"), 19, [] { return false; }), 3'695'776'776U);
   EXPECT_EQ(count_tree(start_of({}), 4, [] { return true; }), std::nullopt);

@@ -59,19 +59,20 @@ std::optional<Failure> Ledger::record(const std::string& key, const Note& what, 
 
 /// A run holds millions of scripts, so a narrow hash is let off a clash that might come by chance in one.
 std::optional<Note> Ledger::clash(std::size_t speaker, const Position& position, Hash hash) {
-  constexpr int wide = 60;  // No two positions in any script.
   const std::uint64_t own = static_cast<std::uint64_t>(hash) + speaker * 0x9E3779B97F4A7C15;
   const bool is_second = hashed_.size() < 2 * (speaker + 1);
   for (auto [other, end] = hashed_.equal_range(own); other != end && hash_bits_ >= fairly_wide; ++other) {
-    if (std::optional<Note> how = only_difference(position, other->second)) return how;
-    const Phrase advice = hash_bits_ >= wide
+    const bool may_be_chance =
+        hash_bits_ < wide_hash && position.to_move != other->second.to_move && !is_second;
+    if (std::optional<Note> how = only_difference(position, other->second); how && !may_be_chance) return how;
+    const Phrase advice = hash_bits_ >= wide_hash
                               ? Phrase{"if it has fewer than {0} bits, say so with hash_bits",
                                        "如果哈希不足 {0} 位，请用 hash_bits 说明"}
                               : Phrase{
                                     "any hash of {0} bits has such pairs, so this is a fault only if it was "
                                     "found with that hash_bits",
                                     "{0} 位的哈希总有这样的局面对，只有在这个 hash_bits 下找到的才是错误"};
-    if (hash_bits_ >= wide || is_second)
+    if (hash_bits_ >= wide_hash || is_second)
       return Note({"these two positions have the same hash, {0}:\n{1}\n{2}\n{3}",
                    "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n{3}"},
                   reply_line(hash), to_fen(other->second), to_fen(position), Note(advice, hash_bits_));
@@ -95,6 +96,7 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
     return {
         {.symptom = Symptom::invariant, .name = "hash-tells-positions-apart", .details = {*how}, .at = now}};
   }
+  std::unordered_map<std::string_view, int> times_named;
   for (const Inspection::Statement& said : std::get<Statements>(reply)) {
     Failure broken{.symptom = Symptom::invariant, .name = said.name, .at = now};
     if (said.claim == Claim::broken) broken.details = {said.actual};
@@ -102,11 +104,11 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
       std::tie(broken.expected, broken.actual) = std::tie(said.expected, said.actual);
     if (said.claim <= Claim::unequal) return {broken};
     if (said.claim == Claim::recorded) continue;
-    if (std::optional<Failure> differs = record(key + '=' + said.name, said.name, said.actual, now))
-      return {*differs};
+    const std::string name = to_wire(times_named[said.name]++) + said.name;
+    if (std::optional<Failure> differs = record(key + name, said.name, said.actual, now)) return {*differs};
     if (said.claim != Claim::symmetric) continue;
     const Position flipped = Symmetry{.flip = true}(position);
-    const auto other = said_.find(key_of(flipped) + '=' + said.name);
+    const auto other = said_.find(key_of(flipped) + name);
     if (other == said_.end() || other->second.value == said.actual) continue;
     broken.request.is_compared = true;
     broken.details = {Note({"it is {0} here, but {1} with the board flipped and the sides swapped:\n{2}",

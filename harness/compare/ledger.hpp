@@ -6,6 +6,9 @@
 
 namespace duckchess {
 
+/// From this many bits, no run is long enough to meet a clash by chance.
+inline constexpr int wide_hash = 60;
+
 /// How many positions must all have different hashes of this width: a million, or as many as a perfect hash
 /// tells apart 9,999 times in 10,000.
 std::size_t positions_to_tell_apart(int hash_bits);

@@ -2,6 +2,7 @@
 // failures again.
 #include <algorithm>
 
+#include "duckchess/text.hpp"
 #include "games/rules/material.hpp"
 #include "games/rules/symmetry.hpp"
 #include "invariants.hpp"
@@ -163,7 +164,10 @@ Breach hash_ignores_order(const InvariantContext& context) {
 /// The other side to move, and every content of a few squares. It adds no piece that an engine may have ruled
 /// out.
 Breach hash_tells_positions_apart(const InvariantContext& context) {
-  const Position base = last_in_play(context);
+  // A narrow hash would clash by chance in the end, if the boards were always new ones.
+  const Position base = context.players.abilities().hash_bits >= wide_hash
+                            ? last_in_play(context)
+                            : parse_fen("4k4/9/9/9/9/9/9/9/9/4K4 w");
   const auto ask = [&](const Position& position) {
     if (!well_formed(position) || (allows(Material::contest, base) && !allows(Material::contest, position)))
       return;

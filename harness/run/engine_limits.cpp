@@ -20,7 +20,7 @@ EngineLimits::EngineLimits(double usual_seconds, const Chosen& chosen)
 void EngineLimits::be_patient(double seconds) { seconds_ = std::max(seconds_, std::ceil(seconds)); }
 
 double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& settings) const {
-  constexpr double valgrind_slowness = 30;
+  constexpr std::array slowness{1, 1, 3, 30, 1, 10};  // In the order of Variant.
   constexpr double to_find_symbols = 10;
   constexpr double to_start = 0.5;
   const double first_use = first_uses_.at(static_cast<std::size_t>(ask));
@@ -35,7 +35,7 @@ double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& sett
     allowed *= 5;
   }
   if (is_first) allowed += measured + (ask == Ask::position ? to_start : 0);
-  return (settings.variant == Variant::valgrind ? valgrind_slowness : 1) * allowed;
+  return slowness.at(static_cast<std::size_t>(settings.variant)) * allowed;
 }
 
 void EngineLimits::note_first_use(Ask ask, double seconds) {

@@ -66,6 +66,7 @@ std::vector<std::string> EngineUnderTest::command_line(std::vector<std::string> 
 }
 
 void EngineUnderTest::compare_with(std::unique_ptr<UnderTest> baseline) {
+  if (facts_.failed_when_met) return;  // That is what the run will report.
   const Facts& old = baseline->facts();
   Abilities& abilities = facts_.abilities;
   facts_.known.keep_only(old.known);

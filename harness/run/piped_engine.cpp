@@ -232,13 +232,18 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
   seconds_for_[Ask::act] = 0;
 }
 
-/// For a request that is about the engine itself. No reply is taken for "?".
+/// For a request that is about the engine itself.
 std::string PipedEngine::reply_to(std::string_view request, Probing& probing) {
   if (!probing.conversation) greet(probing.conversation.emplace(*this, RunSettings{}), probing.deadline);
-  std::string reply = "?";
+  std::string reply;
   const auto hear = [&](std::string_view line) { return reply = line, false; };
-  if (probing.conversation->send(std::string(request) + '\n', hear, [&] { return limits_.seconds(); }, {}))
-    probing.conversation.reset();
+  const std::optional<Exit> exit = probing.conversation->send(
+      std::string(request) + '\n', hear, [&] { return limits_.seconds_for(Ask::position, true, {}); }, {});
+  if (exit)
+    throw Error(quoting(Note({"{0} must reply to `{1}`, if only with \"?\", but gives no reply",
+                              "{0} 必须回复 `{1}`（哪怕只是“?”），但它没有回复"},
+                             facts_.names[0], request),
+                        excerpt_of_errors(exit->errors)));
   return reply;
 }
 

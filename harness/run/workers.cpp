@@ -33,7 +33,8 @@ std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadli
     if (!seen_failure) seen_failure = {run.failures, {asked_[worker].size(), latest}, run.placed};
     return false;
   };
-  share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together);
+  share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together,
+            [&] { return seen_failure.has_value(); });
   if (seen_failure) processes_.clear();
   return seen_failure;
 }

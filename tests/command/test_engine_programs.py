@@ -31,6 +31,8 @@ class EnginePrograms(CommandTest):
         self.assertEqual((bug["kind"], bug["game"]["commands"]), ("crash", []))
         self.assertRegex(repr(bug["detail"]), "canary 1.0.*a table is too small")
         self.assertRegex(bug["lines"][0], r"^canary_habits.cpp:\d+$")
+        script = self.write("a.requests", "position start\ncopy\n")
+        self.assertEqual(self.failures("replay", script, program=CANARY)[0]["kind"], "crash")
 
     def test_a_thread_from_before_main_passes_and_a_race_has_both_stacks(self):
         self.assertEqual(self.replay("thread")["verdict"], "pass")

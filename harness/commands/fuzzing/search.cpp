@@ -89,7 +89,8 @@ class Turns {
       if (!first) first = found;
       return false;
     };
-    share_out(SIZE_MAX, campaign_.options.jobs, take_one, &together_);
+    share_out(SIZE_MAX, campaign_.options.jobs, take_one, &together_,
+              [&] { return static_cast<bool>(first); });
     return first;
   }
 

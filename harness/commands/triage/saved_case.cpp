@@ -65,7 +65,9 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
   const UnderTest::Facts& facts = tested_.facts();
   Trial trial{{.name = files.input, .work = {.done = 1}}};
   Result& result = trial.result;
-  if (is_script(files.input)) {
+  if (facts.is_embedded && facts.failed_when_met) {  // It is not known what else it could be asked.
+    trial.seen_failure = facts.failed_when_met;
+  } else if (is_script(files.input)) {
     Script script = load_script(files.input);
     for (const GameScript& game : script)
       result.counts[Count::commands] += std::ranges::count(game.requests, Ask::play, &Request::ask);
@@ -94,6 +96,7 @@ void CaseRunner::try_cases(std::span<const CaseFiles> cases, int jobs, const Dea
   std::mutex mutex;
   std::map<std::size_t, Trial> waiting;
   std::size_t next = 0;
+  bool has_heard_a_failure = false;
   Deadline together(Deadline::endless, &deadline);
   const auto try_one = [&](int /*worker*/, std::size_t item) {
     const Stopwatch watch;
@@ -110,12 +113,19 @@ void CaseRunner::try_cases(std::span<const CaseFiles> cases, int jobs, const Dea
     trial.result.seconds = watch.seconds();
     const std::scoped_lock lock(mutex);
     waiting.emplace(item, std::move(trial));
-    while (waiting.contains(next)) next = hear(waiting.extract(next).mapped()) ? next + 1 : SIZE_MAX;
+    while (waiting.contains(next)) {
+      has_heard_a_failure = has_heard_a_failure || waiting.at(next).failed();
+      next = hear(waiting.extract(next).mapped()) ? next + 1 : SIZE_MAX;
+    }
     if (next == SIZE_MAX) together.cancel();
     return next != SIZE_MAX;
   };
   // A contest program is started while this process has one thread.
   share_out(cases.size(), tested_.facts().known.has(Ask::position) ? jobs : 1, try_one, &together);
+  // The time may have run out on one case when a later one had failed already.
+  for (auto& [item, trial] : waiting) {
+    if (trial.failed() && deadline.passed() && !has_heard_a_failure) return void(hear(trial));
+  }
 }
 
 void CaseRunner::try_game(const Game& game, Questions questions, const Transcript* answers, Trial& trial,

@@ -25,10 +25,10 @@ void on_workers(int jobs, const std::function<void(int)>& work) {
 }  // namespace
 
 std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int, std::size_t)>& work,
-                      Deadline* others) {
+                      Deadline* others, const std::function<bool()>& has_found) {
   std::atomic<std::size_t> next{0};
   std::atomic<bool> wanted{true};
-  on_workers(jobs, [&](int worker) {
+  const auto take_items = [&](int worker) {
     try {
       while (wanted) {
         const std::size_t item = next++;
@@ -40,7 +40,12 @@ std::size_t share_out(std::size_t count, int jobs, const std::function<bool(int,
       if (others != nullptr) others->cancel();
       throw;
     }
-  });
+  };
+  try {
+    on_workers(jobs, take_items);
+  } catch (const std::runtime_error&) {
+    if (!has_found()) throw;
+  }
   return std::min(next.load(), count);
 }
 

@@ -305,6 +305,9 @@ class PlayerOf final : public Player {
 /// Names an implementation. Any `options` are passed on as the last arguments of its constructors.
 template <Implementation T, class... Options>
 Subject make_subject(std::string name, const Options&... options) {
+  static_assert(sizeof...(Options) == 0 || detail::HasCopy<T> || detail::HasUndo<T> || detail::HasPerft<T>,
+                "an adapter that takes options and cannot be copied needs `undo` or `perft`, so that its "
+                "moves can be counted");
   return {std::move(name),
           [options...](const std::optional<Position>& start) -> std::unique_ptr<Player> {
             if (start) return std::make_unique<detail::PlayerOf<T>>(*start, options...);
