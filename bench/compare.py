@@ -171,7 +171,8 @@ def reports() -> None:
     for name, found in times.items():
         sooner = sum(seconds < times["fuzz"].get(fault, limit) for fault, seconds in found.items())
         ours, theirs = ([each.get(fault, limit) for fault in faults] for each in (times["fuzz"], found))
-        print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(theirs):.2f} s, {sum(theirs):.1f} s in all"
+        print(f"{name:<6} finds {len(found)} of {len(faults)}: median {statistics.median(theirs):.2f} s, "
+              f"{sum(theirs):.1f} s in all"
               + ("" if name == "fuzz" else f"; it is sooner on {sooner}; fuzz takes {sum(ours) / sum(theirs):.2f} of its total, "
                  f"and {statistics.median(ours) / statistics.median(theirs):.2f} of its median"))
 

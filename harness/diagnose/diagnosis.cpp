@@ -111,7 +111,7 @@ bool Diagnosis::run_experiments(const Edits& edits, const OutOfTime& out_of_time
 /// edits.
 Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
   for (;;) {
-    const Edits all = merged(mistakes);
+    Edits all = merged(mistakes);
     const Evidence evidence(games_, all);
     const auto is_refuted = [&](const Mistake& mistake) {
       return std::ranges::any_of(evidence.all(), [&](const Observation& seen) {

@@ -126,6 +126,7 @@ void EmbeddedEngine::find_what_it_holds() {
     options_.implementation = "engine";
   }
   std::vector<Subject> subjects;
+  subjects.reserve(described.size());
   for (const auto& [name, members, actions, hash_bits] : described)
     subjects.push_back({name, {}, {members.begin(), members.end()}, actions, hash_bits});
   subjects = subjects_named(std::move(subjects), options_.implementation);

@@ -113,7 +113,7 @@ class MutantTester:
         return self.confirmed(catches)
 
     def confirmed(self, catches: dict[str, Catch | None]) -> Catches:
-        """Where no catch is sure, each counts only if the unchanged engine passes the same at once, in a third of the patience."""
+        """Where no catch is sure, each counts only if the unchanged engine then passes the same, in a third of the time."""
         if any(catches.values()) and not any(catch and catch.is_sure for catch in catches.values()):
             self.compile(self.project.programs)
             catches = {name: catch if catch and not run(catch.command, self.build, self.patience / 3).failed else None

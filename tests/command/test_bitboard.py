@@ -31,7 +31,8 @@ class Bitboard(BitboardTest):
 
     def test_a_wrong_gives_check_names_the_piece_and_the_leg(self):
         bug = self.caught("no-check-through-an-elephants-leg")
-        self.assertRegex(bug["game"]["why"], r"^the \w+ elephant on \S+ checks the \w+ captain on \S+ through \S+, which the move")
+        self.assertRegex(bug["game"]["why"],
+                         r"^the \w+ elephant on \S+ checks the \w+ captain on \S+ through \S+, which the move")
 
     def test_a_hash_of_32_bits_is_two_boards(self):
         bug = self.caught("keys-have-32-bits", "--no-seeds", *PIPED)
@@ -49,7 +50,8 @@ class Bitboard(BitboardTest):
                 break
         script = self.write("a.requests", f"position start\nhash\nposition {fen}\nhash\nposition {other}\nhash\n")
         self.assertIn(other, self.failures("replay", script, "--engine", self.write("wide.py", narrow))[0]["detail"])
-        stated = narrow.replace("        print(reply", '        reply = "32" if request == "hash-bits" else reply\n        print(reply')
+        stated = narrow.replace("        print(reply",
+                                '        reply = "32" if request == "hash-bits" else reply\n        print(reply')
         self.run_command("replay", script, "--engine", self.write("narrow.py", stated))
 
     def test_a_baseline_gives_the_name_both_values_and_the_smallest_position(self):
@@ -93,8 +95,9 @@ class Bitboard(BitboardTest):
         self.assertEqual(replies.splitlines(), ["search pick", "64", "ok", "?", "ok", "ok", "?"])
 
     def test_a_wrong_answer_with_no_sentence_shows_the_nearest_position_that_is_right(self):
-        odd = "        if sorted(self.board.values()).count('P') == 6 and self.board.get(source) == 'N':\n            return 'Invalid command'\n"
-        engine = self.write("odd.py", EXAMPLE.replace("        if source not in self.movers()", odd + "        if source not in self.movers()"))
+        test = "if source not in self.movers()"
+        odd = " or list(self.board.values()).count('P') == 6 and self.board[source] == 'N'"
+        engine = self.write("odd.py", EXAMPLE.replace(test, test + odd))
         self.write("a.fen", "4k4/9/9/9/9/9/PPPPPP3/9/9/1N2K4 w")
         (bug,) = self.failures("replay", self.write("a.in", "1 0 1 2 2"), "--engine", engine)
         self.assertIn("the nearest position in which it answers rightly is without the red soldier on (3,0):\n"

@@ -69,7 +69,8 @@ class Diagnosis(CommandTest):
 
     def test_a_captain_that_is_followed_wrongly_is_named(self):
         source = (SOURCE / "bench" / "solutions" / "compass.cpp").read_text()
-        self.assertEqual([bug["rule"] for bug in self.bugs("blueKing = to;", "blueKing = from;", source=source)], ["captain's square"])
+        bugs = self.bugs("blueKing = to;", "blueKing = from;", source=source)
+        self.assertEqual([bug["rule"] for bug in bugs], ["captain's square"])
 
     def test_no_condition_stands_in_for_there_being_one_blocker(self):
         slip = "if ((g[x][y] | 32) == 'd' && ax == 3 && ay == 2) return gap(x + s, y) || gap(x + 2 * s, y + t);"

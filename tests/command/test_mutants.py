@@ -18,7 +18,8 @@ class Mutants(unittest.TestCase):
             spaced = line
             for operator in ("&&", ">=", "^=", "+", "*", "<", "|"):
                 spaced = spaced.replace(operator, f" {operator} ")
-            self.assertEqual([each.replace(" ", "") for each in changes(line)], [each.replace(" ", "") for each in changes(spaced)])
+            self.assertEqual([each.replace(" ", "") for each in changes(line)],
+                             [each.replace(" ", "") for each in changes(spaced)])
         self.assertIn("int n=a-b*c;", changes("int n=a+b*c;"))
 
     def test_templates_pointers_and_arrows_are_left_alone(self):

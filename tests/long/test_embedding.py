@@ -115,8 +115,9 @@ class Embedding(CommandTest):
     def test_a_pass_names_a_library_that_could_not_be_instrumented(self):
         self.run_command("-c", "-O2", SOURCE / "examples" / "own-engine" / "pond.cpp", "-o", "pond.o", program="g++")
         self.run_command("rc", "libpond.a", "pond.o", program="ar")
+        library = f'"{self.folder}/libpond.a"'
         self.configure("pond", Shape({LIBRARY: "add_library(pond STATIC IMPORTED)",
-                                      FEATURES: f'set_property(TARGET pond PROPERTY IMPORTED_LOCATION "{self.folder}/libpond.a")'}))
+                                      FEATURES: f"set_property(TARGET pond PROPERTY IMPORTED_LOCATION {library})"}))
         self.build()
         for words in (("fuzz", *UNTIMED), ("replay", self.write("a.in", "1 0 0 1 0"))):
             (note,) = self.results(*words, program=self.command)[0]["notes"]

@@ -31,7 +31,7 @@ class FakeProcess final : public Process {
 
 }  // namespace
 
-FakeEngine::FakeEngine(Fault fault, Abilities abilities) : fault_(std::move(fault)) {
+FakeEngine::FakeEngine(Fault fault, const Abilities& abilities) : fault_(std::move(fault)) {
   facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities};
 }
 

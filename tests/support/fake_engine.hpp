@@ -16,7 +16,7 @@ class FakeEngine final : public UnderTest {
   };
   using Fault = std::function<void(Memory&, Request, Reply&)>;
 
-  explicit FakeEngine(Fault fault = [](Memory&, Request, Reply&) {}, Abilities abilities = {});
+  explicit FakeEngine(Fault fault = [](Memory&, Request, Reply&) {}, const Abilities& abilities = {});
 
   std::unique_ptr<Process> start(const RunSettings& settings) override;
   std::vector<std::string> command_line(std::vector<std::string> words,

@@ -80,9 +80,8 @@ Coprocess::Coprocess(const Launch& launch) {
   auto [our_output, its_output] = make_pipe();
   auto [its_lifeline, our_lifeline] = make_pipe();
 
-  // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions): fork() would cost a
-  // third of a short run.
-  process_ = vfork();
+  // fork() would cost a third of a short run, and posix_spawn() cannot tie the group to the lifeline.
+  process_ = vfork();  // NOLINT(bugprone-unsafe-functions)
   if (process_ < 0) throw_cannot_start(launch.arguments[0], errno);
   if (process_ == 0) {
     setpgid(0, 0);
