@@ -139,7 +139,7 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
 
 bool Diagnosis::revise(const OutOfTime& out_of_time) {
   constexpr int most_rounds = 8;
-  constexpr int most_empty_rounds = 3;
+  constexpr int most_empty_rounds = 2;
   if (std::exchange(games_with_news_, 0) == 0) return false;
   std::optional<Edits> tested;
   std::vector<Mistake>

@@ -142,7 +142,7 @@ std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence, bool some_m
   return kinds;
 }
 
-/// Whether the wrong checks that are left are of many kinds of piece, and none came before a captain had
+/// Whether the wrong checks that are left are of several kinds of piece, and none came before a captain had
 /// moved, though many should have by chance.
 bool follows_no_captain(const Evidence& evidence, const std::vector<Surprise>& left) {
   const auto is_left = [&](Kind kind) {
@@ -163,7 +163,7 @@ bool follows_no_captain(const Evidence& evidence, const std::vector<Surprise>& l
     wrong[has_moved] +=
         (seen.surprises() & bit_of(Field::check)) != 0 && std::ranges::any_of(left, is_it) ? 1 : 0;
   }
-  return std::ranges::count_if(all_kinds, is_left) >= std::ptrdiff_t{most_pieces} && wrong[0] == 0 &&
+  return std::ranges::count_if(all_kinds, is_left) > 1 && wrong[0] == 0 &&
          wrong[1] * checks[0] > contrast * checks[1];
 }
 
@@ -234,8 +234,12 @@ SquareSet odd_at_start(const Evidence& evidence) {
   SquareSet moved;
   SquareSet stuck;
   SquareSet mistaken;
+  SquareSet touched;  // In this game.
+  SquareSet filled;   // Those where it names a piece that is not there.
+  SquareSet refuted;  // Those that it has found empty at first, or filled later.
   for (const Observation& seen : evidence.all()) {
     const auto [from, to] = seen.ply.command;
+    if (seen.index == 0) touched = Board(usual).occupied();
     if (seen.source->game.start || !seen.ply.command.on_board()) continue;
     const Board& board = seen.ply.before->board;
     const Objections objections = objections_to(seen.ply.move());
@@ -243,8 +247,15 @@ SquareSet odd_at_start(const Evidence& evidence) {
     const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
                              (objections == objection::own_piece && seen.said.valid());
     if (is_mistaken && board[to] == usual[to]) mistaken |= to;
+    if (!seen.said.valid()) continue;
+    const SquareSet named =
+        (board[from] ? SquareSet{} : from) | (board[to] || !seen.said.captured ? SquareSet{} : to);
+    filled |= named;
+    refuted |= (named & touched) | (seen.said.captured ? SquareSet{} : SquareSet(to) - touched);
+    touched |= SquareSet(from) | to;
   }
-  return (stuck & mistaken) - moved;
+  return ((stuck & mistaken) - moved) |
+         ((filled & refuted).empty() && !refuted.empty() ? filled : SquareSet{});
 }
 
 std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {

@@ -39,7 +39,8 @@ struct Mistake {
 std::vector<Mistake> plain_mistakes_in(const Edits& edits);
 
 /// The squares whose first piece never moves, though it is told to, and is not taken for itself as a target
-/// either. No one rule does both.
+/// either; no one rule does both. And those that hold a piece too many until something has moved there or
+/// away.
 SquareSet odd_at_start(const Evidence& evidence);
 
 /// A mistake with no edits for each piece that the surprises are sure to involve, and for each area that has

@@ -325,16 +325,20 @@ void put_in_words(Cause& cause, Finding& finding) {
   finding.identity.suspects = {rule_broken(cause, finding, edits)};
   if (!cause.odd_at_start.empty()) {
     const Square square = cause.odd_at_start.first();
-    cause.evidence = Note(
-        {"What begins on {0} was never allowed to move, and as a target it was not taken for {1} either.",
-         "开局时 {0} 上的棋子从未被允许走动，作为终点时也没有被当成{1}。"},
-        square, Note::of([&] { return a_piece(start_of({})[square]); }));
+    cause.evidence = !start_of({})[square]
+                         ? Note({"It names a piece on {0}, and only until something has moved there or away.",
+                                 "它认为 {0} 上有棋子，而且只在有棋子走到或离开那里之前。"},
+                                square)
+                         : Note({"What begins on {0} was never allowed to move, and as a target it was not "
+                                 "taken for {1} either.",
+                                 "开局时 {0} 上的棋子从未被允许走动，作为终点时也没有被当成{1}。"},
+                                square, Note::of([&] { return a_piece(start_of({})[square]); }));
     return;
   }
   if (!cause.edits) {
     cause.evidence =
         Note(cause.loses_a_captain
-                 ? Phrase{"It missed checks by many kinds of piece, and only once a captain had moved.",
+                 ? Phrase{"It missed checks by several kinds of piece, and only once a captain had moved.",
                           "多种棋子的将军都被漏掉了，而且只发生在王走动之后。"}
                  : Phrase{"No simple mistake was found that predicts these answers.",
                           "没有找到能解释这些输出的简单错因。"});

@@ -47,6 +47,9 @@ class Diagnosis(CommandTest):
         bugs = self.bugs("board[6][c] = {PAWN, 2}", "board[6][c] = {PAWN, 3}", source=source)
         self.assertEqual([bug["rule"] for bug in bugs], ["start"])
 
+    def test_a_second_captain_is_one_bug_of_the_start(self):
+        self.assertEqual([bug["rule"] for bug in self.bugs('"D.......D"', '"D...K...D"')], ["start"])
+
     def test_a_refusal_of_every_move_is_not_said_of_one_piece(self):
         (bug,) = self.bugs(REACH, "return false;" + REACH)
         self.assertEqual(bug["cause"]["mistake"], "No piece can move.")
