@@ -123,10 +123,10 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
     if (std::erase_if(mistakes, is_refuted) > 0) continue;
     const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
     const auto is_partial = [&](const Mistake& mistake) {
-      // A check from nowhere may be put down to any piece that happens to stand still.
+      // A check from nowhere may be put down to any piece that happens to stand still, or to move.
       const bool is_sure =
           mistake.cause.culprit && std::ranges::any_of(mistake.cause.edits->rules, [](const RuleEdit& edit) {
-            return edit.of_moves || edit.waived != objection::out_of_reach;
+            return edit.field != Field::check && (edit.of_moves || edit.waived != objection::out_of_reach);
           });
       return std::ranges::any_of(unexplained, [&](const Mistake& other) {
         return (mistake.area == other.area || std::max(mistake.area, other.area) == Area::everything) &&
