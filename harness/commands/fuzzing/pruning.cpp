@@ -53,7 +53,7 @@ bool can_be_run(const fs::path& input, FuzzTarget target, Material material) {
 
 /// libFuzzer gets links in a folder of its own, so it cannot touch the files.
 std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget target,
-                                    std::span<const fs::path> files, Material material,
+                                    std::span<const fs::path> files, const TargetSettings& settings,
                                     const Progress& progress) {
   const ScratchFolder scratch;
   const fs::path folder = files[0].parent_path();
@@ -62,7 +62,7 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   const std::size_t candidates = files.size();
   make_folder(inputs);
   for (const fs::path& file : files) fs::create_symlink(fs::absolute(file), inputs / file.filename());
-  const Channel channel({.job = TargetSettings::Job::measure, .thorough = true, .material = material}, 0);
+  const Channel channel(settings, 0);
   Launch launch = target_launch(installation, target, Variant::sanitized, channel);
   // To merge, libFuzzer gives its own command line to a shell, unquoted. So no path in it may be the user's.
   fs::create_symlink(launch.arguments[0], inputs.string() + "-target");
@@ -92,13 +92,13 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
 /// What adds nothing to one part of the files adds nothing to the whole. Gives those that passed and are
 /// left.
 std::vector<fs::path> prune_in_parts(const Installation& installation, FuzzTarget target,
-                                     std::span<const fs::path> files, Material material, std::size_t parts,
-                                     const Progress& progress, Pruned& pruned) {
+                                     std::span<const fs::path> files, const TargetSettings& settings,
+                                     std::size_t parts, const Progress& progress, Pruned& pruned) {
   std::vector<std::vector<InputRecord>> records(parts);
   share_out(std::min(parts, files.size()), static_cast<int>(parts), [&](int /*worker*/, std::size_t part) {
     std::vector<fs::path> own;
     for (std::size_t i = part; i < files.size(); i += parts) own.push_back(files[i]);
-    return records[part] = try_inputs(installation, target, own, material, progress), true;
+    return records[part] = try_inputs(installation, target, own, settings, progress), true;
   });
   std::vector<fs::path> left;
   for (const std::vector<InputRecord>& part : records) {
@@ -146,9 +146,12 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
       can_be_run(entry, target, material) ? files.push_back(entry) : void(++pruned.kept);
     }
     std::ranges::sort(files);
-    if (jobs > 1) files = prune_in_parts(installation, target, files, material, jobs, progress, pruned);
+    // Each is tested thoroughly once, and those that are left are then set against each other.
+    TargetSettings settings{.job = TargetSettings::Job::measure, .thorough = true, .material = material};
+    files = prune_in_parts(installation, target, files, settings, jobs, progress, pruned);
+    settings.thorough = false;
     const std::size_t left =
-        prune_in_parts(installation, target, files, material, 1, progress, pruned).size();
+        prune_in_parts(installation, target, files, settings, 1, progress, pruned).size();
     pruned.kept += left;
   }
   return pruned;
