@@ -5,9 +5,7 @@ duckchess_library(cli COMMAND_ONLY
   USES contest
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
-# Parsing flags and printing need no speed, and would be the slowest of all to optimise.
-target_compile_options(duckchess_cli PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+duckchess_leave_unoptimised(cli)
 
 set(data "${PROJECT_BINARY_DIR}/${data_dir}")
 file(MAKE_DIRECTORY "${data}")
@@ -32,7 +30,7 @@ endif()
 file(RELATIVE_PATH data_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/duckchess")
 add_executable(duckchess main.cpp "${CMAKE_CURRENT_BINARY_DIR}/duckchess-commit.inc")
 target_link_libraries(duckchess PRIVATE duckchess::cli)
-duckchess_link_hot_code_first(duckchess)
+duckchess_link_hot_code_first(duckchess fuzzing commands programs)
 target_include_directories(duckchess PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(duckchess PRIVATE -fexceptions -frtti)
 target_compile_definitions(duckchess PRIVATE DUCKCHESS_VERSION="${PROJECT_VERSION}" DUCKCHESS_PARTS="${parts_from_bin}"

@@ -91,9 +91,18 @@ function(duckchess_optimise_for_size)
   duckchess_share_precompiled_header(os ${ARGN})
 endfunction()
 
+# For libraries that only put a run together, or write it up once.
+function(duckchess_leave_unoptimised)
+  foreach(name IN LISTS ARGN)
+    target_compile_options(duckchess_${name} PRIVATE -O0)
+  endforeach()
+  duckchess_share_precompiled_header(report ${ARGN})
+endfunction()
+
 # The linker keeps the first copy of an inline function that it meets, which must not be one that was not optimised for speed.
+# Any further arguments are libraries to put after the usual ones.
 function(duckchess_link_hot_code_first target)
-  foreach(name rules requests compare coverage plan generate shrink diagnose)
+  foreach(name protocol rules requests script failure compare coverage plan generate shrink diagnose run os cases ${ARGN})
     target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:duckchess_${name}>)
   endforeach()
 endfunction()

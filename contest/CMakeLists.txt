@@ -7,4 +7,5 @@ duckchess_library(contest COMMAND_ONLY
   SOURCES checking.cpp grading.cpp test_files.cpp zip.cpp
   USES check commands
   LINK ${fmt_library} PkgConfig::duckchess_contest)
-duckchess_optimise_for_size(programs check contest)
+duckchess_optimise_for_size(programs check)
+duckchess_leave_unoptimised(contest)

@@ -4,5 +4,11 @@ foreach(folder games/rules compare/script compare/failure games/coverage games/p
   add_subdirectory(${folder})
 endforeach()
 
-duckchess_share_precompiled_header(rules script failure coverage plan generate compare shrink diagnose run)
-duckchess_optimise_for_size(os cases channel triage fuzzing commands)
+duckchess_share_precompiled_header(protocol reference requests io server server_main
+                                   rules script failure coverage plan generate compare shrink diagnose run)
+# Their loops are short, so unrolling them would only delay the first run.
+foreach(name coverage plan generate compare shrink diagnose run)
+  target_compile_options(duckchess_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-unroll-loops -fno-vectorize -fno-slp-vectorize>)
+endforeach()
+duckchess_leave_unoptimised(report triage)
+duckchess_optimise_for_size(os cases channel fuzzing commands)

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <deque>
 #include <filesystem>
 #include <functional>
@@ -13,6 +14,8 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <sstream>
 #include <string>
+#include <unordered_map>
 #include <variant>
 #include <vector>

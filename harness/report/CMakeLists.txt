@@ -6,9 +6,6 @@ duckchess_library(report PURE COMMAND_ONLY
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(explanation_test.cpp languages_test.cpp verdict_test.cpp)
 
-# A report is written once, and optimising its JSON would be the slowest part of the build.
-target_compile_options(duckchess_report PRIVATE -O0)
-
 # The page is one file, with its style and its script inside.
 file(READ page.css style)
 file(READ page.js script)
