@@ -24,9 +24,10 @@ class OwnTime {
     const double tick = tick_.seconds();
     if (tick < tick_seconds) return counted_;
     const Usage usage = usage_of(process_tree(process));
-    const double computed = usage.cpu_seconds - cpu_seconds_.value_or(usage.cpu_seconds);
+    const double computed = has_looked_ ? usage.cpu_seconds - cpu_seconds_ : 0;
     // A tick that came very late says that the machine stalled, not that the process did.
     counted_ += usage.runnable ? std::clamp(computed, 0.0, 2 * tick) : std::min(tick, 3 * tick_seconds);
+    has_looked_ = true;
     cpu_seconds_ = usage.cpu_seconds;
     tick_ = {};
     return counted_;
@@ -34,7 +35,8 @@ class OwnTime {
 
  private:
   Stopwatch tick_;
-  std::optional<double> cpu_seconds_;
+  bool has_looked_ = false;
+  double cpu_seconds_ = 0;
   double counted_ = 0;
 };
 
