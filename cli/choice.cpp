@@ -41,12 +41,14 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
     return std::make_unique<PipedEngine>(installation.command, line, launch, limits, deadline);
   };
   std::unique_ptr<EngineUnderTest> engine;
-  if (options.engine) engine = piped(*options.engine);
-  if (!options.engine)
+  if (options.engine) {
+    engine = piped(*options.engine);
+  } else {
+    const bool tests_just_one = options.subcommand == "perft" || options.baseline;
     engine = std::make_unique<EmbeddedEngine>(
-        installation, EmbeddedEngine::Options{
-                          options.subcommand == "perft" || options.baseline ? options.implementation : "",
-                          options.valgrind, limits});
+        installation,
+        EmbeddedEngine::Options{tests_just_one ? options.implementation : "", options.valgrind, limits});
+  }
   if (options.baseline) engine->compare_with(piped(*options.baseline));
   return engine;
 }

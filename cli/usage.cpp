@@ -95,10 +95,9 @@ void refuse_flags_that_cannot_apply(const Options& options) {
             {"with --against", "带 --against 的情形"});
   only_if(!options.contest.first, {"--csv"},
           {"without --first, which leaves tests unplayed", "不带 --first 的情形，因为它不会跑完全部测试"});
-  only_if(!of_program, {"--engine", "--baseline", "--material"},
-          {"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"});
-  only_if(options.subcommand != "replay" || !of_program, {"--jobs"},
-          {"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"});
+  const Phrase to_an_engine{"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"};
+  only_if(!of_program, {"--engine", "--baseline", "--material"}, to_an_engine);
+  only_if(options.subcommand != "replay" || !of_program, {"--jobs"}, to_an_engine);
   only_if(!of_program && !options.engine, {"--valgrind", "--impl"},
           {"to the harness's own engine", "测试程序自带的引擎"});
   only_if(of_program, {"--input-file", "--output-file", "--beyond-contest"},

@@ -133,7 +133,6 @@ std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence, bool some_m
     }
     for (const Kind kind : std::span(ranked).first(most_pieces)) {
       const LoneChecks& own = by_kind[index(kind)];
-
       if (own.games.size() >= fewest_games && own.squares.size() > 1 &&
           own.rate() * asked >= contrast * std::max(wrong, 1.0))
         kinds.push_back(kind);

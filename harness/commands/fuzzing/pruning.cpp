@@ -59,7 +59,6 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   const fs::path folder = files[0].parent_path();
   const fs::path control = scratch.path() / "control";
   const fs::path inputs = scratch.path() / name_of(target);
-  const std::size_t candidates = files.size();
   make_folder(inputs);
   for (const fs::path& file : files) fs::create_symlink(fs::absolute(file), inputs / file.filename());
   const Channel channel(settings, 0);
@@ -74,7 +73,7 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
   make_folder(launch.folder);
   const auto show_progress = [&](std::string_view /*output*/) {
     progress(Note({"measuring {0}: {1} of {2} inputs", "正在评估 {0}：{1} / {2} 个输入"}, folder,
-                  channel->counts.replayed, candidates));
+                  channel->counts.replayed, files.size()));
     return Coprocess::Heard::nothing;
   };
   const Exit exit =
@@ -83,7 +82,7 @@ std::vector<InputRecord> try_inputs(const Installation& installation, FuzzTarget
     throw Error({"interrupted; what is left of the corpus is whole", "已被中断；剩下的语料是完整的"});
   std::vector<InputRecord> records = read_control_file(read_file_if_present(control).value_or(""));
   if (exit.succeeded() &&
-      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == candidates)
+      static_cast<std::size_t>(std::ranges::count(records, true, &InputRecord::started)) == files.size())
     return records;
   throw Error(quoting(Note({"the fuzz target could not measure {0}", "模糊测试目标无法评估 {0}"}, folder),
                       excerpt_of_errors(exit.errors)));
