@@ -33,6 +33,8 @@ struct State {
   // These two mean nothing once the game is over.
   std::array<std::uint8_t, 2> captains{};
   Verdict verdict{};
+
+  bool operator==(const State&) const = default;
 };
 
 struct Kernels;
