@@ -7,6 +7,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(cmake ninja-build g++ clang-19 libclang-rt-19-dev llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev
   pkgconf libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev python3)
 
+# shellcheck disable=SC2034
+proof_packages=(llvm-19-dev libcadical-dev)
+
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
 }
@@ -28,10 +31,11 @@ need() {
     { echo "Could not install ${missing[*]}" >&2; exit 2; }
 }
 
-# configure PRESET [OPTION...]
+# configure PRESET [OPTION...]: the preset `proof` is that of the project in proof/.
 configure() {
-  local log
-  log=$(cmake -S "$root" --preset "$@" 2>&1 </dev/null) || { echo "$log" >&2; exit 2; }
+  local log source=$root
+  [[ $1 != proof ]] || source=$root/proof
+  log=$(cmake -S "$source" --preset "$@" 2>&1 </dev/null) || { echo "$log" >&2; exit 2; }
 }
 
 # build PRESET [TARGET...]: quiet when there is nothing to do. Two at once take turns.

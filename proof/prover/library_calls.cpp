@@ -1,0 +1,77 @@
+// Calls of functions that have no body: LLVM's own, and the C++ runtime's.
+#include <llvm/Demangle/Demangle.h>
+
+#include "machine.hpp"
+
+namespace duckchess::proof {
+
+/// As memcmp() does it.
+Word Machine::compared(const Bytes& a, const Bytes& b) {
+  Bit same = yes;
+  Bit is_less = no;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const Bits first = words.bits_of(a[i]);
+    const Bits second = words.bits_of(b[i]);
+    is_less = gates.choose(same, words.less(first, second, false), is_less);
+    same = gates.both(same, words.equal(first, second));
+  }
+  return words.choose(same, Word::of(32, 0),
+                      words.choose(is_less, Word::of(32, UINT32_MAX), Word::of(32, 1)));
+}
+
+Word Machine::absolute(const Word& word) {
+  const Bits bits = words.bits_of(word);
+  const Bits negated = words.sum(Bits(bits.size(), no), bits, true);
+  forbid(gates.both(bits.back(), negated.back()), "it overflows", *current_);
+  return words.choose(bits.back(), Word::of(negated), word);
+}
+
+Word Machine::call(const llvm::CallBase& call, const std::vector<Word>& arguments) {
+  if (call.getCalledFunction() == nullptr)
+    throw Undecided("the prover does not follow a call through a pointer");
+  const llvm::StringRef name = call.getCalledFunction()->getName();
+  const std::optional<Word> result =
+      name.starts_with("prover_") ? call_prover(name, arguments) : call_library(name, arguments);
+  if (!result) throw Undecided("the prover does not know the function `" + llvm::demangle(name) + '`');
+  return result->width == 0 ? Word::of(width_of(call.getType()), 0) : *result;
+}
+
+std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vector<Word>& arguments) {
+  const auto is = [&](auto... starts) { return (name.starts_with(starts) || ...); };
+  if (is("llvm.expect.")) return arguments[0];
+  if (name == "memcmp") {
+    const Bytes first = load(arguments[0], number(arguments[2]));
+    return compared(first, load(arguments[1], first.size()));
+  }
+  if (is("llvm.cttz.", "llvm.ctlz.")) {
+    Bits bits = words.bits_of(arguments[0]);
+    if (is("llvm.ctlz.")) std::ranges::reverse(bits);
+    forbid(gates.both(is_true(arguments[1]), words.has_value(arguments[0], 0)), "it counts the zeros of 0",
+           *current_);
+    return words.resized(words.trailing_zeros(Word::of(bits)), arguments[0].width);
+  }
+  if (is("llvm.ctpop.")) return words.resized(words.ones(arguments[0]), arguments[0].width);
+  if (is("llvm.abs.")) return absolute(arguments[0]);
+  if (name == "_Znwm") return Word::of(64, memory_.allocate(number(arguments[0])));
+  if (name == "__cxa_guard_acquire") return Word::of(32, 1);
+
+  if (name == "__cxa_guard_release") {
+    store(arguments[0], {Word::of(8, 1)});
+  } else if (is("_ZdlPv") && when_ == yes) {
+    memory_.release(number(arguments[0]));
+  } else if (is("llvm.lifetime.start.")) {
+    memory_.begin_life(number(arguments[1]), when_);
+  } else if (is("llvm.assume")) {
+    forbid(~is_true(arguments[0]), "what it assumes is false", *current_);
+  } else if (is("llvm.memcpy.", "llvm.memmove.")) {
+    store(arguments[0], load(arguments[1], number(arguments[2])));
+  } else if (is("llvm.memset.")) {
+    store(arguments[0], Bytes(number(arguments[2]), arguments[1]));
+  } else if (!is("llvm.lifetime.end.", "llvm.invariant.", "llvm.experimental.noalias.", "llvm.is.constant.",
+                 "__cxa_atexit")) {
+    return std::nullopt;
+  }
+  return Word{};
+}
+
+}  // namespace duckchess::proof

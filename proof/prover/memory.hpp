@@ -1,0 +1,42 @@
+// Objects and their bytes. All paths share one memory, and a store changes it only where its path is taken.
+#pragma once
+
+#include "words.hpp"
+
+namespace duckchess::proof {
+
+class Memory {
+ public:
+  explicit Memory(Gates& gates) : gates_(gates) {}
+
+  /// Gives the address of a new object, whose bytes may be anything. No two objects are near each other.
+  std::uint64_t allocate(std::size_t size);
+  void make_constant(std::uint64_t address) { objects_[address >> 32].is_constant = true; }
+  void release(std::uint64_t address) { objects_[address >> 32].bytes.clear(); }
+  /// A local variable comes into scope on some paths, and may hold anything there.
+  void begin_life(std::uint64_t address, Bit when);
+  bool allows(std::uint64_t address, std::size_t size, bool to_write) const;
+
+  // These take addresses that are allowed.
+  Bytes load(const Cases& addresses, std::size_t size);
+  void store(const Cases& addresses, const Bytes& bytes, Bit when);
+
+ private:
+  struct Object {
+    Bytes bytes;  // One that has not been set has no width.
+    bool is_constant = false;
+    Bit lives = no;  // If it has come into scope just once, on which paths. No others can see it.
+    bool has_lived = false;
+  };
+
+  Word& slot_at(std::uint64_t address);
+  const Word& byte_at(std::uint64_t address);
+  Word load_byte(const Cases& addresses, std::size_t offset);
+  Bytes at_one_address(Bytes bytes, const Cases& addresses, Bit here);
+
+  Gates& gates_;
+  Words words_{gates_};
+  std::vector<Object> objects_{{}};  // The first stands for null.
+};
+
+}  // namespace duckchess::proof

@@ -1,0 +1,50 @@
+#include "questions.hpp"
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "outcomes.hpp"
+
+namespace duckchess::proof {
+
+/// The threads take the questions in turn, and each keeps its solver for as long as the case stays the same.
+std::unique_ptr<Solver> find_any(const Gates& gates, const Questions& questions, const Effort& effort) {
+  std::mutex mutex;
+  std::size_t begun = 0;
+  std::atomic<std::size_t> ruled_out = 0;
+  std::atomic<bool> has_found = false;
+  const auto should_stop = [&] { return has_found || effort.is_late(); };
+  const auto next = [&]() -> const Question* {
+    const std::scoped_lock lock(mutex);
+    if (begun == questions.list.size() || should_stop()) return nullptr;
+    effort.progress(questions.claim, begun, questions.list.size());
+    return &questions.list[begun++];
+  };
+  const auto work = [&] {
+    std::unique_ptr<Solver> solver;
+    for (Bit when = no; const Question* const question = next(); when = question->when) {
+      if (!solver || question->when != when) {
+        solver = std::make_unique<Solver>(gates, question->when);
+        if (question->when == yes) solver->add_fact(questions.known);
+      }
+      std::optional<bool> holds = solver->can_hold(question->bad, should_stop);
+      if (holds == true) {
+        solver->add_fact(questions.assumed);
+        holds = solver->can_hold(question->bad, should_stop);
+      }
+      if (holds == false) ++ruled_out;
+      if (holds == true && !has_found.exchange(true)) return solver;
+    }
+    return std::unique_ptr<Solver>();
+  };
+  std::vector<std::future<std::unique_ptr<Solver>>> workers;
+  while (workers.size() < effort.jobs) workers.push_back(std::async(std::launch::async, work));
+  for (auto& worker : workers) {
+    if (std::unique_ptr<Solver> solver = worker.get()) return solver;
+  }
+  if (ruled_out < questions.list.size()) throw Undecided("the time ran out on \"" + questions.claim + '"');
+  return nullptr;
+}
+
+}  // namespace duckchess::proof

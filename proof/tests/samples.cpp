@@ -1,0 +1,145 @@
+// Small lemmas, most of them false or undecidable, and the functions of samples.hpp on any inputs.
+#include "samples.hpp"
+
+#include <cstdio>
+#include <stdexcept>
+
+#include "inputs.hpp"
+
+namespace duckchess::proof {
+namespace {
+
+template <class T>
+T any_shown() {
+  const T value = any_value<T>();
+  show(value);
+  return value;
+}
+
+template <class T>
+void give_back(const T& value) {
+  prover_give_back(&value, sizeof value);
+}
+
+int square(int number) { return number * number; }
+const std::array<int, 3> made_before_main{square(1), square(2), square(3)};
+
+}  // namespace
+
+extern "C" {
+
+void test_played() {
+  const Example example{{{any_below(12) - 1, any_below(11) - 1}, {any_below(12) - 1, any_below(11) - 1}},
+                        AnyPosition(true).position};
+  show(example);
+  give_back(played(example));
+}
+
+void test_computed() {
+  const Operands operands{any_value<std::uint32_t>(), any_value<std::uint32_t>(), any_below(32)};
+  show(operands);
+  give_back(computed(operands));
+}
+
+void lemma_true() {
+  const auto set = any_shown<std::uint16_t>();
+  int count = 0;
+  for (std::uint64_t rest = set; rest != 0; rest &= rest - 1) count += std::countr_zero(rest) < 16 ? 1 : 0;
+  require("a loop counts the bits", count == std::popcount(set));
+  const int index = any_below(3);
+  require("a table is made before main", made_before_main[index] == square(index + 1));
+}
+
+void lemma_false_for_one_number() {
+  require("it is not that", any_shown<std::uint32_t>() * 77 != 0xD0C5 * 77);
+}
+
+void lemma_false_in_the_last_case() {
+  const std::uint8_t number = any_below(200);
+  show(number);
+  require("it is not the last", number != 199, {number});
+}
+
+void lemma_false_in_the_last_bit() {
+  const auto number = any_shown<std::uint8_t>();
+  require_equal("the top bit is clear", number, static_cast<std::uint8_t>(number == 128 ? 0 : number));
+}
+
+void lemma_false_after_replacing() {
+  const auto [a, b] = any_shown<std::array<std::uint8_t, 2>>();
+  assume(a == b);
+  require_equal("they are equal", a, b);
+  require("neither is 9", b != 9);
+}
+
+void lemma_false_where_branches_differ() {
+  const auto sign = [](std::uint8_t number) { return number == 200 ? square(2) : square(3); };
+  const auto number = any_shown<std::uint8_t>();
+  const int first = sign(number);
+  const int second = sign(number | 1);
+  compare_branches();
+  require("the signs agree", first == second);
+}
+
+void lemma_prefers() {
+  const auto number = any_value<std::uint8_t>();
+  show(number, number == 77);
+  require("it is even", number % 2 == 0);
+}
+
+void lemma_reads_the_next_row() {
+  static constexpr std::array<std::array<int, 8>, 2> table{};
+  const auto index = any_shown<std::uint8_t>();
+  assume(index <= 8);
+  require("it is zero", table[0][index] == 0);
+}
+
+void lemma_writes_past_the_end() {
+  std::vector<int> numbers(8);
+  const auto index = any_shown<std::uint8_t>();
+  assume(index <= 8);
+  numbers[index] = 1;
+}
+
+void lemma_overflows() {
+  const auto number = any_shown<std::int32_t>();
+  require("it changes", number + 1 != number);
+}
+
+void lemma_shifts_too_far() {
+  const auto distance = any_shown<std::uint8_t>();
+  assume(distance <= 32);
+  require("a bit is left", (1U << distance) != 0);
+}
+
+void lemma_throws() {
+  if (any_shown<std::uint8_t>() == 5) throw std::runtime_error("five");
+}
+
+void lemma_reads_what_was_never_set() {
+  std::array<std::uint8_t, 2> bytes;  // NOLINT
+  const std::uint8_t index = any_below(2);
+  show(index);
+  bytes[index] = 0;
+  require("the first is zero", bytes[0] == 0);  // NOLINT
+}
+
+void lemma_assumes_too_much() {
+  const auto number = any_shown<std::uint8_t>();
+  assume(number < 3);
+  assume(number > 3);
+  require("anything holds", false);
+}
+
+void lemma_uses_a_float() { require("it is small", any_shown<std::uint8_t>() * 0.5 < 128); }
+
+void lemma_calls_the_library() { std::puts("hello"); }
+
+void lemma_never_ends() {
+  for (auto number = any_shown<std::uint8_t>(); number != 0; number += 2) {
+  }
+}
+
+}  // extern "C"
+
+}  // namespace duckchess::proof
