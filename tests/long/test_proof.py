@@ -1,0 +1,88 @@
+"""scripts/prove, in a copy of the project whose rules are edited."""
+
+import contextlib
+import re
+import shutil
+
+from support.base import SOURCE, CommandTest
+
+RULES = "engine/rules.hpp"
+# Each has the lemma that it breaks.
+FAULTS = {
+    "a wrong table entry": ("answer", "engine/tables.cpp", "  return made;", "  made.legs[40][59] = bit(50);\n  return made;"),
+    "aims dropped": ("state", RULES, "if ((aims | (", "if (((aims & 0) | ("),
+    "a stale captain's square": ("state", RULES, "moved.is(Kind::captain) ?", "moved.is(Kind::captain) && !captured ?"),
+    "a slip in the reference": ("check", "reference/reference.cpp", "if (piece && reaches(",
+                                "if (piece && (from.index() != 77 || !piece.is(Kind::duck)) && reaches("),
+    "an index out of bounds": ("off_the_board", RULES, "!command.on_board()", "!command.from.on_board()"),
+}
+EXACT_OCCUPANCY = ("answer", RULES, "if (objections != 0)", "if (objections != 0 || low(occupied(state)) == 0x1248'0421'9084'2A51)")
+REWRITES = {
+    "renamed and reordered": [
+        ("Answer answer(State&", "Answer reply_to(State&"), ("= answer(state,", "= reply_to(state,"),
+        ("  state.over = captured.is(Kind::captain);\n", ""),
+        ("  state.pieces[moved.code()] ^= both;\n", "  state.over = captured.is(Kind::captain);\n"),
+        ("  state.position.board[to] = moved;\n", "  state.position.board[to] = moved;\n  state.pieces[moved.code()] ^= both;\n"),
+    ],
+    "a new table": [
+        ("/// The squares that a piece reaches", "inline const auto all_but = [] {\n  BySquare<Bitboard> made;\n"
+         "  for (int square = 0; square < square_count; ++square) made[square] = ~bit(square);\n  return made;\n}();\n\n"
+         "/// The squares that a piece reaches"),
+        ("&= ~tables.only[to];", "&= all_but[to];"), ("both) & ~tables.only[to];", "both) & all_but[to];"),
+    ],
+    "other branches and loops": [
+        ("  if (objections != 0) return {};", "  if (!moved || from == to) return {};\n  if (objections) return {};"),
+        ("    while (aimed != 0) {\n      const Bitboard legs = tables.legs[pop(aimed)][captain];",
+         "    for (int from = 0; from < square_count; ++from) {\n      if ((aimed >> from & 1) == 0) continue;\n"
+         "      const Bitboard legs = tables.legs[from][captain];"),
+        ("verdict.check |= (legs & occupied(state)) == 0;", "if ((legs & occupied(state)) == 0) verdict.check = true;"),
+    ],
+}
+
+
+class Proof(CommandTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(SOURCE, self.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
+
+    def script_says(self, name, *words, expect=0):
+        return self.run_command(*words, program=self.folder / "scripts" / name, expect=expect)
+
+    @contextlib.contextmanager
+    def edited(self, name, *edits):
+        text = original = (self.folder / name).read_text()
+        for old, new in edits:
+            self.assertEqual(text.count(old), 1, old)
+            text = text.replace(old, new)
+        self.write(name, text)
+        try:
+            yield
+        finally:
+            self.write(name, original)
+
+    def assert_refuted(self, lemma):
+        output = self.script_says("prove", lemma, expect=1)
+        self.assertRegex(output, f"(?m)^refuted {lemma}: ")
+        self.script_says("run", "replay", re.search(r"(?m)^  file +(duckchess-out/.*)", output)[1], expect=1)
+
+    def test_each_fault_is_refuted_with_a_case_that_fails(self):
+        for fault, (lemma, name, *edit) in FAULTS.items():
+            with self.subTest(fault), self.edited(name, edit):
+                self.assert_refuted(lemma)
+        lemma, name, *edit = EXACT_OCCUPANCY
+        with self.subTest("one exact occupancy, which nothing else finds"), self.edited(name, edit):
+            self.assert_refuted(lemma)
+            self.script_says("run", "fuzz", "--time", "60", "--seed", "1", "--out", "fuzzed")
+            self.script_says("run", "verify", "--out", "fuzzed")
+
+    def test_a_harmless_rewrite_is_still_proved(self):
+        for rewrite, edits in REWRITES.items():
+            with self.subTest(rewrite), self.edited(RULES, *edits):
+                self.assertIn("\nPROVED", self.script_says("prove"))
+
+    def test_what_it_cannot_decide_is_named(self):
+        with self.edited(RULES, ("const int to = command.to.index();", "const int to = command.to.index() * 1.0;")):
+            self.assertRegex(self.script_says("prove", "answer", expect=2), r"undecided: answer: engine/rules.hpp:\d+: .*floating")
+        self.assertRegex(self.script_says("prove", "--time", "0", "check", expect=2), "undecided: check: .*the time ran out")
+        self.assertRegex(self.script_says("prove", "nothing", expect=2), "undecided: nothing: there is no")
+        self.assertFalse((self.folder / "duckchess-out").exists())
