@@ -30,10 +30,12 @@ std::vector<std::string> Code::lemmas() const {
 bool Code::call(const std::string& name, Machine& machine) const {
   llvm::Function* const found = module_->getFunction(name);
   if (found == nullptr) throw Undecided("there is no function " + name);
+  ++machine.statics_being_set;
   if (const llvm::GlobalVariable* const constructors = module_->getNamedGlobal("llvm.global_ctors")) {
     for (const llvm::Use& entry : constructors->getInitializer()->operands())
       follow_paths(*llvm::cast<llvm::Function>(llvm::cast<llvm::Constant>(entry)->getOperand(1)), machine);
   }
+  --machine.statics_being_set;
   return follow_paths(*found, machine);
 }
 

@@ -52,11 +52,15 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
   }
   if (is("llvm.ctpop.")) return words.resized(words.ones(arguments[0]), arguments[0].width);
   if (is("llvm.abs.")) return absolute(arguments[0]);
-  if (name == "_Znwm") return Word::of(64, memory_.allocate(number(arguments[0])));
-  if (name == "__cxa_guard_acquire") return Word::of(32, 1);
+  if (name == "_Znwm") return Word::of(64, memory_.allocate(number(arguments[0]), statics_being_set > 0));
+  if (name == "__cxa_guard_acquire") {
+    ++statics_being_set;
+    return Word::of(32, 1);
+  }
 
   if (name == "__cxa_guard_release") {
     store(arguments[0], {Word::of(8, 1)});
+    --statics_being_set;
   } else if (is("_ZdlPv") && when_ == yes) {
     memory_.release(number(arguments[0]));
   } else if (is("llvm.lifetime.start.")) {

@@ -69,9 +69,8 @@ Word Machine::constant(const llvm::Constant& value) {
   const auto* const variable = dyn_cast<llvm::GlobalVariable>(global);
   const bool has_bytes = variable != nullptr && variable->hasInitializer();
   const std::uint64_t address = globals_[global] =
-      memory_.allocate(has_bytes ? layout_.getTypeAllocSize(variable->getValueType()) : 0);
+      memory_.allocate(has_bytes ? layout_.getTypeAllocSize(variable->getValueType()) : 0, true);
   if (has_bytes) lay_out(*variable->getInitializer(), address);
-  if (has_bytes && variable->isConstant()) memory_.make_constant(address);
   return Word::of(64, address);
 }
 
@@ -105,7 +104,7 @@ Cases Machine::cases_where(const Word& word, const std::function<bool(std::uint6
 
 Cases Machine::addresses(const Word& pointer, std::size_t size, bool to_write) {
   return cases_where(
-      pointer, [&](std::uint64_t address) { return memory_.allows(address, size, to_write); },
+      pointer, [&](std::uint64_t address) { return memory_.allows(address, size); },
       to_write ? "it writes out of bounds" : "it reads out of bounds");
 }
 
@@ -114,7 +113,13 @@ Bytes Machine::load(const Word& pointer, std::size_t size) {
 }
 
 void Machine::store(const Word& pointer, const Bytes& bytes) {
-  if (!bytes.empty()) memory_.store(addresses(pointer, bytes.size(), true), bytes, when_);
+  if (bytes.empty()) return;
+  const Cases targets = addresses(pointer, bytes.size(), true);
+  // A lemma is about one command, and would say nothing of those that come later.
+  if (statics_being_set == 0 &&
+      std::ranges::any_of(targets, [&](const Case& each) { return memory_.is_static(each.value); }))
+    throw Undecided("it changes a static variable, so an answer may depend on more than the state");
+  memory_.store(targets, bytes, when_);
 }
 
 /// An index into an array must be within that array, and not just within the object that holds it.

@@ -27,6 +27,8 @@ class Machine {
   Obligations obligations;
   /// What the code has passed to prover_give_back().
   Bits given_back;
+  /// How many static variables are getting their first values. At no other time may one change.
+  int statics_being_set = 0;
 
   /// Says which paths take the instructions that follow, which are those of one block.
   void enter(Bit when) { when_ = when; }

@@ -5,8 +5,8 @@
 
 namespace duckchess::proof {
 
-std::uint64_t Memory::allocate(std::size_t size) {
-  objects_.push_back({Bytes(size)});
+std::uint64_t Memory::allocate(std::size_t size, bool is_static) {
+  objects_.push_back({Bytes(size), is_static});
   return (objects_.size() - 1) << 32;
 }
 
@@ -17,10 +17,9 @@ void Memory::begin_life(std::uint64_t address, Bit when) {
     byte = byte.width == 0 || when == yes ? Word{} : words_.choose(when, words_.any(8), byte);
 }
 
-bool Memory::allows(std::uint64_t address, std::size_t size, bool to_write) const {
+bool Memory::allows(std::uint64_t address, std::size_t size) const {
   if (address >> 32 >= objects_.size()) return false;
-  const Object& object = objects_[address >> 32];
-  return (address & UINT32_MAX) + size <= object.bytes.size() && !(to_write && object.is_constant);
+  return (address & UINT32_MAX) + size <= objects_[address >> 32].bytes.size();
 }
 
 Word& Memory::slot_at(std::uint64_t address) { return objects_[address >> 32].bytes[address & UINT32_MAX]; }

@@ -10,12 +10,13 @@ class Memory {
   explicit Memory(Gates& gates) : gates_(gates) {}
 
   /// Gives the address of a new object, whose bytes may be anything. No two objects are near each other.
-  std::uint64_t allocate(std::size_t size);
-  void make_constant(std::uint64_t address) { objects_[address >> 32].is_constant = true; }
+  std::uint64_t allocate(std::size_t size, bool is_static = false);
+  /// Whether it lasts as long as the program.
+  bool is_static(std::uint64_t address) const { return objects_[address >> 32].is_static; }
   void release(std::uint64_t address) { objects_[address >> 32].bytes.clear(); }
   /// A local variable comes into scope on some paths, and may hold anything there.
   void begin_life(std::uint64_t address, Bit when);
-  bool allows(std::uint64_t address, std::size_t size, bool to_write) const;
+  bool allows(std::uint64_t address, std::size_t size) const;
 
   // These take addresses that are allowed.
   Bytes load(const Cases& addresses, std::size_t size);
@@ -24,7 +25,7 @@ class Memory {
  private:
   struct Object {
     Bytes bytes;  // One that has not been set has no width.
-    bool is_constant = false;
+    bool is_static = false;
     Bit lives = no;  // If it has come into scope just once, on which paths. No others can see it.
     bool has_lived = false;
   };

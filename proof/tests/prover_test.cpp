@@ -111,6 +111,8 @@ TEST(Prover, AssumesNothingAwayAndNamesTheLine) {
       {"assumes_too_much", "an assumption can never hold"},
       {"uses_a_float", "floating-point"},
       {"calls_the_library", "does not know the function `puts`"},
+      {"counts_its_calls", "it changes a static variable"},
+      {"counts_them_on_the_heap", "it changes a static variable"},
       {"never_ends", "a loop may never end"},
   };
   for (const auto& [lemma, words] : rows) {

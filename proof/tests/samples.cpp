@@ -135,6 +135,16 @@ void lemma_uses_a_float() { require("it is small", any_shown<std::uint8_t>() * 0
 
 void lemma_calls_the_library() { std::puts("hello"); }
 
+void lemma_counts_its_calls() {
+  static int calls = 0;
+  require("it is not the thousandth", ++calls != 1000);
+}
+
+void lemma_counts_them_on_the_heap() {
+  static std::vector<int> calls(1);
+  require("it is not the thousandth", ++calls[0] != 1000);
+}
+
 void lemma_never_ends() {
   for (auto number = any_shown<std::uint8_t>(); number != 0; number += 2) {
   }
