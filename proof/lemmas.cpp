@@ -19,6 +19,12 @@ bool is_in_play(const Position& position) {
   return (captains(position, Side::red) == 1) & (captains(position, Side::blue) == 1);
 }
 
+bool holds_only_pieces(const Position& position) {
+  bool holds = index(position.to_move) < 2;
+  for (const Piece piece : position.board) holds &= (piece.code() < Piece::codes) & (piece.code() != 8);
+  return holds;
+}
+
 State state_in_play(const Position& position) {
   require_equal("red has a captain", captains(position, Side::red), std::uint8_t{1});
   require_equal("blue has a captain", captains(position, Side::blue), std::uint8_t{1});
@@ -68,7 +74,20 @@ extern "C" void lemma_finished() {
   require_refused(state, position, command);
 }
 
-/// Any other command gets the same answer from both, but for its check, and leaves them in the same position.
+/// The sets that Engine::moves() lists hold just the valid commands. The claim does not need this.
+extern "C" void lemma_targets() {
+  const Position position = AnyPosition().position;
+  const AnyCommand any;
+  show(Example{any.command, position});
+  const State state = state_in_play(position);
+  const bool is_listed = (engine::movers(state) & engine::bit(any.from)) != 0 &&
+                         (engine::targets(state, any.from) & engine::bit(any.to)) != 0;
+  require("just the valid commands are listed", is_listed == Reference(position).allows(any.command),
+          any.each());
+}
+
+/// In play, a command on the board gets the same answer from both, but for its check, and leaves them in the
+/// same position.
 extern "C" void lemma_answer() {
   const Position position = AnyPosition().position;
   const AnyCommand any;
@@ -84,6 +103,7 @@ extern "C" void lemma_answer() {
   require("the same commands are valid", answer.valid() == right.valid(), any.each());
   require("the same pieces are named", (answer.moved == right.moved) & (answer.captured == right.captured));
   require_equal("the positions agree", state.position, after);
+  require("the board holds only pieces", holds_only_pieces(after));
   require("the game goes on until a captain is taken", is_in_play(after) != right.over);
   require("both see the end", (state.over == right.over) & (answer.over == right.over));
   require_equal("the reference holds only its position", reference, Reference(after));
@@ -137,17 +157,6 @@ extern "C" void lemma_check() {
 
   const bool check = derive(any.position).verdict.check;
   require("the checks agree", check == Reference(any.position).is_check(), any.each_pair_of_captains());
-}
-
-/// The sets that Engine::moves() lists hold just the valid commands. The claim does not need this.
-extern "C" void lemma_targets() {
-  const Position position = AnyPosition().position;
-  const AnyCommand any;
-  show(Example{any.command, position});
-  State state = state_in_play(position);
-  const bool is_listed = (engine::movers(state) & engine::bit(any.from)) != 0 &&
-                         (engine::targets(state, any.from) & engine::bit(any.to)) != 0;
-  require("just the valid commands are listed", is_listed == play(state, any.command).valid(), any.each());
 }
 
 }  // namespace duckchess::proof
