@@ -78,10 +78,29 @@ jobs:
           path: fuzz-corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
 
+  prove:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - name: Install git
+        run: |
+          apt-get update -qq && apt-get install -y -qq git ca-certificates
+          git config --global --add safe.directory "$PWD"
+      - uses: actions/checkout@v5
+      - name: Prove that the engine equals the reference
+        run: scripts/prove
+      - name: Upload the counterexample
+        if: failure()
+        uses: actions/upload-artifact@v6
+        with:
+          name: counterexample
+          path: duckchess-out
+
   long:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - name: Install git
         run: |
