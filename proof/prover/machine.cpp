@@ -93,7 +93,12 @@ std::uint64_t Machine::number(const Word& word) {
 
 Cases Machine::cases_where(const Word& word, const std::function<bool(std::uint64_t)>& is_allowed,
                            const char* what) {
-  Cases cases = obligations.values_of(word, when_);
+  // A wild index has too many values to list, and one is enough to refute the lemma.
+  Cases cases = obligations.values_of(word, when_, [&](Case each) {
+    if (is_allowed(each.value)) return;
+    forbid(each.when, what, *current_);
+    obligations.settle();
+  });
   Bit bad = no;
   for (const auto& [when, value] : cases) bad = is_allowed(value) ? bad : gates.either(bad, when);
   forbid(bad, what, *current_);

@@ -102,7 +102,7 @@ bool Obligations::can_hold(Bit condition) const {
   return holds_for(solver, condition);
 }
 
-Cases Obligations::values_of(const Word& word, Bit when) {
+Cases Obligations::values_of(const Word& word, Bit when, const std::function<void(Case)>& found) {
   constexpr std::size_t most = 1024;
   if (std::optional<Cases> cases = words_.cases_of(word)) return words_.merged(*cases);
   Solver solver(gates_, assumed_);
@@ -113,6 +113,7 @@ Cases Obligations::values_of(const Word& word, Bit when) {
     std::uint64_t value = 0;
     for (unsigned i = 0; i < word.width; ++i) value |= std::uint64_t{solver.value_of(word.bits[i])} << i;
     cases.push_back({words_.has_value(word, value), value});
+    found(cases.back());
     solver.add_fact(~cases.back().when);
   }
   return words_.merged(cases);

@@ -30,7 +30,8 @@ class Obligations {
   void settle();
 
   /// The values that the word can have where `when` holds. Throws Undecided if there are very many.
-  Cases values_of(const Word& word, Bit when);
+  /// `found` hears at once of each that takes a solver to find.
+  Cases values_of(const Word& word, Bit when, const std::function<void(Case)>& found = [](Case /*each*/) {});
   bool can_hold(Bit condition) const;
 
  private:

@@ -93,6 +93,7 @@ TEST(Prover, FindsTheOneInputThatBreaksALemma) {
       {"false_where_branches_differ", "the signs agree", byte(200)},
       {"prefers", "it is even", byte(77)},
       {"reads_the_next_row", "an index is out of bounds", byte(8)},
+      {"has_a_wild_index", "an index is out of bounds", bytes_of(std::uint16_t{321})},
       {"writes_past_the_end", "it writes out of bounds", byte(8)},
       {"overflows", "it overflows", bytes_of(INT32_MAX)},
       {"shifts_too_far", "shifts too far", byte(32)},

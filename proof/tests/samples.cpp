@@ -94,6 +94,13 @@ void lemma_reads_the_next_row() {
   require("it is zero", table[0][index] == 0);
 }
 
+void lemma_has_a_wild_index() {
+  static constexpr std::array<int, 8> table{};
+  const auto [index, key] = any_shown<std::array<std::uint16_t, 2>>();
+  show(key);
+  require("it is zero", table[key == 321 ? index : 0] == 0);
+}
+
 void lemma_writes_past_the_end() {
   std::vector<int> numbers(8);
   const auto index = any_shown<std::uint8_t>();
