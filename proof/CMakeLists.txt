@@ -14,6 +14,7 @@ foreach(folder protocol reference engine)
   list(FILTER ${folder}_sources EXCLUDE REGEX "_test\\.cpp$")
   include_directories("${root}/${folder}/include")
 endforeach()
+list(FILTER engine_sources EXCLUDE REGEX "/(avx2|engine|paths)\\.cpp$") # No lemma is about these.
 include_directories("${root}" .)
 add_compile_options(-DNDEBUG -fconstexpr-steps=100000000)
 set(warnings -Wall -Wextra -Wshadow -Wno-bitwise-instead-of-logical $<$<BOOL:${DUCKCHESS_WERROR}>:-Werror>)
