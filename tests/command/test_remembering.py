@@ -1,5 +1,6 @@
 """What is under test remembers. However late a fault comes, it is not passed, and its case shows it again."""
 
+import os
 import shlex
 import signal
 import subprocess
@@ -23,7 +24,8 @@ class Remembering(CommandTest):
     def test_every_fault_at_every_age_through_every_command(self):
         for engine in ((), PIPED):
             for fault, kind in {**KINDS, GARBLED[engine]: "garbled reply"}.items():
-                for earlier in (0, 1, 50):
+                # Each try at shrinking a hang waits for the limit, so its oldest age is left to the long run.
+                for earlier in (0, 1, 50) if fault != "hang" or "DUCKCHESS_LONG" in os.environ else (0, 3):
                     self.plant(f"late:{fault}:{earlier}")
                     case = self.write("case.requests", "position start\nplay 3 0 4 0\nplay 6 0 5 0\n" * 60)
                     flags = (*engine, "--time-limit", "0.2") if fault == "hang" else engine
