@@ -19,11 +19,14 @@ include_directories("${root}" .)
 add_compile_options(-DNDEBUG -fconstexpr-steps=100000000)
 set(warnings -Wall -Wextra -Wshadow -Wno-bitwise-instead-of-logical $<$<BOOL:${DUCKCHESS_WERROR}>:-Werror>)
 
-# Compiles sources to LLVM IR. No optimiser runs, so all that is undefined in the source is still there to be found.
+# Compiles sources to LLVM IR. No optimiser runs, so what is undefined in the source is still there to be found. The
+# errors are for what is lost when a local variable leaves memory.
 function(add_ir_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_compile_options(${name} PRIVATE -emit-llvm -O1 "SHELL:-Xclang -disable-llvm-passes" -gline-tables-only
-                                         "SHELL:-Xclang -mno-constructor-aliases" "-ffile-prefix-map=${root}/=")
+                                         "SHELL:-Xclang -mno-constructor-aliases" "-ffile-prefix-map=${root}/="
+                                         -Werror=uninitialized -Werror=conditional-uninitialized -Werror=array-bounds)
+  target_compile_definitions(${name} PRIVATE _GLIBCXX_ASSERTIONS)
 endfunction()
 
 # NAME.bc holds those objects, with every call inlined, and with local variables out of memory.

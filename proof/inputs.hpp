@@ -18,9 +18,11 @@ inline Answer play(engine::State& state, Command command) {
   return answer;
 }
 
-/// A table that is filled when it is first needed is then constant, whichever paths need it later.
+/// Plays one capture that checks, so that the static variables of functions are set before any paths part.
 inline void fill_tables() {
-  Example example{{{0, 0}, {1, 0}}, {}};
+  Example example{{{0, 8}, {5, 8}}, {}};
+  example.position[{0, 8}] = {Side::red, Kind::car};
+  example.position[{5, 8}] = {Side::blue, Kind::horse};
   example.position[{0, 0}] = {Side::red, Kind::captain};
   example.position[{9, 8}] = {Side::blue, Kind::captain};
   show(example);
@@ -28,6 +30,8 @@ inline void fill_tables() {
   engine::State state = engine::derive(example.position);
   play(state, example.command);
 }
+
+static_assert(sizeof(Position) == square_count + 1, "the lemmas must range over all that a position holds");
 
 /// Either side to move, and on each square nothing, or any piece but a captain.
 inline Position any_position_without_captains() {

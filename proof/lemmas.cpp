@@ -50,6 +50,7 @@ extern "C" void lemma_start() {
   show(Example{{}, position});
   const State state = derive(position);
   require_equal("the state holds the position", state.position, position);
+  require_equal("the reference holds it too", Reference(position).position(), position);
   require("the state is over if a captain is missing", state.over != is_in_play(position));
 }
 
@@ -100,6 +101,7 @@ extern "C" void lemma_answer() {
   const bool goes_on = right.valid() & !right.over;
   const bool is_check = goes_on && reference.is_check();
 
+  static_assert(sizeof(Answer) == 4, "each member of an answer needs a claim");
   require("the same commands are valid", answer.valid() == right.valid(), any.each());
   require("the same pieces are named", (answer.moved == right.moved) & (answer.captured == right.captured));
   require_equal("the positions agree", state.position, after);

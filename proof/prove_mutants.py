@@ -21,6 +21,7 @@ class Copy:
         for name in ("engine", "reference", "protocol", "proof"):
             shutil.copytree(root / name, folder / name)
         self.run("cmake", "-S", "proof", "--preset", "proof").check_returncode()
+        self.run("ninja", "-C", "build/proof", "lemmas").check_returncode()
         self.clean_code = self.code()
 
     def run(self, *words: str) -> subprocess.CompletedProcess[str]:
@@ -30,7 +31,7 @@ class Copy:
         """None if it does not compile."""
         if self.run("ninja", "-C", "build/proof", "lemmas").returncode != 0:
             return None
-        return self.run("opt-19", "-S", "-strip-debug", "build/proof/lemmas.bc").stdout
+        return subprocess.check_output(["opt-19", "-S", "-strip-debug", "build/proof/lemmas.bc"], cwd=self.folder, text=True)
 
     def outcome_of(self, mutant: Mutant) -> str | None:
         """Begins with proved, refuted or undecided. None if it is no change to what the lemmas reach."""

@@ -41,7 +41,7 @@ configure() {
 # build PRESET [TARGET...]: quiet when there is nothing to do. Two at once take turns.
 build() {
   local folder=$root/build/$1
-  mkdir -p "$folder"
+  mkdir -p "$folder" || exit 2
   (
     flock 9
     [[ -f $folder/build.ninja ]] || configure "$1"

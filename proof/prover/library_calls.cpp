@@ -54,6 +54,8 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
   if (is("llvm.abs.")) return absolute(arguments[0]);
   if (name == "_Znwm") return Word::of(64, memory_.allocate(number(arguments[0]), statics_being_set > 0));
   if (name == "__cxa_guard_acquire") {
+    if (when_ != yes)
+      throw Undecided("a static is first set on just some paths; move it out of its function");
     ++statics_being_set;
     return Word::of(32, 1);
   }

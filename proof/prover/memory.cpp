@@ -12,7 +12,7 @@ std::uint64_t Memory::allocate(std::size_t size, bool is_static) {
 
 void Memory::begin_life(std::uint64_t address, Bit when) {
   Object& object = objects_[address >> 32];
-  object.lives = std::exchange(object.has_lived, true) ? no : when;
+  object.lives = std::exchange(object.has_lived, true) ? std::nullopt : std::optional(when);
   for (Word& byte : object.bytes)
     byte = byte.width == 0 || when == yes ? Word{} : words_.choose(when, words_.any(8), byte);
 }

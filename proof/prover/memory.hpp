@@ -26,7 +26,7 @@ class Memory {
   struct Object {
     Bytes bytes;  // One that has not been set has no width.
     bool is_static = false;
-    Bit lives = no;  // If it has come into scope just once, on which paths. No others can see it.
+    std::optional<Bit> lives{};  // If it has come into scope just once, on which paths. No others can see it.
     bool has_lived = false;
   };
 

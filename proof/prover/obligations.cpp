@@ -71,8 +71,9 @@ void Obligations::replace(Bit a, Bit b) {
   replaced_.emplace_back(a, b);
 }
 
-/// If there is none, the second take the place of the first.
-std::unique_ptr<Solver> Obligations::difference(const std::string& claim, const Bits& a, const Bits& b) {
+/// Gives a solver that has found them to differ, or null.
+std::unique_ptr<Solver> Obligations::replace_unless_different(const std::string& claim, const Bits& a,
+                                                              const Bits& b) {
   settle();
   Bits bad;
   for (std::size_t i = 0; i < a.size(); ++i)
@@ -83,12 +84,12 @@ std::unique_ptr<Solver> Obligations::difference(const std::string& claim, const 
 }
 
 void Obligations::require_equal(const std::string& claim, const Bits& a, const Bits& b) {
-  if (const std::unique_ptr<Solver> solver = difference(claim, a, b))
+  if (const std::unique_ptr<Solver> solver = replace_unless_different(claim, a, b))
     refute(*solver, ~words_.equal(a, b), "it is false that " + claim);
 }
 
 void Obligations::try_equal(const std::string& claim, const Bits& a, const Bits& b) {
-  difference(claim, a, b);
+  replace_unless_different(claim, a, b);
 }
 
 bool Obligations::holds_for(Solver& solver, Bit bit) const {

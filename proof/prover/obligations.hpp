@@ -42,7 +42,7 @@ class Obligations {
 
   std::unique_ptr<Solver> counterexample(const std::string& claim, Bits bad,
                                          const Word& key = Word::of(1, 0));
-  std::unique_ptr<Solver> difference(const std::string& claim, const Bits& a, const Bits& b);
+  std::unique_ptr<Solver> replace_unless_different(const std::string& claim, const Bits& a, const Bits& b);
   [[noreturn]] void refute(Solver& solver, Bit bad, const std::string& what);
   bool holds_for(Solver& solver, Bit bit) const;
   void replace(Bit a, Bit b);

@@ -216,7 +216,8 @@ class Call {
       return waiting_[nullptr].push_back(
           {when, {value != nullptr ? machine_.value_of(*value, frame_) : Word::of(1, 0)}});
     }
-    if (llvm::isa<llvm::UnreachableInst>(last)) return machine_.forbid(yes, "it throws or aborts", last);
+    if (llvm::isa<llvm::UnreachableInst>(last))
+      return machine_.forbid(yes, "it throws, or aborts as for an index out of bounds", last);
     const auto* const branch = dyn_cast<llvm::BranchInst>(&last);
     if (branch == nullptr)
       throw Undecided(place_of(last) + ": the prover does not know the instruction `" + last.getOpcodeName() +
@@ -229,7 +230,9 @@ class Call {
     for (unsigned i = 0; i < branch->getNumSuccessors(); ++i) {
       const BasicBlock* const next = branch->getSuccessor(i);
       const Bit taken = i == 0 ? condition : ~condition;
-      if (!shape_.can_return.contains(next)) machine_.forbid(taken, "it throws or aborts", last);
+      if (!shape_.can_return.contains(next))
+        machine_.forbid(taken, "it throws, or aborts as for an index out of bounds", last);
+      if (!shape_.can_return.contains(next) && taken == yes) absorb(when);
       if (!shape_.can_return.contains(next) || taken == no) continue;
       Arrival arrival{when, {}};
       if (taken != yes && both_go_on) arrival.when.push_back(taken);

@@ -17,7 +17,7 @@ struct Questions {
   std::vector<Question> list;
   /// All that is assumed. A solver gets it only once it has found a `bad` to hold without it.
   Bit assumed = yes;
-  /// What follows from that, and helps a solver from its start. One that has a single case is quicker
+  /// What follows from that. It is given from the start, unless the claim is split: small cases are quicker
   /// without.
   Bit known = yes;
 };

@@ -91,10 +91,12 @@ TEST(Prover, FindsTheOneInputThatBreaksALemma) {
       {"false_in_the_last_bit", "the top bit is clear", byte(128)},
       {"false_after_replacing", "neither is 9", byte(9) + byte(9)},
       {"false_where_branches_differ", "the signs agree", byte(200)},
+      {"false_but_for_an_impossible_path", "it is set", byte(5)},
       {"prefers", "it is even", byte(77)},
       {"reads_the_next_row", "an index is out of bounds", byte(8)},
       {"has_a_wild_index", "an index is out of bounds", bytes_of(std::uint16_t{321})},
       {"writes_past_the_end", "it writes out of bounds", byte(8)},
+      {"leaves_its_span", "aborts", byte(8)},
       {"overflows", "it overflows", bytes_of(INT32_MAX)},
       {"shifts_too_far", "shifts too far", byte(32)},
       {"throws", "it throws", byte(5)},
@@ -114,6 +116,7 @@ TEST(Prover, AssumesNothingAwayAndNamesTheLine) {
       {"calls_the_library", "does not know the function `puts`"},
       {"counts_its_calls", "it changes a static variable"},
       {"counts_them_on_the_heap", "it changes a static variable"},
+      {"remembers_its_first_input", "a static is first set on just some paths"},
       {"never_ends", "a loop may never end"},
   };
   for (const auto& [lemma, words] : rows) {

@@ -2,6 +2,7 @@
 #include "samples.hpp"
 
 #include <cstdio>
+#include <span>
 #include <stdexcept>
 
 #include "inputs.hpp"
@@ -81,6 +82,14 @@ void lemma_false_where_branches_differ() {
   require("the signs agree", first == second);
 }
 
+void lemma_false_but_for_an_impossible_path() {
+  std::vector<int> numbers(1);
+  const bool is_five = any_shown<std::uint8_t>() == 5;
+  const bool is_not = !is_five;
+  if (is_five && is_not) numbers[0] = 1;
+  require("it is set", (numbers[0] == 1) | is_not);
+}
+
 void lemma_prefers() {
   const auto number = any_value<std::uint8_t>();
   show(number, number == 77);
@@ -88,14 +97,14 @@ void lemma_prefers() {
 }
 
 void lemma_reads_the_next_row() {
-  static constexpr std::array<std::array<int, 8>, 2> table{};
+  static constexpr int table[2][8]{};
   const auto index = any_shown<std::uint8_t>();
   assume(index <= 8);
   require("it is zero", table[0][index] == 0);
 }
 
 void lemma_has_a_wild_index() {
-  static constexpr std::array<int, 8> table{};
+  static constexpr int table[8]{};
   const auto [index, key] = any_shown<std::array<std::uint16_t, 2>>();
   show(key);
   require("it is zero", table[key == 321 ? index : 0] == 0);
@@ -105,7 +114,14 @@ void lemma_writes_past_the_end() {
   std::vector<int> numbers(8);
   const auto index = any_shown<std::uint8_t>();
   assume(index <= 8);
-  numbers[index] = 1;
+  *(numbers.data() + index) = 1;
+}
+
+void lemma_leaves_its_span() {
+  static constexpr std::array<int, 16> table{};
+  const auto index = any_shown<std::uint8_t>();
+  assume(index <= 8);
+  require("it is zero", std::span(table).first(8)[index] == 0);
 }
 
 void lemma_overflows() {
@@ -150,6 +166,15 @@ void lemma_counts_its_calls() {
 void lemma_counts_them_on_the_heap() {
   static std::vector<int> calls(1);
   require("it is not the thousandth", ++calls[0] != 1000);
+}
+
+void lemma_remembers_its_first_input() {
+  const auto number = any_shown<std::uint8_t>();
+  const auto first = [&] {
+    static const std::uint8_t remembered = number;
+    return remembered;
+  };
+  require("it is this one", number == 0 || first() == number);
 }
 
 void lemma_never_ends() {
