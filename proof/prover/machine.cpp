@@ -68,8 +68,8 @@ Word Machine::constant(const llvm::Constant& value) {
   // A function, or a variable that is defined elsewhere, has an address and no bytes.
   const auto* const variable = dyn_cast<llvm::GlobalVariable>(global);
   const bool has_bytes = variable != nullptr && variable->hasInitializer();
-  const std::uint64_t address = globals_[global] =
-      memory_.allocate(has_bytes ? layout_.getTypeAllocSize(variable->getValueType()) : 0, true);
+  const std::uint64_t address = globals_[global] = memory_.allocate(
+      has_bytes ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0, true);
   if (has_bytes) lay_out(*variable->getInitializer(), address);
   return Word::of(64, address);
 }

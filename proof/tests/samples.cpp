@@ -124,10 +124,7 @@ void lemma_leaves_its_span() {
   require("it is zero", std::span(table).first(8)[index] == 0);
 }
 
-void lemma_overflows() {
-  const auto number = any_shown<std::int32_t>();
-  require("it changes", number + 1 != number);
-}
+void lemma_overflows() { require("the next is not the least", any_shown<std::int32_t>() + 1 != INT32_MIN); }
 
 void lemma_shifts_too_far() {
   const auto distance = any_shown<std::uint8_t>();

@@ -16,7 +16,8 @@ FAULTS = {
                                 "if (piece && (from.index() != 77 || !piece.is(Kind::duck)) && reaches("),
     "an index out of bounds": ("off_the_board", RULES, "!command.on_board()", "!command.from.on_board()"),
 }
-EXACT_OCCUPANCY = ("answer", RULES, "if (objections != 0)", "if (objections != 0 || low(occupied(state)) == 0x1248'0421'9084'2A51)")
+EXACT_OCCUPANCY = ("answer", RULES, "if (objections != 0)",
+                   "if (objections != 0 || low(occupied(state)) == 0x1248'0421'9084'2A51)")
 REWRITES = {
     "renamed and reordered": [
         ("Answer answer(State&", "Answer reply_to(State&"), ("= answer(state,", "= reply_to(state,"),
@@ -82,7 +83,8 @@ class Proof(CommandTest):
 
     def test_what_it_cannot_decide_is_named(self):
         with self.edited(RULES, ("const int to = command.to.index();", "const int to = command.to.index() * 1.0;")):
-            self.assertRegex(self.script_says("prove", "answer", expect=2), r"undecided: answer: engine/rules.hpp:\d+: .*floating")
+            self.assertRegex(self.script_says("prove", "answer", expect=2),
+                             r"undecided: answer: engine/rules.hpp:\d+: .*floating")
         self.assertRegex(self.script_says("prove", "--time", "0", "check", expect=2), "undecided: check: .*the time ran out")
         self.assertRegex(self.script_says("prove", "nothing", expect=2), "undecided: nothing: there is no")
         self.assertFalse((self.folder / "duckchess-out").exists())
