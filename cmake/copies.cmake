@@ -75,6 +75,8 @@ function(_duckchess_instrument folder)
     get_property(own_options TARGET ${target} PROPERTY DUCKCHESS_LINK_OPTIONS)
     target_link_options(${target} PRIVATE "$<${links_runtime}:SHELL:${flags}>" "$<$<LINK_LANG_AND_ID:CXX,Clang>:SHELL:${clang_flags}>"
                         "$<$<STREQUAL:${type},SHARED_LIBRARY>:LINKER:-z,undefs>" ${own_options})
+    # An executable is run from the owner's tree, and must find this copy's shared libraries from there.
+    set_target_properties(${target} PROPERTIES BUILD_RPATH_USE_ORIGIN OFF BUILD_WITH_INSTALL_RPATH OFF)
     # A project may put its files in a fixed place, where these would replace the ones that it ships.
     get_property(is_part TARGET ${target} PROPERTY DUCKCHESS_IS_PART)
     get_directory_property(own_folder DIRECTORY "${folder}" BINARY_DIR)
