@@ -112,7 +112,6 @@ void BlindSearch::take_in(Variant variant, Choice choice, const Game& game, cons
 /// Each other kind of work is due when it has had less than its share of the time that ordinary games have.
 BlindSearch::Choice BlindSearch::choose(Variant variant, std::size_t item) {
   using enum Source;
-  constexpr double history_seconds = 1;
   constexpr double before_a_history = 0.4;
   constexpr double between_histories = 2.5;
   constexpr double actions_share = 0.7;
@@ -140,8 +139,9 @@ BlindSearch::Choice BlindSearch::choose(Variant variant, std::size_t item) {
   // Games from the usual start are three times as long.
   if (games.seconds < before_a_history + between_histories * static_cast<double>(histories))
     return {item % 4 == 0 ? from_start : from_position};
-  const double commands =
-      games.work / games.seconds * std::min(history_seconds, campaign_.end.seconds_left());
+  // A history gets a second, or a twentieth of a longer run, so that a slow engine can have whole ones too.
+  const double left = campaign_.end.seconds_left();
+  const double commands = games.work / games.seconds * std::max(std::min(1.0, left), left / 20);
   return {history, histories,
           static_cast<std::size_t>(std::clamp<double>(commands, contest_command_limit, longest_history))};
 }
