@@ -131,6 +131,7 @@ TEST(Positions, ReachTheCapacitiesOfAnEngine) {
   std::size_t moves = 0;
   std::size_t threats = 0;
   int pieces = 0;
+  int with_many_attackers = 0;
   Rng rng(1);
   for (int i = 0; i < 1000; ++i) {
     const Board board(generate_position(rng));
@@ -138,10 +139,13 @@ TEST(Positions, ReachTheCapacitiesOfAnEngine) {
     moves = std::max(moves, board.moves().size());
     threats = std::max(threats, board.threats().size());
     pieces = std::max(pieces, board.occupied().size());
+    with_many_attackers +=
+        board.attackers(board.to_move(), board.captain(opponent(board.to_move()))).size() > 10;
   }
   EXPECT_GT(moves, 256U);
   EXPECT_GT(threats, 16U);
   EXPECT_GT(pieces, 85);
+  EXPECT_GT(with_many_attackers, 2);
 }
 
 }  // namespace

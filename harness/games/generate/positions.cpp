@@ -79,15 +79,22 @@ Position mobile_usual_position(Rng& rng) {
   return position;
 }
 
-/// Many pieces are aimed at each captain, though they may block each other.
+/// Many pieces are aimed at each captain. They may block each other, or else they all attack.
 Position besieged_position(Rng& rng) {
   Position position = bare_captains(rng);
   const Board bare(position);
+  const bool all_attack = rng.chance(50);
   for (int pieces = rng.between(4, 70); pieces > 0; --pieces) {
     const Side victim = rng.chance(75) ? Side::red : Side::blue;
     const Kind kind = all_kinds[rng.between(1, 6)];
     const Square from = rng.pick(geometry().routes(kind, bare.captain(victim))).to;  // Reach is symmetric.
-    if (!position[from]) position[from] = {opponent(victim), kind};
+    if (position[from]) continue;
+    const auto attackers = [&] {
+      return Board(position).attackers(opponent(victim), bare.captain(victim)).size();
+    };
+    const auto before = attackers();
+    position[from] = {opponent(victim), kind};
+    if (all_attack && attackers() <= before) position[from] = {};
   }
   return rng.chance(50) ? position : Symmetry{.flip = true}(position);
 }
