@@ -8,7 +8,7 @@ FAULTS = {
     "many-attackers": ("undefined behaviour", 0, 5),
     "long-batch": ("wrong answer", 65_536, 65_540),
     "many-plies": ("wrong answer", 65_536, 65_600),
-    "invalid-run": ("wrong answer", 65_536, 65_600),
+    "invalid-run": ("wrong answer", 1, 65_600),  # The commands that a replay sweeps are part of the run.
     "repetition": ("wrong answer", 20_000, 20_100),
     "after-end": ("wrong answer", 20_000, 20_100),
     "leak": ("memory leak", 1, 20),
