@@ -16,7 +16,9 @@ function(configure_if_the_cache_has_changed)
   endif()
   file(GLOB earlier "${tree}/configured-*")
   file(REMOVE "${tree}/CMakeCache.txt" ${earlier})
-  run(-S "${SOURCE}" -B "${tree}" -G "${GENERATOR}" -C "${COPIES}/cache.cmake" -DDUCKCHESS_COPY=${VARIANT})
+  # With ld 2.41 or later, CMake would add a --dependency-file of its own, and the linker writes only the last.
+  run(-S "${SOURCE}" -B "${tree}" -G "${GENERATOR}" -C "${COPIES}/cache.cmake" -DDUCKCHESS_COPY=${VARIANT}
+      -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF)
   file(TOUCH "${tree}/configured-${cache}")
 endfunction()
 
