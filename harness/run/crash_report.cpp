@@ -120,22 +120,25 @@ std::vector<Frame> stack_in(std::string_view log) {
   return stack;
 }
 
-Failure failure_of(const Exit& exit) {
-  const std::string signal = exit.ending == Ending::exited ? signal_of(exit) : "";
-  const Identity identity = identity_of(exit, signal);
-  Failure failure{.symptom = identity.symptom,
-                  .name = identity.name,
-                  .signal = signal,
-                  .stack = stack_in(exit.errors),
-                  .log = exit.errors};
-  if (const std::string headline = headline_of(exit.errors);
-      !headline.empty() && (identity.symptom != Symptom::timeout || failure.stack.empty()))
-    failure.details = {Note(phrase::error_output, headline)};
-  if (const std::string other = other_access_in(exit.errors); !other.empty())
+void read_log(Failure& failure, std::string log) {
+  failure.stack = stack_in(log);
+  std::erase_if(failure.details, [](const Note& note) { return note.is(phrase::error_output); });
+  const std::string headline = headline_of(log);
+  if (!headline.empty() && (failure.symptom != Symptom::timeout || failure.stack.empty()))
+    failure.details.emplace_back(phrase::error_output, headline);
+  if (const std::string other = other_access_in(log); !other.empty())
     failure.details.emplace_back(phrase::error_output, other);
   const auto own = std::ranges::find(failure.stack, true, &Frame::own);
   failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
-                                             : crash_site(exit.errors).lines;
+                                             : crash_site(log).lines;
+  failure.log = std::move(log);
+}
+
+Failure failure_of(const Exit& exit) {
+  const std::string signal = exit.ending == Ending::exited ? signal_of(exit) : "";
+  const Identity identity = identity_of(exit, signal);
+  Failure failure{.symptom = identity.symptom, .name = identity.name, .signal = signal};
+  read_log(failure, exit.errors);
   return failure;
 }
 

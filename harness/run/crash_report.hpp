@@ -16,6 +16,9 @@ bool in_code_under_test(const Frame& frame);
 /// The first stack in the log.
 std::vector<Frame> stack_in(std::string_view log);
 
+/// Gives the failure this log, and the stack, lines and last words that are in it.
+void read_log(Failure& failure, std::string log);
+
 /// The failure of a process that did not end well, with its signal, stack and log.
 Failure failure_of(const Exit& exit);
 

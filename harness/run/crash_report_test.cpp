@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "run/engine_limits.hpp"
+#include "run/symbols.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {
@@ -25,6 +26,23 @@ a: vocabulary.hpp:70: Assertion `on_board()' failed.
   EXPECT_EQ(failure.stack[2].place, "/my engine/a.cpp:12");
   EXPECT_EQ(failure.stack[3].place, "/bin/a+0x4");
   EXPECT_TRUE(failure.details.at(0).text().starts_with("a: vocabulary.hpp:70"));
+}
+
+TEST(CrashReport, NamesTheAddressesThatARunLoggedWithoutAnotherRun) {
+  const test::Scratch scratch;
+  const std::string program = scratch.path / "program";
+  write_scratch_file(program + ".c",
+                     "#include <stdio.h>\nvoid racing(void) {}\n"
+                     "int main(void) { printf(\"%p\", (void*)racing); }\n");
+  const Launch build{
+      {"/bin/sh", "-c", "cc -g -no-pie program.c -o program && ./program"}, {}, {}, scratch.path};
+  const std::string address = Coprocess(build).finish(Deadline::endless).output;
+  Failure failure{.symptom = Symptom::undefined_behaviour};
+  read_log(failure, with_symbols("WARNING: ThreadSanitizer: data race\n    #0 " + address + "  (" + program +
+                                 "+" + address + ")\n    #1 0x1  (/no/such/library.so+0x1)\n"));
+  EXPECT_EQ(failure.lines, std::vector<std::string>{"program.c:2"});
+  ASSERT_EQ(failure.stack.size(), 2U);
+  EXPECT_EQ(failure.stack[0].function, "racing");
 }
 
 TEST(CrashReport, NamesADoubleFreeAndPassesOverTheCLibrary) {

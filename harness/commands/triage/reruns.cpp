@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compare/examine.hpp"
+#include "run/crash_report.hpp"
+#include "run/symbols.hpp"
 #include "triage.hpp"
 
 namespace duckchess {
@@ -66,18 +68,17 @@ void add_stack(const Trials& trials, Bug& bug) {
     for (const Failure& plain : other.chase(script, Symptom::timeout, time).failures)
       failure.signal = plain.signal;
   }
+  if (!failure.stack.empty()) {
+    // Another run may not fail at all, as with a race. Only a leak's own stack is cut short, for speed.
+    read_log(failure, with_symbols(failure.log));
+    if (failure.symptom != Symptom::leak) return;
+  }
   for (const Variant variant : failure.variant == Variant::threads ? std::vector{Variant::threads}
                                                                    : trials.tested.facts().with_stacks) {
     other.variant = variant;
     const std::vector<Failure> again =
         other.run(script, {.purpose = RunSettings::Purpose::stack, .chased = failure.symptom}, time).failures;
-    if (again.empty() || again[0].stack.empty()) continue;
-    const auto is_output = [](const Note& note) { return note.is(phrase::error_output); };
-    std::erase_if(failure.details, is_output);
-    std::ranges::copy_if(again[0].details, std::back_inserter(failure.details), is_output);
-    std::tie(failure.lines, failure.stack, failure.log) =
-        std::tie(again[0].lines, again[0].stack, again[0].log);
-    return;
+    if (!again.empty() && !again[0].stack.empty()) return read_log(failure, again[0].log);
   }
   if (failure.stack.empty() && trials.tested.facts().why_no_stack && !time.passed())
     bug.notes.push_back(*trials.tested.facts().why_no_stack);

@@ -21,7 +21,8 @@ Rate rate_of(const Trials& trials, const Script& script, Failure& failure);
 /// No rule explains an answer that is not always given.
 Bug with_rate(Bug bug, Rate rate);
 
-/// The plain build has no stack to show, and shrinking does without the names in one.
+/// Names the addresses that the failing run logged, which shrinking does without. The shipped build logs
+/// none, and nor does a hang, so for those a copy is run.
 void add_stack(const Trials& trials, Bug& bug);
 
 }  // namespace duckchess
