@@ -1,7 +1,4 @@
 duckchess_add_harness(bench-flawed ADAPTER flawed_adapter.cpp ENGINE flawed-solution NO_TESTS)
-if(DUCKCHESS_COPY)
-  return()
-endif()
 
 find_package(benchmark REQUIRED)
 

@@ -1,5 +1,6 @@
 #include "choice.hpp"
 
+#include "copies/copies.hpp"
 #include "protocol/unicode.hpp"
 #include "run/embedded_engine.hpp"
 #include "run/piped_engine.hpp"
@@ -44,6 +45,7 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   if (options.engine) {
     engine = piped(*options.engine);
   } else {
+    if (options.subcommand != "perft") copies::require_copies(installation);  // A count is no verdict.
     const bool tests_just_one = options.subcommand == "perft" || options.baseline;
     engine = std::make_unique<EmbeddedEngine>(
         installation,

@@ -5,28 +5,13 @@
 
 #include "choice.hpp"
 #include "commands.hpp"
+#include "copies/facts.hpp"
 #include "protocol/unicode.hpp"
 #include "run/embedded_engine.hpp"
 #include "server/server.hpp"
 
 namespace duckchess::cli {
 namespace {
-
-/// The file has a line for each fact: its name, a space and its value. Gives the harness's MATERIAL.
-std::string read_description(const fs::path& file, Installation& installation) {
-  std::string material;
-  const std::string text = read_file(file);
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    const std::string_view name = line.substr(0, line.find(' '));
-    const std::string value(line.substr(std::min(name.size() + 1, line.size())));
-    if (name == "name") installation.name = value;
-    if (name == "data") installation.data = value;
-    if (name == "corpus") installation.corpora.push_back(value);
-    if (name == "material") material = value;
-  }
-  return material;
-}
 
 std::string version_of(const Installation& installation) {
   return "duckchess " + installation.version +
@@ -47,7 +32,10 @@ int start(std::span<const char* const> arguments, Installation own) {
     std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
     std::string material;
     if (words.size() > 4 && words[1] == std::string_view("--harness")) {
-      material = read_description(words[2], installation);
+      const copies::Facts harness(words[2]);
+      material = harness.value("material");
+      installation.name = harness.value("name");
+      installation.corpora = harness.values("corpus");
       installation.commit = words[3];
       installation.parts = words[4];
       words.erase(words.begin() + 1, words.begin() + 5);

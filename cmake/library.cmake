@@ -10,7 +10,6 @@ function(duckchess_set_warnings target)
 endfunction()
 
 function(duckchess_export target set)
-  set_property(GLOBAL APPEND PROPERTY DUCKCHESS_EXPORTED ${target})
   if(PROJECT_IS_TOP_LEVEL) # A project that fetches this one installs only its own files.
     install(TARGETS ${target} EXPORT ${set})
   endif()
@@ -32,7 +31,7 @@ function(duckchess_library name)
   set(target duckchess_${name})
   add_library(${target} STATIC ${arg_SOURCES})
   add_library(duckchess::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON DUCKCHESS_UNDER_TEST OFF)
   target_compile_features(${target} PUBLIC cxx_std_20)
   duckchess_set_warnings(${target})
   target_compile_options(${target} PRIVATE -fexceptions -frtti) # A project that fetches this one may switch them off.
@@ -52,7 +51,7 @@ function(duckchess_library name)
     endif()
   endif()
 
-  if(arg_PURE AND NOT DUCKCHESS_COPY)
+  if(arg_PURE)
     get_property(pure GLOBAL PROPERTY DUCKCHESS_PURE_LIBRARIES)
     foreach(used IN LISTS arg_USES)
       if(NOT duckchess_${used} IN_LIST pure)
@@ -68,6 +67,15 @@ function(duckchess_library name)
   if(NOT arg_COMMAND_ONLY)
     duckchess_export(${target} ${arg_EXPORT})
   endif()
+endfunction()
+
+# duckchess_program(NAME SOURCE LIBRARY): a program that a project which fetches this one builds too, whatever its flags.
+function(duckchess_program name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE duckchess::${library})
+  target_compile_options(${name} PRIVATE -fexceptions -frtti)
+  duckchess_set_warnings(${name})
+  _duckchess_launch_linker(${name} link_dynamically.sh)
 endfunction()
 
 # The libraries must have the same level of optimisation. A plain build compiles file by file, and so shows a missing include.

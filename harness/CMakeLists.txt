@@ -1,6 +1,6 @@
 # Each uses only some of those before it. Those up to report are pure.
 foreach(folder games/rules compare/script compare/failure games/coverage games/plan games/generate compare shrink diagnose
-               report run/os cases run/channel run commands/triage commands/fuzzing commands)
+               report run/os cases copies run/channel run commands/triage commands/fuzzing commands)
   add_subdirectory(${folder})
 endforeach()
 
@@ -10,5 +10,5 @@ duckchess_share_precompiled_header(protocol reference requests io server server_
 foreach(name coverage plan generate compare shrink diagnose run)
   target_compile_options(duckchess_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-unroll-loops -fno-vectorize -fno-slp-vectorize>)
 endforeach()
-duckchess_leave_unoptimised(report triage)
+duckchess_leave_unoptimised(report triage copies)
 duckchess_optimise_for_size(os cases channel fuzzing commands)

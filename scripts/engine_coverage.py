@@ -30,9 +30,9 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def llvm_tool(name: str, compiler: str) -> str:
+def llvm_tool(name: str, compiler: list[str]) -> str:
     """The one of the compiler's own version, which is the only one sure to read its profiles."""
-    beside = subprocess.run([compiler, f"-print-prog-name={name}"], text=True, stdout=subprocess.PIPE, check=True).stdout.strip()
+    beside = subprocess.run([*compiler, f"-print-prog-name={name}"], text=True, stdout=subprocess.PIPE, check=True).stdout.strip()
     return shutil.which(beside) or sys.exit(f"{name} is not installed (on Debian, it is in llvm-19 for clang-19)")
 
 
@@ -71,42 +71,47 @@ def print_report(files: list[FileCoverage], root: Path) -> None:
         print(f"{name:<{width}}{share(lines):>16}{share([taken for file in some for _, taken in file.branches]):>16}")
 
 
-def command_with_parts(harness: Description, description: Path, counting: Path, folder: Path) -> list[str | Path]:
+def make_counting_copy(harness: Description, jobs: str) -> None:
+    if not harness.was_moved:
+        subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name,
+                        "--config", harness.all("configuration")[0] or "None", "-j", jobs], stdout=sys.stderr, check=True)
+    subprocess.run([harness.path("duckchess-copy"), "add", harness.path("parts"), harness.name, "counting"], check=True)
+
+
+def command_with_parts(harness: Description, copies: Path, folder: Path) -> list[str | Path]:
     """The harness's command, with the counting copy in the place of every build."""
     parts = folder / "parts"
-    parts.mkdir()
-    for part, uses in (("engine-counting", ["engine", "engine-sanitized", "engine-zeroed", "engine-threads"]),
-                       ("fuzz-game", ["fuzz-game", "fuzz-game-fast"]),
-                       ("fuzz-position", ["fuzz-position", "fuzz-position-fast"])):
-        for use in uses:
-            (parts / f"{harness.name}-{use}").symlink_to(counting / f"{harness.name}-{part}")
-    return [harness.path("duckchess"), "--harness", description, "", parts]
+    in_their_place = parts / "duckchess-copies" / harness.name
+    in_their_place.mkdir(parents=True)
+    (in_their_place / "manifest.txt").write_text("copy sanitized\n")
+    for copy in ("sanitized", "zeroed", "threads"):
+        (in_their_place / f"{harness.name}-engine-{copy}").symlink_to(copies / f"{harness.name}-engine-counting")
+    for part in ("engine", "fuzz-game", "fuzz-game-fast", "fuzz-position", "fuzz-position-fast"):
+        (parts / f"{harness.name}-{part}").symlink_to(copies / f"{harness.name}-{part.removesuffix('-fast')}-counting")
+    facts = "".join(f"{name} {value}\n" for name, value in harness.facts if name in ("name", "material", "corpus"))
+    return [harness.path("duckchess"), "--harness", facts, "", parts]
 
 
 def main() -> int:
     arguments = parse_arguments()
     harness = Description.read(arguments.harness)
-    profdata, cov = (llvm_tool(name, harness.all("compiler")[0]) for name in ("llvm-profdata", "llvm-cov"))
+    profdata, cov = (llvm_tool(name, harness.compiler) for name in ("llvm-profdata", "llvm-cov"))
     print("building a copy that counts what it runs", file=sys.stderr)
-    built = subprocess.run(["cmake", "--build", harness.path("build"), "--target", harness.name + "-covered",
-                            "--config", harness.all("configuration")[0] or "None", "-j", arguments.jobs],
-                           stdout=subprocess.PIPE, text=True, errors="replace")
-    if built.returncode != 0:
-        print(built.stdout, file=sys.stderr)
-        return 2
-    counting = harness.path("parts") / (harness.name + "-counting")
+    make_counting_copy(harness, arguments.jobs)
+    copies = harness.path("parts") / "duckchess-copies" / harness.name
     with tempfile.TemporaryDirectory(prefix="duckchess-coverage-") as name:
         folder = Path(name)
         if arguments.corpus:
             shutil.copytree(arguments.corpus, folder / "corpus")
-        command = command_with_parts(harness, arguments.harness, counting, folder)
+        command = command_with_parts(harness, copies, folder)
         # The counters live in the file, so that a process that is killed loses none.
         environment = {**os.environ, "LLVM_PROFILE_FILE": str(folder / "%p%c.profraw")}
         runs: list[list[str | Path]] = [["replay", *harness.corpora],
                                         ["fuzz", "--time", arguments.time, "--out", folder]]
         codes = [subprocess.run([*command, *words], env=environment, stdout=subprocess.DEVNULL).returncode for words in runs]
         subprocess.run([profdata, "merge", "-o", folder / "merged", *folder.glob("*.profraw")], check=True)
-        reading: list[str | Path] = [counting / (harness.name + "-engine-counting"), "-instr-profile", folder / "merged"]
+        reading: list[str | Path] = [copies / (harness.name + "-engine-counting"), "-instr-profile", folder / "merged",
+                                     *(f"-object={library}" for library in copies.glob("counting/*"))]
         lcov = subprocess.run([cov, "export", "-format=lcov", *reading], text=True, errors="surrogateescape",
                               stdout=subprocess.PIPE, check=True).stdout
         files = [file for file in read_lcov(lcov) if harness.is_own(file.path) and file.lines]

@@ -1,6 +1,7 @@
 """What duckchess_add_harness() has written down about a harness, for the tools that measure it."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +11,19 @@ SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".i
 @dataclass
 class Description:
     facts: list[tuple[str, str]]
+    was_moved: bool
+    """Whether the build folder was copied or moved, so that CMake can no longer build in it."""
 
     @staticmethod
     def read(path: Path) -> "Description":
+        """The file is BUILD/CMakeFiles/duckchess/CONFIGURATION/NAME/description.txt."""
         lines = path.read_text(errors="surrogateescape").split("\n")
-        return Description([(name, value) for name, _, value in (line.partition(" ") for line in lines)])
+        facts = [(name, value) for name, _, value in (line.partition(" ") for line in lines)]
+        then, now = Path(dict(facts)["build"]), path.resolve().parents[4]
+        if then.resolve() == now:
+            return Description(facts, False)
+        return Description([(name, str(now / Path(value).relative_to(then)) if Path(value).is_relative_to(then) else value)
+                            for name, value in facts], True)
 
     def all(self, name: str) -> list[str]:
         return [value for each, value in self.facts if each == name]
@@ -28,6 +37,11 @@ class Description:
     @property
     def name(self) -> str:
         return self.all("name")[0]
+
+    @property
+    def compiler(self) -> list[str]:
+        """CXX may have been several words, as in "ccache clang++"."""
+        return [*self.all("compiler"), *shlex.split(self.all("compiler-arguments")[0])]
 
     @property
     def corpora(self) -> list[Path]:

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "copies/manifest.hpp"
 #include "crash_report.hpp"
 #include "protocol/unicode.hpp"
 #include "protocol/wire.hpp"
@@ -98,17 +99,13 @@ EmbeddedEngine::EmbeddedEngine(const Installation& installation, Options options
       installation_(installation),
       options_(std::move(options)) {
   facts_.is_embedded = true;
-  if (has_copies(installation)) {
-    facts_.with_stacks = {Variant::sanitized, Variant::zeroed};
-    facts_.variants = {Variant::usual, Variant::sanitized, Variant::zeroed};
-  }
+  facts_.with_stacks = {Variant::sanitized, Variant::zeroed};
+  facts_.variants = {Variant::usual, Variant::sanitized, Variant::zeroed};
   if (options_.valgrind) facts_.variants.push_back(Variant::valgrind);
-  if (const fs::path debug = installation.part("debug"); fs::exists(debug))
-    facts_.debugger = {"gdb", "-q", "-ex", "run", "--args", debug};
-  facts_.why_no_stack =
-      Note({"there is no stack, because {0} has no instrumented copies or they did not fail",
-            "没有调用栈：{0} 没有插桩的副本，或者在那里没有出错"},
-           installation.name);
+  facts_.debugger = {"gdb", "-q", "-ex", "run", "--args", installation.part("debug")};
+  facts_.why_no_stack = Note({"there is no stack, because the instrumented copies of {0} did not fail",
+                              "没有调用栈：{0} 插桩的副本没有出错"},
+                             installation.name);
   find_what_it_holds();
 }
 
@@ -142,7 +139,7 @@ void EmbeddedEngine::find_what_it_holds() {
 
 std::vector<Variant> EmbeddedEngine::variants() const {
   std::vector<Variant> all = facts_.variants;
-  if (starts_threads_ && facts_.has_sanitizers()) all.push_back(Variant::threads);
+  if (starts_threads_) all.push_back(Variant::threads);
   return all;
 }
 
@@ -182,14 +179,12 @@ std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached
 }
 
 std::vector<Note> EmbeddedEngine::take_notes() {
-  if (!facts_.has_sanitizers()) return {};
   std::vector<Note> notes;
   if (!sees_leaks(installation_)) notes.emplace_back(phrase::leaks_not_seen);
-  const std::string list = read_file_if_present(installation_.part("engine-uninstrumented.txt")).value_or("");
-  for (std::string_view rest = list; !rest.empty();)
-    notes.push_back(Note({"the sanitizers cannot see into {0}, as this project does not compile it",
-                          "{0} 不是由这个项目编译的，运行时检查看不到它的内部"},
-                         std::string(take_line(rest))));
+  for (const std::string& name : copies::Manifest(installation_.copies()).uninstrumented())
+    notes.push_back(Note({"the sanitizers cannot see into {0}, which could not be built again with them",
+                          "{0} 无法带着运行时检查重新编译，因此检查看不到它的内部"},
+                         name));
   return notes;
 }
 

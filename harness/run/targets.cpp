@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "copies/copies.hpp"
 #include "crash_report.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/machine_limits.hpp"
@@ -40,19 +41,15 @@ std::vector<std::string> environment_for(const RunSettings& settings, bool leaks
   return variables;
 }
 
-fs::path built_part(const Installation& installation, const std::string& suffix, Variant variant) {
-  fs::path path = installation.part(suffix);
-  if (!fs::exists(path))
-    throw Error(
-        {"{0} is missing: build the target {1}. Copies need the compiler's sanitizers, and fuzz targets "
-         "need clang's libFuzzer (on Debian: {2})",
-         "缺少 {0}：请编译目标 {1}。插桩的副本需要编译器的运行时检查，模糊测试目标需要 clang 的 "
-         "libFuzzer（Debian 上是 {2}）"},
-        path, installation.name + (variant == Variant::usual ? "" : "-fuzzers"),
-        "clang-19 and libclang-rt-19-dev");
+/// The name of the copy that serves a variant of an embedded engine.
+std::string copy_for(Variant variant) {
+  constexpr std::array names{"", "unoptimised", "sanitized", "plain", "zeroed", "threads"};
+  return names.at(static_cast<std::size_t>(variant));
+}
+
+void require_room_for(const fs::path& program, Variant variant) {
   if (variant == Variant::sanitized || variant == Variant::threads)
-    require_resources(path.filename(), {.address_space = SIZE_MAX});
-  return path;
+    require_resources(program.filename(), {.address_space = SIZE_MAX});
 }
 
 /// It ends the process at the first error.
@@ -67,14 +64,18 @@ std::vector<std::string> valgrind_words() {
 
 }  // namespace
 
-bool has_copies(const Installation& installation) {
-  return fs::exists(installation.part("engine-sanitized"));
-}
-
 fs::path engine_path(const Installation& installation, Variant variant) {
-  constexpr std::array suffixes{"", "", "-sanitized", "-plain", "-zeroed", "-threads"};
-  return built_part(installation, std::string("engine") + suffixes.at(static_cast<std::size_t>(variant)),
-                    variant);
+  if (variant == Variant::usual) {
+    fs::path path = installation.part("engine");
+    if (!fs::exists(path))
+      throw Error({"{0} is missing: build the target {1}", "缺少 {0}：请编译目标 {1}"}, path,
+                  installation.name);
+    return path;
+  }
+  fs::path path = installation.copies() / (installation.name + "-engine-" + copy_for(variant));
+  if (!fs::exists(path)) copies::add_copy(installation, copy_for(variant));
+  require_room_for(path, variant);
+  return path;
 }
 
 Launch engine_launch(const Installation& installation, const RunSettings& settings,
@@ -87,6 +88,8 @@ Launch engine_launch(const Installation& installation, const RunSettings& settin
     launch.arguments.push_back(engine_path(installation, settings.variant));
   }
   launch.arguments.insert(launch.arguments.end(), job.begin(), job.end());
+  // Where addresses are very random, they fall outside what ThreadSanitizer can map.
+  launch.has_fixed_addresses = settings.variant == Variant::threads;
   if (settings.variant != Variant::usual)
     launch.environment =
         environment_for(settings, settings.variant == Variant::sanitized && sees_leaks(installation));
@@ -116,8 +119,12 @@ bool has_target(const Installation& installation, FuzzTarget target) {
 Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
                      const Channel& channel) {
   const bool sanitized = variant == Variant::sanitized;
-  const fs::path path =
-      built_part(installation, "fuzz-" + name_of(target) + (sanitized ? "" : "-fast"), variant);
+  const fs::path path = installation.part("fuzz-" + name_of(target) + (sanitized ? "" : "-fast"));
+  if (!fs::exists(path))
+    throw Error({"{0} is missing: the fuzz targets need clang's libFuzzer (on Debian: {1})",
+                 "缺少 {0}：模糊测试目标需要 clang 的 libFuzzer（Debian 上是 {1}）"},
+                path, "clang-19 and libclang-rt-19-dev");
+  require_room_for(path, variant);
   const bool leaks = sanitized && sees_leaks(installation);
   // The limits on memory are the command's, as for any process of an engine.
   Launch launch{{path, fmt::format("-detect_leaks={:d}", leaks), "-print_funcs=0", "-rss_limit_mb=0",

@@ -11,9 +11,8 @@ namespace duckchess {
 /// The first argument with which the command itself is the reference's engine.
 inline constexpr std::string_view as_reference_engine = "--as-reference-engine";
 
-/// Whether the instrumented copies were built.
-bool has_copies(const Installation& installation);
-/// Throws InputError, saying what is missing, if it was not built.
+/// A copy that the build has left until it is wanted is made now. Throws InputError, saying why, if it cannot
+/// be had.
 fs::path engine_path(const Installation& installation, Variant variant);
 /// Runs that build on one of the jobs in server/server.hpp, whose second word names the implementation.
 Launch engine_launch(const Installation& installation, const RunSettings& settings,

@@ -1,6 +1,7 @@
 """What is mutated, and how a copy of it is built: duckchess's own engine and reference, or an engine under the harness."""
 
 import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def own_project() -> Project:
     return Project(
         root, [path for name in copied for path in [root / name, *(root / name).rglob("*")] if path.is_file()], mutated,
         ["-G", "Ninja", f"-DCMAKE_PROJECT_INCLUDE={here / 'quick-rebuilds.cmake'}"], ["duckchess_engine", "duckchess_reference"],
-        ["duckchess", "duckchess-fuzzers", "duckchess-props"], root / "build" / "mutate", here / "equivalent.tsv",
+        ["duckchess", "duckchess-props"], root / "build" / "mutate", here / "equivalent.tsv",
         [root / "corpus"], [Path("engine/libduckchess_engine.a"), Path("reference/libduckchess_reference.a")],
         Path("bin/duckchess"), Path("cli/duckchess-props"))
 
@@ -54,10 +55,16 @@ def cache_options(build: Path, source: Path) -> list[str]:
     """What the owner's build was configured with, less what points into it."""
     entries = re.findall(r"^([^#/\n][^:\n]*):([A-Z]+)=(.*)$", (build / "CMakeCache.txt").read_text(errors="surrogateescape"),
                          re.MULTILINE)
-    generator = next(value for name, _, value in entries if name == "CMAKE_GENERATOR")
-    return ["-G", generator, *(f"-D{name}:{kind}={value}" for name, kind, value in entries
-                               if kind not in ("INTERNAL", "STATIC") and not Path(value).is_relative_to(build)
-                               and value != str(source))]
+    values = {name: value for name, _, value in entries}
+    configured_in = Path(values["CMAKE_CACHEFILE_DIR"])
+    options = ["-G", values["CMAKE_GENERATOR"]]
+    for name, kind, value in entries:
+        if kind in ("INTERNAL", "STATIC") or Path(value).is_relative_to(configured_in) or value == str(source):
+            continue
+        # The cache holds "ccache clang++" as a compiler and its argument, and CMake takes those back as a list.
+        words = [value, *shlex.split(values.get(f"{name}_ARG1", ""))]
+        options.append(f"-D{name}:{kind}={';'.join(words)}")
+    return options
 
 
 def embedded_project(description: Path) -> Project:

@@ -78,7 +78,6 @@ std::vector<CaseFiles> seed_files(const Campaign& campaign) {
 void play_and_search(Campaign& campaign) {
   const CampaignOptions& options = campaign.options;
   const UnderTest::Facts& facts = campaign.tested.facts();
-  if (facts.is_embedded) engine_path(campaign.installation, Variant::sanitized);  // No pass is without it.
   const std::vector<CaseFiles> cases = saved_cases(campaign);
   const std::vector<CaseFiles> files = seed_files(campaign);
   Result& result = campaign.result;

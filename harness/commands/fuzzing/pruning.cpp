@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cases/cases.hpp"
+#include "copies/copies.hpp"
 #include "run/channel/channel.hpp"
 #include "run/os/coprocess.hpp"
 #include "run/os/error_log.hpp"
@@ -135,6 +136,7 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
                   corpus, note_of(error.code()));
     }
   }
+  copies::require_copies(installation);
   const Descriptor lock = lock_folder(corpus);  // Two at once might each remove what the other counts on.
   Pruned pruned;
   for (const FuzzTarget target : all_fuzz_targets) {

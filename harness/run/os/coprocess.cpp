@@ -1,6 +1,7 @@
 #include "coprocess.hpp"
 
 #include <poll.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -90,6 +91,7 @@ Coprocess::Coprocess(const Launch& launch) {
     hang_group_on(its_lifeline.number());
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
+    if (launch.has_fixed_addresses) personality(ADDR_NO_RANDOMIZE);
     dup2(its_input.number(), STDIN_FILENO);
     dup2(its_output.number(), STDOUT_FILENO);
     dup2(errors_.entrance(), STDERR_FILENO);

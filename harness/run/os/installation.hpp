@@ -10,7 +10,7 @@ namespace duckchess {
 struct Installation {
   std::string name;     ///< "duckchess", or what duckchess_add_harness() was told.
   std::string command;  ///< How to call it again.
-  fs::path parts;       ///< Holds NAME-engine, its copies and the fuzz targets.
+  fs::path parts;       ///< Holds NAME-engine, NAME-debug and the fuzz targets.
   fs::path data;        ///< Holds the folders corpus and suite.
   std::string version{};
   std::string commit{};                ///< Of the project that the engine was built in, if that is in git.
@@ -18,6 +18,8 @@ struct Installation {
 
   /// NAME-engine, for "engine".
   fs::path part(const std::string& suffix) const { return parts / (name + "-" + suffix); }
+  /// Holds what a user never names: the engine's copies, and their libraries.
+  fs::path copies() const { return parts / "duckchess-copies" / name; }
 };
 
 }  // namespace duckchess

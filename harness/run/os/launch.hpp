@@ -21,6 +21,8 @@ struct Launch {
   std::string folder{};    ///< If set, where it runs.
   /// Whether it is an engine that speaks on descriptors of its own, and not on standard input and output.
   bool has_own_descriptors = false;
+  /// Whether it asks the kernel not to choose addresses at random. A container may refuse.
+  bool has_fixed_addresses = false;
 };
 
 enum class Ending : std::uint8_t {
