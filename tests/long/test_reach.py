@@ -8,7 +8,7 @@ FAULTS = {
     "many-attackers": ("undefined behaviour", 0, 5),
     "long-batch": ("wrong answer", 65_536, 65_540),
     "many-plies": ("wrong answer", 65_536, 65_600),
-    "invalid-run": ("wrong answer", 1, 65_600),  # The commands that a replay sweeps are part of the run.
+    "invalid-run": ("wrong answer", 65_536, 65_600),
     "repetition": ("wrong answer", 20_000, 20_100),
     "after-end": ("wrong answer", 20_000, 20_100),
     "leak": ("memory leak", 1, 20),
@@ -26,11 +26,35 @@ class Reach(CommandTest):
                 for saved in filter(None, (bug["file"], bug["raw_input"])):
                     self.run_command("replay", saved, program=CANARY, expect=1)
 
-    def test_code_feedback_finds_a_branch_that_the_blind_search_misses(self):
+    def test_code_feedback_finds_a_branch_that_one_game_in_five_million_takes(self):
+        """No count of games is asserted. The time only keeps a search that has lost its feedback from going on for ever."""
         self.plant("own-branch")
-        self.run_command("fuzz", "--seed", "1", "--time", "60", "--engine", f"'{CANARY}' serve")
-        (bug,) = self.failures("fuzz", "--seed", "1", "--time", "1200", "--no-seeds", program=CANARY)
+        self.run_command("fuzz", "--seed", "1", *UNTIMED, "--engine", f"'{CANARY}' serve")
+        (bug,) = self.failures("fuzz", "--seed", "1", "--time", "2400", "--no-seeds", program=CANARY)
         self.assertEqual(bug["field"], "captured")
+        self.assertIsNotNone(bug["raw_input"], "it was not a fuzz target that found it")
+
+    def test_a_hang_behind_a_slow_start_is_shrunk_and_has_its_stack(self):
+        self.plant("slow-start-and-hang")
+        (bug,) = self.failures("shrink", self.write("a.in", "6\n0 0 0 0\n0 0 1 0\n9 0 8 0\n1 0 1 1\n8 0 8 1\n1 1 8 1\n"),
+                               "--time-limit", "0.3", "--time", "600", program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+        self.assertLessEqual(len(bug["game"]["commands"]), 5)
+        self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
+
+    def test_a_race_has_its_line_every_time(self):
+        self.plant("race")
+        for seed in range(20):
+            (bug,) = self.failures("fuzz", "--seed", seed, "--time", "120", "--no-seeds", "--out", seed, program=CANARY)
+            self.assertRegex(bug["lines"][0], r"^canary_habits.cpp:\d+$")
+
+    def test_a_hang_deep_in_a_search_that_does_not_repeat_still_fails_and_all_that_was_asked_is_saved(self):
+        self.plant("stall")
+        (bug,) = self.failures("fuzz", "--seed", "1", "--time-limit", "0.5", program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+        self.assertRegex(bug["notes"][0], r"seen once, and in none of the \d+ new processes")
+        (self.folder.parent / "stalled").unlink()
+        self.assertEqual(self.failures("replay", bug["file"], "--time-limit", "0.5", program=CANARY)[0]["kind"], "timeout")
 
     def test_valgrind_places_an_uninitialised_read(self):
         self.plant("uninitialised")

@@ -32,11 +32,23 @@ std::optional<Finding> shown_by(const Game& game, const Failure& failure, const 
   return std::nullopt;
 }
 
+/// The refused commands that an invariant has tried may be part of the cause, as they are for a counter.
+std::optional<Finding> shown_with_all_commands(const Repetition& shown, const Trials& trials) {
+  const Failure& failure = shown.failures[0];
+  if (failure.request.ask != Ask::play) return std::nullopt;
+  Script own = shown.script;
+  for (Request& request : own[failure.at.game].requests) request.invariant = 0;
+  const Game game = game_with(own, failure);
+  if (game == game_with(shown.script, failure)) return std::nullopt;
+  return shown_by(game, failure, shown, trials);
+}
+
 std::optional<Finding> game_alone(const Repetition& shown, const Trials& trials) {
   const Failure& plain = plainest(shown.failures);
   const Failure& first = shown.failures[0];
   std::optional<Finding> found = shown_by(game_with(shown.script, plain), plain, shown, trials);
   if (!found && &plain != &first) found = shown_by(game_with(shown.script, first), first, shown, trials);
+  if (!found) found = shown_with_all_commands(shown, trials);
   if (found || has_right_reply(first.request.ask)) return found;
   // A value that is wrong once a move has been taken back may have been wrong since the move was made.
   const GameScript& asked = shown.script[first.at.game];
