@@ -20,22 +20,19 @@ function(add_faulty_example name example faults)
   add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PUBLIC Threads::Threads)
   duckchess_add_harness(faulty-${name} ADAPTER "${folder}/adapter.cpp" ENGINE ${name} NO_TESTS)
-  set_target_properties(${name} faulty-${name}-adapter PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 add_faulty_example(teal search-engine search_faults teal.cpp)
 add_faulty_example(heron bitboard-engine bitboard_faults
                    bitboard.cpp evaluate.cpp movegen.cpp movepick.cpp perft.cpp position.cpp search.cpp)
 
-if(DUCKCHESS_COPY)
-  return()
-endif()
-
 add_executable(without-landlock support/without_landlock.cpp)
 target_link_libraries(without-landlock PRIVATE PkgConfig::duckchess_contest)
+add_library(die-at SHARED support/die_at.cpp)
+set_property(TARGET die-at PROPERTY DUCKCHESS_UNDER_TEST OFF)
 
 get_property(sources GLOBAL PROPERTY DUCKCHESS_TEST_SOURCES)
 add_library(unit-cases OBJECT support/fake_engine.cpp support/support.cpp released_test.cpp rules_test.cpp ${sources})
-target_link_libraries(unit-cases PUBLIC duckchess::contest duckchess::props flawed-solution GTest::gtest rapidcheck)
+target_link_libraries(unit-cases PUBLIC duckchess::contest duckchess::props duckchess::server flawed-solution GTest::gtest rapidcheck)
 target_compile_definitions(unit-cases PRIVATE DUCKCHESS_SOURCE="${PROJECT_SOURCE_DIR}" FLAWED_PROGRAM="$<TARGET_FILE:flawed>"
                                               DUCKCHESS_DATA="${PROJECT_BINARY_DIR}/${data_dir}")
 # The work is done in the libraries, and optimising the tests themselves would take longer than running them.
@@ -64,22 +61,23 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_link_libraries(covered-tests PRIVATE unit-cases duckchess-adapter -fprofile-instr-generate)
 endif()
 
-foreach(target flawed-solution flawed without-landlock canary-adapter duckchess-adapter unit-cases)
+foreach(target flawed-solution flawed without-landlock die-at canary-adapter duckchess-adapter unit-cases)
   duckchess_set_warnings(${target})
 endforeach()
 
-# Tests of the whole command. Those in long/ are run by `ctest -C long`.
-foreach(folder command long)
+# Each module of Python is a test. Any further arguments are for add_test().
+function(add_python_tests folder)
   file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" CONFIGURE_DEPENDS ${folder}/test_*.py)
-  if(folder STREQUAL "long")
-    set(only CONFIGURATIONS long)
-  endif()
   foreach(module IN LISTS modules)
     string(REGEX REPLACE "^test_|\\.py$" "" name "${module}")
     add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest -v ${folder}.test_${name}
-             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" ${only})
-    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "DUCKCHESS_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 3000)
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+    # They start before the short tests, so that no core waits for one at the end.
+    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT "DUCKCHESS_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 7200 COST 10)
   endforeach()
-endforeach()
-# The slowest start first, so that no core waits for them at the end.
-set_tests_properties(command.remembering command.diagnosis command.searching command.verdicts PROPERTIES COST 60)
+endfunction()
+add_python_tests(command)
+add_python_tests(builds CONFIGURATIONS builds long)
+add_python_tests(long CONFIGURATIONS long)
+set_tests_properties(command.diagnosis command.verdicts command.piped builds.shapes builds.packaging long.bare_debian long.proof
+                     long.reach PROPERTIES COST 20)

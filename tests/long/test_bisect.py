@@ -1,8 +1,7 @@
 """The documented line for `git bisect run`, on a real history."""
 import re
-import shutil
 
-from support.base import SOURCE, CommandTest
+from support.base import SOURCE, CommandTest, copy_of_the_project
 
 
 class Bisect(CommandTest):
@@ -16,9 +15,7 @@ class Bisect(CommandTest):
         self.git("commit", "-qam", subject)
 
     def test_it_finds_the_commit_and_skips_one_that_does_not_build(self):
-        shutil.copytree(SOURCE, self.folder / "project", ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
-        for words in ("init -qb main", "add .", "commit -qm start"):
-            self.git(*words.split())
+        copy_of_the_project(self.folder / "project")
         self.commit("Break the build", "engine/state.cpp", "State derive(", "State derive((")
         self.commit("Go on with it broken", "README.md", "duckchess", "Duckchess")
         self.commit("Mend the build", "engine/state.cpp", "State derive((", "State derive(")

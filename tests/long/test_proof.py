@@ -2,9 +2,8 @@
 
 import contextlib
 import re
-import shutil
 
-from support.base import SOURCE, CommandTest
+from support.base import UNTIMED, CommandTest, copy_of_the_project
 
 RULES = "engine/rules.hpp"
 # Each has the lemma that it breaks.
@@ -44,7 +43,7 @@ REWRITES = {
 class Proof(CommandTest):
     def setUp(self):
         super().setUp()
-        shutil.copytree(SOURCE, self.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
+        copy_of_the_project(self.folder)
 
     def script_says(self, name, *words, expect=0):
         return self.run_command(*words, program=self.folder / "scripts" / name, expect=expect)
@@ -73,7 +72,7 @@ class Proof(CommandTest):
         lemma, name, *edit = EXACT_OCCUPANCY
         with self.subTest("one exact occupancy, which nothing else finds"), self.edited(name, edit):
             self.assert_refuted(lemma)
-            self.script_says("run", "fuzz", "--time", "60", "--seed", "1", "--out", "fuzzed")
+            self.script_says("run", "fuzz", *UNTIMED, "--seed", "1", "--out", "fuzzed")
             self.script_says("run", "verify", "--out", "fuzzed")
 
     def test_a_harmless_rewrite_is_still_proved(self):

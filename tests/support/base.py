@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -31,6 +32,11 @@ CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True, c
 needs_fuzzers = unittest.skipUnless(HAS_FUZZERS, "built without libFuzzer")
 needs_confinement = unittest.skipUnless(CAN_CONFINE, "this kernel cannot confine")
 needs_mounts = unittest.skipUnless(CAN_MOUNT, "no user namespaces to mount a small disk in")
+
+
+def limit_for(fault):
+    """Every run that hangs takes the whole limit, so it is short."""
+    return ("--time-limit", "0.2") if "hang" in fault else ()
 
 
 def wait_until(condition, seconds=60):
@@ -111,3 +117,15 @@ class CommandTest(unittest.TestCase):
         path = self.write(name, f'#!/bin/sh\nright() {{ "{FLAWED}"; }}\n{body}\n')
         path.chmod(0o755)
         return path
+
+
+def copy_of_the_project(folder):
+    """It is what a fresh clone would be, but has the changes that are not committed yet."""
+    shutil.copytree(SOURCE, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
+    commit_all(folder)
+    return folder
+
+
+def commit_all(folder):
+    for words in ("init -qb main", "add .", "-c user.name=test -c user.email=test commit -qm start"):
+        subprocess.run(["git", *words.split()], cwd=folder, check=True)

@@ -3,13 +3,13 @@
 import shutil
 import subprocess
 
-from support.base import SOURCE, CommandTest
+from support.base import SOURCE, CommandTest, copy_of_the_project
 from support.examples import as_pattern, examples_in
 
 
 class FirstExample(CommandTest):
     def test_a_slip_in_the_engine_is_caught_shrunk_and_kept(self):
-        shutil.copytree(SOURCE, self.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git", "build", "duckchess-out"))
+        copy_of_the_project(self.folder)
         for readme in ("README.md", "README.zh-CN.md"):
             steps = examples_in(SOURCE / readme, "shell-session")
             self.assertGreater(len(steps), 3)

@@ -1,0 +1,35 @@
+"""The README's two commands, and an outside project, on a Debian 13 that has nothing installed."""
+
+import os
+import re
+import unittest
+
+from support.base import CommandTest, copy_of_the_project
+
+# The mounts are made in a namespace of its own, so that removing the folder cannot reach through them. Moving the root, and
+# not only the process, lets the tests inside make namespaces too.
+ENTER = """set -e
+mount --bind root root
+for each in proc dev sys; do mount --rbind "/$each" "root/$each"; done
+cd root
+mkdir -p old
+pivot_root . old
+umount -l /old
+cd /project
+exec env -u TMPDIR -u DUCKCHESS_BUILD PATH=/usr/sbin:/usr/bin HOME=/root bash -c "$0"
+"""
+
+
+@unittest.skipUnless(os.geteuid() == 0, "only root can make a system in a folder")
+class BareDebian(CommandTest):
+    def inside(self, line):
+        return self.run_command("--mount", "sh", "-c", ENTER, line, program="unshare")
+
+    def test_it_runs_passes_its_tests_and_embeds_every_shape_under_clang_and_gcc(self):
+        self.run_command("--variant=minbase", os.environ.get("DUCKCHESS_DEBIAN", "trixie"), "root", program="debootstrap")
+        copy_of_the_project(self.folder / "root" / "project")
+        self.assertRegex(self.inside("time scripts/run"), r"(?m)^PASS fuzz")
+        print("scripts/run", *re.findall(r"real\s+(\S+)", self.errors))
+        self.assertIn("100% tests passed", self.inside("time scripts/test"))
+        print("scripts/test", *re.findall(r"real\s+(\S+)", self.errors))
+        self.assertIn("100% tests passed", self.inside("scripts/test --builds -R '^builds.(shapes|copies)$'"))
