@@ -50,5 +50,15 @@ TEST(BugList, TellsCrashesApartByTheirLine) {
   EXPECT_FALSE(bugs.merge_if_known(crash_at("a.cpp:2")));
 }
 
+TEST(BugList, ListsEachLineAtWhichOneArrayIsOverrun) {
+  const auto overrun_at = [](const std::string& line) {
+    return Failure{.symptom = Symptom::undefined_behaviour, .place = "seen", .lines = {line}};
+  };
+  BugList bugs;
+  bugs.add(bug_without_game(overrun_at("a.cpp:1")));
+  for (const char* const line : {"a.cpp:2", "a.cpp:1"}) EXPECT_TRUE(bugs.merge_if_known(overrun_at(line)));
+  EXPECT_EQ(bugs.grouped().at(0).finding.failure.lines, (std::vector<std::string>{"a.cpp:1", "a.cpp:2"}));
+}
+
 }  // namespace
 }  // namespace duckchess

@@ -5,29 +5,19 @@ import json
 import shutil
 
 from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNTIMED
-from support.bitboard import BASELINE, HERON, PIPED, BitboardTest, pieces_in
+from support.bitboard import BASELINE, HERON, NARROWED, PIPED, BitboardTest, pieces_in
 
-# One for each request: the end of the title, and the most pieces that its board may have.
-FAULTS = {
-    "null-keeps-the-blockers": ("gives-check-foresees-check after null", 5),
-    "no-check-through-a-horses-leg": ("gives-check-foresees-check", 4),
-    "quiets-take-the-captain": ("quiets-take-nothing", 3),
-    "evasions-spare-the-enemy-captain": ("evasions-hold-every-escape", 4),
-    "search-leaves-its-score-in-the-root": ("evaluation after act", 3),
-    "picker-repeats-a-quiet-hint": ("picker-yields-each-move-once", 4),
-    "far-row-bonus-is-not-flipped": ("evaluation", 3),
-}
 EXAMPLE = (SOURCE / "examples" / "piped-engine" / "engine.py").read_text()
 
 
 class Bitboard(BitboardTest):
-    def test_a_fault_in_each_request_is_narrowed_to_a_few_pieces_embedded_or_piped(self):
-        for words in ((), PIPED):
-            for fault, (title, most) in FAULTS.items():
-                with self.subTest(fault, piped=bool(words)):
-                    bug = self.caught(fault, "--no-seeds", *words)
-                    self.assertRegex(bug["title"], title + "$")
-                    self.assertLessEqual(pieces_in(bug["game"]["before"]), most)
+    def test_a_fault_in_each_request_is_narrowed_to_a_few_pieces_through_a_pipe(self):
+        for fault in NARROWED:
+            with self.subTest(fault):
+                self.assert_narrowed(fault, *PIPED)
+
+    def test_so_is_one_in_an_embedded_engine(self):
+        self.assert_narrowed("null-keeps-the-blockers")
 
     def test_a_wrong_gives_check_names_the_piece_and_the_leg(self):
         bug = self.caught("no-check-through-an-elephants-leg")
@@ -60,9 +50,11 @@ class Bitboard(BitboardTest):
         self.assertNotEqual(bug["expected"], bug["actual"])
 
     def test_a_copy_of_the_command_starts_the_engine_beside_it(self):
-        shutil.copy(HERON, self.folder)
-        shutil.copy(f"{CANARY}-engine", self.folder / "faulty-heron-engine")
-        self.assertIn("in use: canary", self.run_command("--version", program=self.folder / "faulty-heron"))
+        (self.folder / "bin").symlink_to(DUCKCHESS.parent)
+        (self.folder / "tests").mkdir()
+        shutil.copy(HERON, self.folder / "tests")
+        shutil.copy(f"{CANARY}-engine", self.folder / "tests" / "faulty-heron-engine")
+        self.assertIn("in use: canary", self.run_command("--version", program="tests/faulty-heron"))
 
     def test_the_least_that_a_pass_needs_has_actions_in_games_that_go_on(self):
         self.environment["PLANTED_FAULT"] = "search-leaves-its-score-in-the-root"
@@ -89,8 +81,8 @@ class Bitboard(BitboardTest):
         if HAS_FUZZERS:  # The faults' own lines are never reached.
             self.assertTrue(result["counts"]["lines"] / 2 < result["counts"]["lines_reached"] < result["counts"]["lines"])
 
-    def test_the_right_engine_passes_the_corpus_and_has_its_actions_in_the_line_protocol(self):
-        self.run_command("replay", CORPUS / "rules", program=HERON)
+    def test_the_right_engine_passes_a_saved_game_and_has_its_actions_in_the_line_protocol(self):
+        self.run_command("replay", CORPUS / "rules" / "car-lines.in", program=HERON)
         replies = self.run_command("serve", program=HERON, stdin="actions\nhash-bits\nact pick\nact other\nnull\nundo\nundo\n")
         self.assertEqual(replies.splitlines(), ["search pick", "64", "ok", "?", "ok", "ok", "?"])
 

@@ -2,7 +2,7 @@
 
 import shutil
 
-from support.base import BUILD, CANARY, CORPUS, UNHURRIED, CommandTest, needs_fuzzers
+from support.base import BUILD, CANARY, CORPUS, UNHURRIED, CommandTest, limit_for, needs_fuzzers
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
 
@@ -14,7 +14,7 @@ class Canaries(CommandTest):
     def test_replay_fails_on_a_wrong_answer_a_crash_and_a_hang(self):
         for fault, kind in (("wrong", "wrong answer"), ("crash", "crash"), ("hang", "timeout")):
             self.plant(fault)
-            self.assertEqual(self.failures("replay", CAR_CAPTURES, program=CANARY)[0]["kind"], kind)
+            self.assertEqual(self.failures("replay", CAR_CAPTURES, *limit_for(fault), program=CANARY)[0]["kind"], kind)
 
     def test_the_properties_fail_with_a_shrunk_and_explained_game(self):
         self.plant("wrong")
@@ -29,17 +29,17 @@ class Canaries(CommandTest):
 
     @needs_fuzzers
     def test_fuzz_turns_each_kind_of_fault_into_a_short_case(self):
-        kinds = {"wrong": "wrong answer", "crash": "crash", "hang": "timeout", "overflow": "undefined behaviour"}
+        kinds = {"wrong": "wrong answer", "crash": "crash", "late:hang:0": "timeout", "overflow": "undefined behaviour"}
         for fault, kind in kinds.items():
             with self.subTest(fault):
                 self.plant(fault)
-                (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, program=CANARY)
+                (bug,) = self.failures("fuzz", *UNHURRIED, "--out", kind, *limit_for(fault), program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 if fault == "overflow":
                     self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
                 # Only the sanitized target shows an overflow, and how many runs of it fit in the time depends on the machine.
                 self.assertLessEqual(len(bug["game"]["commands"]), 20 if fault == "overflow" else 5)
-                self.assertEqual(self.failures("replay", bug["file"], program=CANARY)[0]["kind"], kind)
+                self.assertEqual(self.failures("replay", bug["file"], *limit_for(fault), program=CANARY)[0]["kind"], kind)
 
     @needs_fuzzers
     def test_a_failure_goes_into_the_corpus_in_one_step(self):
@@ -61,9 +61,23 @@ class Canaries(CommandTest):
         self.run_command("replay", raw, program=CANARY, expect=1)
         self.run_command("replay", raw)
 
-    def test_without_its_copies_fuzz_says_what_is_missing(self):
-        alone = self.write("bin/duckchess", (BUILD / "bin" / "duckchess").read_bytes())
-        alone.chmod(0o755)
-        shutil.copy(BUILD / "libexec/duckchess/duckchess-engine", self.write("libexec/duckchess/duckchess-engine", ""))
-        self.run_command("fuzz", program=alone, expect=2)
-        self.assertIn("build the target duckchess-fuzzers", self.errors)
+    def test_no_subcommand_gives_a_verdict_without_a_copy_or_beside_a_stale_one(self):
+        for part in ("bin", "libexec", "share"):
+            shutil.copytree(BUILD / part, self.folder / part, symlinks=True)
+        parts = self.folder / "libexec" / "duckchess"
+        sanitized = parts / "duckchess-copies" / "duckchess" / "duckchess-engine-sanitized"
+        self.write("corpus/game/" + "a" * 40, bytes([27, 36]))
+
+        def assert_refused(cause):
+            for words in (["fuzz"], ["verify"], ["corpus", "prune", "corpus"],
+                          *([each, CAR_CAPTURES] for each in ("replay", "shrink", "explain"))):
+                self.run_command(*words, program="bin/duckchess", expect=2)
+                self.assertRegex(self.errors, f"{cause}.*: build the target duckchess again")
+
+        sanitized.rename(self.folder / "aside")
+        assert_refused("duckchess-engine-sanitized is missing")
+        (self.folder / "aside").rename(sanitized)
+        self.run_command("replay", CAR_CAPTURES, program="bin/duckchess")
+        with (parts / "duckchess-engine").open("ab") as engine:
+            engine.write(b"newer")
+        assert_refused("duckchess-engine has changed")

@@ -1,12 +1,13 @@
 """Saved cases survive kills, runs that share a folder, and disks that are full or read-only."""
 
+import itertools
 import os
-import random
 import shutil
 import signal
-import time
+from unittest import mock
 
-from support.base import CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, SOURCE, UNTIMED, CommandTest, needs_fuzzers, needs_mounts
+from support.base import (BUILD, CANARY, CORPUS, DUCKCHESS, FLAWED, HAS_FUZZERS, SOURCE, UNHURRIED, UNTIMED, CommandTest,
+                          needs_fuzzers, needs_mounts, wait_until)
 
 
 def contents(folder):
@@ -22,41 +23,58 @@ class Durability(CommandTest):
         if cases:
             self.run_command("replay", *cases)
 
-    def kill_at_random(self, words, rounds, latest, **options):
-        chance = random.Random(1)
-        for _ in range(rounds):
-            with self.start(*words, start_new_session=True, **options) as process:
-                time.sleep(chance.uniform(0, latest))
-                os.killpg(process.pid, signal.SIGKILL)
-                process.communicate()
+    def kill_at_each_step(self, words, **options):
+        """Starts it again and again from the same files, kills it one step of saving later each time, and yields."""
+        first = shutil.copytree(self.folder, self.folder.parent / "first")
+        for step in itertools.count(1):
+            shutil.rmtree(self.folder)
+            shutil.copytree(first, self.folder)
+            variables = {"LD_PRELOAD": str(BUILD / "tests" / "libdie-at.so"), "DUCKCHESS_DIE_AT": str(step)}
+            with mock.patch.dict(self.environment, variables), self.start(*words, start_new_session=True, **options) as process:
+                errors = process.communicate()[1]
+            if process.returncode != -signal.SIGKILL:
+                break
             yield
+        self.assertGreater(step, 2, f"it was not killed while it saved a case: {errors}")
 
     def test_a_killed_merge_leaves_whole_cases_and_can_be_finished(self):
-        whole = contents(CORPUS)
-        for _ in self.kill_at_random(["corpus", "merge", "all", CORPUS], 15, 0.05):
+        for name in ("a", "deep/b"):
+            for ending, text in ((".in", f"1\n0 0 0 {len(name)}\n"), (".ans", "Invalid command\n"),
+                                 (".fen", "k8/9/9/9/9/9/9/9/9/1K7 w\n")):
+                self.write(f"new/{name}{ending}", text)
+        whole = contents(self.folder / "new")
+        for _ in self.kill_at_each_step(["corpus", "merge", "all", "new"]):
             merged = contents(self.folder / "all")
             for name in [name for name in merged if name.endswith(".in")]:
                 for part in (name, name[:-2] + "ans", name[:-2] + "fen"):
-                    self.assertEqual(merged.get(part), whole.get(part), part)
-        self.run_command("corpus", "merge", "all", CORPUS)
-        self.assertEqual(contents(self.folder / "all"), whole)
+                    self.assertEqual(merged.get(part), whole[part], part)
+            self.run_command("corpus", "merge", "all", "new")
+            self.assertEqual(contents(self.folder / "all"), whole)
+
+    def assert_killing_loses_nothing(self, *words, **options):
+        out = self.folder / "duckchess-out"
+        for ending in (".in", ".ans"):
+            self.write(f"duckchess-out/earlier{ending}", (CORPUS / "rules" / f"capture{ending}").read_bytes())
+        earlier = contents(out)
+        for _ in self.kill_at_each_step(words, **options):
+            self.assertLessEqual(earlier.items(), contents(out).items())
+            self.assert_whole(out)
 
     def test_a_killed_check_keeps_what_was_saved(self):
-        out = self.folder / "duckchess-out"
-        shutil.copytree(CORPUS / "field", out)
-        for _ in self.kill_at_random(["check", "--first", "--", FLAWED, "car-takes-own-piece"], 10, 0.15):
-            self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
-        self.assert_whole(out)
+        self.assert_killing_loses_nothing("check", "--first", "--seed", "1", "--", FLAWED, "car-takes-own-piece")
 
     @needs_fuzzers
-    def test_a_killed_fuzzer_keeps_what_was_saved_and_its_corpus_still_works(self):
-        out = self.folder / "duckchess-out"
-        shutil.copytree(CORPUS / "field", out)
-        self.environment["DUCKCHESS_CANARY"] = "wrong"
-        for _ in self.kill_at_random(["fuzz"], 6, 1, program=CANARY):
-            self.assertLessEqual(contents(CORPUS / "field").items(), contents(out).items())
-        self.assert_whole(out)
-        self.run_command("fuzz", *UNTIMED)
+    def test_a_killed_fuzzer_keeps_what_was_saved(self):
+        self.plant("wrong")
+        self.assert_killing_loses_nothing("fuzz", *UNHURRIED, program=CANARY)
+
+    @needs_fuzzers
+    def test_a_corpus_still_works_when_the_fuzzer_was_killed_as_it_added_to_it(self):
+        with self.start("fuzz", "--no-seeds", "--time", "600", start_new_session=True) as fuzz:
+            wait_until(lambda: any(path.is_file() for path in self.folder.glob("duckchess-out/corpus/*/*")))
+            os.killpg(fuzz.pid, signal.SIGKILL)
+            fuzz.communicate()
+        self.run_command("fuzz", "--no-seeds", *UNTIMED)
 
     def test_merges_at_once_keep_every_case_with_its_own_answers(self):
         for number in range(4):

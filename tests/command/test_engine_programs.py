@@ -3,7 +3,7 @@
 import signal
 import subprocess
 
-from support.base import BUILD, CANARY, CORPUS, DUCKCHESS, UNHURRIED, UNTIMED, CommandTest, wait_until
+from support.base import CANARY, CORPUS, DUCKCHESS, UNHURRIED, UNTIMED, CommandTest, wait_until
 
 CAR_CAPTURES = CORPUS / "rules" / "car-lines.in"
 
@@ -45,11 +45,9 @@ class EnginePrograms(CommandTest):
     def test_starting_up_has_a_limit_of_its_own(self):
         self.assertEqual(self.replay("slow-first-use", "--time-limit", "0.3")["verdict"], "pass")
 
-    def test_a_hang_behind_a_slow_start_is_shrunk_and_has_its_stack(self):
-        self.plant("slow-start-and-hang")
-        (bug,) = self.failures("shrink", self.write("a.in", "6\n0 0 0 0\n0 0 1 0\n9 0 8 0\n1 0 1 1\n8 0 8 1\n1 1 8 1\n"),
-                               "--time-limit", "0.3", "--time", "6", program=CANARY)
-        self.assertEqual(bug["kind"], "timeout")
+    def test_a_hang_behind_a_slow_start_has_its_command_and_its_stack(self):
+        (bug,) = self.replay("slow-start-and-hang", "--time-limit", "0.3", expect=1)["failures"]
+        self.assertEqual((bug["kind"], bug["game"]["at"]), ("timeout", 5))
         self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
 
     def test_memory_over_the_limit_is_a_report_that_names_the_flag(self):
@@ -69,10 +67,9 @@ class EnginePrograms(CommandTest):
 
     def test_fuzz_begins_with_the_harnesss_own_cases_and_scripts(self):
         self.write("regressions/a.requests", "position start\nplay 5 5 2 7\nposition start")
-        description = next((BUILD / "tests").glob("canary-harness-*.txt")).read_text() + f"corpus {self.folder}/regressions\n"
+        facts = f"name canary\ncorpus {self.folder}/regressions\n"
         self.plant("one-command-crashes")
-        output = self.run_command("--harness", self.write("harness.txt", description), "", CANARY.parent, "fuzz", *UNTIMED,
-                                  expect=1)
+        output = self.run_command("--harness", facts, "", CANARY.parent, "fuzz", *UNTIMED, expect=1)
         self.assertRegex(output, "it was found in .*regressions/a.requests")
 
     def test_no_engine_outlives_the_command_even_behind_a_wrapper(self):

@@ -6,9 +6,7 @@ import re
 import shutil
 
 from support.base import CANARY, CORPUS, FLAWED, HAS_FUZZERS, SOURCE, UNTIMED, CommandTest
-
-FIRST, SECOND, THIRD = (SOURCE / "tests" / "released" / name for name in ("1", "46aee9a", "be0f13f"))
-INTERFACES = [json.loads((release / "interface.json").read_text()) for release in (FIRST, SECOND)]
+from support.releases import FIRST, INTERFACES, SECOND, THIRD, fields_missing_from
 
 
 def rows_of(path):
@@ -36,15 +34,11 @@ class Released(CommandTest):
                 self.assertLessEqual(set(flags.split()), {*offered, *explained})
 
     def test_every_field_of_the_json_is_still_there(self):
+        """That of `verify` is in builds/test_packaging.py, which waits for a whole run anyway."""
         runs = {"check": (1, "--first", "--", FLAWED, "guard-kept-in-palace"), "coverage": (0, CORPUS / "field"),
-                "verify": (0, "--depth", "1"), **({"fuzz": (0, *UNTIMED, "--no-seeds")} if HAS_FUZZERS else {})}
+                **({"fuzz": (0, *UNTIMED, "--no-seeds")} if HAS_FUZZERS else {})}
         for command, (code, *words) in runs.items():
-            report = json.loads(self.run_command(command, "--json", *words, expect=code))
-            for field in {field for interface in INTERFACES for field in interface["json"][command]}:
-                value = report
-                for key in field.split("."):
-                    self.assertIn(key.rstrip("[]"), value, f"{command}: {field}")
-                    value = value[key[:-2]][0] if key.endswith("[]") else value[key]
+            self.assertEqual(fields_missing_from(self.run_command(command, "--json", *words, expect=code)), [])
 
     def test_the_line_protocol_gives_the_same_replies(self):
         self.assertEqual(self.run_command("serve", stdin=(SECOND / "requests.txt").read_text()),

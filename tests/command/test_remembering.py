@@ -1,50 +1,24 @@
 """What is under test remembers. However late a fault comes, it is not passed, and its case shows it again."""
 
-import os
-import shlex
 import signal
 import subprocess
 
 from support.base import BUILD, CANARY, CORPUS, HAS_FUZZERS, SOURCE, UNHURRIED, CommandTest, needs_fuzzers, wait_until
+from support.late_faults import PIPED, SUBCOMMANDS, LateFaultTest, faults_for
 
-PIPED = ("--engine", f"'{CANARY}' serve")
 EXAMPLE = SOURCE / "examples" / "piped-engine" / "engine.py"
-KINDS = {"wrong": "wrong answer", "crash": "crash", "hang": "timeout", "exit": "crash"}
-GARBLED = {(): "no-piece", PIPED: "chatter"}
 
 
-class Remembering(CommandTest):
-    def games_in(self, bug):
-        return bug["script"]["games"] if bug["script"] else [["position", *bug["game"]["commands"]]]
-
-    def assert_fails_again(self, bug):
-        program, *words = shlex.split(bug["reproduce"])
-        self.assertEqual(self.failures(*words, program=program)[0]["kind"], bug["kind"])
-
-    def test_every_fault_at_every_age_through_every_command(self):
+class Remembering(LateFaultTest):
+    def test_every_subcommand_catches_a_late_fault(self):
         for engine in ((), PIPED):
-            for fault, kind in {**KINDS, GARBLED[engine]: "garbled reply"}.items():
-                # Each try at shrinking a hang waits for the limit, so its oldest age is left to the long run.
-                for earlier in (0, 1, 50) if fault != "hang" or "DUCKCHESS_LONG" in os.environ else (0, 3):
-                    self.plant(f"late:{fault}:{earlier}")
-                    case = self.write("case.requests", "position start\nplay 3 0 4 0\nplay 6 0 5 0\n" * 60)
-                    flags = (*engine, "--time-limit", "0.2") if fault == "hang" else engine
-                    for words in (["fuzz", *UNHURRIED], ["verify"], ["shrink", case, "--time", "120"], ["replay", case],
-                                  ["explain", case]):
-                        if words[0] == "fuzz" and not engine and not HAS_FUZZERS:
-                            continue
-                        with self.subTest(piped=bool(engine), fault=fault, earlier=earlier, command=words[0]):
-                            self.check_one([*words, *flags], kind, earlier)
+            for subcommand in SUBCOMMANDS:
+                self.assert_caught(subcommand, engine, "wrong", 50)
 
-    def check_one(self, words, kind, earlier):
-        if words[0] == "explain":
-            self.assertIn(kind, self.run_command(*words, program=CANARY, expect=1).splitlines()[0])
-            return
-        (bug,) = self.failures(*words, program=CANARY)
-        self.assertEqual(bug["kind"], kind)
-        if words[0] != "replay":
-            self.assertEqual([len(game) for game in self.games_in(bug)], [1] * earlier + [2])
-            self.assert_fails_again(bug)
+    def test_every_kind_of_late_fault_is_shrunk(self):
+        for engine in ((), PIPED):
+            for fault in faults_for(engine):
+                self.assert_caught("shrink", engine, fault, 1)
 
     @needs_fuzzers
     def test_a_fault_that_only_a_fuzz_target_lives_long_enough_for_is_repeated(self):

@@ -1,42 +1,24 @@
-"""What a search uses: each mistake in the example engine is caught, blamed on the right thing, and fails again."""
+"""What a search uses: a mistake in the example engine is caught, blamed on the right thing, and fails again."""
 
 import shlex
 
-from search_faults import EXPECTED
-from support.base import BUILD, SOURCE, UNHURRIED, UNTIMED, CommandTest, needs_fuzzers
+from support.base import SOURCE, UNTIMED, needs_fuzzers
+from support.searching import TEAL, SearchingTest
 
-TEAL = BUILD / "tests" / "faulty-teal"
 # One for each request that a search adds to the protocol, and one for a table of counts.
-PIPED = ("undo-keeps-captains-square", "hash-keeps-a-taken-piece", "captures-spare-the-captain", "attacks-leave-out-defence",
-         "table-ignores-the-side")
+FAULTS = ("undo-keeps-captains-square", "hash-keeps-a-taken-piece", "captures-spare-the-captain", "attacks-leave-out-defence",
+          "table-ignores-the-side")
 
 
-def commands_in(bug):
-    if bug["script"]:
-        return sum(request.startswith("play") for game in bug["script"]["games"] for request in game)
-    return len(bug["game"]["commands"])
-
-
-class Searching(CommandTest):
-    def assert_caught(self, fault, *words):
-        title, most, _ = EXPECTED[fault]
-        self.environment["PLANTED_FAULT"] = fault
-        (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *words, program=TEAL)
-        self.assertRegex(bug["title"], title)
-        self.assertLessEqual(commands_in(bug), most)
-        self.assertIsNone(bug["cause"], "it is no mistake in a rule")
-        program, *words = shlex.split(bug["reproduce"])
-        self.run_command(*words, program=program, expect=1)
-        return bug
-
+class Searching(SearchingTest):
     @needs_fuzzers
-    def test_each_fault_in_a_linked_engine(self):
-        for fault in EXPECTED:
+    def test_a_fault_in_each_request_of_an_embedded_engine(self):
+        for fault in FAULTS:
             with self.subTest(fault):
                 self.assert_caught(fault)
 
     def test_a_fault_in_each_request_of_a_piped_engine(self):
-        for fault in PIPED:
+        for fault in FAULTS:
             with self.subTest(fault):
                 self.assert_caught(fault, "--engine", shlex.join([str(TEAL), "serve"]))
 

@@ -25,3 +25,9 @@ class Soaks(CommandTest):
         for fault in self.run_command("--list", program=FLAWED).split():
             with self.subTest(fault):
                 self.assertEqual(len(self.failures("check", "--seed", "1", "--first", "--time", "120", "--", FLAWED, fault)), 1)
+
+    def test_check_finds_a_fault_behind_each_long_run_and_total(self):
+        for fault in ("run=900:Invalid", "run=900:;NA;no", "total=900:horse"):
+            with self.subTest(fault):
+                (bug,) = self.failures("check", "--first", "--time", "600", "--", FLAWED, fault)
+                self.assertEqual(bug["kind"], "missing output")

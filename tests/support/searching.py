@@ -1,0 +1,27 @@
+"""Runs the example of a search with one of its faults."""
+
+import shlex
+
+from search_faults import EXPECTED
+from support.base import BUILD, UNHURRIED, CommandTest
+
+TEAL = BUILD / "tests" / "faulty-teal"
+
+
+def commands_in(bug):
+    if bug["script"]:
+        return sum(request.startswith("play") for game in bug["script"]["games"] for request in game)
+    return len(bug["game"]["commands"])
+
+
+class SearchingTest(CommandTest):
+    def assert_caught(self, fault, *words):
+        title, most, _ = EXPECTED[fault]
+        self.environment["PLANTED_FAULT"] = fault
+        (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *words, program=TEAL)
+        self.assertRegex(bug["title"], title)
+        self.assertLessEqual(commands_in(bug), most)
+        self.assertIsNone(bug["cause"], "it is no mistake in a rule")
+        program, *words = shlex.split(bug["reproduce"])
+        self.run_command(*words, program=program, expect=1)
+        return bug
