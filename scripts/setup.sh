@@ -14,8 +14,8 @@ as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
 }
 
-# need PACKAGE...: installs those of these Debian packages that are not installed.
-need() {
+# Prints those of these Debian packages that are not installed, and then has apt bring its lists up to date.
+missing_among() {
   if ! command -v apt-get >/dev/null; then
     echo "There is no apt here. If a step fails, install your system's equivalents of: $*" >&2
     return
@@ -25,10 +25,42 @@ need() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   [[ ${#missing[@]} -gt 0 ]] || return 0
-  echo "Installing ${missing[*]}" >&2
+  printf '%s\n' "${missing[@]}"
   as_root apt-get update -qq >&2 </dev/null || true # One broken source need not stop the install.
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null ||
-    { echo "Could not install ${missing[*]}" >&2; exit 2; }
+}
+
+install_packages() {
+  [[ $# -gt 0 ]] || return 0
+  echo "Installing $*" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2 </dev/null ||
+    { echo "Could not install $*" >&2; exit 2; }
+}
+
+# need PACKAGE...: installs those that are missing, or stops.
+need() {
+  local missing
+  mapfile -t missing < <(missing_among "$@")
+  install_packages "${missing[@]}"
+}
+
+# want PACKAGE...: the same, for what only the linters or the long tests use. It goes on without any that this system lacks.
+want() {
+  local package offered=()
+  for package in $(missing_among "$@"); do
+    if [[ $(LC_ALL=C apt-cache policy "$package") == *'Candidate: '[0-9]* ]]; then
+      offered+=("$package")
+    else
+      echo "This system has no $package, so going on without it." >&2
+    fi
+  done
+  install_packages "${offered[@]}"
+}
+
+# from_conda_forge PACKAGE: installs it, unless it is there, in build/tools/PACKAGE.
+from_conda_forge() {
+  [[ ! -d $root/build/tools/$1/bin ]] || return 0
+  command -v micromamba >/dev/null || { echo "Install micromamba, which is needed to fetch $1 from conda-forge." >&2; exit 2; }
+  micromamba create -y -q -p "$root/build/tools/$1" -c conda-forge "$1" >&2 || exit 2
 }
 
 # configure PRESET [OPTION...]: the preset `proof` is that of the project in proof/.
@@ -45,6 +77,6 @@ build() {
   (
     flock 9
     [[ -f $folder/build.ninja ]] || configure "$1"
-    ninja -C "$folder" -j "$(nproc)" "${@:2}" </dev/null | sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d; /Keeping up to date/d' >&2
+    ninja -C "$folder" -j "$(nproc)" "${@:2}" </dev/null | sed -u '/^ninja: \(Entering\|no work\)/d; /Re-checking globbed/d; /Checking the copies/d' >&2
   ) 9>"$folder/.lock" || exit 2
 }

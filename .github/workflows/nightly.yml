@@ -78,35 +78,22 @@ jobs:
           path: fuzz-corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
 
-  prove:
-    runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 30
-    steps:
-      - name: Install git
-        run: |
-          apt-get update -qq && apt-get install -y -qq git ca-certificates
-          git config --global --add safe.directory "$PWD"
-      - uses: actions/checkout@v5
-      - name: Prove that the engine equals the reference
-        run: scripts/prove
-      - name: Upload the counterexample
-        if: failure()
-        uses: actions/upload-artifact@v6
-        with:
-          name: counterexample
-          path: duckchess-out
-
   long:
     runs-on: ubuntu-latest
-    container: debian:12
-    timeout-minutes: 120
+    container:
+      image: debian:12
+      options: --privileged # One test makes a bare Debian 13 in a folder, and mounts /proc in it.
+    timeout-minutes: 180
     steps:
       - name: Install git
         run: |
           apt-get update -qq && apt-get install -y -qq git ca-certificates
           git config --global --add safe.directory "$PWD"
       - uses: actions/checkout@v5
+      - name: Install micromamba, which fetches newer versions of CMake
+        run: |
+          apt-get install -y -qq curl bzip2
+          curl -fsSL https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
       - name: Run the long tests, with a new seed for the properties
         env:
           DUCKCHESS_PROPERTY_SEED: ${{ github.run_number }}

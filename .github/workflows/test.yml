@@ -12,7 +12,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - name: Install git
         run: apt-get update -qq && apt-get install -y -qq git ca-certificates
@@ -21,7 +21,7 @@ jobs:
         run: |
           apt-get install -y -qq curl bzip2
           curl -fsSL https://micro.mamba.pm/api/micromamba/linux-64/latest | tar -xj -C /usr/local bin/micromamba
-      - name: Fuzz briefly, lint, and test with both compilers
+      - name: Fuzz briefly, lint, test and prove
         run: |
           git config --global --add safe.directory "$PWD"
           .ci/run
