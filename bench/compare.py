@@ -198,6 +198,31 @@ def share() -> None:
     print(f"fuzz spends {Path('ticks').stat().st_size / usage.cpu:.0f}% of its CPU time in the engine under test")
 
 
+def build_times(prefix: str, folder: Path) -> tuple[float, float]:
+    """Of the example's harness: from nothing, and after a change of one line."""
+    shutil.copytree(HERE.parent / "examples" / "search-engine", folder)
+    measure(["cmake", "-S", str(folder), "-B", f"{folder}/build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release",
+             "-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_PREFIX_PATH={prefix}"])
+    build = ["cmake", "--build", f"{folder}/build", "--target", "teal-check"]
+    first = measure(build).wall
+    with (folder / "teal.cpp").open("a") as source:
+        source.write("int one_more_line = 0;\n")
+    return first, measure(build).wall
+
+
+def builds() -> None:
+    """DUCKCHESS_RIVAL_PREFIX may name where another release is installed."""
+    measure(["cmake", "--build", str(BUILD)])
+    measure(["cmake", "--install", str(BUILD), "--prefix", "prefix"])
+    prefixes = [str(Path("prefix").absolute()), *filter(None, [os.environ.get("DUCKCHESS_RIVAL_PREFIX")])]
+    turns = [[build_times(prefix, Path(f"example-{turn}-{number}")) for number, prefix in enumerate(prefixes)]
+             for turn in range(5)]
+    for step, name in enumerate(("builds", "rebuilds")):
+        print(f"the example {name} with its copies in {statistics.median(turn[0][step] for turn in turns):.1f} s")
+        if len(prefixes) > 1:
+            print(f"that is {statistics.median(turn[0][step] / turn[1][step] for turn in turns):.2f} of the rival's time")
+
+
 def shrinking() -> None:
     subprocess.run([BUILD / "bench" / "bench-shrinking"], check=True)
 
@@ -211,7 +236,7 @@ def files() -> None:
 
 
 def main() -> None:
-    in_order = (parts, judge, perft, check, fuzz, reports, replay, share, shrinking, diagnosis, files)
+    in_order = (parts, judge, perft, check, fuzz, reports, replay, share, builds, shrinking, diagnosis, files)
     sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
