@@ -13,6 +13,7 @@ TWO_SHARED = Shape({LIBRARY: "add_library(deep SHARED deep.cpp)\nadd_library(pon
                              "target_link_libraries(pond PRIVATE deep)"},
                    {"deep.cpp": "int deep(int to) { return to; }\n"},
                    engine_changes={MOVE: f"}}\nint deep(int);\nnamespace pond {{\n{MOVE} to = deep(to);"})
+NO_RANDOM_ADDRESSES = "00040000"  # A process's personality.
 
 
 @needs_fuzzers
@@ -158,12 +159,22 @@ class Copies(ProjectTest):
 
     def test_the_copies_that_gcc_makes_start_however_random_the_addresses(self):
         """The kernel's setting is the machine's own, so this looks at what makes a copy proof against it."""
-        race = (" static volatile int moves; std::thread other([] { moves = 1; }); moves = 2; other.join();"
-                ' std::ofstream(std::getenv("DUCKCHESS_TEST") + std::string("/personalities"), std::ios::app)'
-                ' << std::ifstream("/proc/self/personality").rdbuf();')
+        race = """
+            static const std::string notes = std::getenv("DUCKCHESS_TEST") + std::string("/personalities");
+            static const bool noted = !!(std::ofstream(notes, std::ios::app) << std::ifstream("/proc/self/personality").rdbuf());
+            static volatile int moves;
+            std::thread other([] { moves = 1; });
+            moves = 2;
+            other.join();"""
         self.set_up(Shape(environment={"CXX": "g++"},
                           engine_changes={"<vector>": "<vector>\n#include <fstream>\n#include <thread>", MOVE: MOVE + race}))
         self.build()
         for copy in ("sanitized", "threads"):
             self.assertIn("EXEC (", self.run_command("-h", self.copies() / f"pond-check-engine-{copy}", program="readelf"))
         self.assertIn("data race", self.failures("fuzz", *UNHURRIED, "--no-seeds", program=self.command)[0]["title"])
+        if subprocess.run(["setarch", "-R", "true"]).returncode == 0:
+            self.assertIn(NO_RANDOM_ADDRESSES, (self.folder.parent / "personalities").read_text())
+
+        # Where a container refuses that, ThreadSanitizer may not start. That is no crash of the engine's.
+        self.script(self.copies() / "pond-check-engine-threads", "echo 'FATAL: unexpected memory mapping' >&2; exit 66")
+        self.assertRegex(self.replay(expect=2)["reason"], "(?s)threads could not be started.*unexpected memory mapping")
