@@ -58,13 +58,21 @@ std::optional<Failure> Ledger::record(const std::string& key, const Note& what, 
 }
 
 /// A run holds millions of scripts, so a narrow hash is let off a clash that might come by chance in one.
-std::optional<Note> Ledger::clash(std::size_t speaker, const Position& position, Hash hash) {
+std::optional<Failure> Ledger::clash(std::size_t speaker, const Position& position, Hash hash, Place now) {
   const std::uint64_t own = static_cast<std::uint64_t>(hash) + speaker * 0x9E3779B97F4A7C15;
   const bool is_second = hashed_.size() < 2 * (speaker + 1);
   for (auto [other, end] = hashed_.equal_range(own); other != end && hash_bits_ >= fairly_wide; ++other) {
+    const auto failure = [&, earlier = other->second](const Note& how) {
+      return Failure{.symptom = Symptom::invariant,
+                     .name = "hash-tells-positions-apart",
+                     .details = {how},
+                     .sharing_a_hash = {earlier, position},
+                     .at = now};
+    };
     const bool may_be_chance =
         hash_bits_ < wide_hash && position.to_move != other->second.to_move && !is_second;
-    if (std::optional<Note> how = only_difference(position, other->second); how && !may_be_chance) return how;
+    if (std::optional<Note> how = only_difference(position, other->second); how && !may_be_chance)
+      return failure(*how);
     const Phrase advice = hash_bits_ >= wide_hash
                               ? Phrase{"if it has fewer than {0} bits, say so with hash_bits",
                                        "如果哈希不足 {0} 位，请用 hash_bits 说明"}
@@ -73,9 +81,10 @@ std::optional<Note> Ledger::clash(std::size_t speaker, const Position& position,
                                     "found with that hash_bits",
                                     "{0} 位的哈希总有这样的局面对，只有在这个 hash_bits 下找到的才是错误"};
     if (hash_bits_ >= wide_hash || is_second)
-      return Note({"these two positions have the same hash, {0}:\n{1}\n{2}\n{3}",
-                   "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n{3}"},
-                  reply_line(hash), to_fen(other->second), to_fen(position), Note(advice, hash_bits_));
+      return failure(Note({"these two positions have the same hash, {0}:\n{1}\n{2}\n{3}",
+                           "这两个局面的哈希值相同，都是 {0}：\n{1}\n{2}\n{3}"},
+                          reply_line(hash), to_fen(other->second), to_fen(position),
+                          Note(advice, hash_bits_)));
   }
   hashed_.emplace(own, position);
   return std::nullopt;
@@ -91,10 +100,9 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
     const std::size_t known = said_.size();
     if (std::optional<Failure> differs = record(key, kind_of(Ask::hash).invariant, reply_line(reply), now))
       return {*differs};
-    const std::optional<Note> how = said_.size() > known ? clash(speaker, position, *hash) : std::nullopt;
-    if (!how) return {};
-    return {
-        {.symptom = Symptom::invariant, .name = "hash-tells-positions-apart", .details = {*how}, .at = now}};
+    if (said_.size() == known) return {};
+    if (std::optional<Failure> shared = clash(speaker, position, *hash, now)) return {*shared};
+    return {};
   }
   std::unordered_map<std::string_view, int> times_named;
   for (const Inspection::Statement& said : std::get<Statements>(reply)) {

@@ -30,7 +30,7 @@ class Ledger {
   };
 
   std::optional<Failure> record(const std::string& key, const Note& what, std::string value, Place now);
-  std::optional<Note> clash(std::size_t speaker, const Position& position, Hash hash);
+  std::optional<Failure> clash(std::size_t speaker, const Position& position, Hash hash, Place now);
 
   int hash_bits_;
   std::unordered_map<std::string, Entry> said_;  // By speaker, position and name.

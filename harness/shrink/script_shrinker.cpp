@@ -37,6 +37,7 @@ class ScriptShrinker {
     constexpr std::size_t few_requests = 40;
     constexpr std::size_t few_plays = 10;
     fails(cut_after(script(), best_.failure.at));
+    set_up_what_shares_a_hash();
     for (Script before; before != script() && !out_of_time();) {
       before = script();
       if (best_.failure.symptom == Symptom::leak) drop_the_end();
@@ -95,6 +96,14 @@ class ScriptShrinker {
         end = std::min(first, count());
       }
     }
+  }
+
+  /// No cutting could part two positions of one long game from the moves that led to them.
+  void set_up_what_shares_a_hash() {
+    Script boards;
+    for (const Position& position : best_.failure.sharing_a_hash)
+      boards.push_back({position, {{Ask::position}, {Ask::hash}}});
+    if (!boards.empty()) fails(boards);
   }
 
   /// A leak is noticed only once the script is over, so its last games and requests may have no part in it.

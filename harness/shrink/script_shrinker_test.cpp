@@ -42,6 +42,28 @@ TEST(ScriptShrinker, DropsWhatWasAskedAfterALeak) {
             "position start\ncaptures\n");
 }
 
+TEST(ScriptShrinker, TakesTwoPositionsThatShareAHashOutOfALongGameAtOnce) {
+  const auto narrow_hash = [](auto& /*memory*/, Request, Reply& reply) {
+    if (Hash* const hash = std::get_if<Hash>(&reply))
+      *hash = static_cast<Hash>(static_cast<std::uint64_t>(*hash) % 1009);
+  };
+  test::FakeEngine engine(narrow_hash);
+  Rng rng(1);
+  Script script(1);
+  for (const Command command : generate_game(rng, {.commands = 1000}).commands)
+    script[0].requests.insert(script[0].requests.end(), {{Ask::play, command}, {Ask::hash}});
+  int runs = 0;
+  const ScriptOracle oracle = [&](const Script& candidate) {
+    ++runs;
+    const std::vector<Failure> failures = engine.run(candidate).failures;
+    return failures.empty() ? std::nullopt : std::optional(failures[0]);
+  };
+  const FailingScript found{script, oracle(script).value()};
+  const Script shrunk = shrink_script(found, oracle, {.out_of_time = [&] { return runs >= 3; }}).script;
+  EXPECT_EQ(shrunk.size(), 2U);
+  EXPECT_EQ(request_count(shrunk), 4U);
+}
+
 TEST(ScriptShrinker, KeepsACopyThatMatters) {
   const auto copy_spoils = [](auto& memory, Request request, Reply&) {
     memory.flag = memory.flag || request.ask == Ask::copy;

@@ -50,6 +50,7 @@ struct Failure {
   /// For a failure in a position: the move in question. Played next, it may show the failure more plainly.
   std::optional<Command> probe{};
   std::optional<std::uint64_t> miscount{};  ///< By how much a perft is out.
+  std::vector<Position> sharing_a_hash{};   ///< The two positions, if that is the failure.
   Request request{Ask::play};               ///< The one that got a wrong reply, or none.
   Place at{};                               ///< Where that stands in the script.
   /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
