@@ -1,5 +1,6 @@
 """A bug is the program's: a limit of the machine, or a wrong way to start a program, is exit 2 with its cause."""
 
+import contextlib
 import json
 import os
 import signal
@@ -45,13 +46,15 @@ class Limits(CommandTest):
 
     @needs_fuzzers
     def test_a_fuzz_target_that_is_killed_or_short_of_memory(self):
-        def targets():
-            return [process for process, line in self.process_files("cmdline").items() if b"-fuzz-game-fast" in line]
+        def ends_when_its_target_gets(number):
+            for target in self.processes_with("-fuzz-game-fast"):
+                with contextlib.suppress(ProcessLookupError):  # Its turn may just have ended.
+                    os.kill(target, number)
+            return fuzz.poll() is not None
 
         for number in (signal.SIGKILL, signal.SIGTERM):
             with self.start("fuzz", "--time", "600") as fuzz:
-                wait_until(targets)
-                os.kill(targets()[0], number)
+                wait_until(lambda: ends_when_its_target_gets(number))
                 self.assertIn("killed from outside", fuzz.communicate()[1])
             self.assertEqual(fuzz.returncode, 2)
         self.shell("ulimit -v 1000000; duckchess fuzz", expect=2)

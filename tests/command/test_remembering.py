@@ -94,7 +94,7 @@ class OneDeadline(CommandTest):
         for engine in ((), PIPED):
             self.assertTrue(self.results("shrink", case, "--time", "1", *engine, expect=2)[0]["incomplete"])
         with self.start("replay", case) as replay:
-            wait_until(lambda: len(self.processes()) > 1)
+            wait_until(self.engine_is_answering)
             replay.terminate()
             self.assertIn("INCOMPLETE", replay.communicate()[0])
 
@@ -112,7 +112,7 @@ class OneDeadline(CommandTest):
         self.plant("slow")
         for number in (signal.SIGINT, signal.SIGTERM):
             with self.start("verify", "--jobs", "2", "--junit", f"{number.name}.xml", program=CANARY) as verify:
-                wait_until(lambda: len(self.processes()) > 2)
+                wait_until(self.engine_is_answering)
                 verify.send_signal(number)
                 self.assertRegex(verify.communicate()[0], "^INCOMPLETE verify: .* after 0 of the 4 stages")
             self.assertIn("<error", (self.folder / f"{number.name}.xml").read_text())

@@ -107,15 +107,15 @@ class Fuzz(CommandTest):
             shutil.copytree(BUILD / part, self.folder / prefix / part, symlinks=True)
         return self.folder / prefix / "bin" / "duckchess"
 
-    def stopped_by(self, number, ready):
-        with self.start("fuzz", "--time", "600", "--jobs", "1", "--no-seeds", "--json", "--out", int(number)) as fuzz:
-            wait_until(lambda: ready(self.folder / str(int(number)) / "corpus"))
+    def stopped_by(self, number, ready, **options):
+        with self.start("fuzz", "--time", "600", "--jobs", "1", "--no-seeds", "--json", "--out", int(number), **options) as fuzz:
+            wait_until(ready)
             fuzz.send_signal(number)
             (result,) = json.loads(fuzz.communicate()[0])["results"]
         return fuzz.returncode, result
 
-    def targets_have_begun(self, corpus):
-        return any(b"fuzz-game-fast" in line for line in self.process_files("cmdline").values())
+    def targets_have_begun(self):
+        return self.processes_with("fuzz-game-fast")
 
     def test_only_ctrl_c_after_every_build_has_run_is_a_pass(self):
         code, result = self.stopped_by(signal.SIGINT, self.targets_have_begun)
@@ -125,7 +125,8 @@ class Fuzz(CommandTest):
             self.assertEqual((code, result["incomplete"]), (2, True))
 
     def test_ctrl_c_before_every_build_has_run_is_incomplete(self):
-        code, result = self.stopped_by(signal.SIGINT, lambda corpus: "duckchess-engin" in self.processes())
+        self.plant("slow")
+        code, result = self.stopped_by(signal.SIGINT, self.engine_is_answering, program=CANARY)
         self.assertEqual((code, result["incomplete"]), (2, True))
 
     def test_a_target_that_is_missing_or_does_nothing_is_an_error(self):

@@ -1,4 +1,7 @@
-"""The README's two commands, and an outside project, on a Debian 13 that has nothing installed."""
+"""The README's two commands, and an outside project, on a Debian 13 that has nothing installed.
+
+DUCKCHESS_DEBIAN may name another release, such as bookworm.
+"""
 
 import os
 import re
@@ -9,6 +12,7 @@ from support.base import CommandTest, copy_of_the_project
 # The mounts are made in a namespace of its own, so that removing the folder cannot reach through them. Moving the root, and
 # not only the process, lets the tests inside make namespaces too.
 ENTER = """set -e
+cd ..
 mount --bind root root
 for each in proc dev sys; do mount --rbind "/$each" "root/$each"; done
 cd root
@@ -26,8 +30,10 @@ class BareDebian(CommandTest):
         return self.run_command("--mount", "sh", "-c", ENTER, line, program="unshare")
 
     def test_it_runs_passes_its_tests_and_embeds_every_shape_under_clang_and_gcc(self):
-        self.run_command("--variant=minbase", os.environ.get("DUCKCHESS_DEBIAN", "trixie"), "root", program="debootstrap")
-        copy_of_the_project(self.folder / "root" / "project")
+        root = self.folder.parent / "root"  # debootstrap cannot bear a space in its path.
+        self.run_command("--mount", "debootstrap", "--variant=minbase", os.environ.get("DUCKCHESS_DEBIAN", "trixie"), root,
+                         program="unshare")
+        copy_of_the_project(root / "project")
         self.assertRegex(self.inside("time scripts/run"), r"(?m)^PASS fuzz")
         print("scripts/run", *re.findall(r"real\s+(\S+)", self.errors))
         self.assertIn("100% tests passed", self.inside("time scripts/test"))

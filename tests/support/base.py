@@ -80,6 +80,14 @@ class CommandTest(unittest.TestCase):
                 continue
         return found
 
+    def processes_with(self, text):
+        """The ids of those whose command line holds the text."""
+        return [process for process, line in self.process_files("cmdline").items() if text.encode() in line]
+
+    def engine_is_answering(self):
+        """An embedded engine is also started just to describe itself, before the run has begun."""
+        return bool(self.processes_with("\0answer\0"))
+
     def start(self, *words, program=DUCKCHESS, **options):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         return subprocess.Popen([str(word) for word in (program, *words)], cwd=self.folder, env=self.environment,
