@@ -56,11 +56,12 @@ want() {
   install_packages "${offered[@]}"
 }
 
-# from_conda_forge PACKAGE: installs it, unless it is there, in build/tools/PACKAGE.
+# from_conda_forge PACKAGE[=VERSION]: installs it, unless it is there, in build/tools/PACKAGE[-VERSION].
 from_conda_forge() {
-  [[ ! -d $root/build/tools/$1/bin ]] || return 0
+  local folder=$root/build/tools/${1/=/-}
+  [[ ! -d $folder/bin ]] || return 0
   command -v micromamba >/dev/null || { echo "Install micromamba, which is needed to fetch $1 from conda-forge." >&2; exit 2; }
-  micromamba create -y -q -p "$root/build/tools/$1" -c conda-forge "$1" >&2 || exit 2
+  micromamba create -y -q -p "$folder" -c conda-forge "$1" >&2 || exit 2
 }
 
 # configure PRESET [OPTION...]: the preset `proof` is that of the project in proof/.

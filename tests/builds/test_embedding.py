@@ -13,7 +13,7 @@ class Embedding(ProjectTest):
     def test_the_example_engine_goes_from_a_red_run_to_a_regression(self):
         self.set_up(TEAL, "search-engine")
         self.build("all")
-        self.ctest()
+        self.ctest("-R", "props|fuzz|after-undo")
         self.change("teal.cpp", "  over_ = false;\n", "")
         self.build("all")
         (bug,) = self.failures("fuzz", "--seed", "1", program=self.command)

@@ -5,6 +5,8 @@ DUCKCHESS_DEBIAN may name another release, such as bookworm.
 
 import os
 import re
+import subprocess
+import time
 import unittest
 
 from support.base import CommandTest, copy_of_the_project
@@ -27,15 +29,19 @@ exec env -u TMPDIR -u DUCKCHESS_BUILD PATH=/usr/sbin:/usr/bin HOME=/root bash -c
 @unittest.skipUnless(os.geteuid() == 0, "only root can make a system in a folder")
 class BareDebian(CommandTest):
     def inside(self, line):
-        return self.run_command("--mount", "sh", "-c", ENTER, line, program="unshare")
+        """Gives all that it prints, and says how long it took."""
+        began = time.monotonic()
+        with self.start("--mount", "sh", "-c", ENTER, line, program="unshare", stderr=subprocess.STDOUT) as process:
+            output = process.communicate()[0]
+        self.assertEqual(process.returncode, 0, re.sub(r"(?m)^(\[\d+/|.* Start +\d+: |.* Passed ).*\n", "", output)[-20_000:])
+        print(f"{line} took {time.monotonic() - began:.0f} s")
+        return output
 
     def test_it_runs_passes_its_tests_and_embeds_every_shape_under_clang_and_gcc(self):
         root = self.folder.parent / "root"  # debootstrap cannot bear a space in its path.
         self.run_command("--mount", "debootstrap", "--variant=minbase", os.environ.get("DUCKCHESS_DEBIAN", "trixie"), root,
                          program="unshare")
         copy_of_the_project(root / "project")
-        self.assertRegex(self.inside("time scripts/run"), r"(?m)^PASS fuzz")
-        print("scripts/run", *re.findall(r"real\s+(\S+)", self.errors))
-        self.assertIn("100% tests passed", self.inside("time scripts/test"))
-        print("scripts/test", *re.findall(r"real\s+(\S+)", self.errors))
+        self.assertRegex(self.inside("scripts/run"), r"(?m)^PASS fuzz")
+        self.assertIn("100% tests passed", self.inside("scripts/test"))
         self.assertIn("100% tests passed", self.inside("scripts/test --builds -R '^builds.(shapes|copies)$'"))

@@ -117,7 +117,8 @@ class ShapesTest(ProjectTest):
         now = {name: digest for name, digest in self.files().items() if name in owners or not name.startswith("build/")}
         self.assertEqual(now, owners)
 
-        notes = self.results("fuzz", *UNTIMED, program=self.command)[0]["notes"]
+        notes = self.results("fuzz", *UNTIMED, "--no-seeds", program=self.command)[0]["notes"]
+        self.assertIn("--no-seeds", notes.pop())
         self.assertEqual(len(notes), len(shape.unseen.split()), notes)
         for note, name in zip(notes, shape.unseen.split()):
             self.assertRegex(note, f"cannot see into .*{name}")
