@@ -16,7 +16,9 @@ namespace {
 /// The user's own options come last, and so win.
 std::string with_users_own(const char* variable, const std::string& ours) {
   const char* const theirs = std::getenv(variable);
-  return fmt::format("{}={}:{}", variable, ours, theirs != nullptr ? theirs : "");
+  // From 2.39, glibc ignores all its tunables if they end in a colon.
+  if (theirs == nullptr || *theirs == '\0') return fmt::format("{}={}", variable, ours);
+  return fmt::format("{}={}:{}", variable, ours, theirs);
 }
 
 std::vector<std::string> environment_for(const RunSettings& settings, bool leaks) {
