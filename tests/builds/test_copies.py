@@ -1,6 +1,7 @@
 """An engine's copies are never older than it is, never missing in silence, and never another folder's."""
 
 import shlex
+import shutil
 import signal
 import subprocess
 
@@ -30,6 +31,8 @@ class Copies(ProjectTest):
         self.assertEqual(self.replay(expect=1)["failures"][0]["lines"][0], place)
 
     def test_a_header_that_only_a_copy_reads_is_watched_and_nothing_else_is_built_again(self):
+        # From ld 2.41, any program is linked again in every build if one of its libraries has a space in its path.
+        self.prefix = shutil.copytree(self.prefix, self.folder.parent / "prefix")
         self.set_up(Shape(files={"checks.hpp": ""},
                           engine_changes={MOVE: MOVE + '\n#ifndef NDEBUG\n#include "checks.hpp"\n#endif\n'}))
         self.build()
