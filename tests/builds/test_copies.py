@@ -108,10 +108,10 @@ class Copies(ProjectTest):
         self.assert_stands_alone(TWO_SHARED, "deep.cpp", "int deep(int to) {")
 
     def test_so_does_one_whose_library_is_put_in_the_source_folder(self):
-        self.assert_stands_alone(SHAPES["shared_library"], "pond.cpp", MOVE)
+        self.assert_stands_alone(SHAPES["a_shared_library"], "pond.cpp", MOVE)
 
     def test_so_does_one_with_a_plugin(self):
-        self.assert_stands_alone(SHAPES["plugin"], "plugin.cpp", MOVE)
+        self.assert_stands_alone(SHAPES["a_plugin"], "plugin.cpp", MOVE)
 
     def test_two_objects_with_one_name_and_equal_bytes_each_get_their_own_copy(self):
         checker = "#ifndef NDEBUG\nint NAME(int square) {\n  static volatile int seen[SIZE];\n  return seen[square];\n}\n#endif\n"

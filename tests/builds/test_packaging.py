@@ -4,8 +4,8 @@ import os
 import shutil
 import subprocess
 
-from support.base import BUILD, CONFINED, SOURCE, UNTIMED, copy_of_the_project, needs_fuzzers
-from support.projects import ProjectTest, Shape
+from support.base import BUILD, CONFINED, SOURCE, UNTIMED, needs_fuzzers
+from support.projects import ProjectTest
 from support.releases import fields_missing_from
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
@@ -55,12 +55,5 @@ class Source(ProjectTest):
         output = self.run_command("-S", SOURCE, "-B", "build", "-DBUILD_TESTING=OFF", *hidden, program="cmake")
         self.assertIn("no properties", output)
 
-    def test_an_outside_project_fetches_it_from_git_and_installs_none_of_it(self):
-        url = copy_of_the_project(self.folder / "origin").as_uri()
-        self.set_up(Shape(options=(f"-DDUCKCHESS_REPOSITORY={url}", "-DCMAKE_UNITY_BUILD=ON",
-                                   "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0")))
-        self.assert_has_the_whole_harness()
-        self.run_command("--install", self.build_folder, "--prefix", "installed", program="cmake")
-        self.assertFalse((self.folder / "installed").exists())
-        moved = self.build_folder.rename(self.folder / "moved")
-        self.failures("fuzz", *UNTIMED, program=moved / "pond-check")
+    def test_an_outside_project_fetches_it_and_builds_it_under_gcc_with_no_warning(self):
+        self.assert_can_be_fetched("g++")

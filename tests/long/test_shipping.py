@@ -6,7 +6,8 @@ import shutil
 import subprocess
 
 from builds import test_packaging
-from support.base import SOURCE, CommandTest, commit_all, copy_of_the_project, needs_fuzzers
+from support.base import SOURCE, commit_all, copy_of_the_project, needs_fuzzers
+from support.projects import ProjectTest
 
 
 class PackagesWhoseSourceAndBuildAreGone(test_packaging.Packages):
@@ -22,7 +23,10 @@ class PackagesWhoseSourceAndBuildAreGone(test_packaging.Packages):
 
 
 @needs_fuzzers
-class Workflow(CommandTest):
+class OutsideProjects(ProjectTest):
+    def test_one_fetches_it_and_builds_it_under_clang(self):
+        self.assert_can_be_fetched("clang++-19")
+
     def test_the_example_workflow_fuzzes_a_clean_checkout_of_the_example(self):
         url = copy_of_the_project(self.folder.parent / "origin").as_uri()
         shutil.copytree(SOURCE / "examples" / "search-engine", self.folder, dirs_exist_ok=True)

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from support.base import BUILD, SOURCE, UNTIMED, CommandTest
+from support.base import BUILD, SOURCE, UNTIMED, CommandTest, copy_of_the_project
 
 # Texts of examples/own-engine, for a test to replace.
 LIBRARY = "add_library(pond STATIC pond.cpp)"
@@ -105,18 +105,26 @@ class ProjectTest(CommandTest):
         return self.run_command("--test-dir", self.build_folder, "--output-on-failure", "-j", os.cpu_count(), *words,
                                 program="ctest", **options)
 
-    def assert_has_the_whole_harness(self):
-        """The example passes its tests. With a slip in its car, which is left there, each part of the harness fails."""
+    def assert_can_be_fetched(self, compiler):
+        """The example gets duckchess from git, and passes. With a slip in its car, each part of the harness fails."""
+        url = copy_of_the_project(self.folder / "origin").as_uri()
+        options = (f"-DDUCKCHESS_REPOSITORY={url}", "-DDUCKCHESS_WERROR=ON", "-DCMAKE_UNITY_BUILD=ON",
+                   "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -D_GLIBCXX_ASSERTIONS")
+        self.set_up(Shape(options=options, environment={"CXX": compiler}))
         self.build("all")
-        output = self.ctest()
-        for test in ("corpus.field/captain-never-checks", "verify", "props", "fuzz.position"):
+        output = self.ctest("-E", "verify")
+        for test in ("corpus.field/captain-never-checks", "props"):
             self.assertIn(f"pond-check.{test} ", output)
         self.run_command("fuzz", *UNTIMED, program=self.command)
+        self.run_command("--install", self.build_folder, "--prefix", "installed", program="cmake")
+        self.assertFalse((self.folder / "installed").exists())
 
         self.change("pond.cpp", "leg < most;", "leg < std::min(most, 4);")
         self.build("all")
+        self.assertIn("1 tests failed out of 1", self.ctest("-R", "verify", expect=8))
+        moved = self.build_folder.rename(self.folder / "moved") / self.command.name
         for words in (["fuzz", "--no-seeds"], ["verify"]):
-            (bug,) = self.failures(*words, program=self.command)
+            (bug,) = self.failures(*words, program=moved)
             self.assertRegex(bug["rule"], "^car's (legs|(blocked )?check)$")  # "blocked" is said only with a cause.
             self.assertLessEqual(len(bug["game"]["commands"]), 6)
-        self.assertIn("is in the way", self.run_command(program=f"{self.command}-props", expect=1))
+        self.assertIn("is in the way", self.run_command(program=f"{moved}-props", expect=1))

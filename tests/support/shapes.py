@@ -7,7 +7,6 @@ import shutil
 from support.base import UNHURRIED, UNTIMED
 from support.projects import FEATURES, LIBRARY, MOVE, ProjectTest, Shape, adding, version_of
 
-SHARED = {LIBRARY: "add_library(pond SHARED pond.cpp)"}
 PLUGIN = f"""#include <vector>
 struct Board {{ static void move(int from, int to); }};
 {MOVE} }}
@@ -17,68 +16,61 @@ CALLS_THE_PLUGIN = {"#include <vector>": "#include <dlfcn.h>", MOVE: MOVE + """
   static void* const on_move = dlsym(dlopen(PLUGIN, RTLD_NOW), "on_move");
   reinterpret_cast<void (*)(int, int)>(on_move)(from, to);"""}
 
-
-def needing(condition):
-    return {"#include <vector>": f"#include <vector>\n#if !({condition})\n#error\n#endif"}
-
-
+# Habits that cannot get in each other's way share a project, as each project takes several builds.
 SHAPES = {
-    "chosen_source": Shape({"STATIC pond.cpp": "STATIC $<$<PLATFORM_ID:Linux>:pond.cpp>"}),
-    "object_library_in_a_unity_build": Shape({"pond STATIC": "pond OBJECT"}, options=("-DCMAKE_UNITY_BUILD=ON",)),
-    "shared_library": Shape(
+    "a_chosen_source_system_includes_and_no_exceptions": Shape(
+        {"STATIC pond.cpp": "STATIC $<$<PLATFORM_ID:Linux>:pond.cpp>",
+         **adding("target_include_directories(pond SYSTEM PUBLIC vendor)\n"
+                  "target_compile_options(pond PUBLIC -Wall -Werror -include noisy.hpp)")},
+        {"vendor/noisy.hpp": "inline void noisy() { int unused; }\n"}, ("-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti",)),
+    "an_object_library_in_a_unity_build": Shape({"pond STATIC": "pond OBJECT"}, options=("-DCMAKE_UNITY_BUILD=ON",)),
+    "a_shared_library": Shape(
         {LIBRARY: "set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/lib)\nadd_library(pond SHARED pond.cpp table.cpp)"},
         {"table.cpp": "#include <vector>\nstd::vector<int> table(90);\n"}, ("-DCMAKE_SHARED_LINKER_FLAGS=-Wl,--no-undefined",)),
     "interface_sources": Shape({LIBRARY: "add_library(pond INTERFACE)",
                                 FEATURES: "target_sources(pond INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/pond.cpp)\n"
                                           "add_library(own_use STATIC)\ntarget_link_libraries(own_use PRIVATE pond)"}),
-    "c_source_and_a_generated_one": Shape(
-        {"LANGUAGES CXX": "LANGUAGES C CXX",
+    "a_generated_source_in_c_under_make_with_an_older_cmake_minimum": Shape(
+        {"VERSION 3.25": "VERSION 3.16", "LANGUAGES CXX": "LANGUAGES C CXX",
          LIBRARY: "add_custom_command(OUTPUT made.c COMMAND cp ${CMAKE_SOURCE_DIR}/version.c made.c\n"
                   "                   COMMAND echo >> ${CMAKE_SOURCE_DIR}/times-generated)\n"
                   "add_library(pond STATIC pond.cpp made.c)"},
-        {"version.c": "int pond_version(void) { return 1; }\n"}, ("-DCMAKE_C_COMPILER=gcc",)),
-    "make_and_an_older_cmake_minimum": Shape({"VERSION 3.25": "VERSION 3.16"}, options=("-G", "Unix Makefiles")),
-    "link_time_optimisation": Shape(adding("set_property(TARGET pond PROPERTY INTERPROCEDURAL_OPTIMIZATION ON)")),
-    "system_includes": Shape(adding("target_include_directories(pond SYSTEM PUBLIC vendor)\n"
-                                    "target_compile_options(pond PUBLIC -Wall -Werror -include noisy.hpp)"),
-                             {"vendor/noisy.hpp": "inline void noisy() { int unused; }\n"}),
-    "reused_precompiled_header": Shape(
+        {"version.c": "int pond_version(void) { return 1; }\n"}, ("-DCMAKE_C_COMPILER=gcc", "-G", "Unix Makefiles")),
+    "static_linking_with_link_time_optimisation": Shape(
+        adding("set_property(TARGET pond PROPERTY INTERPROCEDURAL_OPTIMIZATION ON)"),
+        options=("-DCMAKE_EXE_LINKER_FLAGS=-static -s",)),
+    "a_reused_precompiled_header_in_several_configurations": Shape(
         adding("add_library(base STATIC base.cpp)\ntarget_compile_features(base PUBLIC cxx_std_17)\n"
                "target_precompile_headers(base PRIVATE <array>)\ntarget_precompile_headers(pond REUSE_FROM base)"),
-        {"base.cpp": "int base;\n"}),
-    "no_exceptions": Shape(options=("-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti",)),
-    "several_configurations": Shape(options=("-G", "Ninja Multi-Config"), command="Release/pond-check"),
+        {"base.cpp": "int base;\n"}, ("-G", "Ninja Multi-Config"), command="Release/pond-check"),
     # From CMake 3.28 and g++ 14, each source is then given a map of modules, though it uses none.
     "gcc": Shape({"VERSION 3.25": "VERSION 3.25...3.31", "cxx_std_17": "cxx_std_20"}, environment={"CXX": "g++"}),
-    "static_linking": Shape(options=("-DCMAKE_EXE_LINKER_FLAGS=-static -s",)),
-    "gold": Shape(SHARED, options=("-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=gold",
-                                   "-DCMAKE_SHARED_LINKER_FLAGS=-fuse-ld=gold -z defs")),
-    "response_files_and_a_dollar": Shape(
-        adding("target_compile_definitions(pond PRIVATE [[PRICE='$']])"), options=("-DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON",),
-        engine_changes=needing("PRICE == 36")),
-    "external_project": Shape(
-        adding("""include(ExternalProject)
+    "gold_and_flags_that_name_an_output": Shape(
+        {LIBRARY: "add_library(pond SHARED pond.cpp)",
+         **adding("target_compile_options(pond PRIVATE -MJ ${CMAKE_SOURCE_DIR}/pond.json -g -gsplit-dwarf)\n"
+                  "target_link_options(pond PRIVATE LINKER:-Map,${CMAKE_SOURCE_DIR}/pond.map)")},
+        options=("-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=gold", "-DCMAKE_SHARED_LINKER_FLAGS=-fuse-ld=gold -z defs")),
+    "a_compiler_launcher_response_files_and_a_dollar": Shape(
+        adding("set_property(TARGET pond PROPERTY CXX_COMPILER_LAUNCHER sh ${CMAKE_SOURCE_DIR}/launch.sh)\n"
+               "target_compile_definitions(pond PRIVATE [[PRICE='$']])"),
+        {"launch.sh": 'exec "$@" -DLAUNCHED\n'}, ("-DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON",),
+        engine_changes={"#include <vector>": "#include <vector>\n#if !defined LAUNCHED || PRICE != 36\n#error\n#endif"}),
+    "an_external_project_and_steps_that_write_to_the_source_folder": Shape(
+        adding(r"""include(ExternalProject)
                ExternalProject_Add(outside PREFIX outside BUILD_BYPRODUCTS outside/liboutside.a
                                    DOWNLOAD_COMMAND sh -c [[echo >> "$0"]] ${CMAKE_SOURCE_DIR}/times-downloaded
                                    CONFIGURE_COMMAND gcc -c ${CMAKE_SOURCE_DIR}/outside.c
                                    BUILD_COMMAND ar rc ${CMAKE_BINARY_DIR}/outside/liboutside.a outside.o INSTALL_COMMAND "")
                add_dependencies(pond outside)
-               target_link_libraries(pond PUBLIC ${CMAKE_BINARY_DIR}/outside/liboutside.a)"""),
+               target_link_libraries(pond PUBLIC ${CMAKE_BINARY_DIR}/outside/liboutside.a)
+               file(CONFIGURE OUTPUT ${CMAKE_SOURCE_DIR}/config.h CONTENT "#define BUILT_IN \"@CMAKE_BINARY_DIR@\"\n")
+               add_custom_command(TARGET pond POST_BUILD
+                                  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:pond> ${CMAKE_SOURCE_DIR}/dist/libpond.a)"""),
         {"outside.c": "int outside;\n"}, unseen="liboutside.a"),
-    "compiler_launcher": Shape(
-        adding("set_property(TARGET pond PROPERTY CXX_COMPILER_LAUNCHER sh ${CMAKE_SOURCE_DIR}/launch.sh)"),
-        {"launch.sh": 'exec "$@" -DLAUNCHED\n'}, engine_changes=needing("defined LAUNCHED")),
-    "plugin": Shape(
+    "a_plugin": Shape(
         adding('add_library(extra MODULE plugin.cpp)\ntarget_link_libraries(pond PUBLIC ${CMAKE_DL_LIBS})\n'
                'target_compile_definitions(pond PRIVATE PLUGIN="$<TARGET_FILE:extra>")'),
         {"plugin.cpp": PLUGIN}, engine_changes=CALLS_THE_PLUGIN, engine="plugin.cpp"),
-    "steps_that_write_to_the_source_folder": Shape(adding(r"""
-        file(CONFIGURE OUTPUT ${CMAKE_SOURCE_DIR}/config.h CONTENT "#define BUILT_IN \"@CMAKE_BINARY_DIR@\"\n")
-        add_custom_command(TARGET pond POST_BUILD
-                           COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:pond> ${CMAKE_SOURCE_DIR}/dist/libpond.a)""")),
-    "flags_that_name_an_output": Shape(
-        {**SHARED, **adding("target_compile_options(pond PRIVATE -MJ ${CMAKE_SOURCE_DIR}/pond.json -g -gsplit-dwarf)\n"
-                            "target_link_options(pond PRIVATE LINKER:-Map,${CMAKE_SOURCE_DIR}/pond.map)")}),
 }
 MODULE = Shape(
     {"VERSION 3.25": "VERSION 3.28", "cxx_std_17": "cxx_std_20",
