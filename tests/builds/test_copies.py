@@ -27,7 +27,9 @@ class Copies(ProjectTest):
         self.build()
         place = self.plant_overflow()
         self.build("pond-check-engine")
-        self.assertEqual(self.failures("fuzz", *UNTIMED, program=self.command)[0]["lines"][0], place)
+        (result,) = self.results("fuzz", *UNTIMED, program=self.command, expect=1)
+        self.assertEqual(result["failures"][0]["lines"][0], place)
+        self.assertEqual([row["name"] for row in result["targets"]], ["saved"], "it was left to the luck of the search")
         self.assertEqual(self.replay(expect=1)["failures"][0]["lines"][0], place)
 
     def test_a_header_that_only_a_copy_reads_is_watched_and_nothing_else_is_built_again(self):

@@ -75,6 +75,15 @@ std::vector<CaseFiles> seed_files(const Campaign& campaign) {
   return seeds;
 }
 
+/// A few generated games may never move a piece to some square, and so miss an overflow there that the
+/// shipped build survives. The suite's commands alone are cheap enough for every run.
+std::optional<SeenFailure> play_under_sanitizers(Campaign& campaign, std::span<const Game> games) {
+  if (!campaign.tested.facts().has_sanitizers() || campaign.limit.passed()) return std::nullopt;
+  Workers workers(campaign.tested, campaign.options.jobs, {.variant = Variant::sanitized});
+  return workers.ask({games.size(), [&](std::size_t i) { return Script{plays_of(games[i])}; }},
+                     campaign.limit);
+}
+
 void play_and_search(Campaign& campaign) {
   const CampaignOptions& options = campaign.options;
   const UnderTest::Facts& facts = campaign.tested.facts();
@@ -98,6 +107,8 @@ void play_and_search(Campaign& campaign) {
                               campaign.count(row, games[i], script, false);
                             }};
   if (const std::optional<SeenFailure> seen_failure = workers->ask(seeds, campaign.limit))
+    return campaign.report(*seen_failure);
+  if (const std::optional<SeenFailure> seen_failure = play_under_sanitizers(campaign, games))
     return campaign.report(*seen_failure);
   search(campaign, workers);
   if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);
