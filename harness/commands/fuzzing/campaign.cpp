@@ -78,7 +78,8 @@ std::vector<CaseFiles> seed_files(const Campaign& campaign) {
 /// A few generated games may never move a piece to some square, and so miss an overflow there that the
 /// shipped build survives. The suite's commands alone are cheap enough for every run.
 std::optional<SeenFailure> play_under_sanitizers(Campaign& campaign, std::span<const Game> games) {
-  if (!campaign.tested.facts().has_sanitizers() || campaign.limit.passed()) return std::nullopt;
+  if (games.empty() || !campaign.tested.facts().has_sanitizers() || campaign.limit.passed())
+    return std::nullopt;
   Workers workers(campaign.tested, campaign.options.jobs, {.variant = Variant::sanitized});
   return workers.ask({games.size(), [&](std::size_t i) { return Script{plays_of(games[i])}; }},
                      campaign.limit);
