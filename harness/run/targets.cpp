@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <map>
 
 #include "copies/copies.hpp"
 #include "crash_report.hpp"
@@ -45,8 +46,12 @@ std::vector<std::string> environment_for(const RunSettings& settings, bool leaks
 
 /// The name of the copy that serves a variant of an embedded engine.
 std::string copy_for(Variant variant) {
-  constexpr std::array names{"", "unoptimised", "sanitized", "plain", "zeroed", "threads"};
-  return names.at(static_cast<std::size_t>(variant));
+  static const std::map<Variant, std::string> names{{Variant::unoptimised, "unoptimised"},
+                                                    {Variant::sanitized, "sanitized"},
+                                                    {Variant::valgrind, "plain"},
+                                                    {Variant::zeroed, "zeroed"},
+                                                    {Variant::threads, "threads"}};
+  return names.at(variant);
 }
 
 void require_room_for(const fs::path& program, Variant variant) {
