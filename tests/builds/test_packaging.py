@@ -26,11 +26,10 @@ class Packages(ProjectTest):
         self.assertEqual(self.results("fuzz", *UNTIMED, **options)[0]["notes"], [])
         self.assertEqual(self.failures("check", "--first", "--time", "60", *CONFINED, wrong, **options)[0]["field"], "check")
         self.run_command("replay", "--valgrind", self.write("a.in", "1 3 0 4 0"), **options)
+        self.assertEqual(fields_missing_from(self.run_command("verify", "--depth", "1", "--json", **options)), [])
 
     def test_an_installation_can_be_moved(self):
         self.assert_works(self.prefix)
-        report = self.run_command("verify", "--depth", "1", "--json", program=self.prefix / "bin" / "duckchess", **NOBODY)
-        self.assertEqual(fields_missing_from(report), [])
 
     def test_the_deb_holds_all_that_the_command_and_an_embedder_need(self):
         (deb,) = (self.top / "packages").glob("*.deb")
@@ -56,4 +55,4 @@ class Source(ProjectTest):
         self.assertIn("no properties", output)
 
     def test_an_outside_project_fetches_it_and_builds_it_under_gcc_with_no_warning(self):
-        self.assert_can_be_fetched("g++")
+        self.assert_can_be_fetched("g++", ())

@@ -11,9 +11,9 @@ CASE = CORPUS / "suite" / "001.in"
 
 
 class Unruly(CommandTest):
-    def verdict(self, body, *flags, case=CASE):
+    def verdict(self, body, *flags):
         program = self.script("program", body)
-        with self.start("replay", case, "--json", *flags, "--", program) as replay:
+        with self.start("replay", CASE, "--json", *flags, "--", program) as replay:
             output = replay.communicate()[0]
         self.assertEqual(self.processes(), [])
         return [bug["title"] for bug in json.loads(output)["results"][0]["failures"]]
@@ -32,7 +32,7 @@ class Unruly(CommandTest):
 
     def test_a_flood_on_either_stream_is_stopped(self):
         for body in ("yes", "yes >&2"):
-            self.assertEqual(self.verdict(body, "--time-limit", "0.2", case=self.write("empty.in", "0\n")), ["output flood"])
+            self.assertEqual(self.verdict(body, "--time-limit", "0.2"), ["output flood"])
 
     def test_debug_output_crlf_and_trailing_space_are_ignored(self):
         self.assertEqual(self.verdict(r"head -c 5000000 /dev/zero >&2; right | sed 's/$/ \r/'"), [])

@@ -138,6 +138,9 @@ class Fuzz(CommandTest):
         target.unlink()
         self.run_command("fuzz", "--time", "60", program=program, expect=2)
         self.assertIn("duckchess-fuzz-text is missing", self.errors)
+        target.with_name("duckchess-fuzz-game-fast").rename(target)
+        self.run_command("fuzz", "--time", "60", program=program, expect=2)
+        self.assertIn("duckchess-fuzz-game-fast is missing", self.errors)
 
     def test_a_crash_is_kept_whatever_it_prints(self):
         self.environment["DUCKCHESS_CANARY"] = "exiting"

@@ -3,7 +3,7 @@
 import contextlib
 import re
 
-from support.base import UNTIMED, CommandTest, copy_of_the_project
+from support.base import CommandTest, copy_of_the_project
 
 RULES = "engine/rules.hpp"
 # Each has the lemma that it breaks.
@@ -72,7 +72,8 @@ class Proof(CommandTest):
         lemma, name, *edit = EXACT_OCCUPANCY
         with self.subTest("one exact occupancy, which nothing else finds"), self.edited(name, edit):
             self.assert_refuted(lemma)
-            self.script_says("run", "fuzz", *UNTIMED, "--seed", "1", "--out", "fuzzed")
+            # With no --time it searches for a minute, or for as long as a pass needs on this machine.
+            self.script_says("run", "fuzz", "--seed", "1", "--out", "fuzzed")
             self.script_says("run", "verify", "--out", "fuzzed")
 
     def test_a_harmless_rewrite_is_still_proved(self):

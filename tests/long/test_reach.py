@@ -1,5 +1,7 @@
 """From an empty folder, `fuzz` reaches each capacity and each kind of history, and saves a case that replays."""
-from support.base import CANARY, CORPUS, UNTIMED, CommandTest
+import json
+
+from support.base import CANARY, CORPUS, UNHURRIED, UNTIMED, CommandTest
 
 # The kind of failure, and the fewest and the most commands that its case may have.
 FAULTS = {
@@ -27,12 +29,22 @@ class Reach(CommandTest):
                     self.run_command("replay", saved, program=CANARY, expect=1)
 
     def test_code_feedback_finds_a_branch_that_one_game_in_five_million_takes(self):
-        """No count of games is asserted. The time only keeps a search that has lost its feedback from going on for ever."""
+        """The time only ends a search that has lost its feedback."""
         self.plant("own-branch")
-        self.run_command("fuzz", "--seed", "1", *UNTIMED, "--engine", f"'{CANARY}' serve")
+        # The control searches blindly for a minute. Only a machine that plays far more games in that time may meet the branch.
+        with self.start("fuzz", "--seed", "1", "--json", "--engine", f"'{CANARY}' serve") as control:
+            (blind,) = json.loads(control.communicate()[0])["results"]
+        self.assertTrue(blind["verdict"] == "pass" or blind["counts"]["games"] > 1_000_000, blind)
         (bug,) = self.failures("fuzz", "--seed", "1", "--time", "2400", "--no-seeds", program=CANARY)
         self.assertEqual(bug["field"], "captured")
         self.assertIsNotNone(bug["raw_input"], "it was not a fuzz target that found it")
+
+    def test_a_hang_that_spins_on_a_cars_capture_is_found_and_shrunk(self):
+        self.plant("hang")
+        (bug,) = self.failures("fuzz", *UNHURRIED, program=CANARY)
+        self.assertEqual(bug["kind"], "timeout")
+        self.assertLessEqual(len(bug["game"]["commands"]), 5)
+        self.assertEqual(self.failures("replay", bug["file"], program=CANARY)[0]["kind"], "timeout")
 
     def test_a_hang_behind_a_slow_start_is_shrunk_and_has_its_stack(self):
         self.plant("slow-start-and-hang")

@@ -25,7 +25,7 @@ class PackagesWhoseSourceAndBuildAreGone(test_packaging.Packages):
 @needs_fuzzers
 class OutsideProjects(ProjectTest):
     def test_one_fetches_it_and_builds_it_under_clang(self):
-        self.assert_can_be_fetched("clang++-19")
+        self.assert_can_be_fetched("clang++-19", ("fuzz.position", "verify"))
 
     def test_the_example_workflow_fuzzes_a_clean_checkout_of_the_example(self):
         url = copy_of_the_project(self.folder.parent / "origin").as_uri()

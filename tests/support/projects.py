@@ -105,15 +105,15 @@ class ProjectTest(CommandTest):
         return self.run_command("--test-dir", self.build_folder, "--output-on-failure", "-j", os.cpu_count(), *words,
                                 program="ctest", **options)
 
-    def assert_can_be_fetched(self, compiler):
-        """The example gets duckchess from git, and passes. With a slip in its car, each part of the harness fails."""
+    def assert_can_be_fetched(self, compiler, tests):
+        """The example gets it from git, and passes these tests. With a slip in its car, each part of the harness fails."""
         url = copy_of_the_project(self.folder / "origin").as_uri()
         options = (f"-DDUCKCHESS_REPOSITORY={url}", "-DDUCKCHESS_WERROR=ON", "-DCMAKE_UNITY_BUILD=ON",
                    "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -D_GLIBCXX_ASSERTIONS")
         self.set_up(Shape(options=options, environment={"CXX": compiler}))
         self.build("all")
-        output = self.ctest("-E", "verify")
-        for test in ("corpus.field/captain-never-checks", "props"):
+        output = self.ctest(*(() if "verify" in tests else ("-E", "verify")))
+        for test in ("corpus.field/captain-never-checks", "props", *tests):
             self.assertIn(f"pond-check.{test} ", output)
         self.run_command("fuzz", *UNTIMED, program=self.command)
         self.run_command("--install", self.build_folder, "--prefix", "installed", program="cmake")
