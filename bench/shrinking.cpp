@@ -9,8 +9,8 @@
 #include "contest/programs/builder.hpp"
 #include "flawed/faults.hpp"
 #include "games/generate/generator.hpp"
-#include "run/os/cores.hpp"
 #include "shrink/shrinker.hpp"
+#include "support/system/cores.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,9 +1,9 @@
 #include "choice.hpp"
 
 #include "copies/copies.hpp"
-#include "protocol/unicode.hpp"
 #include "run/embedded_engine.hpp"
 #include "run/piped_engine.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::cli {
 namespace {

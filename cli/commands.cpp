@@ -25,11 +25,11 @@
 #include "commands/counting.hpp"
 #include "commands/game_files.hpp"
 #include "contest/test_files.hpp"
-#include "protocol/unicode.hpp"
 #include "report/documents.hpp"
 #include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "run/targets.hpp"
+#include "support/text/unicode.hpp"
 #include "usage.hpp"
 
 namespace duckchess::cli {

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::cli {
 namespace {

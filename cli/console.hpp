@@ -3,10 +3,10 @@
 #include <mutex>
 #include <string_view>
 
-#include "protocol/note.hpp"
 #include "report/terminal.hpp"
-#include "run/os/deadline.hpp"
-#include "server/io/descriptor.hpp"
+#include "support/io/descriptor.hpp"
+#include "support/system/deadline.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess::cli {
 

@@ -5,8 +5,8 @@
 #include <cstdio>
 
 #include "copies/copies.hpp"
-#include "protocol/unicode.hpp"
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -7,9 +7,9 @@
 #include <iostream>
 
 #include "commands/game_files.hpp"
-#include "protocol/unicode.hpp"
 #include "report/documents.hpp"
-#include "run/os/cores.hpp"
+#include "support/system/cores.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "contest/contest_task.hpp"
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess::cli {
 

@@ -6,9 +6,9 @@
 #include "choice.hpp"
 #include "commands.hpp"
 #include "copies/facts.hpp"
-#include "protocol/unicode.hpp"
 #include "run/embedded_engine.hpp"
 #include "server/server.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "run/os/installation.hpp"
+#include "copies/installation.hpp"
 
 namespace duckchess::cli {
 

@@ -96,7 +96,7 @@ function(duckchess_optimise_for_size)
   foreach(name IN LISTS ARGN)
     target_compile_options(duckchess_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Oz>)
   endforeach()
-  duckchess_share_precompiled_header(os ${ARGN})
+  duckchess_share_precompiled_header(system ${ARGN})
 endfunction()
 
 # For libraries that only put a run together, or write it up once.
@@ -110,7 +110,7 @@ endfunction()
 # The linker keeps the first copy of an inline function that it meets, which must not be one that was not optimised for speed.
 # Any further arguments are libraries to put after the usual ones.
 function(duckchess_link_hot_code_first target)
-  foreach(name protocol rules requests script failure compare coverage plan generate shrink diagnose run os cases ${ARGN})
+  foreach(name text protocol rules requests script failure compare coverage plan generate shrink diagnose run system cases ${ARGN})
     target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:duckchess_${name}>)
   endforeach()
 endfunction()

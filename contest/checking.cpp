@@ -3,8 +3,8 @@
 #include "contest/check/bug_search.hpp"
 #include "contest/programs/submissions.hpp"
 #include "contest_task.hpp"
-#include "protocol/unicode.hpp"
 #include "report/words.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

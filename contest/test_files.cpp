@@ -11,7 +11,7 @@
 #include "contest/zip.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/suite.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

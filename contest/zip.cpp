@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

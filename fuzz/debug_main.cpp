@@ -5,9 +5,9 @@
 #include <cstdio>
 
 #include "cases/cases.hpp"
-#include "protocol/unicode.hpp"
 #include "run/channel/channel.hpp"
 #include "run/channel/hand_over.hpp"
+#include "support/text/unicode.hpp"
 
 // A finding of a sanitizer must stop in the debugger, and LeakSanitizer cannot run under one.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)

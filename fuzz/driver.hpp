@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/channel/channel.hpp"
-#include "run/os/deadline.hpp"
+#include "support/system/deadline.hpp"
 
 namespace duckchess::fuzz {
 

@@ -1,14 +1,14 @@
 # Each uses only some of those before it. Those up to report are pure.
 foreach(folder games/rules compare/script compare/failure games/coverage games/plan games/generate compare shrink diagnose
-               report run/os cases copies run/channel run commands/triage commands/fuzzing commands)
+               report cases copies run/channel run commands/triage commands/fuzzing commands)
   add_subdirectory(${folder})
 endforeach()
 
-duckchess_share_precompiled_header(protocol reference requests io server server_main
+duckchess_share_precompiled_header(protocol text reference requests io server server_main
                                    rules script failure coverage plan generate compare shrink diagnose run)
 # Their loops are short, so unrolling them would only delay the first run.
 foreach(name coverage plan generate compare shrink diagnose run)
   target_compile_options(duckchess_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-unroll-loops -fno-vectorize -fno-slp-vectorize>)
 endforeach()
 duckchess_leave_unoptimised(report triage copies)
-duckchess_optimise_for_size(os cases channel fuzzing commands)
+duckchess_optimise_for_size(system cases channel fuzzing commands)

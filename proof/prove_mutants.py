@@ -18,7 +18,7 @@ class Copy:
     def __init__(self, root: Path, folder: Path, seconds: str) -> None:
         self.folder = folder
         self.prover = [str(root / "build/proof/duckchess-prove"), "build/proof/lemmas.bc", "counterexample", seconds]
-        for name in ("engine", "reference", "protocol", "proof"):
+        for name in ("engine", "reference", "protocol", "support", "proof"):
             shutil.copytree(root / name, folder / name)
         self.run("cmake", "-S", "proof", "--preset", "proof").check_returncode()
         self.run("ninja", "-C", "build/proof", "lemmas").check_returncode()

@@ -14,7 +14,7 @@
 #include "run/channel/hand_over.hpp"
 
 #include "duckchess/generators.hpp"
-#include "protocol/wire.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess::gen {
 namespace {

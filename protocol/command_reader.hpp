@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "duckchess/game.hpp"
-#include "note.hpp"
-#include "unicode.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

@@ -2,8 +2,8 @@
 
 #include "duckchess/text.hpp"
 #include "fen.hpp"
-#include "note.hpp"
-#include "unicode.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

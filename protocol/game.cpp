@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

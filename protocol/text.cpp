@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "note.hpp"
-#include "unicode.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

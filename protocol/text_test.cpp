@@ -1,6 +1,6 @@
 #include "compare/round_trips.hpp"
-#include "protocol/unicode.hpp"
 #include "support/support.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

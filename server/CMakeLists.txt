@@ -1,5 +1,4 @@
 add_subdirectory(requests)
-add_subdirectory(io)
 duckchess_library(server
   SOURCES code_reach.cpp judge_stream.cpp line_server.cpp script_server.cpp server.cpp
   USES io requests)

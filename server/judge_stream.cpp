@@ -4,7 +4,7 @@
 
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
 
 namespace duckchess {
 

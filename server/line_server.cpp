@@ -1,8 +1,8 @@
 #include "line_server.hpp"
 
-#include "protocol/unicode.hpp"
 #include "server/requests/responder.hpp"
 #include "server/requests/statement_text.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

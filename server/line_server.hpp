@@ -1,7 +1,7 @@
 #pragma once
 
 #include "duckchess/implementation.hpp"
-#include "server/io/descriptor.hpp"
+#include "support/io/descriptor.hpp"
 
 namespace duckchess {
 

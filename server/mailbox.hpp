@@ -2,14 +2,11 @@
 // is a format that has to last.
 #pragma once
 
-#include "server/io/shared_memory.hpp"
 #include "server/requests/activity.hpp"
+#include "support/io/descriptor.hpp"
+#include "support/io/shared_memory.hpp"
 
 namespace duckchess {
-
-/// An engine speaks on these, so its standard output is only a log.
-inline constexpr int request_descriptor = 3;
-inline constexpr int reply_descriptor = 4;
 
 /// If it is set, the process only leaks some memory, to find out whether that is noticed.
 inline constexpr const char* leak_variable = "DUCKCHESS_ONLY_LEAK";

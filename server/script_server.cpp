@@ -5,8 +5,8 @@
 
 #include "code_reach.hpp"
 #include "leaks.hpp"
-#include "protocol/wire.hpp"
 #include "server/requests/responder.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

@@ -10,10 +10,10 @@
 #include "duckchess/text.hpp"
 #include "judge_stream.hpp"
 #include "line_server.hpp"
-#include "protocol/unicode.hpp"
-#include "protocol/wire.hpp"
 #include "script_server.hpp"
 #include "server/requests/responder.hpp"
+#include "support/text/unicode.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

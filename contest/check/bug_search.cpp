@@ -10,7 +10,7 @@
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
 #include "report/words.hpp"
-#include "run/os/parallel.hpp"
+#include "support/system/parallel.hpp"
 #include "tally.hpp"
 
 namespace duckchess {

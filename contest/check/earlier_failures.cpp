@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cases/cases.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/failure/failure.hpp"
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "duckchess/game.hpp"
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "confinement.hpp"
-#include "protocol/unicode.hpp"
 #include "readable.hpp"
-#include "run/os/listing.hpp"
-#include "run/os/pattern.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
+#include "support/system/listing.hpp"
+#include "support/system/pattern.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -13,11 +13,11 @@
 #include <csignal>
 
 #include "confinement.hpp"
-#include "run/os/deadline.hpp"
-#include "run/os/error_pipe.hpp"
-#include "run/os/machine_limits.hpp"
-#include "run/os/process.hpp"
-#include "run/os/process_tree.hpp"
+#include "support/system/deadline.hpp"
+#include "support/system/error_pipe.hpp"
+#include "support/system/machine_limits.hpp"
+#include "support/system/process.hpp"
+#include "support/system/process_tree.hpp"
 
 namespace duckchess {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "confinement.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

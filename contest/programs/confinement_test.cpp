@@ -5,8 +5,8 @@
 
 #include "contest/programs/readable.hpp"
 #include "contest/programs/supervisor.hpp"
-#include "run/os/coprocess.hpp"
 #include "support/support.hpp"
+#include "support/system/coprocess.hpp"
 
 namespace duckchess {
 namespace {

@@ -8,7 +8,7 @@
 #include "ending.hpp"
 #include "loose_reading.hpp"
 #include "report/words.hpp"
-#include "run/os/error_log.hpp"
+#include "support/system/error_log.hpp"
 
 namespace duckchess {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "protocol/unicode.hpp"
-#include "run/os/crash_site.hpp"
-#include "run/os/error_log.hpp"
+#include "support/system/crash_site.hpp"
+#include "support/system/error_log.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

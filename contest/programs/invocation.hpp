@@ -6,8 +6,8 @@
 #include <string>
 #include <tuple>
 
-#include "run/os/launch.hpp"
-#include "run/os/process.hpp"
+#include "support/system/launch.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "run/os/listing.hpp"
+#include "support/system/listing.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess {
 

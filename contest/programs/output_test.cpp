@@ -1,8 +1,8 @@
 #include "contest/programs/builder.hpp"
 #include "contest/programs/contest_program.hpp"
-#include "protocol/unicode.hpp"
 #include "report/words.hpp"
 #include "support/support.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-#include "run/os/machine_limits.hpp"
+#include "support/system/machine_limits.hpp"
 
 namespace duckchess {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess {
 

@@ -7,7 +7,7 @@
 
 #include "duckchess/game.hpp"
 #include "languages.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "run/os/listing.hpp"
+#include "support/system/listing.hpp"
 
 namespace duckchess {
 

@@ -14,9 +14,9 @@
 #include <csignal>
 
 #include "confinement.hpp"
-#include "protocol/wire.hpp"
-#include "run/os/machine_limits.hpp"
-#include "run/os/process.hpp"
+#include "support/system/machine_limits.hpp"
+#include "support/system/process.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "child_process.hpp"
-#include "run/os/deadline.hpp"
-#include "run/os/scratch_folder.hpp"
+#include "support/system/deadline.hpp"
+#include "support/system/scratch_folder.hpp"
 
 namespace duckchess {
 

@@ -2,8 +2,8 @@
 
 #include <sys/wait.h>
 
-#include "run/os/error_log.hpp"
 #include "support/support.hpp"
+#include "support/system/error_log.hpp"
 
 namespace duckchess {
 namespace {

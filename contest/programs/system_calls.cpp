@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <memory>
 
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,8 +1,8 @@
 #include "tools.hpp"
 
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/pattern.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/pattern.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

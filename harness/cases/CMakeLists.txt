@@ -1,5 +1,5 @@
 duckchess_library(cases
   SOURCES cases.cpp discovery.cpp merging.cpp names.cpp
-  USES os script
+  USES script system
   LINK ${fmt_library})
 duckchess_tests(cases_test.cpp discovery_test.cpp)

@@ -10,8 +10,8 @@
 #include "duckchess/text.hpp"
 #include "games/rules/board.hpp"
 #include "protocol/command_reader.hpp"
-#include "protocol/unicode.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

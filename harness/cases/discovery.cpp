@@ -9,8 +9,8 @@
 
 #include "duckchess/game.hpp"
 #include "names.hpp"
-#include "protocol/unicode.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "run/os/listing.hpp"
+#include "support/system/listing.hpp"
 
 namespace duckchess {
 

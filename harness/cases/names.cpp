@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "run/os/listing.hpp"
+#include "support/system/listing.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess {
 

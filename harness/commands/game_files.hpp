@@ -9,8 +9,8 @@
 #include "duckchess/implementation.hpp"
 #include "games/coverage/coverage.hpp"
 #include "games/generate/generator.hpp"
-#include "protocol/note.hpp"
-#include "run/os/listing.hpp"
+#include "support/system/listing.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

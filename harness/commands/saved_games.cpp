@@ -1,6 +1,6 @@
 // The subcommands that start from saved games: replay, shrink and explain.
-#include "protocol/unicode.hpp"
 #include "report/words.hpp"
+#include "support/text/unicode.hpp"
 #include "task.hpp"
 
 namespace duckchess {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/triage/saved_case.hpp"
-#include "run/os/installation.hpp"
+#include "copies/installation.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 
 #include "games/rules/names.hpp"
 #include "games/rules/rng.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 #include "tree_count.hpp"
 
 namespace duckchess {

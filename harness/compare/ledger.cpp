@@ -6,7 +6,7 @@
 #include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 #include "games/rules/symmetry.hpp"
-#include "protocol/wire.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "duckchess/text.hpp"
 #include "protocol/command_reader.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

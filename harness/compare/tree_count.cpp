@@ -4,7 +4,7 @@
 
 #include "duckchess/reference.hpp"
 #include "games/rules/board.hpp"
-#include "protocol/wire.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,6 +1,6 @@
 duckchess_library(copies COMMAND_ONLY
   SOURCES archive.cpp compiling.cpp copies.cpp facts.cpp kinds.cpp linked_code.cpp linking.cpp manifest.cpp planning.cpp project.cpp
           shipped.cpp steps.cpp
-  USES os
+  USES system
   HEADERS nlohmann_json::nlohmann_json)
 duckchess_tests(copies_test.cpp)

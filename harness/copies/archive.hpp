@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess::copies {
 

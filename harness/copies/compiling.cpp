@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::copies {
 namespace {

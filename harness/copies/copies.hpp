@@ -2,7 +2,7 @@
 // commands again, with our flags and into our folders. Nothing else of the owner's build runs twice.
 #pragma once
 
-#include "run/os/installation.hpp"
+#include "copies/installation.hpp"
 
 namespace duckchess::copies {
 

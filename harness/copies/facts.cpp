@@ -1,6 +1,6 @@
 #include "facts.hpp"
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::copies {
 

@@ -1,7 +1,7 @@
 // The kinds of copy, and the flags that make each.
 #pragma once
 
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess::copies {
 

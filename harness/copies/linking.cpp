@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "compiling.hpp"
-#include "run/os/pattern.hpp"
+#include "support/system/pattern.hpp"
 
 namespace duckchess::copies {
 namespace {

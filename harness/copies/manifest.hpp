@@ -2,7 +2,7 @@
 #pragma once
 
 #include "facts.hpp"
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess::copies {
 

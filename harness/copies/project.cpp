@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kinds.hpp"
-#include "run/os/coprocess.hpp"
+#include "support/system/coprocess.hpp"
 
 namespace duckchess::copies {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "facts.hpp"
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess::copies {
 

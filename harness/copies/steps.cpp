@@ -7,10 +7,10 @@
 #include <set>
 
 #include "compiling.hpp"
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/cores.hpp"
-#include "run/os/parallel.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/cores.hpp"
+#include "support/system/parallel.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::copies {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "documents.hpp"
-#include "protocol/unicode.hpp"
 #include "script_text.hpp"
+#include "support/text/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "protocol/note.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

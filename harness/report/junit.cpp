@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "documents.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 #include "terminal.hpp"
 #include "verdict.hpp"
 #include "words.hpp"

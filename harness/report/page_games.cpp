@@ -4,7 +4,7 @@
 
 #include "duckchess/text.hpp"
 #include "focus.hpp"
-#include "protocol/wire.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

@@ -8,8 +8,8 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "games/coverage/reachable.hpp"
-#include "protocol/unicode.hpp"
 #include "script_text.hpp"
+#include "support/text/unicode.hpp"
 #include "verdict.hpp"
 #include "words.hpp"
 

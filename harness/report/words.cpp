@@ -7,7 +7,7 @@
 #include <cctype>
 
 #include "duckchess/text.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

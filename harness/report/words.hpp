@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "games/rules/names.hpp"
-#include "protocol/unicode.hpp"
 #include "report.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

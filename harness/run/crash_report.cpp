@@ -8,11 +8,11 @@
 #include <csignal>
 #include <deque>
 
-#include "protocol/unicode.hpp"
-#include "run/os/crash_site.hpp"
-#include "run/os/error_log.hpp"
-#include "run/os/pattern.hpp"
-#include "run/os/process.hpp"
+#include "support/system/crash_site.hpp"
+#include "support/system/error_log.hpp"
+#include "support/system/pattern.hpp"
+#include "support/system/process.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compare/failure/failure.hpp"
-#include "run/os/launch.hpp"
+#include "support/system/launch.hpp"
 
 namespace duckchess {
 

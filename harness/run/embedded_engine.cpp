@@ -4,9 +4,9 @@
 
 #include "copies/manifest.hpp"
 #include "crash_report.hpp"
-#include "protocol/unicode.hpp"
-#include "protocol/wire.hpp"
 #include "server/mailbox.hpp"
+#include "support/text/unicode.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 namespace {

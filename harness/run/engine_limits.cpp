@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "crash_report.hpp"
-#include "run/os/process.hpp"
+#include "support/system/process.hpp"
 
 namespace duckchess {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <atomic>
 
-#include "run/os/coprocess.hpp"
 #include "run_settings.hpp"
 #include "server/requests/activity.hpp"
+#include "support/system/coprocess.hpp"
 
 namespace duckchess {
 

@@ -2,11 +2,11 @@
 
 #include "duckchess/text.hpp"
 #include "games/generate/positions.hpp"
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/error_log.hpp"
-#include "run/os/process.hpp"
 #include "server/requests/statement_text.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/error_log.hpp"
+#include "support/system/process.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

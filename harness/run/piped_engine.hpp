@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine_under_test.hpp"
-#include "run/os/launch.hpp"
+#include "support/system/launch.hpp"
 
 namespace duckchess {
 

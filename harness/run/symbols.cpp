@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/pattern.hpp"
-#include "run/os/process.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/pattern.hpp"
+#include "support/system/process.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "copies/copies.hpp"
 #include "crash_report.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/machine_limits.hpp"
 #include "server/mailbox.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,10 +1,10 @@
 // An embedded engine's executable, its copies and its libFuzzer targets, as programs to run.
 #pragma once
 
+#include "copies/installation.hpp"
 #include "run/channel/channel.hpp"
-#include "run/os/installation.hpp"
-#include "run/os/launch.hpp"
 #include "run_settings.hpp"
+#include "support/system/launch.hpp"
 
 namespace duckchess {
 

@@ -6,8 +6,8 @@
 #include "engine_limits.hpp"
 #include "report/report.hpp"
 #include "request_counts.hpp"
-#include "run/os/deadline.hpp"
-#include "run/os/machine_limits.hpp"
+#include "support/system/deadline.hpp"
+#include "support/system/machine_limits.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "run/os/parallel.hpp"
+#include "support/system/parallel.hpp"
 
 namespace duckchess {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "edits.hpp"
-#include "protocol/wire.hpp"
+#include "support/text/wire.hpp"
 
 namespace duckchess {
 

@@ -29,8 +29,8 @@ class Project:
 def own_project() -> Project:
     here = Path(__file__).resolve().parent
     root = here.parents[1]
-    copied = ("CMakeLists.txt", "cmake", "protocol", "reference", "engine", "server", "harness", "contest", "fuzz", "props",
-              "cli", "corpus")
+    copied = ("CMakeLists.txt", "cmake", "support", "protocol", "reference", "engine", "server", "harness", "contest",
+              "fuzz", "props", "cli", "corpus")
     # Public headers only declare, and a change to one would rebuild the whole harness.
     mutated = [path for folder in ("engine", "reference") for path in (root / folder).glob("*.[ch]pp")
                if not path.name.endswith("_test.cpp")]

@@ -7,9 +7,9 @@
 
 #include "duckchess/text.hpp"
 #include "protocol/fen.hpp"
-#include "protocol/note.hpp"
-#include "protocol/unicode.hpp"
 #include "statement_text.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

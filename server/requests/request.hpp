@@ -66,6 +66,7 @@ struct GameScript {
   bool operator==(const GameScript&) const = default;
 };
 
+inline auto fields_of(Game& game) { return std::tie(game.start, game.commands); }
 inline auto fields_of(GameScript& game) { return std::tie(game.start, game.requests); }
 
 using Script = std::vector<GameScript>;

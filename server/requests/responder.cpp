@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -62,4 +62,4 @@ class PureCore(CommandTest):
         self.assertIn("libduckchess_compare.a", str(libraries))
         for library in libraries:
             self.assertEqual(self.calls_of(library), [], library)
-        self.assertIn("fork", self.calls_of(BUILD / "harness" / "run" / "os" / "libduckchess_os.a"))
+        self.assertIn("fork", self.calls_of(BUILD / "support" / "system" / "libduckchess_system.a"))

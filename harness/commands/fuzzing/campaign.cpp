@@ -3,9 +3,9 @@
 #include "commands/triage/saved_case.hpp"
 #include "compare/examine.hpp"
 #include "games/coverage/reachable.hpp"
-#include "protocol/unicode.hpp"
 #include "report/words.hpp"
 #include "run/targets.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "commands/triage/triage.hpp"
+#include "copies/installation.hpp"
 #include "games/coverage/coverage.hpp"
 #include "run/channel/channel.hpp"
-#include "run/os/installation.hpp"
 #include "run/workers.hpp"
 
 namespace duckchess {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "campaign.hpp"
-#include "run/os/scratch_folder.hpp"
+#include "support/system/scratch_folder.hpp"
 #include "target_run.hpp"
 
 namespace duckchess {

@@ -8,11 +8,11 @@
 #include "cases/cases.hpp"
 #include "copies/copies.hpp"
 #include "run/channel/channel.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/error_log.hpp"
-#include "run/os/parallel.hpp"
-#include "run/os/scratch_folder.hpp"
 #include "run/targets.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/error_log.hpp"
+#include "support/system/parallel.hpp"
+#include "support/system/scratch_folder.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,9 +1,9 @@
 // Pruning may be killed at any moment, or run beside a fuzzer, and lose nothing.
 #pragma once
 
+#include "copies/installation.hpp"
 #include "games/rules/material.hpp"
 #include "report/report.hpp"
-#include "run/os/installation.hpp"
 
 namespace duckchess {
 

@@ -5,7 +5,7 @@
 
 #include "blind_search.hpp"
 #include "guided_search.hpp"
-#include "run/os/parallel.hpp"
+#include "support/system/parallel.hpp"
 
 namespace duckchess {
 namespace {

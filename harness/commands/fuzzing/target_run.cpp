@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include "protocol/unicode.hpp"
 #include "run/crash_report.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

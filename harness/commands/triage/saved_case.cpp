@@ -2,8 +2,8 @@
 
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
-#include "run/os/parallel.hpp"
 #include "run/targets.hpp"
+#include "support/system/parallel.hpp"
 #include "text_input.hpp"
 
 namespace duckchess {

@@ -3,7 +3,7 @@
 
 #include "cases/cases.hpp"
 #include "compare/examine.hpp"
-#include "run/os/installation.hpp"
+#include "copies/installation.hpp"
 #include "triage.hpp"
 
 namespace duckchess {

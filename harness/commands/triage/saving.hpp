@@ -2,8 +2,8 @@
 // whole.
 #pragma once
 
-#include "run/os/files.hpp"
 #include "run/under_test.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess {
 

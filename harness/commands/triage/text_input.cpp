@@ -2,10 +2,10 @@
 
 #include "cases/cases.hpp"
 #include "compare/round_trips.hpp"
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
 #include "run/targets.hpp"
 #include "saving.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

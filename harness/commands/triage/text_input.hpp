@@ -1,7 +1,7 @@
 // Raw bytes as the input of the parsers, which are the harness's own.
 #pragma once
 
-#include "run/os/installation.hpp"
+#include "copies/installation.hpp"
 #include "triage.hpp"
 
 namespace duckchess {

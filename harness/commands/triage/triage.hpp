@@ -1,7 +1,7 @@
 // The one road from a failure to its report. Whatever finds a failure, or is given one, comes this way.
 #pragma once
 
-#include "run/os/files.hpp"
+#include "support/system/files.hpp"
 #include "trials.hpp"
 
 namespace duckchess {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "games/rules/square_set.hpp"
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/rules/board.hpp"
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

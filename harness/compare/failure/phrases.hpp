@@ -1,7 +1,7 @@
 // The sentences that several parts of the harness say, or look for. Any other stands where it is said.
 #pragma once
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess::phrase {
 

@@ -1,7 +1,7 @@
 #include "script.hpp"
 
-#include "protocol/note.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/note.hpp"
+#include "support/text/unicode.hpp"
 
 #include <algorithm>
 

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "games/rules/board.hpp"
-#include "protocol/note.hpp"
 #include "server/requests/request.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,7 @@
 // The pieces and the sides, in the words of a report.
 #pragma once
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

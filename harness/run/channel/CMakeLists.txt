@@ -1,3 +1,3 @@
 duckchess_library(channel
   SOURCES channel.cpp hand_over.cpp
-  USES compare generate os)
+  USES compare generate system)

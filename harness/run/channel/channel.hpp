@@ -4,7 +4,7 @@
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
 #include "games/rules/material.hpp"
-#include "server/io/shared_memory.hpp"
+#include "support/io/shared_memory.hpp"
 
 namespace duckchess {
 

@@ -4,9 +4,9 @@
 
 #include <cstdlib>
 
-#include "protocol/unicode.hpp"
-#include "run/os/coprocess.hpp"
-#include "run/os/files.hpp"
+#include "support/system/coprocess.hpp"
+#include "support/system/files.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

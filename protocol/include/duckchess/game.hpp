@@ -7,15 +7,10 @@
 #include <stdexcept>
 #include <vector>
 
+#include "duckchess/input_error.hpp"
 #include "duckchess/vocabulary.hpp"
 
 namespace duckchess {
-
-/// Input that cannot be used. The message names the cause, and the file and line where there are any.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct Position {
   std::array<Piece, square_count> board{};

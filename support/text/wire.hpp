@@ -11,11 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "duckchess/game.hpp"
-
 namespace duckchess {
-
-inline auto fields_of(Game& game) { return std::tie(game.start, game.commands); }
 
 /// Walks a value in the same order for writing and for reading. `Copy` moves one run of plain bytes.
 template <class Copy>

@@ -1,7 +1,7 @@
-#include "run/os/crash_site.hpp"
+#include "support/system/crash_site.hpp"
 
-#include "run/os/error_log.hpp"
 #include "support/support.hpp"
+#include "support/system/error_log.hpp"
 
 namespace duckchess {
 namespace {

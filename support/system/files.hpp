@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/io/descriptor.hpp"
+#include "support/io/descriptor.hpp"
 
 namespace duckchess {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "error_log.hpp"
-#include "server/io/descriptor.hpp"
+#include "support/io/descriptor.hpp"
 
 namespace duckchess {
 

@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-#include "duckchess/text.hpp"
+#include "duckchess/input_error.hpp"
 
 namespace duckchess {
 

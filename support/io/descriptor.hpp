@@ -8,9 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/note.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
+
+/// An engine speaks on these, so its standard output is only a log.
+inline constexpr int request_descriptor = 3;
+inline constexpr int reply_descriptor = 4;
 
 /// The system's words for an error.
 Note note_of(std::error_code code);

@@ -10,7 +10,6 @@
 
 #include "process.hpp"
 #include "process_tree.hpp"
-#include "server/mailbox.hpp"
 
 namespace duckchess {
 namespace {

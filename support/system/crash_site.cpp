@@ -4,7 +4,7 @@
 #include <array>
 
 #include "pattern.hpp"
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,3 +1,3 @@
 duckchess_library(io
   SOURCES descriptor.cpp shared_memory.cpp text_file.cpp
-  USES protocol)
+  USES text)

@@ -1,10 +1,10 @@
 #include <sys/stat.h>
 
-#include "run/os/cores.hpp"
-#include "run/os/listing.hpp"
-#include "run/os/machine_limits.hpp"
-#include "server/io/text_file.hpp"
+#include "support/io/text_file.hpp"
 #include "support/support.hpp"
+#include "support/system/cores.hpp"
+#include "support/system/listing.hpp"
+#include "support/system/machine_limits.hpp"
 
 namespace duckchess {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/unicode.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "files.hpp"
+#include "support/system/files.hpp"
 
 namespace duckchess {
 

@@ -1,0 +1,2 @@
+duckchess_library(text PURE
+  SOURCES note.cpp unicode.cpp)
