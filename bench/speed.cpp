@@ -1,13 +1,13 @@
 // The parts, one at a time, on varied games whose branches are as hard to predict as real ones.
 #include <benchmark/benchmark.h>
 
+#include "adapter/requests/responder.hpp"
 #include "compare/reference_subject.hpp"
 #include "duckchess/engine.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/generator.hpp"
 #include "protocol/answer_writer.hpp"
 #include "protocol/command_reader.hpp"
-#include "server/requests/responder.hpp"
 
 namespace duckchess {
 namespace {

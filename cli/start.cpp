@@ -3,11 +3,11 @@
 #include <csignal>
 #include <cstdio>
 
+#include "adapter/server/server.hpp"
 #include "choice.hpp"
 #include "commands.hpp"
 #include "copies/facts.hpp"
 #include "run/embedded_engine.hpp"
-#include "server/server.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess::cli {

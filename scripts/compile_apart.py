@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PRODUCT = {"support", "protocol", "reference", "engine", "server", "harness", "contest", "fuzz", "cli"}
+PRODUCT = {"support", "protocol", "reference", "engine", "adapter", "harness", "contest", "fuzz", "cli"}
 
 
 def is_of_the_product(file: Path) -> bool:

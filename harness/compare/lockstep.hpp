@@ -1,8 +1,8 @@
 // Puts each request to several implementations in this process, and compares their replies.
 #pragma once
 
+#include "adapter/requests/activity.hpp"
 #include "judge.hpp"
-#include "server/requests/activity.hpp"
 
 namespace duckchess {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/requests/responder.hpp"
+#include "adapter/requests/responder.hpp"
 
 namespace duckchess {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "server/requests/request.hpp"
+#include "adapter/requests/request.hpp"
 
 namespace duckchess {
 

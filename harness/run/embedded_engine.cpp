@@ -2,9 +2,9 @@
 
 #include <sstream>
 
+#include "adapter/server/mailbox.hpp"
 #include "copies/manifest.hpp"
 #include "crash_report.hpp"
-#include "server/mailbox.hpp"
 #include "support/text/unicode.hpp"
 #include "support/text/wire.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <atomic>
 
+#include "adapter/requests/activity.hpp"
 #include "run_settings.hpp"
-#include "server/requests/activity.hpp"
 #include "support/system/coprocess.hpp"
 
 namespace duckchess {

@@ -1,8 +1,8 @@
 #include "piped_engine.hpp"
 
+#include "adapter/requests/statement_text.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/positions.hpp"
-#include "server/requests/statement_text.hpp"
 #include "support/system/coprocess.hpp"
 #include "support/system/error_log.hpp"
 #include "support/system/process.hpp"

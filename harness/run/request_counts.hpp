@@ -4,8 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include "adapter/requests/responder.hpp"
 #include "compare/script/script.hpp"
-#include "server/requests/responder.hpp"
 
 namespace duckchess {
 

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <map>
 
+#include "adapter/server/mailbox.hpp"
 #include "copies/copies.hpp"
 #include "crash_report.hpp"
-#include "server/mailbox.hpp"
 #include "support/system/coprocess.hpp"
 #include "support/system/machine_limits.hpp"
 

@@ -29,7 +29,7 @@ class Project:
 def own_project() -> Project:
     here = Path(__file__).resolve().parent
     root = here.parents[1]
-    copied = ("CMakeLists.txt", "cmake", "support", "protocol", "reference", "engine", "server", "harness", "contest",
+    copied = ("CMakeLists.txt", "cmake", "support", "protocol", "reference", "engine", "adapter", "harness", "contest",
               "fuzz", "props", "cli", "corpus")
     # Public headers only declare, and a change to one would rebuild the whole harness.
     mutated = [path for folder in ("engine", "reference") for path in (root / folder).glob("*.[ch]pp")

@@ -5,8 +5,8 @@
 #include <functional>
 #include <tuple>
 
+#include "adapter/requests/request.hpp"
 #include "games/rules/board.hpp"
-#include "server/requests/request.hpp"
 #include "support/text/note.hpp"
 
 namespace duckchess {

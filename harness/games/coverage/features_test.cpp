@@ -2,11 +2,11 @@
 
 #include "games/rules/board.hpp"
 
+#include "adapter/requests/responder.hpp"
 #include "games/coverage/coverage.hpp"
 #include "games/coverage/observe.hpp"
 #include "games/coverage/reachable.hpp"
 #include "games/generate/generator.hpp"
-#include "server/requests/responder.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

@@ -3,9 +3,9 @@
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
+#include "adapter/requests/responder.hpp"
 #include "code_reach.hpp"
 #include "leaks.hpp"
-#include "server/requests/responder.hpp"
 #include "support/text/wire.hpp"
 
 namespace duckchess {

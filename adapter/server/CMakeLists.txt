@@ -1,4 +1,3 @@
-add_subdirectory(requests)
 duckchess_library(server
   SOURCES code_reach.cpp judge_stream.cpp line_server.cpp script_server.cpp server.cpp
   USES io requests)

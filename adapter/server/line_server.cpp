@@ -1,7 +1,7 @@
 #include "line_server.hpp"
 
-#include "server/requests/responder.hpp"
-#include "server/requests/statement_text.hpp"
+#include "adapter/requests/responder.hpp"
+#include "adapter/requests/statement_text.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {

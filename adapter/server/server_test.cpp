@@ -1,8 +1,8 @@
 #include <thread>
 
+#include "adapter/server/judge_stream.hpp"
+#include "adapter/server/line_server.hpp"
 #include "compare/reference_subject.hpp"
-#include "server/judge_stream.hpp"
-#include "server/line_server.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

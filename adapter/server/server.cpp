@@ -6,12 +6,12 @@
 #include <csignal>
 #include <cstdio>
 
+#include "adapter/requests/responder.hpp"
 #include "code_reach.hpp"
 #include "duckchess/text.hpp"
 #include "judge_stream.hpp"
 #include "line_server.hpp"
 #include "script_server.hpp"
-#include "server/requests/responder.hpp"
 #include "support/text/unicode.hpp"
 #include "support/text/wire.hpp"
 

@@ -2,7 +2,7 @@
 // is a format that has to last.
 #pragma once
 
-#include "server/requests/activity.hpp"
+#include "adapter/requests/activity.hpp"
 #include "support/io/descriptor.hpp"
 #include "support/io/shared_memory.hpp"
 
