@@ -3,9 +3,9 @@
 // conditions that some random game meets.
 #include <fmt/format.h>
 
-#include "cases/cases.hpp"
 #include "diagnose/evidence.hpp"
 #include "games/generate/generator.hpp"
+#include "saved_cases/cases.hpp"
 
 namespace duckchess {
 namespace {

@@ -2,7 +2,6 @@
 // states against the program, on games that it never saw.
 #include <fmt/format.h>
 
-#include "commands/triage/trials.hpp"
 #include "contest/check/bug_search.hpp"
 #include "contest/programs/builder.hpp"
 #include "diagnose/evidence.hpp"
@@ -10,6 +9,7 @@
 #include "games/generate/shapes.hpp"
 #include "games/generate/sweep.hpp"
 #include "report/documents.hpp"
+#include "triage/trials.hpp"
 
 namespace duckchess {
 namespace {

@@ -1,7 +1,7 @@
 # The command, the suite that it plays, the program that makes the copies, and our own engine's harness.
 find_package(CLI11 REQUIRED)
 duckchess_library(cli COMMAND_ONLY
-  SOURCES choice.cpp commands.cpp console.cpp options.cpp start.cpp usage.cpp
+  SOURCES choice.cpp console.cpp options.cpp start.cpp subcommands.cpp usage.cpp
   USES contest
   LINK ${fmt_library}
   HEADERS CLI11::CLI11)
@@ -41,7 +41,7 @@ _duckchess_put_in(duckchess-copy "${parts}")
 
 _duckchess_find_folders()
 duckchess_program(duckchess main.cpp cli)
-duckchess_link_hot_code_first(duckchess fuzzing commands programs)
+duckchess_link_hot_code_first(duckchess fuzzing subcommands programs)
 target_sources(duckchess PRIVATE "${sources}/duckchess-commit.inc")
 target_include_directories(duckchess PRIVATE "${sources}")
 target_compile_definitions(duckchess PRIVATE DUCKCHESS_VERSION="${PROJECT_VERSION}" DUCKCHESS_PARTS="${parts_from_bin}"

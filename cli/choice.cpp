@@ -1,9 +1,9 @@
 #include "choice.hpp"
 
 #include "copies/copies.hpp"
-#include "run/embedded_engine.hpp"
-#include "run/piped_engine.hpp"
 #include "support/text/unicode.hpp"
+#include "under_test/embedded_engine.hpp"
+#include "under_test/piped_engine.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <iostream>
 
-#include "commands/game_files.hpp"
 #include "report/documents.hpp"
+#include "subcommands/game_files.hpp"
 #include "support/system/cores.hpp"
 #include "support/text/unicode.hpp"
 

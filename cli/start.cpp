@@ -5,10 +5,10 @@
 
 #include "adapter/server/server.hpp"
 #include "choice.hpp"
-#include "commands.hpp"
 #include "copies/facts.hpp"
-#include "run/embedded_engine.hpp"
+#include "subcommands.hpp"
 #include "support/text/unicode.hpp"
+#include "under_test/embedded_engine.hpp"
 
 namespace duckchess::cli {
 namespace {

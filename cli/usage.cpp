@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cases/names.hpp"
 #include "contest/programs/submissions.hpp"
+#include "saved_cases/names.hpp"
 
 namespace duckchess::cli {
 namespace {

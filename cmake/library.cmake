@@ -110,7 +110,7 @@ endfunction()
 # The linker keeps the first copy of an inline function that it meets, which must not be one that was not optimised for speed.
 # Any further arguments are libraries to put after the usual ones.
 function(duckchess_link_hot_code_first target)
-  foreach(name text protocol rules requests script failure compare coverage plan generate shrink diagnose run system cases ${ARGN})
+  foreach(name text protocol rules requests script failure compare coverage plan generate shrink diagnose under_test system saved_cases ${ARGN})
     target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:duckchess_${name}>)
   endforeach()
 endfunction()

@@ -1,9 +1,9 @@
 // The contest's subcommands, from their options to a report.
 #pragma once
 
-#include "commands/task.hpp"
 #include "contest/programs/builder.hpp"
 #include "contest/programs/contest_program.hpp"
+#include "subcommands/task.hpp"
 
 namespace duckchess {
 

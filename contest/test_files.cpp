@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "cases/cases.hpp"
 #include "contest/check/bug_search.hpp"
 #include "contest/check/killing_tests.hpp"
 #include "contest/programs/submissions.hpp"
 #include "contest/zip.hpp"
 #include "duckchess/text.hpp"
 #include "games/generate/suite.hpp"
+#include "saved_cases/cases.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {

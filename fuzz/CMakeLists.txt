@@ -1,11 +1,11 @@
 # None of this is instrumented: duckchess_add_harness() links it with an instrumented copy of the code under test.
-duckchess_library(fuzz SOURCES driver.cpp USES channel)
+duckchess_library(fuzz SOURCES driver.cpp USES fuzzer_link)
 foreach(target game position text)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()
 
-duckchess_library(fuzz_kit SOURCES fuzzing.cpp USES channel)
-duckchess_library(debug SOURCES debug_main.cpp USES cases channel)
+duckchess_library(fuzz_kit SOURCES fuzzing.cpp USES fuzzer_link)
+duckchess_library(debug SOURCES debug_main.cpp USES saved_cases fuzzer_link)
 target_compile_options(duckchess_debug PRIVATE -O0 -g)
 
 # For ClusterFuzzLite and AFL++, which bring their own instrumentation in CXXFLAGS and their own main().

@@ -4,9 +4,9 @@
 #include <csignal>
 #include <cstdio>
 
-#include "cases/cases.hpp"
-#include "run/channel/channel.hpp"
-#include "run/channel/hand_over.hpp"
+#include "fuzzer_link/channel.hpp"
+#include "fuzzer_link/hand_over.hpp"
+#include "saved_cases/cases.hpp"
 #include "support/text/unicode.hpp"
 
 // A finding of a sanitizer must stop in the debugger, and LeakSanitizer cannot run under one.

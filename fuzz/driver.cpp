@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "adapter/server/leaks.hpp"
+#include "fuzzer_link/hand_over.hpp"
 #include "games/generate/mutator.hpp"
-#include "run/channel/hand_over.hpp"
 
 // libFuzzer's own mutations. Other fuzzing engines may not have it.
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

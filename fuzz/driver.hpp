@@ -1,7 +1,7 @@
 // What the targets share, and no part of what they assert: their settings, their counts, and when they stop.
 #pragma once
 
-#include "run/channel/channel.hpp"
+#include "fuzzer_link/channel.hpp"
 #include "support/system/deadline.hpp"
 
 namespace duckchess::fuzz {

@@ -1,7 +1,7 @@
 #include "duckchess/fuzzing.hpp"
 
+#include "fuzzer_link/channel.hpp"
 #include "games/generate/mutator.hpp"
-#include "run/channel/channel.hpp"
 
 namespace duckchess {
 

@@ -1,7 +1,7 @@
 // Turns saved games into each target's seed inputs, for fuzzing engines that run the targets themselves.
 #include <cstdio>
 
-#include "commands/fuzzing/campaign.hpp"
+#include "fuzzing/campaign.hpp"
 
 int main(int argc, char** argv) {
   try {

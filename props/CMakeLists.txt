@@ -1,7 +1,7 @@
 # For a user's own properties.
 duckchess_library(generators
   SOURCES generators.cpp
-  USES channel shrink
+  USES fuzzer_link shrink
   EXPORT duckchess-props)
 target_link_libraries(duckchess_generators PUBLIC GTest::gtest rapidcheck)
 

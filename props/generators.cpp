@@ -1,9 +1,9 @@
 #include "duckchess/generators.hpp"
 
 #include "duckchess/text.hpp"
+#include "fuzzer_link/channel.hpp"
 #include "games/generate/generator.hpp"
 #include "games/generate/shapes.hpp"
-#include "run/channel/channel.hpp"
 #include "shrink/edits.hpp"
 
 #include <algorithm>

@@ -10,8 +10,8 @@
 #include "compare/round_trips.hpp"
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
+#include "fuzzer_link/hand_over.hpp"
 #include "games/generate/encoding.hpp"
-#include "run/channel/hand_over.hpp"
 
 #include "duckchess/generators.hpp"
 #include "support/text/wire.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "commands/triage/triage.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 

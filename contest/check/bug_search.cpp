@@ -5,13 +5,13 @@
 #include <mutex>
 
 #include "bug_list.hpp"
-#include "commands/triage/saving.hpp"
 #include "compare/rigour.hpp"
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
 #include "report/words.hpp"
 #include "support/system/parallel.hpp"
 #include "tally.hpp"
+#include "triage/saving.hpp"
 
 namespace duckchess {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "cases/cases.hpp"
+#include "saved_cases/cases.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cases/cases.hpp"
 #include "games/generate/generator.hpp"
 #include "games/generate/shapes.hpp"
 #include "games/generate/sweep.hpp"
+#include "saved_cases/cases.hpp"
 
 namespace duckchess {
 namespace {

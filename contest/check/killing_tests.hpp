@@ -1,7 +1,7 @@
 // Chooses test files that fail every one of some wrong programs.
 #pragma once
 
-#include "run/under_test.hpp"
+#include "under_test/under_test.hpp"
 
 namespace duckchess {
 

@@ -4,8 +4,8 @@
 
 #include "output.hpp"
 #include "program.hpp"
-#include "run/under_test.hpp"
 #include "supervisor.hpp"
+#include "under_test/under_test.hpp"
 
 namespace duckchess {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/under_test.hpp"
+#include "under_test/under_test.hpp"
 
 namespace duckchess::test {
 

@@ -7,11 +7,11 @@
 #include <ostream>
 #include <string>
 
-#include "cases/cases.hpp"
 #include "compare/failure/failure.hpp"
 #include "duckchess/implementation.hpp"
 #include "duckchess/text.hpp"
 #include "flawed/solution.hpp"
+#include "saved_cases/cases.hpp"
 
 namespace duckchess {
 

@@ -1,5 +1,0 @@
-duckchess_library(commands COMMAND_ONLY
-  SOURCES counting.cpp game_files.cpp saved_games.cpp task.cpp verification.cpp
-  USES fuzzing
-  LINK ${fmt_library})
-duckchess_tests(commands_test.cpp)

@@ -1,4 +1,0 @@
-duckchess_library(triage COMMAND_ONLY
-  SOURCES game_triage.cpp narrowing.cpp repeating.cpp reruns.cpp saved_case.cpp saving.cpp text_input.cpp trials.cpp triage.cpp
-  USES cases diagnose run)
-duckchess_tests(triage_test.cpp)

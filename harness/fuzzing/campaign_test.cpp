@@ -1,0 +1,78 @@
+#include "fuzzing/campaign.hpp"
+
+#include "fuzzing/target_run.hpp"
+#include "report/verdict.hpp"
+#include "support/fake_engine.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+Result campaign_on(test::FakeEngine&& engine, const fs::path& folder, double seconds) {
+  const Deadline limit(seconds);
+  return run_campaign({"fake", "fake", {}, test::data_folder()}, engine,
+                      {.limit = &limit, .out = folder / "out", .corpus = folder}, [](const Note&) {});
+}
+
+TEST(Campaign, WithoutTimeForTheSuiteIsIncomplete) {
+  const Result result = campaign_on(test::FakeEngine(), test::Scratch().path, 0);
+  EXPECT_EQ(verdict(result), Verdict::incomplete);
+  EXPECT_GT(result.work.required, load_suite(test::data_folder()).size());
+}
+
+TEST(Campaign, PlaysACaseFromAnywhereInTheCorpusAndNamesAHiddenFolder) {
+  const test::Scratch corpus;
+  save_script(corpus.path / "kept" / "deep", "rare", parse_script("position start\nplay 77 0 0 0"));
+  save_case(corpus.path / ".old", "a", {});
+  test::FakeEngine engine([](auto& memory, Request request, Reply&) {
+    if (request.command.from.x == 77) memory.ending = Symptom::crash;
+  });
+  const Result result = campaign_on(std::move(engine), corpus.path, 600);
+  EXPECT_EQ(result.bugs.at(0).notes.back().text(),
+            "it was found in " + (corpus.path / "kept/deep/rare.requests").string());
+  EXPECT_EQ(result.notes.at(0).text(),
+            (corpus.path / ".old").string() + " was left out, as it is hidden; name it to include it");
+}
+
+TEST(Campaign, ReportsAFailureThatComesAsTheTimeRunsOut) {
+  const test::Scratch scratch;
+  double now = 0;
+  const Deadline limit(1, [&] { return now; });
+  test::FakeEngine engine([&](auto& memory, Request, Reply&) {
+    if (memory.games > 3) now = 2, memory.ending = Symptom::timeout;
+  });
+  const Result result =
+      run_campaign({"fake", "fake", {}, test::data_folder()}, engine,
+                   {.limit = &limit, .out = scratch.path, .corpus = scratch.path}, [](const Note&) {});
+  EXPECT_EQ(engine.run(load_script(result.bugs.at(0).file)).failures.at(0).symptom, Symptom::timeout);
+}
+
+TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
+  const Installation installation{"duckchess", "", test::data_folder() / "../../libexec/duckchess", {}};
+  if (!has_target(installation, FuzzTarget::game)) GTEST_SKIP() << "built without libFuzzer";
+  for (const double seconds : {0.0, Deadline::endless}) {
+    const test::Scratch scratch;
+    for (char letter = 'a'; letter < 'k'; ++letter)
+      save_bytes(scratch.path / "kept", "", std::string(4, letter));
+    const TargetRun target_run{.target = FuzzTarget::game,
+                               .variant = Variant::zeroed,
+                               .settings = {.load_seconds = seconds, .seconds = 0},
+                               .finds = scratch.path / "finds",
+                               .corpora = {scratch.path / "kept"}};
+    const Channel channel(target_run.settings, room_for_inputs);
+    EngineLimits limits(60, {});
+    run_target(installation, target_run, channel, limits, {}, [] {});
+    EXPECT_EQ(seconds == 0 ? channel->counts.skipped : channel->counts.replayed, 10U);
+    EXPECT_EQ(seconds == 0 ? channel->counts.replayed : channel->counts.skipped, 0U);
+  }
+}
+
+TEST(Channel, GivesTheLatestInputFirstAndRefusesWhatItCannotKeep) {
+  const Channel channel({}, 32);
+  EXPECT_TRUE(channel.remember("first") && channel.remember("") && channel.remember("3rd"));
+  EXPECT_FALSE(channel.remember(""));
+  EXPECT_EQ(channel.inputs(), (std::vector<std::string_view>{"3rd", "", "first"}));
+}
+
+}  // namespace
+}  // namespace duckchess

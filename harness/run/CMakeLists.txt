@@ -1,6 +1,0 @@
-duckchess_library(run COMMAND_ONLY
-  SOURCES crash_report.cpp embedded_engine.cpp engine_limits.cpp engine_under_test.cpp piped_engine.cpp request_counts.cpp symbols.cpp targets.cpp
-          under_test.cpp workers.cpp
-  USES channel copies report server
-  LINK ${fmt_library})
-duckchess_tests(crash_report_test.cpp piped_engine_test.cpp workers_test.cpp)

@@ -1,0 +1,42 @@
+// An embedded engine's executable, its copies and its libFuzzer targets, as programs to run.
+#pragma once
+
+#include "copies/installation.hpp"
+#include "fuzzer_link/channel.hpp"
+#include "run_settings.hpp"
+#include "support/system/launch.hpp"
+
+namespace duckchess {
+
+/// The first argument with which the command itself is the reference's engine.
+inline constexpr std::string_view as_reference_engine = "--as-reference-engine";
+
+/// A copy that the build has left until it is wanted is made now. Throws InputError, saying why, if it cannot
+/// be had.
+fs::path engine_path(const Installation& installation, Variant variant);
+/// Runs that build on one of the jobs in server/server.hpp, whose second word names the implementation.
+Launch engine_launch(const Installation& installation, const RunSettings& settings,
+                     const std::vector<std::string>& job);
+
+/// Whether the sanitized copy notices a leak that it makes on purpose. LeakSanitizer needs ptrace, which many
+/// containers forbid, and ASAN_OPTIONS may switch it off.
+bool sees_leaks(const Installation& installation);
+
+/// Only duckchess itself has `text`, which tests our parsers.
+enum class FuzzTarget : std::uint8_t { game, position, text };
+inline constexpr std::array all_fuzz_targets{FuzzTarget::game, FuzzTarget::position, FuzzTarget::text};
+
+/// Also the name of its folder in a corpus.
+std::string name_of(FuzzTarget target);
+inline Opening opening_of(FuzzTarget target) {
+  return target == FuzzTarget::position ? Opening::any : Opening::usual;
+}
+
+bool has_target(const Installation& installation, FuzzTarget target);
+/// Runs the target under the channel's settings, with the flags that every use needs. The game targets are
+/// built twice: Variant::sanitized, and for several times the speed, Variant::zeroed. Throws InputError if it
+/// was not built.
+Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
+                     const Channel& channel);
+
+}  // namespace duckchess
