@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Game game = decode_game(fuzz::as_text(data, size), Opening::any);
   if (!driver().begin(fuzz::as_text(data, size), game)) return 0;
 
-  Lockstep both(reference_subject(), driver().subjects(), driver().abilities(), driver().activity());
+  Players both(reference_subject(), driver().subjects(), driver().abilities(), driver().activity());
   if (const std::optional<Failure> failure = examine(both, game, driver().rigour()))
     driver().fail(*failure, Opening::any);
 

@@ -37,7 +37,7 @@ void expect_no_failure(const Subject& standard, std::span<const Subject> others,
       std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + " " + standard.name;
   const bool held = rc::check(name, [&] {
     const Game game = *games();
-    Lockstep players(standard, others, only_reference ? Abilities{} : own_abilities());
+    Players players(standard, others, only_reference ? Abilities{} : own_abilities());
     if (!only_reference)
       asked_so_far.emplace_back([=] { return questions_about(game, own_abilities(), rigour).script; });
     const std::optional<Failure> failure = examine(players, game, rigour);

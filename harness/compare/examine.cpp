@@ -9,7 +9,7 @@ namespace {
 
 class Examination {
  public:
-  Examination(Lockstep& players, const Game& game, const Rigour& rigour)
+  Examination(Players& players, const Game& game, const Rigour& rigour)
       : players_(players), game_(game), sampling_(rigour, game), slow_(players.abilities().slow) {
     for (const Invariant& invariant : invariants()) {
       const bool affordable =
@@ -93,7 +93,7 @@ class Examination {
     }
   }
 
-  Lockstep& players_;
+  Players& players_;
   const Game& game_;
   Sampling sampling_;
   bool slow_;
@@ -131,7 +131,7 @@ Game untidy_game() {
   return {std::nullopt, std::get<std::vector<Command>>(commands)};
 }
 
-std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour& rigour) {
+std::optional<Failure> examine(Players& players, const Game& game, const Rigour& rigour) {
   Examination(players, game, rigour).run();
   return std::exchange(players.failure(), std::nullopt);
 }
@@ -139,7 +139,7 @@ std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour
 Questions questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour) {
   Questions questions;
   static const Subject validity = make_subject<Standard<Validity>>("validity");
-  Lockstep players(abilities.slow ? validity : reference_subject(), {}, abilities);
+  Players players(abilities.slow ? validity : reference_subject(), {}, abilities);
   players.record_in(questions.script);
   questions.broken_by_reference = examine(players, game, rigour);
   return questions;

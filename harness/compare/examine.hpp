@@ -2,13 +2,13 @@
 // target and a new process are asked exactly the same.
 #pragma once
 
-#include "lockstep.hpp"
+#include "players.hpp"
 #include "rigour.hpp"
 
 namespace duckchess {
 
 /// Plays the game in lockstep, and checks the invariants. Returns the first failure.
-std::optional<Failure> examine(Lockstep& players, const Game& game, const Rigour& rigour = {});
+std::optional<Failure> examine(Players& players, const Game& game, const Rigour& rigour = {});
 
 struct Questions {
   Script script;

@@ -19,7 +19,7 @@ using Before = const Position&;
 Game eventful_game() { return test::game("0000 0010 9484 1013 8483 1383 9080"); }
 
 std::optional<Failure> beside_reference(const Subject& subject, const Game& game) {
-  Lockstep both(reference_subject(), {&subject, 1}, abilities_of({&subject, 1}));
+  Players both(reference_subject(), {&subject, 1}, abilities_of({&subject, 1}));
   return examine(both, game);
 }
 
@@ -60,7 +60,7 @@ TEST(Invariants, EachCatchesAFaultOnItsOwn) {
     ASSERT_TRUE(faults.contains(invariant.name))
         << "add a fault that breaks " << invariant.name << " to the list above";
     const Subject subject = test::sabotaged(faults.at(invariant.name));
-    Lockstep alone(subject, {}, {});
+    Players alone(subject, {}, {});
     const std::optional<Failure> failure = examine(alone, eventful_game(), {.only = invariant.name});
     EXPECT_EQ(failure ? failure->name.text() : "nothing", invariant.name);
   }
@@ -71,12 +71,12 @@ TEST(Invariants, AStandardThatMakesAnIllegalPositionIsAFailureAndNoError) {
   const Subject doubles = test::sabotaged({.play = [](Before, Command, Answer&, Position& after) {
     after[{5, 5}] = {Side::red, Kind::captain};
   }});
-  Lockstep alone(doubles, {}, {});
+  Players alone(doubles, {}, {});
   EXPECT_EQ(examine(alone, eventful_game(), {.only = "mirror"}).value().name.text(),
             "positions-are-well-formed");
 }
 
-TEST(Lockstep, ReportsTheFirstWrongAnswer) {
+TEST(Players, ReportsTheFirstWrongAnswer) {
   const Subject never_checks =
       test::sabotaged({.play = [](Before, Command, Answer& answer, Position&) { answer.check = false; }});
   const Failure failure = beside_reference(never_checks, eventful_game()).value();
@@ -86,7 +86,7 @@ TEST(Lockstep, ReportsTheFirstWrongAnswer) {
   EXPECT_EQ(to_string(failure.actual), "blue captain;NA;no;no");
 }
 
-TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
+TEST(Players, SeesAWrongPositionOrMoveListBehindRightAnswers) {
   const Subject loses_a_piece =
       test::sabotaged({.play = [](Before, Command, Answer&, Position& after) { after[{6, 8}] = {}; }});
   EXPECT_EQ(beside_reference(loses_a_piece, eventful_game()).value().symptom, Symptom::wrong_position);
@@ -95,14 +95,14 @@ TEST(Lockstep, SeesAWrongPositionOrMoveListBehindRightAnswers) {
   EXPECT_EQ(to_string(beside_reference(loses_a_move, {}).value().details), "the move list lacks 3 0 4 0");
 }
 
-TEST(Lockstep, SaysOnWhichSquaresAPositionIsWrong) {
+TEST(Players, SaysOnWhichSquaresAPositionIsWrong) {
   const Subject loses_a_piece =
       test::sabotaged({.play = [](Before, Command, Answer&, Position& after) { after[{6, 8}] = {}; }});
   EXPECT_EQ(to_string(beside_reference(loses_a_piece, eventful_game()).value().details),
             "(6,8) holds nothing, but should hold a blue soldier");
 }
 
-TEST(Lockstep, TellsARepeatedMoveFromAnExtraOne) {
+TEST(Players, TellsARepeatedMoveFromAnExtraOne) {
   const auto told = [](Command added) {
     const Subject subject =
         test::sabotaged({.moves = [=](std::vector<Command>& moves) { moves.push_back(added); }});
@@ -112,10 +112,10 @@ TEST(Lockstep, TellsARepeatedMoveFromAnExtraOne) {
   EXPECT_EQ(told({{3, 0}, {-1, 0}}), "the move list has an extra 3 0 -1 0");
 }
 
-TEST(Lockstep, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
+TEST(Players, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
   const Subject& subject = reference_subject();
   Script asked;
-  Lockstep both(reference_subject(), {&subject, 1}, {});
+  Players both(reference_subject(), {&subject, 1}, {});
   both.record_in(asked);
   examine(both, untidy_game(), {});
   EXPECT_TRUE(asked == questions_about(untidy_game(), {}, {}).script);

@@ -113,7 +113,7 @@ Breach check_iff_capture(const InvariantContext& context) {
 
 /// Plays a listed move, calls `then` and returns to the position, by a copy or else by `undo`. Gives whether
 /// it was accepted.
-bool try_move(Lockstep& players, Command move, const std::function<void()>& then = [] {}) {
+bool try_move(Players& players, Command move, const std::function<void()>& then = [] {}) {
   const bool copies = players.knows(Ask::copy);
   if (copies) players.ask({Ask::copy});
   const bool accepted = players.play(move).valid();
@@ -122,7 +122,7 @@ bool try_move(Lockstep& players, Command move, const std::function<void()>& then
   return accepted;
 }
 
-bool can_try_moves(const Lockstep& players) {
+bool can_try_moves(const Players& players) {
   return players.knows(Ask::copy) || (players.knows(Ask::undo) && !players.abilities().slow);
 }
 
@@ -162,7 +162,7 @@ std::uint64_t sum_after_each(const InvariantContext& context, const std::functio
 Breach perft_counts_moves(const InvariantContext& context) {
   constexpr std::uint64_t small_tree =
       400;  // A counter may treat its last two plies apart, so go one further where it is cheap.
-  Lockstep& players = context.players;
+  Players& players = context.players;
   const auto perft = [&](std::size_t depth) {
     return players.ask<std::uint64_t>({Ask::perft, {}, static_cast<std::uint8_t>(depth)});
   };
@@ -197,7 +197,7 @@ Breach answers_alike(Phrase change, const Game& changed, std::span<const Answer>
                               at + 1, changed.commands[at], *got, *wanted)}};
 }
 
-Breach plays_alike(Lockstep& players, Phrase change, const Game& changed, std::span<const Answer> expected) {
+Breach plays_alike(Players& players, Phrase change, const Game& changed, std::span<const Answer> expected) {
   std::vector<Answer> actual;
   actual.reserve(expected.size());
   players.begin(changed.start);

@@ -2,7 +2,7 @@
 // Whatever they ask on the way is also compared with the reference.
 #pragma once
 
-#include "lockstep.hpp"
+#include "players.hpp"
 #include "rigour.hpp"
 
 namespace duckchess {
@@ -20,7 +20,7 @@ struct Moment {
 
 /// What an invariant has to go on.
 struct InvariantContext {
-  Lockstep& players;
+  Players& players;
   const Moment& now;
   const Game& game;
   std::span<const Answer> answers;
@@ -55,7 +55,7 @@ struct Invariant {
 std::span<const Invariant> invariants();
 
 /// Asks all that shows the state without changing it.
-void look(Lockstep& players);
+void look(Players& players);
 
 // Those that are about what a search uses. They only ask, and the judge finds what is wrong with the replies.
 Breach actions_agree_afresh(const InvariantContext& context);

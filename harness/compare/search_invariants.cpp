@@ -10,7 +10,7 @@
 namespace duckchess {
 namespace {
 
-void take_back(Lockstep& players) {
+void take_back(Players& players) {
   players.ask({Ask::undo});
   look(players);
 }
@@ -25,7 +25,7 @@ std::vector<Command> moves_made(const InvariantContext& context, std::size_t mos
   return moves;
 }
 
-void play_each(Lockstep& players, std::span<const Command> moves) {
+void play_each(Players& players, std::span<const Command> moves) {
   for (const Command move : moves) players.play(move);
 }
 
@@ -48,7 +48,7 @@ Position last_in_play(const InvariantContext& context) {
 
 }  // namespace
 
-void look(Lockstep& players) {
+void look(Players& players) {
   for (const Ask ask : {Ask::fen, Ask::hash, Ask::inspect, Ask::consistent}) players.compare({ask});
 }
 
@@ -108,7 +108,7 @@ Breach undo_restores(const InvariantContext& context) {
 
 /// Each move in turn, so that each is played on what taking back the one before has left.
 Breach undo_restores_every_move(const InvariantContext& context) {
-  Lockstep& players = context.players;
+  Players& players = context.players;
   for (const Command move : players.knows(Ask::play) ? context.now.moves : std::vector<Command>{}) {
     if (!players.play(move).valid()) continue;
     players.play(move);  // It is refused, and leaves nothing to take back.
@@ -122,7 +122,7 @@ Breach undo_restores_every_move(const InvariantContext& context) {
 Breach undo_reaches_the_start(const InvariantContext& context) {
   constexpr std::size_t most_looks = 1000;
   constexpr std::size_t most_played_again = 50;
-  Lockstep& players = context.players;
+  Players& players = context.players;
   const std::vector<Command> moves = moves_made(context, SIZE_MAX);
   if (!players.knows(Ask::play) || moves.empty()) return {};
   players.begin(context.game.start);
@@ -215,7 +215,7 @@ Breach perft_counts_deep_trees(const InvariantContext& context) {
   constexpr std::uint64_t usual_work = 3000;  // Roughly the pieces that the reference looks at.
   constexpr std::uint64_t most_work = 120'000;
   constexpr std::uint8_t deepest = 12;
-  Lockstep& players = context.players;
+  Players& players = context.players;
   const bool lavish = !players.abilities().slow && (is_lavish(context) || context.chance / 4 % 32 == 0);
   constexpr std::array<std::size_t, 4> others_kept{0, 1, 2, square_count};
   for (std::size_t choice = 0; choice < others_kept.size(); ++choice) {

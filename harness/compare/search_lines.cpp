@@ -10,7 +10,7 @@ namespace duckchess {
 namespace {
 
 /// Of every move if there is time, and otherwise of those that give check and a few more.
-void ask_which_give_check(Lockstep& players, const Board& board, bool of_all, Rng& rng) {
+void ask_which_give_check(Players& players, const Board& board, bool of_all, Rng& rng) {
   constexpr int others_percent = 10;
   if (!players.knows(Ask::gives_check) || board.over() || board.in_check(opponent(board.to_move()))) return;
   for (const Command move : board.moves()) {
@@ -19,7 +19,7 @@ void ask_which_give_check(Lockstep& players, const Board& board, bool of_all, Rn
   }
 }
 
-void ask_everything(Lockstep& players, Rng& rng) {
+void ask_everything(Players& players, Rng& rng) {
   const Board board(players.position());
   look(players);
   std::vector<Request> requests{{Ask::moves}, {Ask::captures}, {Ask::quiets}, {Ask::evasions}};
@@ -50,7 +50,7 @@ using Line = std::vector<std::pair<Request, Position>>;
 Line line_for(const InvariantContext& context) {
   constexpr int most_plies = 5;
   constexpr int null_percent = 40;
-  const Lockstep& players = context.players;
+  const Players& players = context.players;
   Rng rng(context.chance);
   Line line;
   if (!players.knows(Ask::play) || (!context.thorough && !rng.chance(players.abilities().slow ? 6 : 25)))
@@ -79,7 +79,7 @@ Breach gives_check_foresees_check(const InvariantContext& context) {
 /// A question may refresh what is stale, so some plies get none.
 Breach search_line_leaves_no_trace(const InvariantContext& context) {
   constexpr int asked_percent = 60;
-  Lockstep& players = context.players;
+  Players& players = context.players;
   const Line line = line_for(context);
   Rng rng(context.chance, 1);
   for (const auto& [ply, position] : line) {
@@ -94,7 +94,7 @@ Breach search_line_leaves_no_trace(const InvariantContext& context) {
 }
 
 Breach search_line_is_as_if_set_up(const InvariantContext& context) {
-  Lockstep& players = context.players;
+  Players& players = context.players;
   for (const auto& [ply, position] :
        players.knows(Ask::hash) || players.knows(Ask::inspect) ? line_for(context) : Line{}) {
     players.begin(position);

@@ -2,7 +2,7 @@
 // which requests they know, and run a script from a fresh start. They differ in nothing else.
 #pragma once
 
-#include "compare/lockstep.hpp"
+#include "compare/players.hpp"
 #include "engine_limits.hpp"
 #include "report/report.hpp"
 #include "request_counts.hpp"

@@ -1,19 +1,19 @@
-#include "lockstep.hpp"
+#include "players.hpp"
 
 namespace duckchess {
 
-Lockstep::Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
-                   Activity* activity)
+Players::Players(const Subject& standard, std::span<const Subject> others, Abilities abilities,
+                 Activity* activity)
     : standard_(standard), abilities_(std::move(abilities)), activity_(activity) {
   for (const Subject& other : others) others_.emplace_back(other);
 }
 
-void Lockstep::begin(const std::optional<Position>& start) {
+void Players::begin(const std::optional<Position>& start) {
   start_ = start;
   ask_all({Ask::position});
 }
 
-bool Lockstep::announce(Request request) {
+bool Players::announce(Request request) {
   if (activity_ != nullptr) activity_->begin_request(request);
   if (record_ == nullptr || !knows(request.ask)) return knows(request.ask);
   request.invariant = invariant_;
@@ -22,7 +22,7 @@ bool Lockstep::announce(Request request) {
   return true;
 }
 
-void Lockstep::blame(const Responder& responder, Request request, std::vector<Failure> failures) {
+void Players::blame(const Responder& responder, Request request, std::vector<Failure> failures) {
   for (Failure& wrong : failures) {
     wrong.subject = responder.subject().name;
     wrong.request = request;
@@ -30,7 +30,7 @@ void Lockstep::blame(const Responder& responder, Request request, std::vector<Fa
   }
 }
 
-Reply Lockstep::ask_all(Request request) {
+Reply Players::ask_all(Request request) {
   const bool known = announce(request);
   Reply right = standard_.reply(request, start_);
   if (!known) return right;
@@ -46,7 +46,7 @@ Reply Lockstep::ask_all(Request request) {
   return right;
 }
 
-Answer Lockstep::play(Command command) {
+Answer Players::play(Command command) {
   const Request request{Ask::play, command};
   const bool known = announce(request);
   const Answer right = standard_.player()->play(command);
@@ -57,7 +57,7 @@ Answer Lockstep::play(Command command) {
   return right;
 }
 
-void Lockstep::compare_position(const Position& right) {
+void Players::compare_position(const Position& right) {
   const Request request{Ask::fen};
   for (Responder& other : announce(request) ? std::span(others_) : std::span<Responder>{}) {
     if (const Position shown = other.player()->position(); shown != right)
@@ -65,7 +65,7 @@ void Lockstep::compare_position(const Position& right) {
   }
 }
 
-void Lockstep::compare(Request request) {
+void Players::compare(Request request) {
   if (!knows(request.ask)) return;
   if (record_ != nullptr && others_.empty()) {
     announce(request);  // The judge of the script works out the right reply.
@@ -74,7 +74,7 @@ void Lockstep::compare(Request request) {
   }
 }
 
-void Lockstep::fail(Failure failure) {
+void Players::fail(Failure failure) {
   if (failure.subject.empty()) failure.subject = standard_.subject().name;
   if (!failure_) failure_ = std::move(failure);
 }

@@ -6,11 +6,11 @@
 
 namespace duckchess {
 
-class Lockstep {
+class Players {
  public:
   /// The `others` are compared with the standard, on the requests that they know. It refers to them all.
-  Lockstep(const Subject& standard, std::span<const Subject> others, Abilities abilities,
-           Activity* activity = nullptr);
+  Players(const Subject& standard, std::span<const Subject> others, Abilities abilities,
+          Activity* activity = nullptr);
 
   /// From now on, what the others are or would be asked is added to the script.
   void record_in(Script& script) { record_ = &script; }
