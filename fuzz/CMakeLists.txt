@@ -1,8 +1,9 @@
 # None of this is instrumented: duckchess_add_harness() links it with an instrumented copy of the code under test.
 duckchess_library(fuzz SOURCES driver.cpp USES fuzzer_link)
-foreach(target game position text)
+foreach(target game position)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()
+duckchess_library(fuzz_text SOURCES text_target.cpp USES compare)
 
 duckchess_library(fuzz_kit SOURCES fuzzing.cpp USES fuzzer_link)
 duckchess_library(debug SOURCES debug_main.cpp USES saved_cases fuzzer_link)

@@ -9,21 +9,23 @@
 #include "fuzzer_link/hand_over.hpp"
 #include "games/generate/mutator.hpp"
 
-// libFuzzer's own mutations. Other fuzzing engines may not have it.
-extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
-
 namespace duckchess::fuzz {
 
 Driver::Driver() : by_hand_(std::getenv(channel_variable) == nullptr) {
-  if (by_hand_) channel_.emplace(TargetSettings{.material = material_from_environment()}, room_for_inputs);
-  if (!by_hand_) channel_.emplace(std::getenv(channel_variable));
+  if (by_hand_) {
+    channel_.emplace(TargetSettings{.material = material_from_environment()}, room_for_inputs);
+  } else {
+    channel_.emplace(std::getenv(channel_variable));
+  }
   settings_ = (*channel_)->settings;
 }
 
 bool Driver::begin(std::string_view bytes, const Game& game) {
   TargetCounts& counts = (*channel_)->counts;
-  if (!since_first_mutation_ && !bytes.empty() && since_start_.seconds() > settings_.load_seconds)
-    return ++counts.skipped, false;
+  if (!since_first_mutation_ && !bytes.empty() && since_start_.seconds() > settings_.load_seconds) {
+    ++counts.skipped;
+    return false;
+  }
   if (!allows(settings_.material, game)) return false;
   // A run ends when its room is full, so that all that it was asked can be asked again.
   if (!channel_->remember(bytes) && settings_.job != TargetSettings::Job::measure) {
@@ -36,14 +38,13 @@ bool Driver::begin(std::string_view bytes, const Game& game) {
   return true;
 }
 
-void Driver::fail(const Failure& failure, std::optional<Opening> opening) {
+void Driver::fail(const Failure& failure, Opening opening) {
   alarm(0);  // libFuzzer would take a slow shrink for a hang.
   activity()->rest();
   (*channel_)->state = Channel::State::disagreed;
   const std::string report =
-      by_hand_ && opening
-          ? hand_over(failure, asked_scripts_of(channel_->inputs(), *opening, abilities(), rigour()))
-          : plain_account(failure);
+      by_hand_ ? hand_over(failure, asked_scripts_of(channel_->inputs(), opening, abilities(), rigour()))
+               : plain_account(failure);
   std::fputs(("\n" + report + "\n").c_str(), stderr);
   if (by_hand_) std::abort();  // So that the fuzzer keeps the input.
   _exit(1);
@@ -71,11 +72,6 @@ std::size_t Driver::mutate_game(std::uint8_t* data, std::size_t size, std::size_
   Rng rng(seed);
   const Game game = next_game(as_text(data, size), opening, rng, settings_.material);
   return encode_game(game, opening).copy(reinterpret_cast<char*>(data), most);
-}
-
-std::size_t Driver::mutate_text(std::uint8_t* data, std::size_t size, std::size_t most) {
-  if (!since_first_mutation_) since_first_mutation_.emplace();
-  return LLVMFuzzerMutate != nullptr ? LLVMFuzzerMutate(data, size, most) : size;
 }
 
 Driver& driver() {

@@ -21,19 +21,17 @@ class Driver {
 
   /// Counts and remembers an input that is about to be tested. False means that it is to be skipped: there is
   /// no more time for the corpus, or it has pieces that were ruled out.
-  bool begin(std::string_view bytes, const Game& game = {});
+  bool begin(std::string_view bytes, const Game& game);
 
-  /// Ends the process. A target that was started by hand first reports the failure, shrunk if it is in a
-  /// game.
-  [[noreturn]] void fail(const Failure& failure, std::optional<Opening> opening = {});
+  /// Ends the process. A target that was started by hand first has the failure shrunk and reported.
+  [[noreturn]] void fail(const Failure& failure, Opening opening);
 
   /// Counts the input, and ends the process if its time is up.
   void pass();
 
-  // libFuzzer's custom mutators. The one for games knows the rules.
+  /// libFuzzer's custom mutator, which knows the rules.
   std::size_t mutate_game(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed,
                           Opening opening);
-  std::size_t mutate_text(std::uint8_t* data, std::size_t size, std::size_t most);
 
  private:
   [[noreturn]] void finish();

@@ -1,20 +1,14 @@
 // Raw text. Each parser must refuse it or survive a round trip, and the fast command reader must agree with
-// two plain ones.
-#include "compare/round_trips.hpp"
-#include "driver.hpp"
+// two plain ones. It tests no engine, so the command has no part in it: libFuzzer keeps and shrinks its
+// input.
+#include <cstdio>
+#include <cstdlib>
 
-using namespace duckchess;
-using fuzz::driver;
+#include "compare/round_trips.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (!driver().begin(fuzz::as_text(data, size))) return 0;
-  driver().activity()->begin_request({Ask::position});  // So that a hang is noticed.
-  if (const std::optional<Failure> failure = examine_text(fuzz::as_text(data, size))) driver().fail(*failure);
-  driver().pass();
-  return 0;
-}
-
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
-                                               unsigned /*seed*/) {
-  return driver().mutate_text(data, size, most);
+  const std::string_view broken = duckchess::broken_by_text({reinterpret_cast<const char*>(data), size});
+  if (broken.empty()) return 0;
+  std::fprintf(stderr, "%s\n", std::string(broken).c_str());
+  std::abort();
 }

@@ -119,7 +119,7 @@ RC_GTEST_PROP(RoundTrip, TheReadersAgreeOnDamagedText,
               (const std::vector<std::pair<std::size_t, char>>& damage)) {
   std::string text = format_commands((*games()).commands);
   for (std::size_t i = 0; i < damage.size() % 4; ++i) text[damage[i].first % text.size()] = damage[i].second;
-  RC_ASSERT_FALSE(examine_text(text).has_value());
+  RC_ASSERT(broken_by_text(text).empty());
 }
 
 // The stateful test. Beside playing, it takes the ways in which a state is made: a copy, and a fresh start.

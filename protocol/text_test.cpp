@@ -21,7 +21,7 @@ TEST(Commands, AreReadAsPeopleSaveThem) {
            "\uFEFF2\n3 0 4 0\n6 0 5 0\n", "\n 2 \n\n3\t0\u00A04\u30000  \n6 0 5 0\n\n", "2 3 0\n4\n0 6 0 5 0",
            "2\n3 0 4 0\n6 0 5 0\n\x1A", "+2\n03 -0 4 0\n6\u00A00 5 0\x1A\r\n"}) {
     EXPECT_EQ(parse_commands(text), test::game("3040 6050").commands) << printable(text);
-    EXPECT_FALSE(examine_text(text)) << printable(text);
+    EXPECT_EQ(broken_by_text(text), "") << printable(text);
   }
 }
 
@@ -50,7 +50,7 @@ TEST(Commands, ErrorsNameTheLineAndTheCause) {
       {"1\n\x1A\n3 0 4 0\n", "f:3: there is text after a Ctrl-Z, which ends a file"}};
   for (const auto& [text, message] : cases) {
     EXPECT_EQ(complaint(parse_commands, text), message);
-    EXPECT_FALSE(examine_text(text)) << printable(text);
+    EXPECT_EQ(broken_by_text(text), "") << printable(text);
   }
 }
 

@@ -38,6 +38,8 @@ jobs:
         run: >-
           scripts/run fuzz --time 3600 --seed "$SEED" --corpus fuzz-corpus
           --junit duckchess-out/fuzz.xml --html duckchess-out/fuzz.html --summary "$GITHUB_STEP_SUMMARY"
+      - name: Fuzz the parsers
+        run: build/release/libexec/duckchess/duckchess-fuzz-text -max_total_time=300 -artifact_prefix=duckchess-out/
       - name: Upload failing games
         if: failure()
         uses: actions/upload-artifact@v6

@@ -69,21 +69,12 @@ bool survives(std::string_view bytes, Parse parse, Format format) {
 
 }  // namespace
 
-std::optional<Failure> examine_text(std::string_view bytes) {
-  const auto broken = [](const char* name, Phrase how) {
-    return Failure{
-        .symptom = Symptom::invariant, .subject = "protocol", .name = name, .details = {Note(how)}};
-  };
-  if (!readers_agree(bytes))
-    return broken("readers-agree",
-                  Phrase{"the fast and the plain command readers differ", "快速读入与朴素读入的结果不同"});
-  const char* const changed = !survives(bytes, parse_commands, format_commands) ? "commands-round-trip"
-                              : !survives(bytes, parse_answers, format_answers) ? "answers-round-trip"
-                              : !survives(bytes, parse_fen, to_fen)             ? "fen-round-trip"
-                                                                                : nullptr;
-  if (changed == nullptr) return std::nullopt;
-  return broken(changed, {"what is read changes when it is written and read again",
-                          "读入的内容写出后再读入，结果变了"});
+std::string_view broken_by_text(std::string_view bytes) {
+  if (!readers_agree(bytes)) return "the fast and the plain command readers differ";
+  if (!survives(bytes, parse_commands, format_commands)) return "commands do not survive a round trip";
+  if (!survives(bytes, parse_answers, format_answers)) return "answers do not survive a round trip";
+  if (!survives(bytes, parse_fen, to_fen)) return "a position does not survive a round trip";
+  return "";
 }
 
 }  // namespace duckchess

@@ -12,9 +12,10 @@ namespace {
 
 bool is_for_a_target(const fs::path& file, const fs::path& corpus) {
   const fs::path within = file.lexically_relative(corpus);
-  return named_by_hash(file) && !within.empty() &&
-         std::ranges::any_of(all_fuzz_targets,
-                             [&](FuzzTarget target) { return *within.begin() == name_of(target); });
+  if (!named_by_hash(file) || within.empty()) return false;
+  const fs::path folder = *within.begin();
+  const auto is_its_folder = [&](FuzzTarget target) { return folder == name_of(target); };
+  return folder == folder_of_texts || std::ranges::any_of(all_fuzz_targets, is_its_folder);
 }
 
 /// Everything in the harness's own folders, and all in the corpus that the search does not read itself.

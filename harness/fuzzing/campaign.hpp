@@ -65,6 +65,6 @@ struct Campaign {
 void search(Campaign& campaign, std::optional<Workers>& workers);
 
 /// Adds the games below `saved_cases` to each target's folder in `corpus`.
-void plant_seeds(const fs::path& saved_cases, const fs::path& corpus, bool with_text);
+void plant_seeds(const fs::path& saved_cases, const fs::path& corpus);
 
 }  // namespace duckchess

@@ -1,8 +1,6 @@
 #include "guided_search.hpp"
 
 #include "saved_cases/cases.hpp"
-#include "triage/saving.hpp"
-#include "triage/text_input.hpp"
 
 namespace duckchess {
 
@@ -12,12 +10,9 @@ GuidedSearch::GuidedSearch(Campaign& campaign)
       seconds_(campaign.options.limit != nullptr ? campaign.end.seconds_left()
                                                  : CampaignOptions::usual_seconds) {
   const CampaignOptions& options = campaign.options;
-  const bool has_text = has_target(campaign.installation, FuzzTarget::text);
   const auto prepare = [&](const fs::path& folder) {
-    for (const FuzzTarget target : all_fuzz_targets) {
-      if (target != FuzzTarget::text || has_text) require_writable(folder / name_of(target) / "new");
-    }
-    if (options.seeded) plant_seeds(campaign.installation.data / "corpus", folder, has_text);
+    for (const FuzzTarget target : all_fuzz_targets) require_writable(folder / name_of(target) / "new");
+    if (options.seeded) plant_seeds(campaign.installation.data / "corpus", folder);
     corpora_.insert(corpora_.begin(), folder);
   };
   try {
@@ -84,8 +79,7 @@ void GuidedSearch::count(const TargetRun& target_run, const TargetCounts& counts
   row.new_inputs += counts.new_inputs;
   row.commands += counts.commands;
   row.seconds_on_new += static_cast<double>(counts.new_ms) / 1000;
-  campaign_.result.counts[target == FuzzTarget::text ? Count::texts : Count::games] +=
-      counts.replayed + counts.new_inputs;
+  campaign_.result.counts[Count::games] += counts.replayed + counts.new_inputs;
   campaign_.result.counts[Count::commands] += counts.commands;
   TargetCounts& fullest = fullest_load_[target];
   const bool was_whole = fullest.replayed > 0 && fullest.skipped == 0;
@@ -106,17 +100,6 @@ void GuidedSearch::add_notes() const {
 
 void GuidedSearch::report(const TargetRun& target_run, const Channel& channel, const Failure& failure) const {
   const std::vector<std::string_view> inputs = channel.inputs();
-  if (target_run.target == FuzzTarget::text) {
-    const std::string bytes(inputs.empty() ? "" : inputs[0]);
-    std::optional<Bug> bug = bug_in_text(bytes, campaign_.installation, campaign_.found(failure));
-    if (!bug)
-      save_raw_input(bug.emplace(bug_without_game(
-                         failure, {Note({"the {0} target failed, but no single input shows it again",
-                                         "测试目标 {0} 出错了，但单独运行任何一个输入都不能重现"},
-                                        "text")})),
-                     bytes, campaign_.options.out);
-    return campaign_.result.bugs.push_back(*bug);
-  }
   const Opening opening = opening_of(target_run.target);
   const Abilities& abilities = campaign_.tested.facts().abilities;
   const Rigour rigour = target_run.settings.rigour();
@@ -128,16 +111,14 @@ void GuidedSearch::report(const TargetRun& target_run, const Channel& channel, c
   campaign_.report(seen_failure);
 }
 
-void plant_seeds(const fs::path& saved_cases, const fs::path& corpus, bool with_text) {
-  constexpr std::size_t longest_text = 100;
-  const auto plant = [&](FuzzTarget target, const std::string& bytes) {
-    save_bytes(corpus / name_of(target), "", bytes);
+void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {
+  constexpr std::size_t longest_for_positions = 100;  // That target gains more from many short games.
+  const auto plant = [&](FuzzTarget target, const Game& game) {
+    save_bytes(corpus / name_of(target), "", encode_game(game, opening_of(target)));
   };
   for (const Game& game : load_games(saved_cases)) {
-    if (!game.start) plant(FuzzTarget::game, encode_game(game, Opening::usual));
-    if (game.commands.size() > longest_text) continue;
-    plant(FuzzTarget::position, encode_game(game, Opening::any));
-    if (with_text) plant(FuzzTarget::text, game.start ? to_fen(*game.start) : format_commands(game.commands));
+    if (!game.start) plant(FuzzTarget::game, game);
+    if (game.commands.size() <= longest_for_positions) plant(FuzzTarget::position, game);
   }
 }
 

@@ -49,7 +49,7 @@ std::vector<InputRecord> read_control_file(const std::string& text) {
 /// An input that the target would skip, or that libFuzzer would cut short, has not passed.
 bool can_be_run(const fs::path& input, FuzzTarget target, Material material) {
   if (fs::file_size(input) > largest_raw_input) return false;
-  return target == FuzzTarget::text || allows(material, decode_game(load_bytes(input), opening_of(target)));
+  return allows(material, decode_game(load_bytes(input), opening_of(target)));
 }
 
 /// libFuzzer gets links in a folder of its own, so it cannot touch the files.
@@ -119,13 +119,10 @@ std::vector<fs::path> prune_in_parts(const Installation& installation, FuzzTarge
 
 Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material, int jobs,
                     const Progress& progress) {
-  const auto has_folder = [&](FuzzTarget target) {
-    return fs::is_directory(corpus / name_of(target)) &&
-           (target != FuzzTarget::text || has_target(installation, target));
-  };
+  const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
   if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
-    throw Error({"{0} is not a fuzzing corpus: it has none of the folders game, position and text",
-                 "{0} 不是模糊测试的语料：里面没有 game、position 或 text 目录"},
+    throw Error({"{0} is not a fuzzing corpus: it has neither of the folders game and position",
+                 "{0} 不是模糊测试的语料：里面没有 game 或 position 目录"},
                 corpus);
   }
   for (const FuzzTarget target : all_fuzz_targets) {

@@ -24,7 +24,7 @@ class Turns {
   explicit Turns(Campaign& campaign)
       : campaign_(campaign),
         has_targets_(campaign.tested.facts().is_embedded && !campaign.tested.facts().has_baseline &&
-                     has_target(campaign.installation, FuzzTarget::game)),
+                     has_fuzz_targets(campaign.installation)),
         blind_(campaign, !has_targets_) {}
 
   void run(std::optional<Workers>& workers) {
@@ -54,8 +54,6 @@ class Turns {
     if (has_targets_)
       turns.insert(turns.end(), {{sanitized, sanitized_share, FuzzTarget::position},
                                  {sanitized, sanitized_share, FuzzTarget::game}});
-    if (has_targets_ && has_target(campaign_.installation, FuzzTarget::text))
-      turns.push_back({sanitized, 0.15, FuzzTarget::text});
     for (const Variant copy : campaign_.tested.variants()) {
       if (copy != usual)
         turns.push_back({copy, copy == zeroed ? 0.3 : (has_targets_ ? 0.4 : 3) + sanitized_share});

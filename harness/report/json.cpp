@@ -134,7 +134,6 @@ Json result_json(const Result& result) {
   constexpr std::array names{"games",
                              "checks",
                              "commands",
-                             "texts",
                              "raw_inputs",
                              "surroundings",
                              "sequences",
@@ -150,6 +149,8 @@ Json result_json(const Result& result) {
                              "lines_reached",
                              "lines"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
+  if (result.work.unit == Work::Unit::fuzzing)
+    counts["texts"] = 0;  // No field of the format is ever removed.
   const bool incomplete = verdict(result) == Verdict::incomplete;
   return {{"name", text(result.name)},
           {"verdict", name_of(incomplete ? Verdict::error : verdict(result))},

@@ -36,7 +36,6 @@ enum class Count : std::uint8_t {
   games,
   checks,
   commands,
-  texts,
   raw_inputs,
   surroundings,
   sequences,

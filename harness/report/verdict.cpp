@@ -31,9 +31,16 @@ std::string unfinished(const Work& work) {
 
 /// What was tried: "141 games, 102,585 commands, 100% rule coverage".
 std::string summary(const Result& result) {
+  static const std::map<Count, Noun> nouns{{Count::games, Noun::game},
+                                           {Count::checks, Noun::check},
+                                           {Count::commands, Noun::command},
+                                           {Count::raw_inputs, Noun::raw_input},
+                                           {Count::surroundings, Noun::surrounding},
+                                           {Count::sequences, Noun::sequence},
+                                           {Count::move_lists, Noun::move_list}};
   std::vector<std::string> parts;
   for (const auto& [what, number] : result.counts) {
-    if (what < Count::features_covered) parts.push_back(counted(number, static_cast<Noun>(what)));
+    if (nouns.contains(what)) parts.push_back(counted(number, nouns.at(what)));
     if (what == Count::features_covered)
       parts.push_back(say({"{0} rule coverage", "规则覆盖率 {0}"},
                           percent(number, result.counts.at(Count::features_reachable))));

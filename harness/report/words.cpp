@@ -140,7 +140,6 @@ std::string counted(std::uint64_t count, Noun noun) {
   const std::string_view word = pick(noun, {{"game", "局"},
                                             {"check", "种将军情形"},
                                             {"command", "条指令"},
-                                            {"text", "段文本"},
                                             {"raw input", "个原始输入"},
                                             {"surrounding", "种阻挡情形"},
                                             {"sequence", "个着法序列"},

@@ -29,12 +29,10 @@ std::string stack_lines(const std::vector<Frame>& stack);
 char letter_of(const TestMark& test);
 std::string marks_legend();
 
-/// The first eight are in the order of Count.
 enum class Noun : std::uint8_t {
   game,
   check,
   command,
-  text,
   raw_input,
   surrounding,
   sequence,

@@ -63,7 +63,7 @@ Measured coverage_of(std::span<const std::string> paths) {
         for (const GameScript& game : load_script(path)) measured.coverage.add(game_of(game));
       } else if (!is_reproducer(path)) {
         measured.coverage.add(load_case(files).game);
-      } else if (target != name_of(FuzzTarget::text)) {
+      } else if (target != folder_of_texts) {
         const bool own_start = target == name_of(FuzzTarget::position);
         measured.coverage.add(decode_game(load_bytes(path), own_start ? Opening::any : Opening::usual));
       }

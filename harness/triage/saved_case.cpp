@@ -3,7 +3,6 @@
 #include "compare/examine.hpp"
 #include "games/generate/encoding.hpp"
 #include "support/system/parallel.hpp"
-#include "text_input.hpp"
 #include "under_test/targets.hpp"
 
 namespace duckchess {
@@ -57,7 +56,7 @@ std::optional<Note> why_unfit(const CaseFiles& files, Asks known, const CaseRunn
     return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
   // Only its folder in a corpus can say that it does not stand for a position.
   const fs::path folder = fs::absolute(files.input).lexically_normal().parent_path().filename();
-  if (folder == name_of(FuzzTarget::game) || folder == name_of(FuzzTarget::text)) return std::nullopt;
+  if (folder == name_of(FuzzTarget::game) || folder == folder_of_texts) return std::nullopt;
   return why_unfit(decode_game(load_bytes(files.input), Opening::any), known, options);
 }
 
@@ -170,15 +169,10 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
     if (!trial.failed() && allows(options_.material, game))
       try_game(game, questions_about(game, facts.abilities, {}), nullptr, trial, deadline);
   }
-  if (!trial.failed() && bug_in_text(bytes, installation_, {})) trial.failing_text = bytes;
 }
 
 Bug CaseRunner::bug_of(const Trial& trial, TriageOptions options) {
   options.material = options_.material;
-  if (trial.failing_text) {
-    const std::optional<Bug> bug = bug_in_text(*trial.failing_text, installation_, options);
-    return bug.value_or(bug_without_game({.symptom = Symptom::unrepeatable, .subject = "protocol"}));
-  }
   const Variant variant = trial.seen_failure->failures[0].variant;
   if (options.end == nullptr)
     options.diagnosis = &diagnoses_.try_emplace(variant, transcriber_of(tested_, variant)).first->second;

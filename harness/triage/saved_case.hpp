@@ -23,11 +23,9 @@ class CaseRunner {
   struct Trial {
     Result result;  ///< With no bug yet.
     std::optional<SeenFailure> seen_failure{};
-    std::optional<std::string> failing_text{};
-
     bool saved_answer_is_wrong = false;
 
-    bool failed() const { return seen_failure || failing_text; }
+    bool failed() const { return seen_failure.has_value(); }
   };
 
   /// Throws InputError, or std::system_error, if a file cannot be read.

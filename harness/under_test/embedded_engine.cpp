@@ -156,7 +156,7 @@ std::vector<std::string> EmbeddedEngine::flags(const std::string& subcommand, co
 /// A line counts if a block of the machine code begins in it, or in a library's function that it inlines.
 std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached() {
   constexpr double seconds_for_symbols = 20;
-  if (!has_target(installation_, FuzzTarget::game)) return std::nullopt;
+  if (!has_fuzz_targets(installation_)) return std::nullopt;
   const Exit exit = Coprocess(engine_launch(installation_, {.variant = Variant::zeroed}, {"places", ""}))
                         .finish(seconds_for_symbols);
   std::map<std::string, bool> reached;

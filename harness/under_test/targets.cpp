@@ -114,14 +114,9 @@ bool sees_leaks(const Installation& installation) {
   return seen;
 }
 
-std::string name_of(FuzzTarget target) {
-  constexpr std::array names{"game", "position", "text"};
-  return names.at(static_cast<std::size_t>(target));
-}
+std::string name_of(FuzzTarget target) { return target == FuzzTarget::game ? "game" : "position"; }
 
-bool has_target(const Installation& installation, FuzzTarget target) {
-  return fs::exists(installation.part("fuzz-" + name_of(target)));
-}
+bool has_fuzz_targets(const Installation& installation) { return fs::exists(installation.part("fuzz-game")); }
 
 Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
                      const Channel& channel) {

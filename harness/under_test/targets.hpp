@@ -14,7 +14,8 @@ inline constexpr std::string_view as_reference_engine = "--as-reference-engine";
 /// A copy that the build has left until it is wanted is made now. Throws InputError, saying why, if it cannot
 /// be had.
 fs::path engine_path(const Installation& installation, Variant variant);
-/// Runs that build on one of the jobs in server/server.hpp, whose second word names the implementation.
+/// Runs that build on one of the jobs in adapter/server/server.hpp, whose second word names the
+/// implementation.
 Launch engine_launch(const Installation& installation, const RunSettings& settings,
                      const std::vector<std::string>& job);
 
@@ -22,9 +23,10 @@ Launch engine_launch(const Installation& installation, const RunSettings& settin
 /// containers forbid, and ASAN_OPTIONS may switch it off.
 bool sees_leaks(const Installation& installation);
 
-/// Only duckchess itself has `text`, which tests our parsers.
-enum class FuzzTarget : std::uint8_t { game, position, text };
-inline constexpr std::array all_fuzz_targets{FuzzTarget::game, FuzzTarget::position, FuzzTarget::text};
+enum class FuzzTarget : std::uint8_t { game, position };
+inline constexpr std::array all_fuzz_targets{FuzzTarget::game, FuzzTarget::position};
+/// A corpus may also hold the inputs of the plain target that tests our parsers. They stand for no game.
+inline constexpr std::string_view folder_of_texts = "text";
 
 /// Also the name of its folder in a corpus.
 std::string name_of(FuzzTarget target);
@@ -32,8 +34,8 @@ inline Opening opening_of(FuzzTarget target) {
   return target == FuzzTarget::position ? Opening::any : Opening::usual;
 }
 
-bool has_target(const Installation& installation, FuzzTarget target);
-/// Runs the target under the channel's settings, with the flags that every use needs. The game targets are
+bool has_fuzz_targets(const Installation& installation);
+/// Runs the target under the channel's settings, with the flags that every use needs. Each is
 /// built twice: Variant::sanitized, and for several times the speed, Variant::zeroed. Throws InputError if it
 /// was not built.
 Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,

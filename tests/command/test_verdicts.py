@@ -131,14 +131,11 @@ class Fuzz(CommandTest):
 
     def test_a_target_that_is_missing_or_does_nothing_is_an_error(self):
         program = self.install("copy")
-        target = self.folder / "copy/libexec/duckchess/duckchess-fuzz-text"
+        target = self.folder / "copy/libexec/duckchess/duckchess-fuzz-position-fast"
         shutil.copy("/bin/true", target)
         self.run_command("fuzz", "--time", "60", program=program, expect=2)
-        self.assertIn("duckchess-fuzz-text could not be started", self.errors)
-        target.unlink()
-        self.run_command("fuzz", "--time", "60", program=program, expect=2)
-        self.assertIn("duckchess-fuzz-text is missing", self.errors)
-        target.with_name("duckchess-fuzz-game-fast").rename(target)
+        self.assertIn("duckchess-fuzz-position-fast could not be started", self.errors)
+        target.with_name("duckchess-fuzz-game-fast").unlink()
         self.run_command("fuzz", "--time", "60", program=program, expect=2)
         self.assertIn("duckchess-fuzz-game-fast is missing", self.errors)
 
