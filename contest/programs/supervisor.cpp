@@ -54,10 +54,8 @@ std::string receive_message(const Descriptor& socket) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGCHLD, SIG_DFL);
-  const rlimit no_core{0, 0};
   const rlim_t file_bytes = std::min(largest_file, machine_limits().file_bytes);
   const rlimit file_limit{file_bytes, file_bytes};
-  setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_FSIZE, &file_limit);
   for (std::string request; !(request = receive_message(socket)).empty();) {
     if (request != cancel_message)

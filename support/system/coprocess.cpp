@@ -1,44 +1,12 @@
 #include "coprocess.hpp"
 
-#include <poll.h>
-#include <sys/personality.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-
 #include <algorithm>
 #include <csignal>
 
 #include "process.hpp"
-#include "process_tree.hpp"
 
 namespace duckchess {
 namespace {
-
-constexpr double tick_seconds = 0.02;
-
-/// The time that a process has spent computing or asleep. Waiting for a CPU on a busy machine is no part of
-/// it.
-class OwnTime {
- public:
-  double seconds(pid_t process) {
-    const double tick = tick_.seconds();
-    if (tick < tick_seconds) return counted_;
-    const Usage usage = usage_of(process_tree(process));
-    const double computed = has_looked_ ? usage.cpu_seconds - cpu_seconds_ : 0;
-    // A tick that came very late says that the machine stalled, not that the process did.
-    counted_ += usage.runnable ? std::clamp(computed, 0.0, 2 * tick) : std::min(tick, 3 * tick_seconds);
-    has_looked_ = true;
-    cpu_seconds_ = usage.cpu_seconds;
-    tick_ = {};
-    return counted_;
-  }
-
- private:
-  Stopwatch tick_;
-  bool has_looked_ = false;
-  double cpu_seconds_ = 0;
-  double counted_ = 0;
-};
 
 // These run between vfork() and exec(), so they only make system calls.
 
@@ -71,123 +39,80 @@ void become_engine(std::vector<std::string> words, const Descriptor& input, cons
 }
 
 Coprocess::Coprocess(const Launch& launch) {
-  constexpr int not_started = 127;
-  std::vector<std::string> words = launch.arguments;
-  std::vector<std::string> variables = environment_with(launch.environment);
-  if (!launch.own_name.empty()) words[0] = launch.own_name;
-  const std::vector<char*> arguments = pointers_to(words);
-  const std::vector<char*> environment = pointers_to(variables);
   std::signal(SIGPIPE, [](int) {});
-  auto [its_input, our_input] = make_pipe();
-  auto [our_output, its_output] = make_pipe();
-  auto [its_lifeline, our_lifeline] = make_pipe();
-
-  // fork() would cost a third of a short run, and posix_spawn() cannot tie the group to the lifeline.
-  process_ = vfork();  // NOLINT(bugprone-unsafe-functions)
-  if (process_ < 0) throw_cannot_start(launch.arguments[0], errno);
-  if (process_ == 0) {
-    setpgid(0, 0);
+  Descriptor its_input;
+  Descriptor its_output;
+  Descriptor its_lifeline;
+  std::tie(its_input, input_) = make_pipe();
+  std::tie(output_, its_output) = make_pipe();
+  std::tie(its_lifeline, lifeline_) = make_pipe();
+  const auto prepare = [&] {
     hang_group_on(its_lifeline.number());
-    const rlimit no_core{0, 0};
-    setrlimit(RLIMIT_CORE, &no_core);
-    if (launch.has_fixed_addresses) personality(ADDR_NO_RANDOMIZE);
-    dup2(its_input.number(), STDIN_FILENO);
-    dup2(its_output.number(), STDOUT_FILENO);
-    dup2(errors_.entrance(), STDERR_FILENO);
     if (launch.has_own_descriptors) give_own_descriptors(STDIN_FILENO, STDOUT_FILENO);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE})
-      std::signal(signal, SIG_DFL);
-    if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
-      execve(launch.arguments[0].c_str(), arguments.data(), environment.data());
-    _exit(not_started);
-  }
-  input_ = std::move(our_input);
-  output_ = std::move(our_output);
-  lifeline_ = std::move(our_lifeline);
+    return true;
+  };
+  child_.emplace(launch, Child::Setup{its_input.number(), its_output.number(), prepare});
   for (const Descriptor* end : {&input_, &output_}) fcntl(end->number(), F_SETFL, O_NONBLOCK);
 }
 
-Coprocess::~Coprocess() {
-  kill_all();
-  wait_for(process_);
+/// Gives what is left.
+std::string_view Coprocess::send_some(std::string_view input) const {
+  if (input.empty()) return {};
+  const ssize_t sent = write(input_.number(), input.data(), input.size());
+  if (sent >= 0) return input.substr(static_cast<std::size_t>(sent));
+  return errno == EPIPE ? std::string_view{} : input;
 }
 
-/// A wrapper such as `timeout` puts its child in another group.
-void Coprocess::kill_all() const {
-  for (const pid_t process : process_tree(process_)) kill(process, SIGKILL);
-  kill(-process_, SIGKILL);
+std::string_view Coprocess::receive_some(std::span<char> buffer) {
+  const ssize_t got = read(output_.number(), buffer.data(), buffer.size());
+  has_closed_output_ = got == 0;
+  return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))};
 }
 
-bool Coprocess::uses_more_memory_than(std::size_t bytes) {
-  if (since_memory_was_read_.seconds() < tick_seconds) return false;
-  since_memory_was_read_ = {};
-  return usage_of(process_tree(process_)).memory_bytes > bytes;
-}
-
-/// It is not reaped until the end, so that its number cannot go to another group.
-bool Coprocess::has_ended() {
-  siginfo_t info{};
-  if (waitid(P_PID, static_cast<id_t>(process_), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0)
-    status_ = info.si_code == CLD_EXITED ? info.si_status << 8 : info.si_status;
-  return status_.has_value();
-}
-
-Exit Coprocess::ending(Ending how) {
-  kill_all();
-  while (errors_.read_some()) {
-  }
-  return {.ending = how, .status = status_.value_or(0), .errors = errors_.log().text()};
-}
-
-void Coprocess::abort_for_stack() {
-  constexpr double seconds = 3;
-  kill(process_, SIGABRT);
-  for (const Stopwatch watch; !has_ended() && watch.seconds() < seconds;) {
-    if (!errors_.read_some()) poll(nullptr, 0, 1);
-  }
+Exit Coprocess::give_up(const Listener& listener) {
+  const bool had_closed_output = has_closed_output_;
+  const double patience = listener.patience();
+  if (listener.wants_stack) child_->abort_for_stack();
+  Exit exit = child_->stop(Ending::waiting_limit);
+  exit.waited_seconds = patience;
+  exit.closed_output = had_closed_output;
+  return exit;
 }
 
 std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& listener,
                                         const Deadline& deadline) {
   std::array<char, 1 << 16> buffer;
-  bool closed = false;
-  bool is_late = false;
-  for (OwnTime silence;;) {
-    // Only a reply that comes after the deadline shows that it was not crashing, or hanging, just then.
-    const bool was_late = is_late;
-    const ssize_t sent = input.empty() ? 0 : write(input_.number(), input.data(), input.size());
-    if (sent < 0 && errno == EPIPE) input = {};
-    if (sent > 0) input.remove_prefix(static_cast<std::size_t>(sent));
-    std::array<pollfd, 3> events{{{closed ? -1 : output_.number(), POLLIN, 0},
-                                  {errors_.outlet(), POLLIN, 0},
+  std::optional<double> silent_since;  // In its own time, from the first measurement after it was heard.
+  bool was_late = false;
+  for (;;) {
+    input = send_some(input);
+    std::array<pollfd, 2> events{{{has_closed_output_ ? -1 : output_.number(), POLLIN, 0},
                                   {input.empty() ? -1 : input_.number(), POLLOUT, 0}}};
-    const timespec tick{0, closed ? 100'000 : static_cast<long>(1e9 * tick_seconds)};
-    ppoll(events.data(), events.size(), &tick, nullptr);
-    if (events[1].revents != 0) errors_.read_some();
-    const bool ended =
-        events[0].revents == 0 && has_ended();  // Before the last read, so that nothing is lost.
-    const ssize_t got = read(output_.number(), buffer.data(), buffer.size());
-    closed = got == 0;
-    const Heard heard = listener.hear({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))});
-    if (heard != Heard::nothing) silence = {};
-    if (uses_more_memory_than(listener.memory_bytes)) return ending(Ending::memory_limit);
+    const bool is_measured = child_->wait(events);
+    const std::string_view output = receive_some(buffer);
+    const Heard heard = listener.hear(output);
+    const Used& used = child_->used();
+    if (is_measured && used.memory_bytes > listener.memory_bytes) return child_->stop(Ending::memory_limit);
     if (heard == Heard::enough) return std::nullopt;
-    if (ended && got <= 0) return ending(Ending::exited);
-    is_late = deadline.passed();
-    if (deadline.cancelled() || (heard == Heard::something && was_late)) return ending(Ending::cancelled);
-    const double patience = listener.patience();
-    if (heard == Heard::something || silence.seconds(process_) <= patience) continue;
-    if (listener.wants_stack) abort_for_stack();
-    Exit exit = ending(Ending::waiting_limit);
-    exit.waited_seconds = patience;
-    exit.closed_output = closed;
-    return exit;
+    if (child_->has_ended() && output.empty()) return child_->stop(Ending::exited);
+    // Only a reply that comes after the deadline shows that it was not crashing, or hanging, just then.
+    if (deadline.cancelled() || (was_late && heard == Heard::something))
+      return child_->stop(Ending::cancelled);
+    was_late = deadline.passed();
+
+    if (heard == Heard::something) silent_since.reset();
+    if (!is_measured) continue;
+    if (!silent_since) silent_since = used.own_seconds;
+    if (used.own_seconds - *silent_since > listener.patience()) return give_up(listener);
   }
 }
 
 Exit Coprocess::finish(double seconds, const Deadline& deadline) {
   std::string output;
-  const auto keep = [&](std::string_view more) { return output += more, Heard::nothing; };
+  const auto keep = [&](std::string_view more) {
+    output += more;
+    return Heard::nothing;
+  };
   Exit exit = exchange({}, {keep, [&] { return seconds; }}, deadline).value();
   exit.output = std::move(output);
   return exit;

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <optional>
 
-#include "deadline.hpp"
-#include "error_pipe.hpp"
-#include "launch.hpp"
+#include "child.hpp"
 
 namespace duckchess {
 
@@ -16,9 +12,6 @@ namespace duckchess {
 class Coprocess {
  public:
   explicit Coprocess(const Launch& launch);
-  Coprocess(const Coprocess&) = delete;
-  Coprocess& operator=(const Coprocess&) = delete;
-  ~Coprocess();
 
   enum class Heard : std::uint8_t { nothing, something, enough };
   struct Listener {
@@ -26,7 +19,7 @@ class Coprocess {
     std::function<Heard(std::string_view output)> hear;
     /// How many seconds the process may now be silent for.
     std::function<double()> patience;
-    /// If set, a process that stays silent is first aborted, so that a sanitizer can print where it is.
+    /// If set, a process that stays silent is first aborted, so that it can print where it is.
     bool wants_stack = false;
     std::size_t memory_bytes = SIZE_MAX;  ///< The most that may be resident.
   };
@@ -40,19 +33,15 @@ class Coprocess {
   Exit finish(double seconds, const Deadline& deadline = {});
 
  private:
-  void kill_all() const;
-  bool uses_more_memory_than(std::size_t bytes);
-  bool has_ended();
-  void abort_for_stack();
-  Exit ending(Ending how);
+  std::string_view send_some(std::string_view input) const;
+  std::string_view receive_some(std::span<char> buffer);
+  Exit give_up(const Listener& listener);
 
   Descriptor input_;
   Descriptor output_;
   Descriptor lifeline_;
-  ErrorPipe errors_;
-  Stopwatch since_memory_was_read_;
-  pid_t process_ = 0;
-  std::optional<int> status_;
+  bool has_closed_output_ = false;
+  std::optional<Child> child_;
 };
 
 /// Puts an engine in this process's place, with these as its own descriptors. Throws std::system_error.

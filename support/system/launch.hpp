@@ -17,6 +17,7 @@ inline constexpr const char* no_symbol_servers = "DEBUGINFOD_URLS=";
 struct Launch {
   std::vector<std::string> arguments;      ///< The first is the executable's absolute path.
   std::vector<std::string> environment{};  ///< NAME=VALUE, added to this process's own.
+  bool inherits_environment = true;        ///< Or else it has only those.
   std::string own_name{};  ///< If set, what the process is told in place of its first argument.
   std::string folder{};    ///< If set, where it runs.
   /// Whether it is an engine that speaks on descriptors of its own, and not on standard input and output.

@@ -2,6 +2,7 @@
 
 #include "support/io/text_file.hpp"
 #include "support/support.hpp"
+#include "support/system/coprocess.hpp"
 #include "support/system/cores.hpp"
 #include "support/system/listing.hpp"
 #include "support/system/machine_limits.hpp"
@@ -69,6 +70,19 @@ TEST(TextFile, AByteOrderMarkNamesTheEncodingAndABadByteIsReplaced) {
 
 TEST(Files, AnEndlessFileIsRefusedAtItsLimit) {
   EXPECT_THROW(read_file("/dev/zero", 1 << 20), std::system_error);
+}
+
+TEST(Coprocess, AProgramThatCannotBeStartedIsAnErrorWithItsCause) {
+  const test::Scratch scratch;
+  const fs::path program = scratch.path / "engine";
+  write_scratch_file(program, "#!/no/such/interpreter\n");
+  fs::permissions(program, fs::perms::owner_all);
+  try {
+    Coprocess(Launch{{program}}).finish(Deadline::endless);
+    ADD_FAILURE() << "it was taken to have run";
+  } catch (const SystemError& error) {
+    EXPECT_EQ(error.code(), std::errc::no_such_file_or_directory);
+  }
 }
 
 TEST(MachineLimits, OneThatIsBelowWhatARunMayNeedIsRefusedByName) {
