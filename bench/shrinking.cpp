@@ -18,7 +18,7 @@ namespace {
 constexpr double seconds_allowed = 10;
 
 /// Zeller's ddmin on the lines of the input, held to the same failure.
-std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Deadline& deadline) {
+std::size_t delta_debug(const Finding& finding, const GameOracle& oracle, const Deadline& deadline) {
   std::vector<Command> commands = finding.game.commands;
   for (std::size_t parts = 2; commands.size() >= 2 && !deadline.passed();) {
     const std::size_t size = (commands.size() + parts - 1) / parts;
@@ -38,7 +38,7 @@ std::size_t delta_debug(const Finding& finding, const Oracle& oracle, const Dead
   return commands.size();
 }
 
-Oracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) {
+GameOracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) {
   return [&, symptom](const Game& game) {
     return program
         .run({plays_of(game)}, {.purpose = RunSettings::Purpose::chase, .chased = symptom}, deadline)
@@ -48,7 +48,7 @@ Oracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) 
 
 std::optional<Finding> random_failing_game(UnderTest& program, std::uint64_t seed) {
   const Deadline patience(60);
-  const Oracle oracle = oracle_of(program, Symptom::wrong_answer, patience);
+  const GameOracle oracle = oracle_of(program, Symptom::wrong_answer, patience);
   for (Rng rng(seed); !patience.passed();) {
     if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return finding;
   }

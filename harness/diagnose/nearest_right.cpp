@@ -60,7 +60,8 @@ std::vector<Neighbour> neighbours_of(const Game& game) {
 
 }  // namespace
 
-std::optional<Note> nearest_right_position(const Finding& finding, const Oracle& oracle, Material material) {
+std::optional<Note> nearest_right_position(const Finding& finding, const GameOracle& oracle,
+                                           Material material) {
   const Failure& failure = finding.failure;
   if (!is_readable_answer(failure) || failure.request.ask != Ask::play || expects_wrong_answer(finding))
     return std::nullopt;

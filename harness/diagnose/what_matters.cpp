@@ -9,7 +9,7 @@ namespace duckchess {
 namespace {
 
 /// Whether the last answer is wrong in that field. Nothing if the program is out of step by then.
-std::optional<bool> ends_wrongly(const Game& game, Field field, const Oracle& oracle) {
+std::optional<bool> ends_wrongly(const Game& game, Field field, const GameOracle& oracle) {
   for (const Failure& failure : oracle(game)) {
     if (failure.after == game.commands.size() && failure.field == field) return true;
     if (failure.field == Field::validity || failure.field == Field::over || !is_readable_answer(failure))
@@ -32,7 +32,7 @@ std::optional<Game> walked_to(Game game, const Board& board, Command move, std::
 
 /// Whether it fails again once the piece has come back. If not, it was the walking that mended the answer.
 bool fails_once_back(Game away, const Board& board, std::optional<Command> last, Field field,
-                     const Oracle& oracle, Rng& rng) {
+                     const GameOracle& oracle, Rng& rng) {
   constexpr int most_plans = 20;
   if (last) away.commands.pop_back();
   std::optional<Game> back;
@@ -57,7 +57,8 @@ std::optional<Game> with_piece_elsewhere(const Game& game, Square square, std::o
 
 /// A piece is needed if the answer is right with it in each of three other places. If that goes for many, or
 /// comes and goes, it is the moves on the way that mend the answer, and none is named.
-SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field field, const Oracle& oracle) {
+SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field field,
+                        const GameOracle& oracle) {
   constexpr int most_needed = 6;
   constexpr int most_unsteady = 1;
   constexpr int most_plans = 200;  // Most places are too near, or out of the piece's reach.
@@ -87,7 +88,7 @@ SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field fie
 
 }  // namespace
 
-void find_what_matters(Cause& cause, const Finding& finding, const Oracle& oracle) {
+void find_what_matters(Cause& cause, const Finding& finding, const GameOracle& oracle) {
   constexpr std::size_t longest_game = 200;  // A longer one has not been shrunk, and needs much by chance.
   const auto add = [&](const Note& more) {
     cause.evidence = Note({"{0}\n{1}", "{0}\n{1}"}, cause.evidence, more);

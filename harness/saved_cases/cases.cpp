@@ -68,7 +68,7 @@ struct Part {
   std::optional<std::string> text;
 };
 
-std::array<Part, 3> parts_of(const fs::path& folder, const std::string& name, const Case& saved) {
+std::array<Part, 3> parts_of(const fs::path& folder, const std::string& name, const SavedGame& saved) {
   const Game& game = saved.game;
   return {{{folder / (name + ".fen"), game.start ? std::optional(to_fen(*game.start) + '\n') : std::nullopt},
            {folder / (name + ".ans"), format_answers(saved.answers ? *saved.answers : right_answers(game))},
@@ -88,8 +88,8 @@ bool fits(const std::array<Part, 3>& parts) {
 
 }  // namespace
 
-Case load_case(const CaseFiles& files) {
-  Case loaded{{std::nullopt, read_commands(files.input)}};
+SavedGame load_case(const CaseFiles& files) {
+  SavedGame loaded{{std::nullopt, read_commands(files.input)}};
   const std::size_t commands = loaded.game.commands.size();
   if (!files.start.empty())
     loaded.game.start = parse_fen(as_utf8(read_file(files.start, megabyte)), files.start.string());
@@ -151,7 +151,7 @@ std::vector<Game> load_short_games(const fs::path& folder) {
   return games;
 }
 
-bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved) {
+bool save_case_as(const fs::path& folder, const std::string& name, const SavedGame& saved) {
   const std::array<Part, 3> parts = parts_of(folder, name, saved);
   return fits(parts) && std::ranges::all_of(parts, [](const Part& part) {
            return !part.text || fs::exists(part.path) ? read_file_if_present(part.path) == part.text
@@ -159,7 +159,7 @@ bool save_case_as(const fs::path& folder, const std::string& name, const Case& s
          });
 }
 
-fs::path save_case(const fs::path& folder, const std::string& name, const Case& saved) {
+fs::path save_case(const fs::path& folder, const std::string& name, const SavedGame& saved) {
   const Descriptor lock = lock_folder(folder);
   for (int number = 1;; ++number) {
     const std::string numbered = number == 1 ? name : fmt::format("{}-{}", name, number);

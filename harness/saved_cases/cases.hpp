@@ -12,13 +12,13 @@
 
 namespace duckchess {
 
-struct Case {
+struct SavedGame {
   Game game;
   std::optional<std::vector<Answer>> answers{};  ///< From NAME.ans, if there is one.
 };
 
 /// Throws InputError, or std::system_error if a file cannot be read or is past its limit.
-Case load_case(const CaseFiles& files);
+SavedGame load_case(const CaseFiles& files);
 
 Script load_script(const fs::path& path);
 
@@ -39,7 +39,7 @@ std::vector<Game> load_short_games(const fs::path& folder);
 /// Saves a case as `name`, or as `name-2` and so on if a different case has that name, and returns the path
 /// of its .in file. Saving it again changes nothing. The .in file comes last, so a case is there whole or not
 /// at all, whenever the process is killed. Without answers of its own the case gets the reference's.
-fs::path save_case(const fs::path& folder, const std::string& name, const Case& saved);
+fs::path save_case(const fs::path& folder, const std::string& name, const SavedGame& saved);
 
 /// The same for a script.
 fs::path save_script(const fs::path& folder, const std::string& name, const Script& script);
@@ -49,7 +49,7 @@ bool create_or_find(const fs::path& path, std::string_view bytes);
 
 /// Saves a case under exactly this name, in a folder that the caller has locked. Returns false, and changes
 /// nothing, if a different case has it.
-bool save_case_as(const fs::path& folder, const std::string& name, const Case& saved);
+bool save_case_as(const fs::path& folder, const std::string& name, const SavedGame& saved);
 
 /// A file name that stands for these bytes.
 std::string hash_name(std::string_view bytes);

@@ -6,7 +6,7 @@ namespace {
 TEST(Cases, ASavedGameComesBackWithItsStartAndAnswers) {
   const test::Scratch folder;
   const Game game = test::game("0010", parse_fen("8k/9/9/9/9/9/9/9/9/K8 w"));
-  const Case loaded = test::case_at(save_case(folder.path / "new", "a", {game}));
+  const SavedGame loaded = test::case_at(save_case(folder.path / "new", "a", {game}));
   EXPECT_TRUE(loaded.game == game);
   EXPECT_EQ(format_answers(loaded.answers.value()), "red captain;NA;no;no\n");
 }

@@ -12,7 +12,7 @@ namespace {
 
 /// A saved game, a script, or any other file.
 struct Content {
-  std::optional<Case> game{};
+  std::optional<SavedGame> game{};
   std::string bytes{};
   std::string extension{};
   /// The same for two that hold the same. A game or a script is the same in any folder, and other bytes are
@@ -33,7 +33,7 @@ Content read_content(const CaseFiles& files, const fs::path& folder) {
     const std::string hash = hash_name(bytes);
     return {.bytes = std::move(bytes), .key = {folder.lexically_normal() / "", hash}};
   }
-  const Case saved = load_case(files);
+  const SavedGame saved = load_case(files);
   const std::string text = to_fen(start_of(saved.game)) + format_commands(saved.game.commands) +
                            format_answers(saved.answers.value_or(right_answers(saved.game)));
   return {.game = saved, .key = {"", hash_name(text)}};

@@ -290,7 +290,7 @@ class ScriptShrinker {
       return Failure{.symptom = Symptom::invariant, .after = some.commands.size()};
     };
     Game simplest = game;
-    const Oracle oracle = [&](const Game& other) -> std::vector<Failure> {
+    const GameOracle oracle = [&](const Game& other) -> std::vector<Failure> {
       Script changed = whole;
       changed[number] = plays_of(other);
       Requests& asked = changed[number].requests;

@@ -8,7 +8,7 @@
 
 namespace duckchess {
 
-Search::Search(Finding start, const Oracle& oracle, OutOfTime out_of_time)
+Search::Search(Finding start, const GameOracle& oracle, OutOfTime out_of_time)
     : best_(std::move(start)),
       wanted_(best_.identity),
       oracle_(oracle),

@@ -16,7 +16,7 @@ using OutOfTime = std::function<bool()>;
 /// first finding's identity covers.
 class Search {
  public:
-  Search(Finding start, const Oracle& oracle, OutOfTime out_of_time);
+  Search(Finding start, const GameOracle& oracle, OutOfTime out_of_time);
 
   const Finding& best() const { return best_; }
   std::size_t runs() const { return runs_; }
@@ -47,7 +47,7 @@ class Search {
 
   Finding best_;
   Identity wanted_;
-  const Oracle& oracle_;
+  const GameOracle& oracle_;
   OutOfTime out_of_time_;
 
   Rng rng_{0};

@@ -76,7 +76,7 @@ std::span<const Tactic> only_tactic(std::string_view name) {
           1};
 }
 
-Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options) {
+Finding shrink(Finding finding, const GameOracle& oracle, const ShrinkOptions& options) {
   constexpr std::size_t shortest_worth_a_word = 4;
   constexpr int most_fruitless = 2;  // Planning is random, so one fruitless round proves little.
   Search search(std::move(finding), oracle, options.out_of_time);

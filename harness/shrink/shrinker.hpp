@@ -37,6 +37,6 @@ struct ShrinkOptions {
 
 /// Returns when no tactic helps any more, or with the best so far once time is out. Given time enough, the
 /// result depends on the arguments alone.
-Finding shrink(Finding finding, const Oracle& oracle, const ShrinkOptions& options = {});
+Finding shrink(Finding finding, const GameOracle& oracle, const ShrinkOptions& options = {});
 
 }  // namespace duckchess

@@ -19,7 +19,7 @@ namespace {
 
 using flawed::Fault;
 
-Finding random_failure(const Oracle& oracle, std::uint64_t seed) {
+Finding random_failure(const GameOracle& oracle, std::uint64_t seed) {
   for (Rng rng(seed);;) {
     if (std::optional<Finding> finding = first_finding(generate_game(rng, {}), oracle)) return *finding;
   }
@@ -27,13 +27,13 @@ Finding random_failure(const Oracle& oracle, std::uint64_t seed) {
 
 TEST(Shrinker, BringsEachFieldBugWithinTwoOfTheShortestKnown) {
   for (const flawed::FaultInfo& info : std::span(flawed::faults).first(8)) {
-    const Oracle oracle = test::flawed_oracle({info.fault});
+    const GameOracle oracle = test::flawed_oracle({info.fault});
     EXPECT_LE(shrink(random_failure(oracle, 1), oracle).game.commands.size(), info.shortest + 2) << info.name;
   }
 }
 
 TEST(Shrinker, StaysOnItsBugWhenAShorterOneIsAtHand) {
-  const Oracle oracle =
+  const GameOracle oracle =
       test::flawed_oracle({Fault::elephant_check_ignores_leg, Fault::duck_check_ignores_first_leg});
   Finding finding = random_failure(test::flawed_oracle({Fault::elephant_check_ignores_leg}), 2);
   std::erase_if(finding.identity.suspects, [](Rule rule) { return rule.kind == Kind::duck; });
@@ -41,10 +41,10 @@ TEST(Shrinker, StaysOnItsBugWhenAShorterOneIsAtHand) {
 }
 
 TEST(Shrinker, KeepsTheBestSoFarWhenTimeRunsOut) {
-  const Oracle oracle = test::flawed_oracle({Fault::captain_never_checks});
+  const GameOracle oracle = test::flawed_oracle({Fault::captain_never_checks});
   const Finding found = random_failure(oracle, 3);
   int runs = 0;
-  const Oracle last_run = [&](const Game& game) { return ++runs, oracle(game); };
+  const GameOracle last_run = [&](const Game& game) { return ++runs, oracle(game); };
   EXPECT_EQ(shrink(found, last_run, {[&] { return runs > 0; }}).game.commands.size(), found.failure.after);
 }
 
@@ -52,7 +52,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
   const Subject blind = test::sabotaged({.play = [](const Position&, Command, Answer& answer, Position&) {
     answer.check = answer.check && !answer.moved.is(Kind::elephant);
   }});
-  const Oracle oracle = test::oracle_of(blind);
+  const GameOracle oracle = test::oracle_of(blind);
   const Game game = test::game("3557", parse_fen("r7k/9/1p5n1/9/4a4/9/5B3/1P5P1/9/K3R4 w"));
   const Finding planned = shrink(
       first_finding(test::game("5476", parse_fen("8k/9/1p5n1/9/4B4/9/9/1P5P1/9/K3R4 w")), oracle).value(),
@@ -65,7 +65,7 @@ TEST(Shrinker, TurnsAPositionIntoAGameFromTheStartOrElseStripsIt) {
         answer.over =
             answer.over || (answer.moved == Piece(Side::red, Kind::elephant) && command.from == Square(3, 5));
       }});
-  const Oracle other = test::oracle_of(lame);
+  const GameOracle other = test::oracle_of(lame);
   EXPECT_EQ(to_fen(shrink(first_finding(game, other).value(), other).game.start.value()),
             "8k/9/9/9/9/9/5B3/9/9/K8 w");
 }
@@ -78,7 +78,7 @@ RC_GTEST_PROP(Shrinker, ReturnsAGameThatItHasRunThatFailsAlikeAndIsNoWorse, ()) 
     return any == game ? 0 : (std::hash<std::string>{}(format_commands(any.commands)) ^ salt) % 5;
   };
   std::vector<Game> run{game};
-  const Oracle oracle = [&](const Game& any) {
+  const GameOracle oracle = [&](const Game& any) {
     run.push_back(any);
     return std::vector<Failure>(kind_of(any) < 2 ? 1 : 0,
                                 {.symptom = Symptom::crash, .name = std::to_string(kind_of(any))});

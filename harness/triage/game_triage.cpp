@@ -139,7 +139,7 @@ class GameTriage {
 
   /// Shrinks against the edited rules, which costs no run. Returns whether the result really fails.
   bool shrink_by_cause(const ShrinkOptions& how) {
-    const Oracle oracle = [&](const Game& game) {
+    const GameOracle oracle = [&](const Game& game) {
       return of_this_mistake(game, predicted_failures(diagnosis_.edits(), game));
     };
     Finding finding = shrink(bug_.finding, oracle, how);
@@ -177,11 +177,11 @@ class GameTriage {
   /// one.
   void shrink_by_running(const Deadline& deadline, const ShrinkOptions& how) {
     const Finding whole = bug_.finding;
-    const auto oracle_of = [&](const Trials& trials) -> Oracle {
+    const auto oracle_of = [&](const Trials& trials) -> GameOracle {
       return [this, chase = trials.oracle(whole.failure.request, whole.failure.symptom, &deadline)](
                  const Game& game) { return of_this_mistake(game, chase(game)); };
     };
-    const auto shows = [&](const Game& game, const Oracle& oracle) {
+    const auto shows = [&](const Game& game, const GameOracle& oracle) {
       return std::ranges::any_of(identify(game, oracle(game)),
                                  [&](const Identity& each) { return whole.identity.covers(each); });
     };
@@ -193,7 +193,7 @@ class GameTriage {
     bug_.finding = shrunk(whole, oracle_of(trials_), how);
   }
 
-  static Finding shrunk(const Finding& whole, const Oracle& oracle, const ShrinkOptions& how) {
+  static Finding shrunk(const Finding& whole, const GameOracle& oracle, const ShrinkOptions& how) {
     // The tactics keep the last command, which a failure that is not in an answer may not need.
     const bool on_a_command =
         whole.failure.request.ask == Ask::play || whole.failure.request.ask == Ask::batch;
@@ -212,7 +212,7 @@ class GameTriage {
       return;
     const Deadline deadline(std::max(time_.seconds_left(), least_seconds));
     const Trials unhurried{trials_.tested, trials_.material, deadline, trials_.variant, trials_.tries};
-    const Oracle oracle = unhurried.oracle(failure().request, symptom, &deadline);
+    const GameOracle oracle = unhurried.oracle(failure().request, symptom, &deadline);
     const std::size_t length = bug_.finding.game.commands.size();
     std::size_t passing = 0;  // Every beginning that is shorter than this.
     std::size_t failing = length;
@@ -255,7 +255,7 @@ class GameTriage {
   Deadline time_;
 
   Bug bug_;
-  Oracle oracle_;
+  GameOracle oracle_;
   Diagnosis own_diagnosis_;
   Diagnosis& diagnosis_;
   const Mistake* mistake_ = nullptr;

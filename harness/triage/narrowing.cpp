@@ -6,7 +6,7 @@
 
 namespace duckchess {
 
-Finding with_probe_played(Finding finding, const Oracle& oracle) {
+Finding with_probe_played(Finding finding, const GameOracle& oracle) {
   if (!finding.failure.probe || !finding.failure.after) return finding;
   Game probed = cut_after(finding.game, *finding.failure.after);
   probed.commands.push_back(*finding.failure.probe);
@@ -16,7 +16,7 @@ Finding with_probe_played(Finding finding, const Oracle& oracle) {
   return shows ? std::move(*plainer) : std::move(finding);
 }
 
-std::optional<Finding> from_position_alone(const Finding& finding, const Oracle& oracle) {
+std::optional<Finding> from_position_alone(const Finding& finding, const GameOracle& oracle) {
   const Game alone{Board::of(finding.game, finding.failure.after.value_or(0)).position(), {}};
   std::optional<Finding> same = first_finding(alone, oracle);
   return same && finding.identity.covers(same->identity) ? same : std::nullopt;
@@ -27,7 +27,7 @@ std::optional<std::uint64_t> telling_depth(const Failure& failure) {
   return failure.symptom == Symptom::wrong_moves ? std::optional<std::uint64_t>(1) : std::nullopt;
 }
 
-Finding deepest_miscount(Finding finding, const Oracle& oracle) {
+Finding deepest_miscount(Finding finding, const GameOracle& oracle) {
   const Board board = Board::of(finding.game);
   for (const Command move : finding.failure.miscount ? board.moves() : std::vector<Command>{}) {
     std::optional<Finding> next = first_finding({board.after(move).position(), {}}, oracle);
@@ -37,7 +37,7 @@ Finding deepest_miscount(Finding finding, const Oracle& oracle) {
   return finding;
 }
 
-std::optional<Note> find_miscounted_move(Finding& finding, const Oracle& oracle) {
+std::optional<Note> find_miscounted_move(Finding& finding, const GameOracle& oracle) {
   const std::optional<std::uint64_t> whole = finding.failure.miscount;
   if (!whole || finding.failure.request.depth > deepest_usual_count)
     return std::nullopt;  // A piece more is too many.

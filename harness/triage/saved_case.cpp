@@ -78,7 +78,7 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
     if (facts.known.has(Ask::position)) try_raw_input(files.input, trial, deadline);
     if (!trial.failed()) result.skipped = why_unfit(files, facts.known, options_);
   } else {
-    const Case saved = load_case(files);
+    const SavedGame saved = load_case(files);
     result.counts[Count::commands] = saved.game.commands.size();
     result.skipped = why_unfit(saved.game, facts.known, options_);
     if (!result.skipped)

@@ -60,7 +60,7 @@ Run Trials::run(const Script& script, RunSettings settings, const Deadline& dead
   return done;
 }
 
-Oracle Trials::oracle(Request like, std::optional<Symptom> chased, const Deadline* deadline) const {
+GameOracle Trials::oracle(Request like, std::optional<Symptom> chased, const Deadline* deadline) const {
   return [=, this](const Game& game) -> std::vector<Failure> {
     if (!game.commands.empty() && !tested.facts().known.has(Ask::play)) return {};
     const Script script = questions_like(like, game);

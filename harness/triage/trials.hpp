@@ -37,7 +37,8 @@ struct Trials {
   }
 
   /// Plays a game with requests like this one. With `chased`, it refers to the deadline.
-  Oracle oracle(Request like, std::optional<Symptom> chased = {}, const Deadline* deadline = nullptr) const;
+  GameOracle oracle(Request like, std::optional<Symptom> chased = {},
+                    const Deadline* deadline = nullptr) const;
 };
 
 /// Gives the answers of one build. It refers to `tested`, and to the deadline if there is one.

@@ -55,7 +55,7 @@ Game game(std::string_view commands, std::optional<Position> start) {
 
 std::vector<Subject> all_subjects() { return with_reference(subjects_under_test()); }
 
-Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<flawed::LostEntry> lost) {
+GameOracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<flawed::LostEntry> lost) {
   return [faults, lost](const Game& played) -> std::vector<Failure> {
     std::vector<std::array<int, 4>> commands;
     commands.reserve(played.commands.size());
@@ -72,7 +72,7 @@ Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<fla
 
 Subject sabotaged(const Sabotage& sabotage) { return make_subject<Saboteur>("saboteur", sabotage); }
 
-Oracle oracle_of(const Subject& subject) {
+GameOracle oracle_of(const Subject& subject) {
   return [&subject](const Game& played) {
     const Script script{plays_of(played)};
     Judge judge(script, {&subject.name, 1});

@@ -25,7 +25,7 @@ fs::path source_folder();
 fs::path data_folder();
 
 /// The saved game that has this input, with the files that belong to it.
-inline Case case_at(const std::string& input) { return load_case(find_cases({&input, 1}).cases.at(0)); }
+inline SavedGame case_at(const std::string& input) { return load_case(find_cases({&input, 1}).cases.at(0)); }
 
 /// "3040 6050" is two commands, a digit to a coordinate.
 Game game(std::string_view commands, std::optional<Position> start = {});
@@ -34,7 +34,8 @@ Game game(std::string_view commands, std::optional<Position> start = {});
 std::vector<Subject> all_subjects();
 
 /// Runs the deliberately wrong solution in this process.
-Oracle flawed_oracle(const std::vector<flawed::Fault>& faults, std::optional<flawed::LostEntry> lost = {});
+GameOracle flawed_oracle(const std::vector<flawed::Fault>& faults,
+                         std::optional<flawed::LostEntry> lost = {});
 
 /// Hooks that turn the reference into a wrong implementation.
 struct Sabotage {
@@ -47,7 +48,7 @@ struct Sabotage {
 Subject sabotaged(const Sabotage& sabotage);
 
 /// Plays a game on the subject, in this process. It refers to the subject.
-Oracle oracle_of(const Subject& subject);
+GameOracle oracle_of(const Subject& subject);
 
 /// A folder that is removed afterwards.
 struct Scratch {

@@ -65,7 +65,7 @@ bool expects_wrong_answer(const Finding& finding) {
          *expected != right_answers(finding.game).at(finding.failure.after.value_or(0) - 1);
 }
 
-std::optional<Finding> first_finding(const Game& game, const Oracle& oracle) {
+std::optional<Finding> first_finding(const Game& game, const GameOracle& oracle) {
   const std::vector<Failure> failures = oracle(game);
   return failures.empty() ? std::nullopt : std::optional(finding_of(game, plainest(failures)));
 }

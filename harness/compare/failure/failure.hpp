@@ -102,7 +102,7 @@ struct Run {
 };
 
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.
-using Oracle = std::function<std::vector<Failure>(const Game&)>;
+using GameOracle = std::function<std::vector<Failure>(const Game&)>;
 
 /// Failures must be in the order in which they happened.
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures);
@@ -120,7 +120,7 @@ Finding finding_of(Game game, const Failure& failure);
 bool expects_wrong_answer(const Finding& finding);
 
 /// The plainest way in which the game fails, if it does.
-std::optional<Finding> first_finding(const Game& game, const Oracle& oracle);
+std::optional<Finding> first_finding(const Game& game, const GameOracle& oracle);
 
 /// A finding as it is reported.
 struct Bug {
