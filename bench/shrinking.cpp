@@ -41,7 +41,7 @@ std::size_t delta_debug(const Finding& finding, const GameOracle& oracle, const 
 GameOracle oracle_of(UnderTest& program, Symptom symptom, const Deadline& deadline) {
   return [&, symptom](const Game& game) {
     return program
-        .run({plays_of(game)}, {.purpose = RunSettings::Purpose::chase, .chased = symptom}, deadline)
+        .run(Script{plays_of(game)}, {.purpose = RunSettings::Purpose::chase, .chased = symptom}, deadline)
         .failures;
   };
 }
@@ -114,7 +114,7 @@ void run(std::uint64_t seed, std::string_view only) {
       by_delta = delta_debug(*finding, oracle_of(program, finding->failure.symptom, deadline), deadline);
     }
     const auto by_check =
-        result.bugs.empty() ? std::nullopt : std::optional(result.bugs[0].finding.game.commands.size());
+        result.bugs.empty() ? std::nullopt : std::optional(game_of(result.bugs[0].shown).commands.size());
     fmt::print(row, fault.name, fault.shortest, checked.add(by_check, fault.shortest),
                fmt::format("{:.1f}", check_seconds), shrunk.add(by_shrink, fault.shortest),
                fmt::format("{:.1f}", shrink_seconds), delta.add(by_delta, fault.shortest));

@@ -9,7 +9,7 @@
 #include "games/generate/shapes.hpp"
 #include "games/generate/sweep.hpp"
 #include "report/documents.hpp"
-#include "triage/trials.hpp"
+#include "triage/oracle.hpp"
 
 namespace duckchess {
 namespace {
@@ -27,6 +27,8 @@ void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
     if (own.changes_state()) stated.start = own.start, stated.state = own.state;
     stated.rules.insert(stated.rules.end(), own.rules.begin(), own.rules.end());
   }
+  const Deadline endless;
+  const Transcriber answers_to = Oracle(program, endless, {}).transcriber();
   std::size_t answers = 0;
   std::size_t failed = 0;
   for (std::size_t i = 0; i < new_games && !stated.empty(); ++i) {
@@ -34,7 +36,7 @@ void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
     Game game = i % 3 == 0 ? sweep_game(rng.below(sweep_count), rng) : generate_game(rng, {});
     // Half are kept in step, so that a gross mistake does not hide the rest of the game.
     if (i % 2 == 0) game = avoiding(stated, game);
-    const PlayedGame played{game, transcriber_of(program, Variant::usual)(game)};
+    const PlayedGame played{game, answers_to(game)};
     const Evidence evidence({&played, 1}, stated);
     answers += evidence.all().size();
     failed += std::ranges::count_if(evidence.all(), &Observation::surprises);

@@ -26,8 +26,7 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   const Installation& installation = options.task.installation;
   const Words& command = options.contest.command;
   const ProgramOptions& program = options.contest.program;
-  EngineLimits::Chosen limits{program.cpu_seconds};
-  if (options.flags.contains("--memory-limit")) limits.megabytes = program.memory_megabytes;
+  const EngineLimits::Chosen& limits = options.limits;
   if (!command.empty()) {
     builder.emplace(program, 1);
     return std::make_unique<ContestProgram>(

@@ -96,6 +96,9 @@ class Parser {
                 << "\nRun with --help for more.\n";
       return 2;
     }
+    ProgramOptions& program = options_.contest.program;
+    program.cpu_seconds = options_.limits.seconds;
+    program.memory_megabytes = options_.limits.megabytes.value_or(program.memory_megabytes);
     task_.names_what_to_test = has_dashes || options_.engine;
     if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
     return std::nullopt;
@@ -161,9 +164,9 @@ class Parser {
              "Compare the engine's own values with another build's, as in 'old/NAME serve'");
   }
   void add_limits(CLI::App& app) {
-    add_number(app, "--time-limit", options_.contest.program.cpu_seconds, 0.001, 1e6,
+    add_number(app, "--time-limit", options_.limits.seconds, 0.001, 1e6,
                "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
-    add_number<std::size_t>(app, "--memory-limit", options_.contest.program.memory_megabytes, 1, 1 << 20,
+    add_number<std::size_t>(app, "--memory-limit", options_.limits.megabytes, 1, 1 << 20,
                             "Memory in MB (default: 2048)");
   }
 
@@ -206,10 +209,10 @@ class Parser {
                    "Flags for C and C++, beside -DONLINE_JUDGE (default: -O2)"),
           app.add_flag("--O0", program.unoptimised, "Also test an -O0 build"),
           app.add_flag("--sanitize", program.sanitized, "Also test an ASan and UBSan build"),
-          add_number(app, "--time-limit", program.cpu_seconds, 0.001, 1e6,
+          add_number(app, "--time-limit", options_.limits.seconds, 0.001, 1e6,
                      "CPU time for one game (default: 1), or an engine's time for "
                      "one reply"),
-          add_number<std::size_t>(app, "--memory-limit", program.memory_megabytes, 1, 1 << 20,
+          add_number<std::size_t>(app, "--memory-limit", options_.limits.megabytes, 1, 1 << 20,
                                   "Memory in MB (default: 512, or 2048 for an engine)"),
           app.add_flag("--trust", program.trusted, "Run submissions unconfined, with your own rights"),
           add_text(app, "--input-file", program.input_file, "NAME", "Also give the input in this file")
@@ -267,6 +270,8 @@ class Parser {
         {"replay corpus", "replay bug.in -- ./solution", "replay tests --csv grades.csv -- submissions/"});
     add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
     add_jobs(replay, "Cores to use for an engine (default: all)");
+    replay.add_flag("--bisect", options_.bisect,
+                    "For `git bisect run`: exit 125 unless it passes, or fails as the saved script says");
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
                            {"shrink long.in -- ./solution", "shrink crash-3f2a"});
     add_paths(shrink, "CASE", "The failing game")->required();

@@ -17,10 +17,10 @@ struct Options {
   Task task;
   ContestTask contest{};
   std::string subcommand{};
-  std::optional<std::string>
-      engine{};  ///< The command of a piped engine, to be tested in place of the harness's own.
+  std::optional<std::string> engine{};  ///< The command of one to test in place of the harness's own.
   std::optional<std::string> baseline{};  ///< The command of another build of it.
   bool valgrind = false;                  ///< Whether cases are run under Valgrind too.
+  EngineLimits::Chosen limits{};
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";
   std::optional<std::string> fen{};
@@ -32,6 +32,7 @@ struct Options {
   std::optional<std::size_t> files{};
 
   int depth = 4;
+  bool bisect = false;
   bool divide = false;
   bool busy = false;
   bool off_board = false;

@@ -35,38 +35,30 @@
 namespace duckchess::cli {
 namespace {
 
+constexpr int skip_this_commit = 125;  // What `git bisect run` takes to mean that.
+
+/// A commit is to blame only if a case fails there in the way that it says.
+int code_for_bisect(const Report& report) {
+  if (exit_code(report) == 0) return 0;
+  for (const Result& result : report.results) {
+    if (!std::ranges::all_of(result.bugs, &Bug::is_not_what_its_file_says)) return 1;
+  }
+  return skip_this_commit;
+}
+
 class Subcommands {
  public:
   explicit Subcommands(Options& options)
       : options_(options), task_(options.task), console_(options.language) {
     task_.progress = [this](const Note& note) { console_.show_progress(note); };
-    task_.on_result = [this](const Result& result) {
-      const InLanguage chosen(console_.language());
-      if (!result.error.empty()) complain(result.error);
-      Result shown = result;  // The whole of an error has just gone to standard error.
-      shown.error = Note::of([&] {
-        const std::string& whole = result.error.text();
-        return whole.substr(0, whole.find(say({":\n", "：\n"})));
-      });
-      if (options_.contest.names_folder()) {  // The table says the rest.
-        if (!options_.json) print_report(verdict_text(shown, console_.colour()));
-      } else if (!options_.json)
-        print_report(
-            result_text(shown, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
-    };
+    task_.on_result = [this](const Result& result) { print_result(result); };
   }
 
   int run() {
     const std::map<std::string, std::function<int()>> commands{
         {"check", [&] { return give_verdict([&] { return check(); }); }},
         {"fuzz", [&] { return give_verdict([&] { return fuzz(); }); }},
-        {"replay",
-         [&] {
-           return give_verdict([&] {
-             return options_.contest.names_folder() ? grade_submissions(task_, options_.contest)
-                                                    : replay_cases(task_, tested());
-           });
-         }},
+        {"replay", [&] { return give_verdict([&] { return replay(); }); }},
         {"shrink", [&] { return give_verdict([&] { return shrink_case(task_, tested(), limit_); }); }},
         {"verify", [&] { return give_verdict([&] { return verify(task_, tested(), options_.depth); }); }},
         {"explain", [&] { return explain(); }},
@@ -85,7 +77,7 @@ class Subcommands {
       return commands.at(options_.subcommand)();
     } catch (const std::exception& error) {
       complain(note_of(error));
-      return 2;
+      return options_.bisect ? skip_this_commit : 2;
     }
   }
 
@@ -113,13 +105,29 @@ class Subcommands {
   void write_report_files(const Report& report) {
     for (const FileFormat& format : file_formats) {
       const std::string& file = options_.report_files[format.flag];
+      const auto write = format.appends ? append_to_file : replace_file;
       if (!file.empty())
-        deliver([&] { (format.appends ? append_to_file : replace_file)(file, format.write(report)); });
+        deliver([&] { write(file, format.write(report)); });
     }
   }
 
   void print_report(const std::string& text) {
     deliver([&] { console_.print(text); });
+  }
+
+  void print_result(Result result) {
+    const InLanguage chosen(console_.language());
+    if (!result.error.empty()) complain(result.error);
+    if (options_.json) return;
+
+    result.error = Note::of([whole = result.error] {  // All of it has just gone to standard error.
+      return whole.text().substr(0, whole.text().find(say({":\n", "：\n"})));
+    });
+    if (options_.contest.names_folder()) {  // The table says the rest.
+      print_report(verdict_text(result, console_.colour()));
+    } else {
+      print_report(result_text(result, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
+    }
   }
 
   /// A run that could not begin still leaves a report for whatever is waiting to read one.
@@ -142,6 +150,7 @@ class Subcommands {
     write_report_files(report);
     print_report(options_.json ? json : closing_text(report, console_.colour()));
     if (const std::string why = why_no_verdict(report); !why.empty()) complain(why);
+    if (options_.bisect) return code_for_bisect(report);
     return undelivered_.empty() ? exit_code(report) : 2;
   }
 
@@ -171,6 +180,11 @@ class Subcommands {
     return check_programs(task_, options_.contest);
   }
 
+  Report replay() {
+    if (options_.contest.names_folder()) return grade_submissions(task_, options_.contest);
+    return replay_cases(task_, tested());
+  }
+
   Report fuzz() {
     choose_seed();
     const CampaignOptions campaign{.limit = task_.has_time_limit() ? &limit_ : nullptr,
@@ -194,7 +208,7 @@ class Subcommands {
     write_report_files({"explain", std::nullopt, {{bug.file, {bug}}}});
     console_.print(bug_text(bug, console_.colour()));
     if (!undelivered_.empty()) return 2;
-    return bug.finding.failure.symptom == Symptom::none ? 0 : 1;
+    return bug.failure().symptom == Symptom::none ? 0 : 1;
   }
 
   int judge() {
@@ -236,16 +250,12 @@ class Subcommands {
     const WrittenSuite written =
         write_suite(task_.out, made.games, options_.layout == "luogu" ? Layout::luogu : Layout::plain);
     const InLanguage chosen(console_.language());
-    int code = 0;
-    for (const Result& result : made.report.results) {
-      console_.print(verdict_text(result, console_.colour()));
-      if (says(result.notes, phrase::no_test_fails_it)) code = std::max(code, 1);
-      if (!result.error.empty()) code = 2;
-    }
+    for (const Result& result : made.report.results) console_.print(verdict_text(result, console_.colour()));
     if (!made.report.results.empty()) console_.print(closing_text(made.report, console_.colour()));
     console_.print(suite_text(made.games.size(), written.place.string(), written.commands, written.coverage));
     for (const Note& note : written.notes) complain(note);
-    return code;
+    if (count_of(Verdict::error, made.report) > 0) return 2;
+    return made.lets_a_wrong_program_pass ? 1 : 0;
   }
 
   int coverage() {
@@ -271,11 +281,12 @@ class Subcommands {
         splits && options_.depth > deepest_counted_twice ? sum : counter.count(options_.depth);
     if (const std::optional<SeenFailure>& seen = counter.failure()) {
       const InLanguage chosen(console_.language());
-      console_.print(bug_text(bug_as_seen(seen->asked.script(0), seen->failures[0]), console_.colour()));
+      console_.print(bug_text(bug_of({seen->asked.script(0), seen->failure}), console_.colour()));
       return 1;
     }
-    for (const Branch& branch : options_.divide ? branches : std::vector<Branch>{})
-      console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
+    if (options_.divide) {
+      for (const Branch& branch : branches) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
+    }
     console_.print(fmt::format("{}\n", total));
     if (!splits || total == sum) return 0;
     complain(Note(phrase::perft_differs_from_its_parts, options_.depth, total, sum));
@@ -299,12 +310,15 @@ class Subcommands {
     return 0;
   }
 
+  static double seconds_allowed(const Options& options) {
+    if (options.task.has_time_limit()) return options.task.seconds.value();
+    return options.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless;
+  }
+
   Options& options_;
   Task& task_;
   Console console_;
-  Deadline limit_{task_.has_time_limit()
-                      ? *task_.seconds
-                      : (options_.subcommand == "shrink" ? usual_shrink_seconds : Deadline::endless)};
+  Deadline limit_{seconds_allowed(options_)};
   std::optional<Builder> builder_;
   std::unique_ptr<UnderTest> tested_;
   std::set<std::string> undelivered_;

@@ -1,4 +1,4 @@
-// What each subcommand prints. The work is done in harness/commands.
+// What each subcommand prints. The work is done in harness/subcommands.
 #pragma once
 
 #include "options.hpp"

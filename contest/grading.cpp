@@ -15,12 +15,11 @@ Result grade(const Task& task, Builder& builder, const fs::path& program, std::s
     task.progress(Note(phrase::building, result.name));
     ContestProgram tested(builder.submission(program), builder.supervisors(),
                           {task.installation.command, task.cases.beyond_contest});
-    CaseRunner runner(task.installation, tested, task.cases);
+    CaseRunner runner(tested, task.cases);
     for (const CaseFiles& files : tests) {
       task.progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
       CaseRunner::Trial trial = interrupted() ? CaseRunner::Trial{} : runner.try_case(files);
       Result& one = trial.result;
-      const Failure failure = trial.seen_failure ? trial.seen_failure->failures[0] : Failure{Symptom::none};
       TestMark& mark = result.tests.emplace_back(TestMark{files.input, std::nullopt});
       if (one.work.done == 0) continue;
       ++result.work.done;
@@ -28,11 +27,11 @@ Result grade(const Task& task, Builder& builder, const fs::path& program, std::s
       for (const Note& note : one.notes) {
         if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
       }
-      mark.symptom = failure.symptom;
+      mark.symptom = trial.seen ? trial.seen->failure.symptom : Symptom::none;
       result.counts[Count::tests_passed] += trial.failed() ? 0 : 1;
-      const auto alike = [&](const Bug& bug) { return bug.finding.failure.symptom == mark.symptom; };
+      const auto alike = [&](const Bug& bug) { return bug.failure().symptom == mark.symptom; };
       if (trial.failed() && std::ranges::none_of(result.bugs, alike))
-        result.bugs.push_back(runner.bug_of(trial, {.file = files.input}));
+        result.bugs.push_back(runner.bug_in_place(trial));
     }
   } catch (const std::runtime_error& error) {
     if (!interrupted()) result.error = note_of(error);
@@ -51,12 +50,12 @@ Report grade_submissions(const Task& task, const ContestTask& contest) {
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
   std::vector<CaseFiles> tests;
   for (const CaseFiles& files : found.cases) {
-    const std::optional<Note> unfit = why_unfit(files, {Ask::play}, task.cases);
-    if (unfit)
-      report.notes.push_back(
-          Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));
-    if (unfit) report.notes.push_back(*unfit);
-    if (!unfit) tests.push_back(files);
+    if (const std::optional<Note> unfit = why_unfit_for_a_program(files, task.cases)) {
+      report.notes.push_back(Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));
+      report.notes.push_back(*unfit);
+    } else {
+      tests.push_back(files);
+    }
   }
   if (tests.empty())
     throw Error({"nothing to test: no game there is one that a program can be given",

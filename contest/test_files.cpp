@@ -80,7 +80,7 @@ SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::op
       Result result = search_for_bugs(program, game_list,
                                       {.seconds = task.seconds.value_or(3), .first = true, .sanitize = false},
                                       task.progress);
-      if (!result.bugs.empty()) wrong.push_back({&program, result.bugs.front().finding.game});
+      if (!result.bugs.empty()) wrong.push_back({&program, game_of(result.bugs.front().shown)});
       against.report.results.push_back(std::move(result));
     } catch (const std::runtime_error& error) {
       untested.push_back({.name = file, .error = note_of(error)});
@@ -93,9 +93,12 @@ SuiteAgainst suite_against(const Task& task, const ContestTask& contest, std::op
     Result& result = against.report.results[i];
     for (std::size_t test = 0; test < against.games.size() && result.error.empty(); ++test)
       result.tests.push_back({test_name(test), symptom_on(programs[i], against.games[test])});
-    if (!result.bugs.empty() &&
-        std::ranges::count(result.tests, Symptom::none, &TestMark::symptom) == std::ssize(result.tests))
-      result.notes.emplace_back(phrase::no_test_fails_it, result.tests.size());
+    const auto passed = std::ranges::count(result.tests, Symptom::none, &TestMark::symptom);
+    if (result.bugs.empty() || passed < std::ssize(result.tests)) continue;
+    against.lets_a_wrong_program_pass = true;
+    result.notes.push_back(Note({"it is wrong, but none of the {0} files fails it; give --files more",
+                                 "它是错的，但这 {0} 组数据都没能卡掉它；请加大 --files"},
+                                result.tests.size()));
   }
   for (const Unreadable& file : found.untestable)
     untested.push_back({.name = file.path, .error = file.message()});

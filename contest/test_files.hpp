@@ -22,6 +22,7 @@ WrittenSuite write_suite(const fs::path& folder, std::span<const Game> games, La
 struct SuiteAgainst {
   std::vector<Game> games;
   Report report;  ///< Each program on each game. A wrong one that none fails has a note that says so.
+  bool lets_a_wrong_program_pass = false;
 };
 
 /// A suite that fails every wrong program among the task's paths.

@@ -1,5 +1,5 @@
 # None of this is instrumented: duckchess_add_harness() links it with an instrumented copy of the code under test.
-duckchess_library(fuzz SOURCES driver.cpp USES fuzzer_link)
+duckchess_library(fuzz SOURCES driver.cpp USES fuzzer_link server)
 foreach(target game position)
   duckchess_library(fuzz_${target} SOURCES ${target}_target.cpp USES fuzz)
 endforeach()

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "compare/questions.hpp"
 #include "fuzzer_link/channel.hpp"
 #include "fuzzer_link/hand_over.hpp"
 #include "saved_cases/cases.hpp"
@@ -18,60 +19,76 @@ extern "C" const char* __ubsan_default_options() { return "abort_on_error=1"; }
 namespace duckchess {
 namespace {
 
-Script script_in(const std::string& path, std::span<const Subject> subjects) {
-  const CaseFiles files = find_some_cases({&path, 1}).cases.at(0);
-  if (is_script(files.input)) return load_script(files.input);
-  const Abilities abilities = abilities_of(subjects);
-  if (!is_reproducer(files.input)) return questions_about_saved(load_case(files).game, abilities).script;
-  Script script;
-  for (const Opening opening : {Opening::usual, Opening::any}) {
-    const Game game = decode_game(load_bytes(files.input), opening);
-    if (allows(material_from_environment(), game))
-      std::ranges::move(questions_about(game, abilities, {}).script, std::back_inserter(script));
+/// Counts the requests, and stops in the debugger.
+class Asker {
+ public:
+  Asker(std::string path, std::size_t stop_before) : path_(std::move(path)), stop_before_(stop_before) {
+    for (const Subject& subject : subjects_) names_.push_back(subject.name);
   }
-  return script;
-}
 
-int ask_each(const std::string& path, std::size_t stop_before) {
-  const std::vector<Subject> subjects = subjects_under_test();
-  const Script script = script_in(path, subjects);
-  std::vector<std::string> names(subjects.size());
-  std::ranges::transform(subjects, names.begin(), &Subject::name);
-  std::vector<Responder> responders(subjects.begin(), subjects.end());
-  Judge judge(script, names, {.hash_bits = abilities_of(subjects).hash_bits});
-  std::size_t number = 0;
-  std::size_t last_change = 0;
-  for (const GameScript& game : script) {
-    for (const Request request : game.requests) {
-      ++number;
-      if (request.ask == Ask::position || request.ask == Ask::play || request.ask == Ask::undo)
-        last_change = number;
-      for (Responder& responder : responders) {
-        [[maybe_unused]] const Player* player = responder.player();
-        if (number == stop_before) {
-          std::fprintf(stderr,
-                       "\nThe next request is \"%s\". Set a breakpoint in your engine, and continue.\n",
-                       request_line(request, game.start).c_str());
-          std::raise(SIGTRAP);
-        }
-        judge.hear(responder.reply(request, game.start));
-        if (!judge.failed()) continue;
-        player = responder.player();
-        std::fprintf(stderr,
-                     "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` "
-                     "show your object.\nThis is request %zu. `run %s N` stops just before request N, and "
-                     "the last `position`, "
-                     "`play` or `undo` was request %zu.\n",
-                     plain_account(judge.take().failures.front()).c_str(), number,
-                     shell_words({&path, 1}).c_str(), last_change);
-        std::raise(SIGTRAP);
-        return 1;
-      }
-    }
+  /// Returns whether every reply was right.
+  bool ask_the_case() {
+    const CaseFiles files = find_some_cases({&path_, 1}).cases.at(0);
+    if (is_script(files.input)) return ask(load_script(files.input));
+    if (!is_reproducer(files.input)) return ask(Questions::about_saved(load_case(files).game, abilities_));
+    return std::ranges::all_of(std::array{Opening::usual, Opening::any}, [&](Opening opening) {
+      const Game game = decode_game(load_bytes(files.input), opening);
+      return !allows(material_from_environment(), game) || ask(questions_about(game, abilities_, {}));
+    });
   }
-  std::puts("every reply was right");
-  return 0;
-}
+
+ private:
+  bool ask(const Questions& questions) {
+    std::optional<Judge> judge;
+    bool is_right = true;
+    questions.each_part([&](const Script& part, bool /*is_last*/) {
+      if (judge) {
+        judge->go_on_with(part);
+      } else {
+        judge.emplace(part, names_, Judge::Options{.hash_bits = abilities_.hash_bits});
+      }
+      is_right = std::ranges::all_of(part, [&](const GameScript& game) {
+        return std::ranges::all_of(game.requests, [&](Request request) { return ask_each(request, game.start, *judge); });
+      });
+      return is_right;
+    });
+    return is_right;
+  }
+
+  [[gnu::noinline]] bool ask_each(Request request, const std::optional<Position>& start, Judge& judge) {
+    ++number_;
+    if (Asks{Ask::position, Ask::play, Ask::undo}.has(request.ask)) last_change_ = number_;
+    for (Responder& responder : responders_) {
+      [[maybe_unused]] const Player* player = responder.player();
+      if (number_ == stop_before_) {
+        std::fprintf(stderr, "\nThe next request is \"%s\". Set a breakpoint in your engine, and continue.\n",
+                     printable(request_line(request, start)).c_str());
+        std::raise(SIGTRAP);
+      }
+      judge.hear(responder.reply(request, start));
+      if (!judge.failed()) continue;
+      player = responder.player();
+      std::fprintf(stderr,
+                   "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` show your object.\n"
+                   "This is request %zu, \"%s\". `run %s N` stops just before request N, and the last `position`, "
+                   "`play` or `undo` was request %zu.\n",
+                   plain_account(judge.take().failures.front()).c_str(), number_,
+                   printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(), last_change_);
+      std::raise(SIGTRAP);
+      return false;
+    }
+    return true;
+  }
+
+  std::string path_;
+  std::size_t stop_before_;
+  std::vector<Subject> subjects_ = subjects_under_test();
+  Abilities abilities_ = abilities_of(subjects_);
+  std::vector<std::string> names_;
+  std::vector<Responder> responders_{subjects_.begin(), subjects_.end()};
+  std::size_t number_ = 0;
+  std::size_t last_change_ = 0;
+};
 
 }  // namespace
 }  // namespace duckchess
@@ -84,7 +101,9 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    return duckchess::ask_each(argv[1], stop_before);
+    if (!duckchess::Asker(argv[1], stop_before).ask_the_case()) return 1;
+    std::puts("every reply was right");
+    return 0;
   } catch (const duckchess::InputError& error) {  // What an engine throws should stop the debugger.
     std::fprintf(stderr, "%s\n", duckchess::printable_lines(error.what()).c_str());
     return 2;

@@ -3,6 +3,7 @@
 // input.
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 
 #include "compare/round_trips.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "compare/examine.hpp"
 #include "compare/invariants.hpp"
+#include "compare/questions.hpp"
 #include "compare/round_trips.hpp"
 #include "duckchess/reference.hpp"
 #include "duckchess/text.hpp"
@@ -39,12 +40,13 @@ void expect_no_failure(const Subject& standard, std::span<const Subject> others,
     const Game game = *games();
     Players players(standard, others, only_reference ? Abilities{} : own_abilities());
     if (!only_reference)
-      asked_so_far.emplace_back([=] { return questions_about(game, own_abilities(), rigour).script; });
+      asked_so_far.emplace_back([=] { return questions_about(game, own_abilities(), rigour); });
     const std::optional<Failure> failure = examine(players, game, rigour);
-    const bool same_failure =
-        failure &&
-        (!last || (failure->symptom == last->failure.symptom && failure->name == last->failure.name));
-    if (same_failure) last = {game, *failure, {}}, asked_by_then = asked_so_far.size();
+    const bool same_failure = failure && (!last || last->identity.covers(identity_of(*failure)));
+    if (same_failure) {
+      last = {game, *failure, identity_of(*failure)};
+      asked_by_then = asked_so_far.size();
+    }
     RC_ASSERT_FALSE(same_failure);
   });
   if (last && only_reference) FAIL() << plain_account(last->failure) << '\n' << last->game;
@@ -67,7 +69,8 @@ TEST_P(EachImplementation, Keeps) {
   if (const std::optional<Ask> about = std::ranges::find(invariants(), GetParam(), &Invariant::name)->about) {
     if (!own_abilities().own.has(*about))
       GTEST_SKIP() << "no implementation has `" << kind_of(*about).member << "`";
-    return expect_no_failure(reference_subject(), subjects_under_test(), {.only = GetParam()});
+    expect_no_failure(reference_subject(), subjects_under_test(), {.only = GetParam()});
+    return;
   }
   expect_no_failure(reference_subject(), {}, {.only = GetParam()});
   for (const Subject& subject : subjects_under_test()) expect_no_failure(subject, {}, {.only = GetParam()});

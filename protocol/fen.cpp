@@ -19,13 +19,6 @@ Piece piece_lettered(char wanted) {
   return {};
 }
 
-std::string_view take_word(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \n"), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(" \n"));
-  text.remove_prefix(word.size());
-  return word;
-}
-
 void read_row(std::string_view text, int x, Position& position) {
   const auto row = [&] { return std::to_string(x) + " (\"" + printable(text, 30) + "\")"; };
   std::size_t y = 0;

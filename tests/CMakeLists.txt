@@ -15,7 +15,7 @@ function(add_faulty_example name example faults)
   execute_process(COMMAND "${Python3_EXECUTABLE}" -B -m support.planting ${faults} "${folder}"
                   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
   file(GLOB example_files "${PROJECT_SOURCE_DIR}/examples/${example}/*pp")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${faults}.py support/planting.py ${example_files})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${faults}.py mishaps.py support/planting.py ${example_files})
   list(TRANSFORM ARGN PREPEND "${folder}/")
   add_library(${name} STATIC ${ARGN})
   target_link_libraries(${name} PUBLIC Threads::Threads)

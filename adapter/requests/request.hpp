@@ -1,6 +1,7 @@
 // What an implementation can be asked, what it replies, and how the line protocol spells both.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -127,6 +128,21 @@ class Asks {
  private:
   unsigned bits_ = 0;
 };
+
+/// Whether the reply is about the position as it stands, and the request must leave that as it is.
+inline bool only_looks(Ask ask) {
+  using enum Ask;
+  return !Asks{position, play, copy, drop, queue, batch, undo, null}.has(ask);
+}
+
+/// Whether only an engine that searches has a use for it.
+inline bool serves_a_search(Ask ask) {
+  using enum Ask;
+  return !Asks{position, play, moves, fen, perft, consistent, copy, drop, queue, batch}.has(ask);
+}
+
+/// Between them, these show all that an object keeps.
+inline constexpr std::array showing_the_state{Ask::fen, Ask::hash, Ask::inspect, Ask::consistent};
 
 /// `start` is what a `position` sets up.
 std::string request_line(Request request, const std::optional<Position>& start = {});

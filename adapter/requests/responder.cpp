@@ -72,7 +72,7 @@ Statements Responder::statements_on(Request request) const {
   return std::move(inspection.statements);
 }
 
-bool has_stand_in(Ask ask) { return ask <= Ask::batch && ask != Ask::copy && ask != Ask::drop; }
+bool has_stand_in(Ask ask) { return !serves_a_search(ask) && ask != Ask::copy && ask != Ask::drop; }
 
 Abilities abilities_of(std::span<const Subject> subjects) {
   const auto require_of_all = [&](std::string_view name, const auto& has_it) {

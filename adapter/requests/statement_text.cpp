@@ -64,14 +64,6 @@ std::string from_word(std::string_view word) {
   return text;
 }
 
-std::string_view take_word(std::string_view& text) {
-  const auto is_space = [](char each) { return each == ' ' || each == '\t'; };
-  const auto* const first = std::ranges::find_if_not(text, is_space);
-  const std::string_view word(first, std::find_if(first, text.end(), is_space));
-  text = {word.end(), text.end()};
-  return word;
-}
-
 std::string statements_line(const Statements& statements) {
   std::string line;
   for (const auto& said : statements) {

@@ -9,9 +9,6 @@ namespace duckchess {
 std::string as_word(std::string_view text);
 std::string from_word(std::string_view word);
 
-/// Takes the first word off the text.
-std::string_view take_word(std::string_view& text);
-
 std::string statements_line(const Statements& statements);
 /// Returns whether the line has that form.
 bool read_statements(std::string_view line, Statements& statements);

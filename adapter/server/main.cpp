@@ -6,6 +6,7 @@
 #include "leaks.hpp"
 #include "mailbox.hpp"
 #include "server.hpp"
+#include "stack_log.hpp"
 
 namespace duckchess {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 
 [[gnu::constructor(101)]] void before_the_engine_starts() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);  // Its last words must not die in a buffer.
+  log_stack_on_crash();
   if (std::getenv(leak_variable) == nullptr) return;
   leak_on_purpose();
   exit_if_leaking();

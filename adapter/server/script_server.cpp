@@ -16,25 +16,28 @@ class ScriptServer {
   ScriptServer(const Mailbox& mailbox, const Descriptor& input, const Descriptor& output)
       : mailbox_(mailbox), input_(input), output_(output) {}
 
+  /// A long script comes in parts, between which the objects live on.
   void answer_next(std::span<const Subject> subjects, std::span<char> marks) {
     const auto size = from_wire<std::size_t>(receive(sizeof(std::size_t)));
-    answer(from_wire<Script>(receive(size)), subjects);
+    const bool is_last_part = from_wire<bool>(receive(sizeof(bool)));
+    if (responders_.empty()) responders_ = std::vector<Responder>(subjects.begin(), subjects.end());
+    answer(from_wire<Script>(receive(size)));
+    if (is_last_part) responders_.clear();
     mailbox_->activity.rest();
     mailbox_->has_started_threads = __libc_single_threaded == 0;
     mark_blocks_reached(marks);
-    exit_if_leaking();
+    if (is_last_part) exit_if_leaking();
     send("!", 1);
     hand_back();
   }
 
  private:
-  void answer(const Script& script, std::span<const Subject> subjects) {
+  void answer(const Script& script) {
     const auto write = [this](const char* bytes, std::size_t size) { send(bytes, size); };
-    std::vector<Responder> responders(subjects.begin(), subjects.end());
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
         mailbox_->activity.begin_request(request);
-        for (Responder& responder : responders) {
+        for (Responder& responder : responders_) {
           Reply reply = responder.reply(request, game.start);
           WireWalker<decltype(write)>{write}.walk(reply);
         }
@@ -53,7 +56,10 @@ class ScriptServer {
   void send(const char* bytes, std::size_t size) const {
     const std::span<char> room = mailbox_.room();
     for (std::string_view rest(bytes, size); !rest.empty();) {
-      if (mailbox_->used == room.size()) hand_back(), receive(1);
+      if (mailbox_->used == room.size()) {
+        hand_back();
+        receive(1);
+      }
       const std::size_t copied = rest.copy(&room[mailbox_->used], room.size() - mailbox_->used);
       mailbox_->used += copied;
       rest.remove_prefix(copied);
@@ -68,6 +74,7 @@ class ScriptServer {
   const Mailbox& mailbox_;
   const Descriptor& input_;
   const Descriptor& output_;
+  std::vector<Responder> responders_;
 };
 
 }  // namespace

@@ -11,14 +11,9 @@ bool is_about_format(const Failure& failure) {
   return std::holds_alternative<std::string>(failure.actual) || failure.symptom == Symptom::extra_output;
 }
 
-bool is_crash(const Failure& failure) {
-  return failure.symptom == Symptom::crash || failure.symptom == Symptom::undefined_behaviour;
-}
-
-bool alike(const Failure& a, const Failure& b) {
-  if (!a.place.empty() || !b.place.empty()) return a.place == b.place;
-  return a.symptom == b.symptom && a.name == b.name && a.field == b.field &&
-         is_about_format(a) == is_about_format(b);
+/// One slip may end each build in another way, but it is on the same line.
+bool is_on_the_line_of(const Failure& failure, const Failure& known) {
+  return !known.site.place.empty() && known.site.place == failure.site.place;
 }
 
 /// The kind of piece that the game's last command is for.
@@ -29,35 +24,41 @@ std::optional<Kind> last_mover(const Game& game) {
 }
 
 std::vector<Failure> predicted(const Cause& cause, const Bug& bug) {
-  return cause.edits ? predicted_failures(*cause.edits, bug.finding.game) : std::vector<Failure>{};
+  return cause.edits ? predicted_failures(*cause.edits, game_of(bug.shown)) : std::vector<Failure>{};
+}
+
+bool is_searched_later(Variant build, Variant other) {
+  constexpr std::array in_order{Variant::usual, Variant::unoptimised, Variant::sanitized};
+  return std::ranges::find(in_order, build) > std::ranges::find(in_order, other);
 }
 
 bool follows_from(const Bug& bug, const Bug& other) {
-  const Failure& failure = bug.finding.failure;
-  const Failure& root = other.finding.failure;
+  const Failure& failure = bug.failure();
+  const Failure& root = other.failure();
   if (bug.cause && other.cause) {  // A further build has the same mistake.
-    return failure.variant > root.variant &&
+    return is_searched_later(failure.variant, root.variant) &&
            (!bug.cause->edits || includes(predicted(*other.cause, bug), failure));
   }
   // A program that reads memory that it does not own may answer anything.
-  if (bug.cause) return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_crash(root));
+  if (bug.cause) return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_a_crash(root.symptom));
   if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
-    const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(bug.finding.game);
+    const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(game_of(bug.shown));
     if (is_about_format(failure) && failure.field == Field::validity)
       return true;  // It names what it should have refused.
     return needs_piece || !predicted(*other.cause, bug).empty();
   }
-  if (is_about_format(failure)) return is_about_format(root) || is_crash(root);
-  return (is_crash(failure) || failure.symptom == Symptom::unrepeatable) && failure.place.empty() &&
-         !root.place.empty();
+  if (is_about_format(failure)) return is_about_format(root) || is_a_crash(root.symptom);
+  return (is_a_crash(failure.symptom) || failure.symptom == Symptom::unrepeatable) && failure.site.place.empty() &&
+         !root.site.place.empty();
 }
 
 }  // namespace
 
 bool BugList::merge_if_known(const Failure& failure) {
   for (Bug& bug : bugs_) {
-    if (bug.cause || !alike(bug.finding.failure, failure)) continue;
-    std::vector<std::string>& lines = bug.finding.failure.lines;
+    const bool is_the_same = identity_of(bug.failure()).covers(identity_of(failure));
+    if (bug.cause || !(is_the_same || is_on_the_line_of(failure, bug.failure()))) continue;
+    std::vector<std::string>& lines = bug.shown.failure.lines;
     for (const std::string& line : failure.lines) {
       if (std::ranges::count(lines, line) == 0) lines.push_back(line);
     }

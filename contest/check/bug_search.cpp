@@ -48,7 +48,7 @@ class BugSearch {
     if (options.sanitize && program.can_be_sanitized() && variants.back() != Variant::sanitized)
       variants.push_back(Variant::sanitized);
     for (const Variant variant : variants)
-      builds_.push_back({variant, Diagnosis(transcriber_of(program, variant))});
+      builds_.push_back({variant, Diagnosis(oracle_.in(variant).transcriber())});
   }
 
   Result run() {
@@ -60,8 +60,7 @@ class BugSearch {
     for (const BuildSearch& build : builds_)
       std::ranges::for_each(build.told, [&](const Bug& bug) { bugs_.add(bug); });
     result_.bugs = bugs_.grouped();
-    for (Bug& bug : options_.out.empty() ? std::span<Bug>{} : result_.bugs)
-      save_bug(bug, program_, options_.out);
+    for (Bug& bug : result_.bugs) bug = save(std::move(bug), program_, options_.out);
     earlier_.save(result_.bugs);
     result_.work.stop = found_enough() ? Stop::first_bug : Stop::time;
     std::ranges::move(program_.take_notes(), std::inserter(result_.notes, result_.notes.begin()));
@@ -105,13 +104,14 @@ class BugSearch {
   void try_again(EarlierFailures::Entry& entry) {
     for (BuildSearch& build : builds_) {
       if (limit_.passed()) return;
-      const Run run = program_.run({plays_of(entry.game)}, {RunSettings::Purpose::evidence, build.variant});
+      const Run run = oracle_.in(build.variant).run({plays_of(entry.game)});
       if (run.cut_short) return;
       tally_.count(entry.game, run);
       if (run.failures.empty()) continue;
       entry.fixed = false;
       result_.notes.push_back(Note({"still fails: {0}", "仍然出错：{0}"}, entry.file));
-      return take_in(build, entry.game, run);
+      take_in(build, entry.game, run);
+      return;
     }
     if (!std::exchange(entry.fixed, true))
       result_.notes.push_back(Note({"now fixed: {0}", "已修复：{0}"}, entry.file));
@@ -125,10 +125,13 @@ class BugSearch {
     finding.failure.subject = result_.name;
     finding.failure.variant = build.variant;
     progress_(Note(phrase::shrinking, title_of(finding.identity)));
-    return triage(seen_failure_of(finding), program_,
-                  {.shrink_seconds = is_shrunk ? 0 : seconds_to_shrink(build.variant, parts),
-                   .diagnosis = mistake != nullptr ? &build.diagnosis : nullptr,
-                   .mistake = mistake});
+    TriageOptions options{.seconds = seconds_to_shrink(build.variant, parts),
+                          .end = &last_moment_,
+                          .terms = {.among_others = true},
+                          .diagnosis = {.mistake = mistake}};
+    if (mistake != nullptr) options.diagnosis.earlier = [&](Variant /*its own*/) -> Diagnosis& { return build.diagnosis; };
+    const SeenFailure seen = seen_afresh(case_of(finding));
+    return is_shrunk ? triage_in_place(seen, program_, options) : triage(seen, program_, options);
   }
 
   /// However little time there is, the very first game is played.
@@ -175,7 +178,7 @@ class BugSearch {
     const Game game = edits.empty() ? as_listed : avoiding(edits, as_listed);
     const Transcript right = quick_answers(game);
     const Run run = program_.run(
-        {plays_of(game)},
+        Script{plays_of(game)},
         {.purpose = RunSettings::Purpose::evidence, .variant = build.variant, .right_answers = &right});
     if (run.cut_short) return false;
 
@@ -209,12 +212,12 @@ class BugSearch {
     };
     if (std::ranges::any_of(run.failures, is_new))
       run.failures =
-          program_.confirmed({plays_of(game)}, {RunSettings::Purpose::evidence, build.variant}, run.failures);
+          oracle_.in(build.variant).if_repeatable({plays_of(game)}, run.failures);
     for (const Failure& failure : run.failures) {
       if (found_enough() || is_readable_answer(failure) || !is_new(failure)) continue;
       // With no time left, it is told as it was seen.
       bugs_.add(limit_.passed() && failed()
-                    ? Bug{finding_of(game, failure)}
+                    ? bug_of({{plays_of(game)}, failure})
                     : triaged(build, finding_of(game, failure), options_.first ? 1 : 3));
       bugs_.merge_if_known(failure);
       if (failure.symptom == Symptom::timeout) program_.expect_hangs();
@@ -249,7 +252,7 @@ class BugSearch {
       for (const Finding& finding : mistake.findings)
         cases.push_back(triaged(build, finding, static_cast<double>(left--), &mistake));
       std::ranges::sort(cases, {}, [](const Bug& each) {
-        return std::pair(each.finding.game.commands.size(), each.finding.failure.field);
+        return std::pair(request_count(each.script()), each.failure().field);
       });
       build.told.emplace_back(cases.front()).also.assign(cases.begin() + 1, cases.end());
     }
@@ -263,6 +266,9 @@ class BugSearch {
   const Progress& progress_;
   Deadline end_{options_.seconds};
   Deadline limit_{options_.limit.value_or(Deadline::endless)};
+  Deadline last_moment_{limit_.seconds_left() + seconds_of_grace};
+  Deadline endless_;
+  Oracle oracle_{program_, endless_, {.among_others = true}};
   EarlierFailures earlier_;
   std::deque<BuildSearch> builds_;
 

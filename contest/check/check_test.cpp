@@ -26,38 +26,39 @@ TEST(Check, NamesThePieceOfAWrongProgram) {
   EXPECT_EQ(result.bugs.at(0).cause.value().culprit, Kind::guard);
 }
 
-TEST(Check, PlacesACrashOnItsCommandHoweverSoonShrinkingIsCutShort) {
+TEST(Check, PlacesACrashOnItsCommandAndSaysNothingOfItWithoutTime) {
   Builder builder({}, 1);
   ContestProgram program(
       builder.command({"sh", "-c", "cat >/dev/null; [ $(grep -c '^7 7' /dev/stdin) = 0 ] || kill -SEGV $$"}),
       builder.supervisors(), {});
-  const Game game = test::game("0000 0000 0000 7700 0000");
-  const Failure crash = program.run({plays_of(game)}).failures.back();
+  const Script script{plays_of(test::game("0000 0000 0000 7700 0000"))};
+  const SeenFailure seen = seen_afresh({script, program.run(script).failures.back()});
+  EXPECT_EQ(focus_of(triage_in_place(seen, program, {.seconds = 600})).index(), 3U);
+
   const Deadline over(0);
-  const Bug bug =
-      triage(seen_failure_of(finding_of(game, crash)), program, {.shrink_seconds = 1, .end = &over});
-  EXPECT_EQ(std::tuple(bug.finding.game.commands.size(), focus_of(bug).index), std::tuple(4U, 3U));
-  EXPECT_EQ(focus_of({finding_of(game, crash)}).index, std::nullopt);
+  const Bug hurried = triage(seen, program, {.end = &over});
+  EXPECT_TRUE(hurried.script() == script);
+  EXPECT_EQ(focus_of(hurried).index(), std::nullopt);
 }
 
 TEST(BugList, TellsCrashesApartByTheirLine) {
   const auto crash_at = [](const std::string& line) {
-    return Failure{.symptom = Symptom::crash, .place = line, .lines = {line}};
+    return Failure{.symptom = Symptom::crash, .site = {line}, .lines = {line}};
   };
   BugList bugs;
-  bugs.add(bug_without_game(crash_at("a.cpp:1")));
+  bugs.add(bug_of({Script(1), crash_at("a.cpp:1")}));
   EXPECT_TRUE(bugs.merge_if_known(crash_at("a.cpp:1")));
   EXPECT_FALSE(bugs.merge_if_known(crash_at("a.cpp:2")));
 }
 
 TEST(BugList, ListsEachLineAtWhichOneArrayIsOverrun) {
   const auto overrun_at = [](const std::string& line) {
-    return Failure{.symptom = Symptom::undefined_behaviour, .place = "seen", .lines = {line}};
+    return Failure{.symptom = Symptom::undefined_behaviour, .site = {"int[]"}, .lines = {line}};
   };
   BugList bugs;
-  bugs.add(bug_without_game(overrun_at("a.cpp:1")));
+  bugs.add(bug_of({Script(1), overrun_at("a.cpp:1")}));
   for (const char* const line : {"a.cpp:2", "a.cpp:1"}) EXPECT_TRUE(bugs.merge_if_known(overrun_at(line)));
-  EXPECT_EQ(bugs.grouped().at(0).finding.failure.lines, (std::vector<std::string>{"a.cpp:1", "a.cpp:2"}));
+  EXPECT_EQ(bugs.grouped().at(0).failure().lines, (std::vector<std::string>{"a.cpp:1", "a.cpp:2"}));
 }
 
 }  // namespace

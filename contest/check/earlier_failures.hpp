@@ -1,7 +1,7 @@
 // Remembers which saved cases a program has failed, so that the next `check` can try them first.
 #pragma once
 
-#include "compare/failure/failure.hpp"
+#include "report/bug.hpp"
 #include "support/system/files.hpp"
 
 namespace duckchess {

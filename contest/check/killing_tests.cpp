@@ -68,7 +68,7 @@ std::vector<Game> games_against(Programs programs) {
 }  // namespace
 
 Symptom symptom_on(UnderTest& program, const Game& game) {
-  const Run run = program.run({plays_of(game)}, {RunSettings::Purpose::evidence});
+  const Run run = program.run(Script{plays_of(game)}, {RunSettings::Purpose::evidence});
   return run.failures.empty() ? Symptom::none : run.failures.front().symptom;
 }
 

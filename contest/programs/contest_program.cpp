@@ -5,30 +5,16 @@
 #include <algorithm>
 
 #include "confinement.hpp"
+#include "duckchess/text.hpp"
 #include "ending.hpp"
 #include "loose_reading.hpp"
-#include "report/words.hpp"
 #include "support/system/error_log.hpp"
 
 namespace duckchess {
 namespace {
 
-bool same_result(const Failure& a, const Failure& b) {
-  return a.symptom == b.symptom && a.name == b.name && a.after == b.after && a.actual == b.actual;
-}
-
 bool timed_out(const Run& run) {
   return !run.failures.empty() && run.failures.back().symptom == Symptom::timeout;
-}
-
-Failure unrepeatable(const Failure& seen) {
-  Failure failure = seen;
-  failure.symptom = Symptom::unrepeatable;
-  failure.name = {};
-  failure.details = {
-      Note({"runs on this same input differ; one gave: {0}", "同一输入每次运行的结果不同；其中一次是：{0}"},
-           title_of({seen.symptom, seen.name}))};
-  return failure;
 }
 
 }  // namespace
@@ -48,8 +34,8 @@ Run judged(const Script& script, std::span<const std::string> names, const Trans
 class ContestProgram::OneGame final : public Process {
  public:
   OneGame(ContestProgram& program, const RunSettings& settings) : program_(program), settings_(settings) {}
-  Run ask(const Script& script, const Deadline& deadline) override {
-    return program_.play(script, settings_, deadline);
+  Run ask(const Questions& questions, const Deadline& deadline) override {
+    return program_.play(questions.first_parts(1), settings_, deadline);
   }
 
  private:
@@ -65,6 +51,7 @@ ContestProgram::ContestProgram(Program program, Supervisors& supervisors, Origin
   facts_ = {.names = {program_.name},
             .known = {Ask::play},
             .abilities = {{Ask::play}, true},
+            .can = what_a_program_can,
             .owner = origin_.owner};
   if (program_.rebuild && program_.options.unoptimised) facts_.variants.push_back(Variant::unoptimised);
   if (program_.rebuild && program_.options.sanitized) facts_.variants.push_back(Variant::sanitized);
@@ -146,7 +133,7 @@ void ContestProgram::require_that_it_starts(const Invocation& invocation, const 
 void ContestProgram::locate(Failure& crash, const std::string& input) {
   try {
     const Build& sanitized = build(Variant::sanitized);
-    add_sanitizers_account(crash, supervisors_.run(sanitized.invocation, input).errors, sanitized.warnings);
+    add_sanitizers_account(crash, supervisors_.run(sanitized.invocation, input), sanitized.warnings);
   } catch (const InputError&) {
     sanitizers_locate_ = false;
   }
@@ -168,7 +155,8 @@ Run ContestProgram::play_once(const Script& script, const RunSettings& settings,
   std::optional<Failure> ending = failure_of_run(exit, invocation.limits, settings.variant);
   const bool crashed = ending && ending->symptom == Symptom::crash;
   Reading reading;
-  if (!ending || crashed) reading = (crashed ? read_output_before_crash : read_output)(exit.output, right);
+  if (crashed) reading = read_output_before_crash(exit.output, right);
+  if (!ending) reading = read_output(exit.output, right);
   Run run = judged(script, facts_.names, right, std::move(reading));
 
   const bool answered = !run.answers.empty() || !read_loosely(exit.output).empty();
@@ -177,7 +165,7 @@ Run ContestProgram::play_once(const Script& script, const RunSettings& settings,
   if (crashed && !answered &&
       (program_.kind == Program::Kind::source ? settings.variant == Variant::sanitized : !has_answered_))
     require_that_it_starts(invocation, exit);
-  if (crashed && ending->place.empty() && can_be_sanitized() && sanitizers_locate_) locate(*ending, input);
+  if (crashed && ending->site.place.empty() && can_be_sanitized() && sanitizers_locate_) locate(*ending, input);
   if (ending) run.failures.push_back(*ending);
   for (Failure& failure : run.failures) {
     failure.subject = program_.name;
@@ -193,37 +181,16 @@ Run ContestProgram::play_once(const Script& script, const RunSettings& settings,
   return run;
 }
 
-std::vector<Failure> ContestProgram::confirmed(const Script& script, const RunSettings& settings,
-                                               std::vector<Failure> failures, const Deadline& deadline) {
-  constexpr double quick_run = 0.2;
-  constexpr int chances_to_differ = 4;  // Garbage may well come out the same twice.
-  if (timed_out({failures})) return failures;
-  const bool has_time = settings.chases(Symptom::unrepeatable) || slowest_run(settings.variant) < quick_run;
-  for (int left = has_time ? chances_to_differ : 1; left > 0; --left) {
-    const Run again = play_once(script, settings, deadline);
-    if (again.cut_short) break;
-    if (!timed_out(again) && !std::ranges::equal(failures, again.failures, same_result))
-      return {unrepeatable((failures.empty() ? again.failures : failures).front())};
-  }
-  return failures;
-}
-
 /// Only a chase is cut short by the deadline. Any other run that is still going then may be a hang, which
 /// must not pass.
 Run ContestProgram::play(const Script& script, const RunSettings& settings, const Deadline& deadline) {
-  if (settings.purpose == RunSettings::Purpose::chase) {
-    Run run = play_once(script, settings, deadline);
-    if (settings.chased == Symptom::unrepeatable && !run.cut_short)
-      run.failures = confirmed(script, settings, run.failures, deadline);
-    return run;
-  }
+  if (settings.purpose == RunSettings::Purpose::chase) return play_once(script, settings, deadline);
+
   Run run = play_once(script, settings, {});
   if (timed_out(run) && !hangs_) {
     run = play_once(script, settings, {});
     timeouts_forgiven_ += timed_out(run) || run.cut_short ? 0 : 1;
   }
-  if (settings.purpose == RunSettings::Purpose::verdict && !run.failures.empty())
-    run.failures = confirmed(script, settings, run.failures);
   return run;
 }
 

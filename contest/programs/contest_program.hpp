@@ -34,9 +34,6 @@ class ContestProgram final : public UnderTest {
   int jobs() const { return supervisors_.jobs(); }
   bool can_be_sanitized() const { return program_.rebuild != nullptr; }
 
-  /// Plays a failed game again. Failures that change become one of Symptom::unrepeatable.
-  std::vector<Failure> confirmed(const Script& script, const RunSettings& settings,
-                                 std::vector<Failure> failures, const Deadline& deadline = {});
   /// From now on, gives up on a run that takes several times longer than any that has finished.
   void expect_hangs() { hangs_ = true; }
 

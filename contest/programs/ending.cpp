@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "support/system/crash_site.hpp"
 #include "support/system/error_log.hpp"
+#include "support/system/pattern.hpp"
 #include "support/text/unicode.hpp"
+#include "under_test/crash_report.hpp"
 
 namespace duckchess {
 namespace {
 
-std::optional<Failure> abnormal_end(const Limits& limits, const Exit& exit) {
+std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
   constexpr std::size_t error_flood = std::size_t{32} << 20;
   const auto failure = [](Symptom symptom, const Note& how) {
     return Failure{.symptom = symptom, .details = {how}};
@@ -33,43 +34,62 @@ std::optional<Failure> abnormal_end(const Limits& limits, const Exit& exit) {
                             mentions("memory allocation of ") || mentions("runtime: out of memory"))))
     return failure(Symptom::memory,
                    Note({"it needed more than {0} MB", "内存超过了 {0} MB"}, limits.memory_bytes >> 20));
-  if (exit.status == 0) return std::nullopt;
-  return Failure{.symptom = Symptom::crash,
-                 .name = describe_status(exit.status),
-                 .details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))}};
+  return std::nullopt;
 }
 
-void add_crash_site(std::string_view errors, Failure& failure) {
-  CrashSite site = crash_site(errors);
-  failure.place = std::move(site.place);
-  failure.lines = std::move(site.lines);
+/// One slip in an index is often pasted many times, so its place is the array. The sizes are left out, as they
+/// differ between an array and its rows.
+void blame_the_array_if_any(Failure& crash, std::string_view errors) {
+  static const Pattern report(R"(([^ :/]+:\d+):\d+: runtime error: index -?\d+ out of bounds for type '([^'\[]*[^'\[ ]))");
+  constexpr std::size_t longest_line = 600;
+  std::string array;
+  std::vector<std::string> lines;
+  while (!errors.empty()) {
+    const std::string_view line = take_line(errors).substr(0, longest_line);
+    const auto match = ubsan_mark_in(line) != std::string_view::npos ? report.find(line) : std::nullopt;
+    if (!match) continue;
+    if (array.empty()) array = (*match)[2];
+    if (array == (*match)[2] && std::ranges::count(lines, (*match)[1]) == 0) lines.push_back((*match)[1]);
+  }
+  if (array.empty()) return;
+  crash.site = {array + "[]"};
+  crash.lines = lines;
+}
+
+/// A submission may write anything to standard error, so only its line tells one crash from another.
+Failure crash_of_a_program(Exit exit) {
+  exit.ending = Ending::exited;  // It may have gone on after a sanitizer's finding, until it was stopped.
+  Failure crash = failure_of(exit);
+  crash.site = {crash.site.place};
+  crash.log.clear();
+  blame_the_array_if_any(crash, exit.errors);
+  return crash;
 }
 
 }  // namespace
 
 std::optional<Failure> failure_of_run(const Exit& exit, const Limits& limits, Variant variant) {
-  std::optional<Failure> failure = abnormal_end(limits, exit);
-  if (const std::optional<std::string> finding =
-          variant == Variant::sanitized ? sanitizer_finding(exit.errors) : std::nullopt)
-    failure = {.symptom = Symptom::undefined_behaviour,
-               .name = *finding,
-               .details = {Note(phrase::error_output, excerpt_of_errors(exit.errors))}};
-  if (failure && (failure->symptom == Symptom::crash || failure->symptom == Symptom::undefined_behaviour))
-    add_crash_site(exit.errors, *failure);
-  return failure;
+  if (variant == Variant::sanitized && sanitizer_finding(exit.errors)) return crash_of_a_program(exit);
+  if (std::optional<Failure> broken = broken_limit(limits, exit)) return broken;
+  if (exit.status == 0) return std::nullopt;
+  return crash_of_a_program(exit);
 }
 
-void add_sanitizers_account(Failure& crash, std::string_view errors, std::string_view warnings) {
+void add_sanitizers_account(Failure& crash, const Exit& sanitized, std::string_view warnings) {
   constexpr std::size_t most_details = 6;
-  add_crash_site(errors, crash);
-  if (!crash.place.empty()) crash.details = {Note(phrase::error_output, excerpt_of_errors(errors))};
+  if (const Failure located = crash_of_a_program(sanitized); !located.site.place.empty()) {
+    crash.site = located.site;
+    crash.lines = located.lines;
+    crash.details = located.details;
+    crash.stack = located.stack;
+  }
+
   while (!warnings.empty() && crash.details.size() < most_details) {
     const std::string_view line = take_line(warnings);
     const std::size_t mark = line.find(": warning: ");
     const auto is_here = [&](const std::string& place) { return line.find("/" + place + ":") < mark; };
-    if (mark != std::string_view::npos && (crash.place.empty() || std::ranges::any_of(crash.lines, is_here)))
-      crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"},
-                                   std::string(line.substr(line.rfind('/', mark) + 1))));
+    if (mark != std::string_view::npos && (crash.lines.empty() || std::ranges::any_of(crash.lines, is_here)))
+      crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"}, std::string(line.substr(line.rfind('/', mark) + 1))));
   }
 }
 

@@ -11,6 +11,6 @@ std::optional<Failure> failure_of_run(const Exit& exit, const Limits& limits, Va
 
 /// Adds what the sanitized build says of a crash: the line, and the compiler's warnings about it, or all of
 /// them if there is no line.
-void add_sanitizers_account(Failure& crash, std::string_view errors, std::string_view warnings);
+void add_sanitizers_account(Failure& crash, const Exit& sanitized, std::string_view warnings);
 
 }  // namespace duckchess

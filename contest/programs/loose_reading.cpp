@@ -8,30 +8,30 @@
 namespace duckchess {
 namespace {
 
-bool take_word(std::string_view& letters, std::string_view word) {
+bool skip_over(std::string_view& letters, std::string_view word) {
   if (!letters.starts_with(word)) return false;
   letters.remove_prefix(word.size());
   return true;
 }
 
 std::optional<Piece> take_piece(std::string_view& letters) {
-  if (take_word(letters, "na")) return Piece{};
+  if (skip_over(letters, "na")) return Piece{};
   for (const Side side : all_sides) {
-    if (!take_word(letters, to_string(side))) continue;
+    if (!skip_over(letters, to_string(side))) continue;
     for (const Kind kind : all_kinds) {
-      if (take_word(letters, to_string(kind))) return Piece(side, kind);
+      if (skip_over(letters, to_string(kind))) return Piece(side, kind);
     }
   }
   return std::nullopt;
 }
 
 std::optional<bool> take_flag(std::string_view& letters) {
-  if (take_word(letters, "yes")) return true;
-  return take_word(letters, "no") ? std::optional(false) : std::nullopt;
+  if (skip_over(letters, "yes")) return true;
+  return skip_over(letters, "no") ? std::optional(false) : std::nullopt;
 }
 
 std::optional<Answer> take_answer(std::string_view& letters) {
-  if (take_word(letters, "invalidcommand")) return Answer{};
+  if (skip_over(letters, "invalidcommand")) return Answer{};
   const std::optional<Piece> moved = take_piece(letters);
   if (!moved || !*moved) return std::nullopt;
   const std::optional<Piece> captured = take_piece(letters);

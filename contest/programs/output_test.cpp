@@ -13,7 +13,7 @@ std::string verdicts_on(const std::string& output) {
   ContestProgram program(builder.command({"printf", output}), builder.supervisors(), {});
   std::string verdicts;
   for (const Failure& failure :
-       program.run({plays_of(test::game("0010 0000 9080"))}, {.right_answers = &right}).failures)
+       program.run(Script{plays_of(test::game("0010 0000 9080"))}, {.right_answers = &right}).failures)
     verdicts += std::string(failure.after ? name_of(failure.field) : name_of(failure.symptom)) + ";";
   return verdicts;
 }

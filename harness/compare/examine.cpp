@@ -1,8 +1,6 @@
 #include "examine.hpp"
 
-#include "games/rules/symmetry.hpp"
 #include "invariants.hpp"
-#include "standard.hpp"
 
 namespace duckchess {
 namespace {
@@ -24,9 +22,10 @@ class Examination {
     try {
       play_and_check();
     } catch (const InputError& error) {
-      Failure failure = illegal_position(error);
-      failure.after = now_.played;
-      players_.fail(failure);
+      players_.fail({.symptom = Symptom::invariant,
+                     .name = "positions-are-well-formed",
+                     .after = now_.played,
+                     .details = {note_of(error)}});
     }
   }
 
@@ -83,10 +82,11 @@ class Examination {
       Breach breach = invariant->check(context);
       players_.ask_for(0);
       if (breach.how.empty()) continue;
+      const bool is_about_the_answer = cost != Cost::exhaustive && cost != Cost::replay;
       players_.fail({.symptom = Symptom::invariant,
                      .name = invariant->name,
                      .after = moment.played,
-                     .actual = cost < Cost::exhaustive ? Shown(moment.answer) : Shown(),
+                     .actual = is_about_the_answer ? Shown(moment.answer) : Shown(),
                      .details = std::move(breach.how),
                      .probe = breach.move,
                      .request = {cost == Cost::exhaustive ? Ask::moves : Ask::play}});
@@ -104,97 +104,11 @@ class Examination {
   std::vector<Answer> answers_;
 };
 
-/// What a slow engine is asked depends only on which commands are valid and what they take, and this says so
-/// sooner than the reference.
-class Validity {
- public:
-  explicit Validity(const Position& position = start_of({})) : board_(position) {}
-
-  Answer play(Command command) {
-    const Piece captured = command.on_board() ? board_[command.to] : Piece{};
-    return board_.play(command)
-               ? Answer{.moved = board_[command.to], .captured = captured, .over = board_.over()}
-               : Answer{};
-  }
-  std::vector<Command> moves() const { return board_.moves(); }
-  Position position() const { return board_.position(); }
-
- private:
-  Board board_;
-};
-
 }  // namespace
-
-Game untidy_game() {
-  const Reply commands =
-      parse_reply(Ask::moves, "3021 6263 0414 9484 2122 6050 2221 5040 2052 4030 0000 1413 3020 5284");
-  return {std::nullopt, std::get<std::vector<Command>>(commands)};
-}
 
 std::optional<Failure> examine(Players& players, const Game& game, const Rigour& rigour) {
   Examination(players, game, rigour).run();
   return std::exchange(players.failure(), std::nullopt);
-}
-
-Questions questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour) {
-  Questions questions;
-  static const Subject validity = make_subject<Standard<Validity>>("validity");
-  Players players(abilities.slow ? validity : reference_subject(), {}, abilities);
-  players.record_in(questions.script);
-  questions.broken_by_reference = examine(players, game, rigour);
-  return questions;
-}
-
-Questions questions_about_saved(const Game& game, const Abilities& abilities) {
-  if (!abilities.own.has(Ask::position)) return {{plays_of(game)}};
-  Questions questions = questions_about(game, abilities, for_saved_cases);
-  if (!abilities.own.has(Ask::play)) return questions;
-  Script& script = questions.script;
-  script.insert(script.begin(), plays_of(game));
-  if (game.start && abilities.own.has(Ask::fen))
-    script[0].requests.insert(script[0].requests.begin() + 1, {Ask::fen});
-  script.push_back(plays_of(untidy_game()));
-  const Rigour lightly{
-      .exhaustive_every = 0, .replay_every = 0, .everything_at_end = game.commands.size() < short_game};
-  std::ranges::move(questions_about(game, abilities, lightly).script, std::back_inserter(script));
-  return questions;
-}
-
-Script questions_like(Request request, const Game& game) {
-  constexpr std::size_t longest_asked_throughout = 2000;
-  request.invariant = 0;
-  const bool is_compared = std::exchange(request.is_compared, false);
-  Script script{plays_of(game)};
-  std::vector<Request>& requests = script.back().requests;
-  if (request.ask == Ask::position || request.ask == Ask::play) return script;
-  if (request.ask == Ask::batch) {
-    for (Request& each : std::span(requests).subspan(1)) each.ask = Ask::queue;
-    requests.push_back(request);
-  } else if (request.ask == Ask::perft) {
-    const bool alone = request.depth == 0 || request.depth > deepest_usual_count;
-    for (std::uint8_t depth = alone ? request.depth : 1; depth <= request.depth; ++depth)
-      requests.push_back({Ask::perft, {}, depth});
-  } else {
-    // For a reply that must agree with another, an object that is set up afresh in the same position gives it
-    // first.
-    Script afresh;
-    const bool throughout = game.commands.size() <= longest_asked_throughout && request.ask != Ask::act;
-    Follower follower(game.start);
-    for (std::size_t played = 0; const Request own : std::exchange(requests, {})) {
-      requests.push_back(own);
-      follower.follow(own);
-      const bool at_end = played == game.commands.size();
-      const bool is_set_up = played++ == 0 && game.start;
-      if (!(at_end || throughout) || !follower.may_ask(request)) continue;
-      requests.push_back(request);
-      const Position& now = follower.board().position();
-      if (is_compared && !is_set_up) afresh.push_back({now, {{Ask::position}, request}});
-      if (is_compared && request.ask != Ask::hash && at_end)
-        afresh.push_back({Symmetry{.flip = true}(now), {{Ask::position}, request}});
-    }
-    script.insert(script.begin(), afresh.begin(), afresh.end());
-  }
-  return script;
 }
 
 }  // namespace duckchess

@@ -1,4 +1,5 @@
 #include "compare/examine.hpp"
+#include "compare/questions.hpp"
 
 #include <algorithm>
 #include <map>
@@ -114,11 +115,12 @@ TEST(Players, TellsARepeatedMoveFromAnExtraOne) {
 
 TEST(Players, AsksInThisProcessExactlyWhatItWritesDownForAnother) {
   const Subject& subject = reference_subject();
-  Script asked;
+  ScriptRecorder recorder;
   Players both(reference_subject(), {&subject, 1}, {});
-  both.record_in(asked);
+  both.record_in(recorder);
   examine(both, untidy_game(), {});
-  EXPECT_TRUE(asked == questions_about(untidy_game(), {}, {}).script);
+  const Script& asked = recorder.rest();
+  EXPECT_TRUE(asked == questions_about(untidy_game(), {}, {}));
   for (const RequestKind& kind : request_kinds())
     EXPECT_EQ(format_script(asked).find(kind.word) == std::string::npos, kind.ask == Ask::act) << kind.word;
 }
@@ -127,8 +129,7 @@ TEST(Questions, ForASlowEngineNeverTakeBackAMoveThatWasNotMade) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Rng rng(seed);
     const Script script =
-        questions_about(fresh_game(rng, Opening::any, Material::any), {.slow = true}, {.lists_every = 4})
-            .script;
+        questions_about(fresh_game(rng, Opening::any, Material::any), {.slow = true}, {.lists_every = 4});
     EXPECT_NO_THROW(parse_script(format_script(script))) << seed;
   }
 }
@@ -138,15 +139,26 @@ TEST(Questions, ForAPipedEngineHaveNoCountToDepthZero) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Rng rng(seed);
     const Game position{fresh_game(rng, Opening::any, Material::any).start, {}};
-    const std::string asked = format_script(questions_about(position, piped, for_saved_cases).script);
+    const std::string asked = format_script(questions_about(position, piped, for_saved_cases));
     EXPECT_NE(asked.find("perft 1\n"), std::string::npos) << seed;
     EXPECT_EQ(asked.find("perft 0\n"), std::string::npos) << seed;
   }
 }
 
+TEST(Questions, AboutALongGameAreMadeAPartAtATimeAndNoMoreOnceNoneIsWanted) {
+  const Game game{std::nullopt, std::vector<Command>(1'000'000)};
+  std::size_t parts = 0;
+  Questions::about_saved(game, {}).each_part([&](const Script& part, bool is_last) {
+    EXPECT_LE(request_count(part), 500'000U);
+    EXPECT_FALSE(is_last);
+    return ++parts < 5;
+  });
+  EXPECT_EQ(parts, 5U);
+}
+
 TEST(Questions, AreOnlyThoseThatTheEngineKnows) {
   const Script script =
-      questions_about(test::game("3040 0000"), {{Ask::position, Ask::moves}, true}, for_fuzzing).script;
+      questions_about(test::game("3040 0000"), {{Ask::position, Ask::moves}, true}, for_fuzzing);
   EXPECT_EQ(
       format_script(script),
       "position start\nmoves\nposition rnbakabnr/9/d7d/p1p1p1p1p/9/P8/2P1P1P1P/D7D/9/RNBAKABNR b\nmoves\n");

@@ -257,7 +257,7 @@ Breach invalid_commands_are_inert(const InvariantContext& context) {
              : found;
 }
 
-constexpr auto all = std::to_array<Invariant>({
+constexpr auto all_invariants = std::to_array<Invariant>({
     {"over-iff-captain-missing", Cost::slight, over_iff_captain_missing},
     {"capture-ends-game", Cost::slight, capture_ends_game},
     {"invalid-changes-nothing", Cost::slight, invalid_changes_nothing},
@@ -295,6 +295,6 @@ constexpr auto all = std::to_array<Invariant>({
 
 }  // namespace
 
-std::span<const Invariant> invariants() { return all; }
+std::span<const Invariant> invariants() { return all_invariants; }
 
 }  // namespace duckchess

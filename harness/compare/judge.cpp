@@ -173,32 +173,22 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
       reply);
 }
 
-Failure illegal_position(const InputError& error) {
-  return {.symptom = Symptom::invariant, .name = "positions-are-well-formed", .details = {note_of(error)}};
-}
-
 Judge::Judge(const Script& script, std::span<const std::string> names, Options options)
-    : script_(script),
-      names_(names),
-      options_(std::move(options)),
-      done_(script.empty()),
-      answers_(names.size()) {
-  try {
-    if (!options_.only_listens) count_ahead();
-  } catch (const InputError& error) {
-    blame_the_reference(error);
-  }
+    : script_(&script), names_(names), options_(std::move(options)), done_(script.empty()), answers_(names.size()) {
+  count_ahead();
 }
 
-void Judge::blame_the_reference(const InputError& error) {
-  done_ = true;
-  if (!run_.failures.empty()) return;
-  add(illegal_position(error), next_);
-  run_.failures[0].subject = reference_subject().name;
+void Judge::go_on_with(const Script& part) {
+  script_ = &part;
+  ++parts_;
+  next_ = {};
+  done_ = false;
+  count_ahead();
 }
 
 void Judge::count_ahead() {
-  for (const GameScript& game : script_) {
+  if (options_.only_listens) return;
+  for (const GameScript& game : *script_) {
     if (std::ranges::none_of(game.requests, is_deep_count)) continue;
     Responder reference(reference_subject());
     for (const Request request : game.requests) {
@@ -206,23 +196,30 @@ void Judge::count_ahead() {
       if (!is_deep_count(request)) continue;
       const std::optional<std::uint64_t> leaves =
           count_tree(reference.player()->position(), request.depth, options_.out_of_time);
-      if (!leaves) return void(done_ = out_of_time_ = true);
+      if (!leaves) {
+        out_of_time_ = true;
+        done_ = true;
+        return;
+      }
       deep_counts_.push_back(*leaves);
     }
   }
 }
 
 void Judge::add(Failure failure, Place at) {
-  const Request request = script_[at.game].requests[at.request];
-  const std::size_t played = only_plays_ && at.game == next_.game
-                                 ? at.request
-                                 : game_up_to(script_[at.game], at.request).commands.size();
-  const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
-  failure.after = failure.after && batch != nullptr ? played - batch->size() + *failure.after : played;
   failure.subject = names_[speaker_];
-  failure.at = at;
-  const bool is_compared = std::exchange(failure.request, request).is_compared;
+  failure.is_placed = parts_ == 1;
+  failure.at = failure.is_placed ? at : next_;
+  const GameScript& game = (*script_)[failure.at.game];
+  const bool is_compared = failure.request.is_compared;
+  failure.request = game.requests[failure.at.request];
   failure.request.is_compared = is_compared;
+
+  const bool counts_commands = only_plays_ && failure.at.game == next_.game;
+  const std::size_t played = counts_commands ? failure.at.request : game_at(game, failure.at.request).commands.size();
+  const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
+  const bool is_within_a_batch = failure.is_placed && failure.after && batch != nullptr;
+  failure.after = is_within_a_batch ? played - batch->size() + *failure.after : played;
   run_.failures.push_back(std::move(failure));
 }
 
@@ -234,7 +231,7 @@ Reply Judge::right_reply(const Reply& given) {
     deep_counts_.pop_front();
     return leaves;
   }
-  if (options_.right_answers == nullptr) return reference_.reply(awaited(), script_[next_.game].start);
+  if (options_.right_answers == nullptr) return reference_.reply(awaited(), (*script_)[next_.game].start);
   return awaited().ask == Ask::play ? Reply(options_.right_answers->at(next_.request - 1)) : Reply();
 }
 
@@ -255,69 +252,82 @@ std::vector<Failure> Judge::judge_relative(const Reply& reply) {
 
 bool Judge::still_judges() const {
   constexpr std::size_t most_failures = 200;
-  return !wrong_speaker_ ||
-         (wrong_speaker_ == speaker_ && only_plays_ && in_step_ && run_.failures.size() < most_failures);
+  if (!failed()) return true;
+  return wrong_speaker_ == speaker_ && only_plays_ && in_step_ && run_.failures.size() < most_failures;
 }
 
-void Judge::hear(const Reply& reply) {
-  const GameScript& game = script_[next_.game];
+/// Each has its place.
+std::vector<Failure> Judge::failures_in(const Reply& reply) {
+  Failures failures = judge(awaited(), right_, reply, reference_.player());
+  for (Failure& failure : failures) failure.at = next_;
+  if (failures.empty() && !has_right_reply(awaited().ask)) return judge_relative(reply);
+  return failures;
+}
+
+void Judge::keep(const std::vector<Failure>& failures, const Reply& reply) {
+  for (const Failure& failure : failures) add(failure, failure.at);
+  wrong_speaker_ = speaker_;
+  const bool is_an_answer = failures[0].symptom == Symptom::wrong_answer && awaited().ask == Ask::play;
+  in_step_ = is_an_answer && in_step(std::get<Answer>(right_), std::get<Answer>(reply));
+}
+
+void Judge::note_answers(const Reply& reply) {
   const Request request = awaited();
-  only_plays_ =
-      request.ask == Ask::position || (only_plays_ && request.ask == Ask::play && request.invariant == 0);
-  try {
-    if (speaker_ == 0) right_ = right_reply(reply);
-  } catch (const InputError& error) {
-    return blame_the_reference(error);
-  }
-
-  const bool is_unreadable = std::holds_alternative<std::string>(reply);
-  Failures failures =
-      still_judges() || is_unreadable ? judge(request, right_, reply, reference_.player()) : Failures{};
-  const bool is_relative = failures.empty() && !has_right_reply(request.ask);
-  if (is_relative) failures = judge_relative(reply);
-  const bool is_garbled = !failures.empty() && failures[0].symptom == Symptom::garbled_reply;
-  const bool is_answer_wrong = !failures.empty() && failures[0].symptom == Symptom::wrong_answer;
-  // After a `position` that was misread, every answer would be blamed on a rule.
-  const bool misread = !failures.empty() && request.ask == Ask::fen && next_.request == 1 && game.start;
-  if (run_.failures.empty() || is_answer_wrong) {
-    for (const Failure& failure : failures) add(failure, is_relative ? failure.at : next_);
-  }
-  if (is_answer_wrong) {
-    wrong_speaker_ = speaker_;
-    in_step_ = request.ask == Ask::play && in_step(std::get<Answer>(right_), std::get<Answer>(reply));
-  }
-  done_ = is_garbled || misread;
-  if (done_) return;
-
   Transcript& answers = answers_[speaker_];
   if (request.ask == Ask::position) answers.clear();
   if (const auto* const batch = std::get_if<std::vector<Answer>>(&reply)) answers = *batch;
   if (request.ask == Ask::play && request.invariant == 0) answers.push_back(std::get<Answer>(reply));
+}
 
-  if (next_.game + 1 == script_.size() && next_.request + 1 == game.requests.size()) run_.last_reply = reply;
+void Judge::go_to_next_reply() {
   if (++speaker_ < names_.size()) return;
   speaker_ = 0;
-  if (++next_.request < game.requests.size()) return;
-  done_ = !run_.failures.empty() || next_.game + 1 == script_.size();
-  next_ = done_ ? Place{next_.game, next_.request - 1} : Place{next_.game + 1, 0};
+  if (next_.request + 1 < (*script_)[next_.game].requests.size()) {
+    ++next_.request;
+  } else if (failed() || next_.game + 1 == script_->size()) {
+    done_ = true;
+  } else {
+    next_ = {next_.game + 1, 0};
+  }
+}
+
+void Judge::hear(const Reply& reply) {
+  const Request request = awaited();
+  const bool is_a_command = request.ask == Ask::play && request.invariant == 0;
+  only_plays_ = request.ask == Ask::position || (only_plays_ && is_a_command);
+  if (speaker_ == 0) right_ = right_reply(reply);
+
+  const Failures failures = still_judges() ? failures_in(reply) : Failures{};
+  if (!failures.empty()) keep(failures, reply);
+  // Only a game of nothing but commands is heard out, for the sake of its answers.
+  const bool is_garbled =
+      std::holds_alternative<std::string>(reply) || (failed() && run_.failures.back().symptom == Symptom::garbled_reply);
+  if (is_garbled || (failed() && !only_plays_)) {
+    done_ = true;
+    return;
+  }
+  note_answers(reply);
+  go_to_next_reply();
+  if (done_) run_.last_reply = reply;
 }
 
 void Judge::hear_ending(Failure failure) {
   only_plays_ = false;
   const bool all_answered = std::exchange(done_, true);
-  if (!run_.failures.empty()) return;
-  if (!all_answered)
-    failure.details.insert(failure.details.begin(), Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"},
-                                                         request_line(awaited(), script_[next_.game].start)));
+  if (failed()) return;
+  if (!all_answered) {
+    const std::string line = request_line(awaited(), (*script_)[next_.game].start);
+    failure.details.insert(failure.details.begin(), Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"}, line));
+  }
   add(std::move(failure), next_);
 }
 
 Run Judge::take() {
-  const auto failed =
-      std::find(names_.begin(), names_.end() - 1, run_.failures.empty() ? "" : run_.failures.back().subject);
-  run_.answers = std::move(answers_[failed - names_.begin()]);
+  const bool has_a_wrong_reply = failed() && !is_of_the_process(run_.failures[0].symptom);
+  run_.answers = std::move(answers_[has_a_wrong_reply ? wrong_speaker_ : names_.size() - 1]);
   run_.answers.erase(std::ranges::find_if_not(run_.answers, is_answer), run_.answers.end());
-  run_.cut_short = (!done_ || out_of_time_) && run_.failures.empty();
+  run_.cut_short = !has_passed() && !failed();
+  run_.parts = parts_;
   return std::move(run_);
 }
 

@@ -13,9 +13,6 @@ namespace duckchess {
 std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply,
                            const Player* standard = nullptr);
 
-/// For a position that the reference has made, and that was refused with this error.
-Failure illegal_position(const InputError& error);
-
 /// Judges the replies to a script as they come. It stops at the end of the first game that has a failure.
 class Judge {
  public:
@@ -25,7 +22,7 @@ class Judge {
         nullptr;  ///< For one game of nothing but `play`s: these stand in for the reference's.
     /// The reference may take hours over a deep count, so those are made first, before anyone is waited for.
     /// Once this is true of the time, the run is cut short.
-    std::function<bool()> out_of_time = [] { return false; };
+    OutOfTime out_of_time = [] { return false; };
     int hash_bits = 64;
     std::vector<Statements> baseline{};  ///< Another build's replies to each `inspect` and `act`, if any.
   };
@@ -34,28 +31,37 @@ class Judge {
   Judge(const Script& script, std::span<const std::string> names, Options options);
   Judge(const Script& script, std::span<const std::string> names) : Judge(script, names, {}) {}
 
+  /// Once it has heard all of one part of a long script, and has found nothing. It refers to the next. A
+  /// failure there is not placed.
+  void go_on_with(const Script& part);
+
   /// Whether it has heard all that it needs.
   bool done() const { return done_; }
   bool failed() const { return !run_.failures.empty(); }
+  bool has_passed() const { return done_ && !out_of_time_ && !failed(); }
   /// The request that is to be answered next.
-  Request awaited() const { return script_[next_.game].requests[next_.request]; }
+  Request awaited() const { return (*script_)[next_.game].requests[next_.request]; }
   void hear(const Reply& reply);
   /// What is under test has stopped, in this way, without that reply.
   void hear_ending(Failure failure);
 
-  /// The first failure, and after it the first wrong answer if that came later. In a game of nothing but
-  /// `play`s, the wrong answers go on for as long as both sides are in step.
+  /// The first failure. In a game of nothing but `play`s, the wrong answers go on for as long as both sides
+  /// are in step.
   Run take();
 
  private:
   void count_ahead();
-  void blame_the_reference(const InputError& error);
   Reply right_reply(const Reply& given);
   std::vector<Failure> judge_relative(const Reply& reply);
   bool still_judges() const;
+  std::vector<Failure> failures_in(const Reply& reply);
+  void keep(const std::vector<Failure>& failures, const Reply& reply);
   void add(Failure failure, Place at);
+  void note_answers(const Reply& reply);
+  void go_to_next_reply();
 
-  const Script& script_;
+  const Script* script_;
+  std::size_t parts_ = 1;
   std::span<const std::string> names_;
   Options options_;
   Responder reference_{reference_subject()};
@@ -68,8 +74,8 @@ class Judge {
   std::size_t speaker_ = 0;
   bool done_;
   bool only_plays_ = true;  // In the latest game, so far.
-  bool in_step_ = true;
-  std::optional<std::size_t> wrong_speaker_;  // The first to give a wrong answer.
+  bool in_step_ = true;  // Whether its next answer can still be compared.
+  std::size_t wrong_speaker_ = 0;  // The first to fail.
   std::vector<Transcript> answers_;           // Of each speaker, in the latest game.
   Run run_;
 };

@@ -45,11 +45,11 @@ TEST(Judge, PlacesAnEndingAtTheRequestThatGotNoReply) {
 
 TEST(Judge, DoesNotPassWhatItHasNotHeard) { EXPECT_TRUE(judged("position start\nmoves", {"ok"}).cut_short); }
 
-TEST(Judge, ReadsOnForAWrongAnswerWhichIsPlainer) {
+TEST(Judge, StopsAtTheFirstBreachThoughALaterSymptomIsPlainer) {
   const std::vector<Failure> failures =
       judged("position start\nperft 1\nplay 3 0 4 0", {"ok", "42", "Invalid command"}).failures;
-  EXPECT_EQ(failures.at(0).name, "perft-counts-moves");
-  EXPECT_EQ(plainest(failures).field, Field::validity);
+  ASSERT_EQ(failures.size(), 1U);
+  EXPECT_EQ(failures[0].name, "perft-counts-moves");
 }
 
 TEST(Judge, LetsEvasionsHoldOtherValidMovesButNeedsEveryEscape) {

@@ -16,6 +16,10 @@ constexpr int fairly_wide = 30;
 
 using Claim = Inspection::Statement::Claim;
 
+bool is_a_breach(const Inspection::Statement& said) {
+  return said.claim == Claim::broken || said.claim == Claim::unequal;
+}
+
 /// How two positions differ, if that is only in the side to move or on one square.
 std::optional<Note> only_difference(const Position& a, const Position& b) {
   std::vector<Square> squares;
@@ -45,8 +49,10 @@ std::optional<Failure> Ledger::record(const std::string& key, const Note& what, 
   Entry earlier = entry->second;
   if (is_new || earlier.value == value) return std::nullopt;
   // An object that has just been set up has had no chance to go wrong.
-  if (earlier.at.game != now.game && earlier.at.request > now.request)
-    std::swap(earlier.value, value), now = earlier.at;
+  if (earlier.at.game != now.game && earlier.at.request > now.request) {
+    std::swap(earlier.value, value);
+    now = earlier.at;
+  }
   return Failure{.symptom = Symptom::invariant,
                  .name = what,
                  .expected = earlier.value,
@@ -110,7 +116,7 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
     if (said.claim == Claim::broken) broken.details = {said.actual};
     if (said.claim == Claim::unequal)
       std::tie(broken.expected, broken.actual) = std::tie(said.expected, said.actual);
-    if (said.claim <= Claim::unequal) return {broken};
+    if (is_a_breach(said)) return {broken};
     if (said.claim == Claim::recorded) continue;
     const std::string name = to_wire(times_named[said.name]++) + said.name;
     if (std::optional<Failure> differs = record(key + name, said.name, said.actual, now)) return {*differs};
@@ -132,10 +138,10 @@ std::vector<Failure> against_baseline(const Statements& baseline, const Statemen
   // A name may be given several times, as for each depth of a search.
   std::unordered_map<std::string_view, Statements::const_iterator> next;
   for (const Inspection::Statement& said : own) {
-    if (said.claim <= Claim::unequal) continue;
+    if (is_a_breach(said)) continue;
     auto& old = next.try_emplace(said.name, baseline.begin()).first->second;
     old = std::find_if(old, baseline.end(), [&](const auto& each) {
-      return each.claim > Claim::unequal && each.name == said.name;
+      return !is_a_breach(each) && each.name == said.name;
     });
     if (old == baseline.end()) continue;
     ++compared;

@@ -17,8 +17,7 @@ bool Players::announce(Request request) {
   if (activity_ != nullptr) activity_->begin_request(request);
   if (record_ == nullptr || !knows(request.ask)) return knows(request.ask);
   request.invariant = invariant_;
-  if (request.ask == Ask::position) record_->push_back({start_, {}});
-  record_->back().requests.push_back(request);
+  record_->add(request, start_);
   return true;
 }
 
@@ -50,7 +49,8 @@ Answer Players::play(Command command) {
   const Request request{Ask::play, command};
   const bool known = announce(request);
   const Answer right = standard_.player()->play(command);
-  for (Responder& other : known ? std::span(others_) : std::span<Responder>{}) {
+  if (!known) return right;
+  for (Responder& other : others_) {
     if (const Answer answer = other.player()->play(command); answer != right)
       blame(other, request, judge(request, right, answer));
   }
@@ -59,7 +59,8 @@ Answer Players::play(Command command) {
 
 void Players::compare_position(const Position& right) {
   const Request request{Ask::fen};
-  for (Responder& other : announce(request) ? std::span(others_) : std::span<Responder>{}) {
+  if (!announce(request)) return;
+  for (Responder& other : others_) {
     if (const Position shown = other.player()->position(); shown != right)
       blame(other, request, judge(request, right, shown));
   }

@@ -3,6 +3,7 @@
 
 #include "adapter/requests/activity.hpp"
 #include "judge.hpp"
+#include "script_recorder.hpp"
 
 namespace duckchess {
 
@@ -12,8 +13,8 @@ class Players {
   Players(const Subject& standard, std::span<const Subject> others, Abilities abilities,
           Activity* activity = nullptr);
 
-  /// From now on, what the others are or would be asked is added to the script.
-  void record_in(Script& script) { record_ = &script; }
+  /// From now on, what the others are or would be asked is written down.
+  void record_in(ScriptRecorder& recorder) { record_ = &recorder; }
 
   const Abilities& abilities() const { return abilities_; }
   bool knows(Ask ask) const { return abilities_.own.has(ask); }
@@ -51,7 +52,7 @@ class Players {
   Abilities abilities_;
   std::optional<Position> start_;
   std::uint8_t invariant_ = 0;
-  Script* record_ = nullptr;
+  ScriptRecorder* record_ = nullptr;
   Activity* activity_ = nullptr;
   Ledger ledger_{abilities_.hash_bits};
   std::optional<Failure> failure_;

@@ -49,7 +49,7 @@ Position last_in_play(const InvariantContext& context) {
 }  // namespace
 
 void look(Players& players) {
-  for (const Ask ask : {Ask::fen, Ask::hash, Ask::inspect, Ask::consistent}) players.compare({ask});
+  for (const Ask ask : showing_the_state) players.compare({ask});
 }
 
 Breach own_invariants_hold_afresh(const InvariantContext& context) {

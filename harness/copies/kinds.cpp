@@ -5,8 +5,9 @@ namespace duckchess::copies {
 Words CopyKind::flags_for(bool is_clang) const {
   // The lines are for stacks, in the version of DWARF that Valgrind 3.19 can read.
   Words all{"-w", "-fno-sanitize=all", "-fno-omit-frame-pointer", "-gdwarf-4", "-g1"};
+  if (is_clang) all.emplace_back("-fdebug-info-for-profiling");  // It names the functions that are inlined.
   append(all, flags);
-  if (is_clang) append(all, clang_flags);
+  append(all, is_clang ? clang_flags : gcc_flags);
   return all;
 }
 
@@ -23,7 +24,11 @@ CopyKind kind_named(const std::string& name, const Toolchain& toolchain) {
   if (name == "sanitized") {
     kind.flags = sanitizers;
     kind.flags.emplace_back("-ftrivial-auto-var-init=pattern");
-    kind.clang_flags = feedback;
+    // Two calls of abort() must stay two, each under its caller, or they would be taken for one crash.
+    kind.flags.emplace_back("-fno-optimize-sibling-calls");
+    kind.gcc_flags = {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"};
+    kind.clang_flags = {"-mllvm", "-enable-tail-merge=false"};
+    append(kind.clang_flags, feedback);
   } else if (name == "zeroed") {
     kind.flags = {"-ftrivial-auto-var-init=zero"};
     kind.clang_flags = feedback;

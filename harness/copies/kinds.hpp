@@ -17,6 +17,7 @@ struct CopyKind {
   std::string name;
   Words flags{};          ///< For compiling, and for linking a program.
   Words clang_flags{};    ///< The same, but only clang knows them.
+  Words gcc_flags{};      ///< Only g++ knows these.
   Words library_flags{};  ///< For linking a shared library, which leaves the sanitizers' runtime to the
                           ///< program.
 

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "compare/questions.hpp"
+
 // What duckchess_add_harness() was told.
 extern "C" [[gnu::weak]] const char* duckchess_usual_material();
 
@@ -52,7 +54,7 @@ AskedScripts asked_scripts_of(std::vector<std::string_view> inputs, Opening open
   const std::size_t count = inputs.size();
   if (count == 0) return AskedScripts::of(Script(1));
   return {count, [=, inputs = std::move(inputs)](std::size_t back) {
-            return questions_about(decode_game(inputs[back], opening), abilities, rigour).script;
+            return questions_about(decode_game(inputs[back], opening), abilities, rigour);
           }};
 }
 

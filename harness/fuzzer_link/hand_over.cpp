@@ -31,12 +31,7 @@ std::string plain_account(const Failure& failure) {
   constexpr Phrase both{"expected {0}, actual {1}\n", "正确答案 {0}，实际输出 {1}\n"};
   std::string text = failure.subject + ": " +
                      (failure.name.empty() ? request_line(failure.request) : failure.name.text()) + '\n';
-  const auto* const expected = std::get_if<Answer>(&failure.expected);
-  const auto* const actual = std::get_if<Answer>(&failure.actual);
-  if (expected != nullptr && actual != nullptr) text += say(both, *expected, *actual);
-  const auto* const expected_text = std::get_if<std::string>(&failure.expected);
-  const auto* const actual_text = std::get_if<std::string>(&failure.actual);
-  if (expected_text != nullptr && actual_text != nullptr) text += say(both, *expected_text, *actual_text);
+  if (failure.expected != Shown{}) text += say(both, to_string(failure.expected), to_string(failure.actual));
   return printable_lines(text + to_string(failure.details));
 }
 
@@ -54,8 +49,10 @@ std::string hand_over(const Failure& failure, const AskedScripts& asked) {
     if (const std::optional<fs::path> command = own_command()) {
       const Exit exit =
           Coprocess(Launch{{*command, "shrink", file, "--out", out, "--lang", "en"}}).finish(longest_wait);
-      if (exit.ending == Ending::exited && WIFEXITED(exit.status) && WEXITSTATUS(exit.status) == 1)
-        return fs::remove(file), exit.output;
+      if (exit.ending == Ending::exited && WIFEXITED(exit.status) && WEXITSTATUS(exit.status) == 1) {
+        fs::remove(file);
+        return exit.output;
+      }
     }
     // A fuzzing service keeps the log, and not the folder.
     const std::string latest = format_script(asked.latest(1, most_requests));

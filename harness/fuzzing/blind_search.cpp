@@ -16,8 +16,8 @@ std::vector<std::pair<fs::path, Opening>> kept_inputs(const fs::path& corpus) {
   std::vector<std::pair<fs::path, Opening>> inputs;
   for (const FuzzTarget target : {FuzzTarget::game, FuzzTarget::position}) {
     const fs::path folder = corpus / name_of(target);
-    for (const fs::path& file :
-         fs::is_directory(folder) ? list_folder(folder).files : std::vector<fs::path>{}) {
+    if (!fs::is_directory(folder)) continue;
+    for (const fs::path& file : list_folder(folder).files) {
       if (named_by_hash(file)) inputs.emplace_back(file, opening_of(target));
     }
   }
@@ -26,8 +26,8 @@ std::vector<std::pair<fs::path, Opening>> kept_inputs(const fs::path& corpus) {
 
 std::string row_name(Variant variant) {
   if (variant == Variant::usual) return "blind";
-  return variant == Variant::sanitized ? "blind-sanitized"
-                                       : (variant == Variant::zeroed ? "blind-zeroed" : "blind-threads");
+  if (variant == Variant::sanitized) return "blind-sanitized";
+  return variant == Variant::zeroed ? "blind-zeroed" : "blind-threads";
 }
 
 }  // namespace
@@ -40,7 +40,8 @@ BlindSearch::BlindSearch(Campaign& campaign, bool reads_corpus)
 }
 
 Workers::Work BlindSearch::first_games(Variant variant) {
-  return work(variant, 3, [](std::size_t item) { return Choice{static_cast<Source>(item)}; });
+  static constexpr std::array sources{Source::from_start, Source::from_position, Source::untidy};
+  return work(variant, sources.size(), [](std::size_t item) { return Choice{sources.at(item)}; });
 }
 
 Workers::Work BlindSearch::games(Variant variant) {
@@ -84,8 +85,19 @@ Workers::Work BlindSearch::work(Variant variant, std::size_t count,
 }
 
 BlindSearch::Spent& BlindSearch::spent(Variant variant, Choice choice) {
-  return spent_[{variant, std::max(choice.source, Source::untidy),
-                 choice.source == Source::action ? choice.number : 0}];
+  using enum Source;
+  const bool is_an_ordinary_game = choice.source == from_position || choice.source == untidy;
+  const Source account = is_an_ordinary_game ? from_start : choice.source;
+  return spent_[{variant, account, choice.source == action ? choice.number : 0}];
+}
+
+/// A count that was quick is followed by a deeper one.
+void BlindSearch::go_deeper(std::size_t depth, double seconds) {
+  constexpr std::size_t deepest = 20;  // Its count is past 2^33.
+  // A ply more takes under four times as long.
+  const double quickly = std::min(0.4, campaign_.tested.limits().seconds() / 5);
+  if (seconds >= quickly || depth >= deepest) return;
+  next_depth_ = std::min(deepest, depth + (seconds < quickly / 16 ? 2 : 1));
 }
 
 void BlindSearch::take_in(Variant variant, Choice choice, const Game& game, const Script& asked,
@@ -94,19 +106,18 @@ void BlindSearch::take_in(Variant variant, Choice choice, const Game& game, cons
   Spent& so_far = spent(variant, choice);
   so_far.seconds += seconds;
   so_far.work += static_cast<double>(choice.source == action ? choice.size : game.commands.size());
-  kept_played_ += choice.source == kept ? 1 : 0;
+  if (choice.source == hashes) return;
+
   if (choice.source == deep_count) {
-    constexpr std::size_t deepest = 20;  // Its count is past 2^33.
-    const double quickly =
-        std::min(0.4, campaign_.tested.limits().seconds() / 5);  // A ply more takes under four times as long.
-    if (seconds < quickly && choice.number < deepest)
-      next_depth_ = std::min(deepest, choice.number + (seconds < quickly / 16 ? 2 : 1));
+    go_deeper(choice.number, seconds);
+  } else if (choice.source == kept) {
+    ++kept_played_;
+    campaign_.count(campaign_.row("saved"), game, asked, false);
+  } else {
+    TargetWork& row = campaign_.row(choice.source == history ? "histories" : row_name(variant));
+    row.seconds_on_new += seconds;
+    campaign_.count(row, game, asked, true);
   }
-  if (choice.source == hashes || choice.source == deep_count) return;
-  TargetWork& row = campaign_.row(
-      choice.source == kept ? "saved" : (choice.source == history ? "histories" : row_name(variant)));
-  row.seconds_on_new += choice.source == kept ? 0 : seconds;
-  campaign_.count(row, game, asked, choice.source != kept);
 }
 
 /// Each other kind of work is due when it has had less than its share of the time that ordinary games have.
@@ -175,7 +186,7 @@ Script BlindSearch::script_for(const Game& game, Choice choice) const {
     rigour.action = abilities.actions[choice.number];
     rigour.acts_every = 1 + game.commands.size() / choice.size;
   }
-  return questions_about(game, abilities, rigour).script;
+  return questions_about(game, abilities, rigour);
 }
 
 void BlindSearch::add_findings() const {

@@ -46,6 +46,7 @@ class BlindSearch {
   Workers::Work work(Variant variant, std::size_t count,
                      const std::function<Choice(std::size_t)>& choice_for);
   Spent& spent(Variant variant, Choice choice);
+  void go_deeper(std::size_t depth, double seconds);
   Choice choose(Variant variant, std::size_t item);
   Game game_for(std::uint64_t stream, Choice choice) const;
   Script script_for(const Game& game, Choice choice) const;

@@ -37,7 +37,7 @@ std::vector<CaseFiles> saved_cases(Campaign& campaign) {
 }
 
 void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWork& row) {
-  CaseRunner runner(campaign.installation, campaign.tested, {campaign.options.material});
+  CaseRunner runner(campaign.tested, {campaign.options.material});
   Result& result = campaign.result;
   runner.try_cases(cases, campaign.options.jobs, campaign.limit, [&](CaseRunner::Trial& trial) {
     const std::string& file = trial.result.name;
@@ -55,8 +55,11 @@ void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWo
     result.counts[Count::commands] += trial.result.counts[Count::commands];
     campaign.show_progress();
     if (!trial.failed()) return true;
-    result.bugs.push_back(runner.bug_of(
-        trial, campaign.found(trial.seen_failure ? trial.seen_failure->failures[0] : Failure{})));
+    if (trial.saved_answer_is_wrong) {
+      result.bugs.push_back(runner.bug_in_place(trial));
+    } else {
+      campaign.report(trial.seen.value());
+    }
     result.bugs.back().notes.push_back(Note({"it was found in {0}", "它是在 {0} 里发现的"}, file));
     return false;
   });
@@ -79,41 +82,42 @@ std::vector<CaseFiles> seed_files(const Campaign& campaign) {
 /// A few generated games may never move a piece to some square, and so miss an overflow there that the
 /// shipped build survives. The suite's commands alone are cheap enough for every run.
 std::optional<SeenFailure> play_under_sanitizers(Campaign& campaign, std::span<const Game> games) {
-  if (games.empty() || !campaign.tested.facts().has_sanitizers() || campaign.limit.passed())
+  if (games.empty() || !campaign.tested.facts().can.has_sanitized_copy || campaign.limit.passed())
     return std::nullopt;
   Workers workers(campaign.tested, campaign.options.jobs, {.variant = Variant::sanitized});
-  return workers.ask({games.size(), [&](std::size_t i) { return Script{plays_of(games[i])}; }},
+  return workers.ask({games.size(), [games](std::size_t i) { return Script{plays_of(games[i])}; }},
                      campaign.limit);
 }
 
+/// Each game is put in `games` as it is read. It refers to its arguments.
+Workers::Work seed_work(Campaign& campaign, std::span<const CaseFiles> files, std::vector<Game>& games) {
+  const auto script = [&, files](std::size_t i) {
+    games[i] = load_case({.input = files[i].input, .start = files[i].start}).game;
+    return questions_about(games[i], campaign.tested.facts().abilities, campaign.rigour());
+  };
+  const auto done = [&](std::size_t i, const Script& asked, const Run& /*run*/) {
+    ++campaign.result.work.done;
+    campaign.count(campaign.row("saved"), games[i], asked, false);
+  };
+  return {files.size(), script, done};
+}
+
 void play_and_search(Campaign& campaign) {
-  const CampaignOptions& options = campaign.options;
-  const UnderTest::Facts& facts = campaign.tested.facts();
   const std::vector<CaseFiles> cases = saved_cases(campaign);
-  const std::vector<CaseFiles> files = seed_files(campaign);
+  const std::vector<CaseFiles> seeds = seed_files(campaign);
   Result& result = campaign.result;
-  result.work.required = cases.size() + files.size();
-  TargetWork& row = result.targets.emplace_back("saved");
-  replay_cases(campaign, cases, row);
+  result.work.required = cases.size() + seeds.size();
+  replay_cases(campaign, cases, campaign.row("saved"));
   if (!result.bugs.empty()) return;
 
-  std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs);
-  std::vector<Game> games(files.size());
-  const Workers::Work seeds{games.size(),
-                            [&](std::size_t i) {
-                              games[i] = load_case({.input = files[i].input, .start = files[i].start}).game;
-                              return questions_about(games[i], facts.abilities, campaign.rigour()).script;
-                            },
-                            [&](std::size_t i, const Script& script, const Run& /*run*/) {
-                              ++result.work.done;
-                              campaign.count(row, games[i], script, false);
-                            }};
-  if (const std::optional<SeenFailure> seen_failure = workers->ask(seeds, campaign.limit))
-    return campaign.report(*seen_failure);
-  if (const std::optional<SeenFailure> seen_failure = play_under_sanitizers(campaign, games))
-    return campaign.report(*seen_failure);
-  search(campaign, workers);
-  if (result.bugs.empty() && facts.failed_when_met) campaign.report(*facts.failed_when_met);
+  std::optional<Workers> workers(std::in_place, campaign.tested, campaign.options.jobs);
+  std::vector<Game> games(seeds.size());
+  const Workers::Work playing_seeds = seed_work(campaign, seeds, games);
+  std::optional<SeenFailure> seen = workers->ask(playing_seeds, campaign.limit);
+  if (!seen) seen = play_under_sanitizers(campaign, games);
+  if (!seen) search(campaign, workers);
+  if (!seen && result.bugs.empty()) seen = campaign.tested.facts().failed_when_met;
+  if (seen) campaign.report(*seen);
 }
 
 /// What was never asked has not passed.
@@ -139,11 +143,12 @@ TargetWork& Campaign::row(const std::string& name) {
 }
 
 void Campaign::count(TargetWork& row, const Game& game, const Script& script, bool is_new) {
-  ++(is_new ? row.new_inputs : row.replayed);
+  std::uint64_t& inputs = is_new ? row.new_inputs : row.replayed;
+  ++inputs;
   row.commands += game.commands.size();
   ++result.counts[Count::games];
   result.counts[Count::commands] += game.commands.size();
-  if (!tested.facts().is_embedded) {
+  if (!tested.facts().can.has_sanitized_copy) {
     for (const GameScript& asked : script)
       result.counts[Count::move_lists] += std::ranges::count(asked.requests, Ask::moves, &Request::ask);
   }
@@ -153,19 +158,21 @@ void Campaign::count(TargetWork& row, const Game& game, const Script& script, bo
 
 void Campaign::show_progress() {
   if (result.work.done < result.work.required && result.targets.size() == 1)
-    return progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
-  progress(Note(phrase::fuzzing, result.counts[Count::games], result.counts[Count::commands]));
+    progress(Note(phrase::playing, result.name, result.work.done, result.work.required));
+  else
+    progress(Note(phrase::fuzzing, result.counts[Count::games], result.counts[Count::commands]));
 }
 
-TriageOptions Campaign::found(const Failure& failure) {
+void Campaign::report(const SeenFailure& seen) {
   result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
-  progress(Note(phrase::shrinking, title_of({failure.symptom})));
+  progress(Note(phrase::shrinking, title_of({seen.failure.symptom})));
   const double granted = options.limit != nullptr ? limit.seconds_left() : 0;
-  return {.shrink_seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
-          .out = options.out,
-          .material = options.material,
-          .end = &last_moment,
-          .in_any_field = true};
+  const TriageOptions triage_options{.seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
+                                     .end = &last_moment,
+                                     .out = options.out,
+                                     .terms = {options.material},
+                                     .diagnosis = {.in_any_field = true}};
+  result.bugs.push_back(triage(seen, tested, triage_options));
 }
 
 Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,

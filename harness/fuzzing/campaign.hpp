@@ -7,6 +7,7 @@
 #include "copies/installation.hpp"
 #include "fuzzer_link/channel.hpp"
 #include "games/coverage/coverage.hpp"
+#include "report/report.hpp"
 #include "triage/triage.hpp"
 #include "under_test/workers.hpp"
 
@@ -54,11 +55,8 @@ struct Campaign {
   /// Adds what a game has taken to the counts, and to its row of the table.
   void count(TargetWork& row, const Game& game, const Script& script, bool is_new);
   void show_progress();
-  /// Notes the time at which something was found, and gives the options for its triage.
-  TriageOptions found(const Failure& failure);
-  void report(const SeenFailure& seen_failure) {
-    result.bugs.push_back(triage(seen_failure, tested, found(seen_failure.failures[0])));
-  }
+  /// Triages the failure, and adds its bug to the result. Call it once nothing else runs.
+  void report(const SeenFailure& seen);
 };
 
 /// Searches every build in turns, on all cores. The workers are those of the build that is shipped.

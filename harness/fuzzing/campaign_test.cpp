@@ -22,7 +22,7 @@ TEST(Campaign, WithoutTimeForTheSuiteIsIncomplete) {
 
 TEST(Campaign, PlaysACaseFromAnywhereInTheCorpusAndNamesAHiddenFolder) {
   const test::Scratch corpus;
-  save_script(corpus.path / "kept" / "deep", "rare", parse_script("position start\nplay 77 0 0 0"));
+  save_script(corpus.path / "kept" / "deep", "rare", "position start\nplay 77 0 0 0");
   save_case(corpus.path / ".old", "a", {});
   test::FakeEngine engine([](auto& memory, Request request, Reply&) {
     if (request.command.from.x == 77) memory.ending = Symptom::crash;
@@ -39,7 +39,9 @@ TEST(Campaign, ReportsAFailureThatComesAsTheTimeRunsOut) {
   double now = 0;
   const Deadline limit(1, [&] { return now; });
   test::FakeEngine engine([&](auto& memory, Request, Reply&) {
-    if (memory.games > 3) now = 2, memory.ending = Symptom::timeout;
+    if (memory.games <= 3) return;
+    now = 2;
+    memory.ending = Symptom::timeout;
   });
   const Result result =
       run_campaign({"fake", "fake", {}, test::data_folder()}, engine,
@@ -49,7 +51,7 @@ TEST(Campaign, ReportsAFailureThatComesAsTheTimeRunsOut) {
 
 TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
   const Installation installation{"duckchess", "", test::data_folder() / "../../libexec/duckchess", {}};
-  if (!has_target(installation, FuzzTarget::game)) GTEST_SKIP() << "built without libFuzzer";
+  if (!has_fuzz_targets(installation)) GTEST_SKIP() << "built without libFuzzer";
   for (const double seconds : {0.0, Deadline::endless}) {
     const test::Scratch scratch;
     for (char letter = 'a'; letter < 'k'; ++letter)
@@ -65,6 +67,24 @@ TEST(FuzzTarget, SkipsAndCountsWhatIsLeftOfItsCorpusOnceTheTimeForThatIsUp) {
     EXPECT_EQ(seconds == 0 ? channel->counts.skipped : channel->counts.replayed, 10U);
     EXPECT_EQ(seconds == 0 ? channel->counts.replayed : channel->counts.skipped, 0U);
   }
+}
+
+TEST(FuzzTarget, KeepsAllThatItFindsThoughItHadNoTimeForItsCorpus) {
+  const Installation installation{"duckchess", "", test::data_folder() / "../../libexec/duckchess", {}};
+  if (!has_fuzz_targets(installation)) GTEST_SKIP() << "built without libFuzzer";
+  const test::Scratch scratch;
+  save_bytes(scratch.path / "kept", "", "skipped");
+  const TargetRun target_run{.target = FuzzTarget::game,
+                             .variant = Variant::zeroed,
+                             .settings = {.load_seconds = 0, .seconds = Deadline::endless},
+                             .finds = scratch.path / "finds",
+                             .corpora = {scratch.path / "kept"}};
+  const Channel channel(target_run.settings, room_for_inputs);
+  EngineLimits limits(60, {});
+  const Deadline twenty_finds(
+      20, [&] { return static_cast<double>(list_folder(target_run.finds).files.size()); });
+  run_target(installation, target_run, channel, limits, twenty_finds, [] {});
+  EXPECT_GT(list_folder(scratch.path / "kept").files.size(), 20U);
 }
 
 TEST(Channel, GivesTheLatestInputFirstAndRefusesWhatItCannotKeep) {

@@ -94,7 +94,10 @@ void GuidedSearch::add_notes() const {
                          turns_lost_));
   std::uint64_t replayed = 0;
   std::uint64_t skipped = 0;
-  for (const auto& [target, counts] : fullest_load_) replayed += counts.replayed, skipped += counts.skipped;
+  for (const auto& [target, counts] : fullest_load_) {
+    replayed += counts.replayed;
+    skipped += counts.skipped;
+  }
   if (skipped > 0) notes.emplace_back(phrase::corpus_sampled, replayed, replayed + skipped);
 }
 
@@ -103,12 +106,7 @@ void GuidedSearch::report(const TargetRun& target_run, const Channel& channel, c
   const Opening opening = opening_of(target_run.target);
   const Abilities& abilities = campaign_.tested.facts().abilities;
   const Rigour rigour = target_run.settings.rigour();
-  const Game last = decode_game(inputs.empty() ? "" : inputs[0], opening);
-  SeenFailure seen_failure{{failure}, asked_scripts_of(inputs, opening, abilities, rigour), false};
-  if (const auto broken = questions_about(last, abilities, rigour).broken_by_reference)
-    seen_failure = seen_failure_of({last, *broken, {}});
-  seen_failure.inputs = inputs;
-  campaign_.report(seen_failure);
+  campaign_.report({.failure = failure, .asked = asked_scripts_of(inputs, opening, abilities, rigour), .inputs = inputs});
 }
 
 void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {

@@ -44,7 +44,7 @@ void HashCensus::hear(std::size_t number, const Script& script, const Run& run) 
                           .subject = names_[speaker],
                           .name = "hash-tells-positions-apart",
                           .request = {Ask::hash}};
-    clash_ = {{failure},
+    clash_ = {failure,
               AskedScripts::of({this->script(known->second.script)[known->second.game], script[game]}),
               false};
   }

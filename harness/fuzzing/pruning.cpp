@@ -98,18 +98,22 @@ std::vector<fs::path> prune_in_parts(const Installation& installation, FuzzTarge
   share_out(std::min(parts, files.size()), static_cast<int>(parts), [&](int /*worker*/, std::size_t part) {
     std::vector<fs::path> own;
     for (std::size_t i = part; i < files.size(); i += parts) own.push_back(files[i]);
-    return records[part] = try_inputs(installation, target, own, settings, progress), true;
+    records[part] = try_inputs(installation, target, own, settings, progress);
+    return true;
   });
   std::vector<fs::path> left;
   for (const std::vector<InputRecord>& part : records) {
     for (const InputRecord& record : part) {
       const fs::path file = files[0].parent_path() / record.path.filename();
-      if (!record.passed)
-        ++pruned.failing, ++pruned.kept;
-      else if (record.adds_coverage)
+      if (!record.passed) {
+        ++pruned.failing;
+        ++pruned.kept;
+      } else if (record.adds_coverage) {
         left.push_back(file);
-      else
-        fs::remove(file), ++pruned.removed;
+      } else {
+        fs::remove(file);
+        ++pruned.removed;
+      }
     }
   }
   return left;
@@ -141,7 +145,11 @@ Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Ma
     std::vector<fs::path> files;  // Only what a fuzzer named by its hash is a candidate.
     for (const fs::directory_entry& entry : fs::directory_iterator(corpus / name_of(target))) {
       if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
-      can_be_run(entry, target, material) ? files.push_back(entry) : void(++pruned.kept);
+      if (can_be_run(entry, target, material)) {
+        files.push_back(entry);
+      } else {
+        ++pruned.kept;
+      }
     }
     std::ranges::sort(files);
     // Each is tested thoroughly once, and those that are left are then set against each other.

@@ -16,6 +16,22 @@ struct Turn {
   std::optional<FuzzTarget> target{};  ///< With none, the search is blind.
 };
 
+/// How long each kind of turn is, beside the others.
+struct Shares {
+  double fast_target = 0;
+  double sanitized_target = 0;
+  double shipped;
+  double other_copy;
+  double zeroed_copy = 0.3;
+};
+
+Shares shares_for(bool is_thorough, bool has_targets) {
+  if (is_thorough && has_targets) return {.sanitized_target = 4, .shipped = 1, .other_copy = 4.4};
+  if (is_thorough) return {.shipped = 1, .other_copy = 7};
+  if (has_targets) return {.fast_target = 3, .sanitized_target = 0.4, .shipped = 2.5, .other_copy = 0.8};
+  return {.shipped = 6, .other_copy = 3.4};
+}
+
 constexpr double first_unit = 0.1;  // The seconds of a turn whose share is 1.
 constexpr double longest_unit = 6;  // A longer turn would fill a target's room for its inputs.
 
@@ -23,8 +39,7 @@ class Turns {
  public:
   explicit Turns(Campaign& campaign)
       : campaign_(campaign),
-        has_targets_(campaign.tested.facts().is_embedded && !campaign.tested.facts().has_baseline &&
-                     has_fuzz_targets(campaign.installation)),
+        has_targets_(campaign.tested.facts().can.has_fuzz_targets),
         blind_(campaign, !has_targets_) {}
 
   void run(std::optional<Workers>& workers) {
@@ -37,7 +52,10 @@ class Turns {
     if (!found && has_copies && !campaign_.limit.passed()) found = take_turns();
     campaign_.result.work.required = required_before + campaign_.tested.variants().size();
     campaign_.result.work.done += searched_.size();
-    if (found) return found();
+    if (found) {
+      found();
+      return;
+    }
     if (guided_) guided_->add_notes();
     blind_.add_findings();
   }
@@ -45,19 +63,16 @@ class Turns {
  private:
   std::vector<Turn> round() const {
     using enum Variant;
-    const bool thorough = campaign_.options.thorough;
-    const double sanitized_share = thorough ? 4 : 0.4;
-    std::vector<Turn> turns;
-    if (has_targets_ && !thorough)
-      turns.insert(turns.end(), {{zeroed, 3, FuzzTarget::position}, {zeroed, 3, FuzzTarget::game}});
-    turns.push_back({usual, thorough ? 1.0 : (has_targets_ ? 2.5 : 6)});
-    if (has_targets_)
-      turns.insert(turns.end(), {{sanitized, sanitized_share, FuzzTarget::position},
-                                 {sanitized, sanitized_share, FuzzTarget::game}});
+    const Shares shares = shares_for(campaign_.options.thorough, has_targets_);
+    std::vector<Turn> turns{{zeroed, shares.fast_target, FuzzTarget::position},
+                            {zeroed, shares.fast_target, FuzzTarget::game},
+                            {usual, shares.shipped},
+                            {sanitized, shares.sanitized_target, FuzzTarget::position},
+                            {sanitized, shares.sanitized_target, FuzzTarget::game}};
     for (const Variant copy : campaign_.tested.variants()) {
-      if (copy != usual)
-        turns.push_back({copy, copy == zeroed ? 0.3 : (has_targets_ ? 0.4 : 3) + sanitized_share});
+      if (copy != usual) turns.push_back({copy, copy == zeroed ? shares.zeroed_copy : shares.other_copy});
     }
+    std::erase_if(turns, [](const Turn& turn) { return turn.share == 0; });
     return turns;
   }
 
@@ -104,7 +119,10 @@ class Turns {
   Found search_blindly(Workers& workers, Variant variant, double seconds) {
     std::size_t played = 0;
     Workers::Work needed = blind_.first_games(variant);
-    needed.done = [&, count = needed.done](auto&&... arguments) { count(arguments...), ++played; };
+    needed.done = [&, count = needed.done](std::size_t item, const Script& asked, const Run& run) {
+      count(item, asked, run);
+      ++played;
+    };
     std::optional<SeenFailure> seen = workers.ask(needed, together_);
     if (!seen && played == needed.count) {
       count_as_searched(variant);
@@ -126,8 +144,8 @@ class Turns {
   bool has_targets_;
   BlindSearch blind_;
   std::optional<GuidedSearch> guided_;
-  Deadline together_{Deadline::endless,
-                     &campaign_.limit};  // The first failure, or error, ends the other turns.
+  // The first failure, or error, ends the other turns.
+  Deadline together_{Deadline::endless, &campaign_.limit};
 
   // The campaign's mutex guards the rest.
   std::set<Variant> begun_;

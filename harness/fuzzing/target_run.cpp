@@ -3,21 +3,16 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
+#include "support/system/listing.hpp"
 #include "support/text/unicode.hpp"
 #include "under_test/crash_report.hpp"
 
 namespace duckchess {
 namespace {
 
-/// The early finds of a run that began from part of the corpus mostly rediscover the rest.
-void keep_finds(const fs::path& finds, const fs::path& corpus, bool from_whole_corpus) {
-  constexpr std::size_t most_otherwise = 8;
-  std::vector<std::pair<fs::file_time_type, fs::path>> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(finds))
-    files.emplace_back(entry.last_write_time(), entry);
-  std::ranges::sort(files, std::greater{});
-  if (!from_whole_corpus) files.resize(std::min(files.size(), most_otherwise));
-  for (const auto& [time, path] : files) {
+/// libFuzzer writes an input there only once it has passed, so they are worth keeping however the run ended.
+void keep_finds(const fs::path& finds, const fs::path& corpus) {
+  for (const fs::path& path : list_folder(finds).files) {
     std::error_code elsewhere;
     fs::rename(path, corpus / path.filename(), elsewhere);
     if (elsewhere) create_file(corpus / path.filename(), read_file(path));
@@ -47,15 +42,16 @@ TargetResult run_target(const Installation& installation, const TargetRun& targe
 
   const RunSettings settings{.variant = target_run.variant};
   Coprocess::Listener listener = limits.listener(channel->activity, settings);
-  listener.hear = [&, hear = listener.hear](std::string_view output) { return tick(), hear(output); };
+  listener.hear = [&, hear = listener.hear](std::string_view output) {
+    tick();
+    return hear(output);
+  };
   const Exit exit = Coprocess(launch).exchange({}, listener, deadline).value_or(Exit{});
 
   const bool finished = exit.succeeded() && channel->state == Channel::State::finished;
   const bool disagreed = channel->state == Channel::State::disagreed;
-  if (finished || (exit.ending == Ending::cancelled && !disagreed)) {
-    keep_finds(target_run.finds, target_run.corpora.at(0), finished && channel->counts.skipped == 0);
-    return {};
-  }
+  keep_finds(target_run.finds, target_run.corpora.at(0));
+  if (finished || (exit.ending == Ending::cancelled && !disagreed)) return {};
   if (lost_a_file(exit)) return {.corpus_changed = true};
   const std::string name = fs::path(launch.arguments[0]).filename();
   Failure failure = limits.failure_at_end(name, exit, target_run.variant);

@@ -1,10 +1,10 @@
 duckchess_library(report PURE COMMAND_ONLY
-  SOURCES csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp page.cpp page_games.cpp
-          script_text.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
+  SOURCES bug.cpp bug_text.cpp csv.cpp explanation.cpp focus.cpp json.cpp junit.cpp labels.cpp marked_values.cpp
+          page.cpp page_games.cpp script_text.cpp summary.cpp terminal.cpp verdict.cpp words.cpp
   USES compare coverage
   LINK ${fmt_library}
   HEADERS nlohmann_json::nlohmann_json)
-duckchess_tests(explanation_test.cpp languages_test.cpp verdict_test.cpp)
+duckchess_tests(explanation_test.cpp languages_test.cpp marked_values_test.cpp verdict_test.cpp)
 
 # The page is one file, with its style and its script inside.
 file(READ page.css style)

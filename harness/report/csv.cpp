@@ -33,7 +33,7 @@ std::string to_csv(const Report& report) {
   for (const Result& result : report.results) {
     std::vector<std::string> gists(result.bugs.size());
     std::ranges::transform(result.bugs, gists.begin(), [](const Bug& bug) {
-      return gist_of(bug) + (bug.script.empty() ? "" : '\n' + script_text(bug));
+      return gist_of(bug) + (bug.reads_as_a_game() ? "" : '\n' + script_text(bug));
     });
     std::vector<std::string> remarks = notes(result);
     if (!reason(result).empty()) remarks.insert(remarks.begin(), reason(result));

@@ -28,10 +28,7 @@ std::string_view how_it_moves(Kind kind) {
 class Explainer {
  public:
   Explainer(const Board& before, Command command, std::optional<Kind> about)
-      : before_(before), command_(command), about_(about), result_{before.position()} {
-    if (command.to.on_board()) mark(command.to, Mark::target);
-    if (command.from.on_board()) mark(command.from, Mark::mover);
-  }
+      : before_(before), command_(command), about_(about), result_(just_the_move(before, command)) {}
 
   Explanation run(Field field) {
     result_.why = before_.allows(command_) ? accepted(field) : refused();
@@ -70,10 +67,7 @@ class Explainer {
   }
 
  private:
-  void mark(SquareSet squares, Mark part) {
-    for (const Square square : squares)
-      result_.marks[square.index()] = std::max(result_.marks[square.index()], part);
-  }
+  void mark(SquareSet squares, Mark part) { result_.mark(squares, part); }
 
   std::string obstruction(const Board& board, const Route& route) {
     const SquareSet blockers = board.blockers(route);
@@ -185,7 +179,19 @@ std::string_view name_of(Mark mark) {
                      {"needed for the failure", "出错所需的棋子"},
                      {"should be tested", "应当检查的位置"},
                      {"is tested", "实际检查的位置"},
-                     {"mover", "起点"}});
+                     {"mover", "起点"},
+                     {"differs", "不一致"}});
+}
+
+void Explanation::mark(SquareSet squares, Mark part) {
+  for (const Square square : squares) marks[square.index()] = std::max(marks[square.index()], part);
+}
+
+Explanation just_the_move(const Board& before, Command command) {
+  Explanation result{before.position()};
+  if (command.to.on_board()) result.mark(command.to, Mark::target);
+  if (command.from.on_board()) result.mark(command.from, Mark::mover);
+  return result;
 }
 
 std::string to_move_text(const Position& position) {
@@ -205,9 +211,8 @@ Explanation explain_evasion(const Board& before, Command move) {
   Explanation result = explain(before, move, Field::captured);
   const Square captain = before.captain(before.to_move());
   const SquareSet attackers = before.attackers(opponent(before.to_move()), captain);
-  for (const Square square : attackers | captain)
-    result.marks[square.index()] =
-        std::max(result.marks[square.index()], square == captain ? Mark::captain : Mark::attacker);
+  result.mark(attackers, Mark::attacker);
+  result.mark(captain, Mark::captain);
   const Board after = before.after(move);
   Phrase effect{"after this move nothing does", "走完这一步就没有将军了"};
   if (before.route({attackers.first(), captain})->legs.contains(move.to))

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "compare/failure/identity.hpp"
+#include "games/rules/square_set.hpp"
 
 namespace duckchess {
 
 /// What a square has to do with the answer. Where it has several parts, the later one here is shown.
-enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, needed, leg, tested, mover };
+enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, needed, leg, tested, mover, differs };
 
 std::string_view name_of(Mark mark);
 
@@ -20,7 +21,12 @@ struct Explanation {
   Position before;
   std::array<Mark, square_count> marks{};
   std::string why{};
+
+  void mark(SquareSet squares, Mark part);
 };
+
+/// It marks the command's two squares, and gives no rule.
+Explanation just_the_move(const Board& before, Command command);
 
 /// Explains one field of the answer, or with Field::none the most telling one. Of several pieces that are
 /// aimed at a captain, it picks one of the kind `about`.

@@ -3,53 +3,95 @@
 #include "words.hpp"
 
 namespace duckchess {
+namespace {
+
+/// A rule is given only where the reply breaks it.
+Explanation explain_command(const Bug& bug, const Board& before, Command command) {
+  const Symptom symptom = bug.failure().symptom;
+  if (symptom != Symptom::wrong_answer && symptom != Symptom::none) return just_the_move(before, command);
+
+  const std::vector<Rule>& suspects = bug.identity.suspects;
+  Explanation explanation =
+      explain(before, command, bug.identity.field, suspects.empty() ? std::nullopt : suspects.front().kind);
+  if (bug.identity.field == Field::format)
+    explanation.why = say(
+        {R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)",
+         "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 no"});
+  return explanation;
+}
+
+Explanation explain_question(const Failure& failure, const Board& board) {
+  const Request asked = failure.request;
+  const std::optional<Command> move = failure.probe;
+  if (is_of_the_process(failure.symptom))
+    return asked.ask == Ask::gives_check ? just_the_move(board, asked.command) : Explanation{board.position()};
+
+  if (asked.ask == Ask::gives_check) return explain_giving_check(board, asked.command);
+  if (asked.ask == Ask::evasions && move && board.allows(*move)) return explain_evasion(board, *move);
+  if (move) return explain(board, *move, Field::validity);
+  if (asked.ask == Ask::attacks) return explain_attack(board, asked.side, asked.command.from);
+  return {board.position()};
+}
+
+std::optional<Command> move_taken_back(const Bug& bug) {
+  if (bug.identity.after != kind_of(Ask::undo).word) return std::nullopt;
+  const Place at = bug.failure().at;
+  return followed(bug.script()[at.game], at.request).taken_back();
+}
+
+SquareSet squares_that_differ(const Failure& failure) {
+  const auto* const expected = std::get_if<Position>(&failure.expected);
+  const auto* const actual = std::get_if<Position>(&failure.actual);
+  if (expected == nullptr || actual == nullptr) return {};
+
+  SquareSet squares;
+  for (const Square square : all_squares) {
+    if ((*expected)[square] != (*actual)[square]) squares |= square;
+  }
+  return squares;
+}
+
+}  // namespace
 
 Focus focus_of(const Bug& bug) {
-  const Finding& finding = bug.finding;
-  const Game& game = finding.game;
-  const std::size_t played = finding.failure.after.value_or(game.commands.size());
-  if (played == 0 || finding.failure.in_position() || finding.failure.lacks_its_command()) {
-    const Board board = Board::of(game, played);
-    const std::optional<Command> move = finding.failure.probe;
-    const Request asked = finding.failure.request;
-    if (asked.ask == Ask::gives_check)
-      return {right_answers(game), std::nullopt, explain_giving_check(board, asked.command)};
-    if (asked.ask == Ask::evasions && move && board.allows(*move))
-      return {right_answers(game), std::nullopt, explain_evasion(board, *move)};
-    if (asked.ask == Ask::attacks && !move)
-      return {right_answers(game), std::nullopt, explain_attack(board, asked.side, asked.command.from)};
-    return {right_answers(game), std::nullopt,
-            move ? explain(board, *move, Field::validity) : Explanation{board.position()}};
+  const Failure& failure = bug.failure();
+  Focus focus{.game = game_of(bug.shown), .answers = {}};
+  focus.answers = right_answers(focus.game);
+  const std::size_t needed = std::min(failure.after.value_or(SIZE_MAX), focus.game.commands.size());
+  focus.is_on_a_command = needed > 0 && !failure.in_position() && !failure.lacks_its_command();
+  focus.played = focus.is_on_a_command ? needed - 1 : needed;
+
+  const Board board = Board::of(focus.game, focus.played);
+  if (focus.is_on_a_command) {
+    focus.explanation = explain_command(bug, board, focus.game.commands[focus.played]);
+  } else {
+    focus.explanation = explain_question(failure, board);
+    focus.move = failure.probe ? failure.probe : move_taken_back(bug);
   }
-  const std::vector<Rule>& suspects = finding.identity.suspects;
-  // No rule explains a crash or a timeout, so for those it only says what the command does.
-  const bool about_answer = finding.failure.symptom <= Symptom::wrong_answer;
-  Focus focus{right_answers(game), played - 1,
-              explain(Board::of(game, played - 1), game.commands[played - 1],
-                      about_answer ? finding.identity.field : Field::captured,
-                      suspects.empty() ? std::nullopt : suspects.front().kind)};
-  if (finding.identity.field == Field::format) {
-    focus.explanation.why = say(
-        {R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)",
-         "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 "
-         "no"});
-  }
-  const Cause cause = bug.cause.value_or(Cause{});
-  for (const auto& [squares, mark] :
-       {std::pair(cause.needed, Mark::needed), {cause.legs, Mark::leg}, {cause.tested, Mark::tested}}) {
-    for (const Square square : squares)
-      focus.explanation.marks[square.index()] = std::max(focus.explanation.marks[square.index()], mark);
+
+  focus.explanation.mark(squares_that_differ(failure), Mark::differs);
+  if (bug.cause) {
+    focus.explanation.mark(bug.cause->needed, Mark::needed);
+    focus.explanation.mark(bug.cause->legs, Mark::leg);
+    focus.explanation.mark(bug.cause->tested, Mark::tested);
   }
   return focus;
 }
 
 std::string length_of(const Bug& bug) {
-  const bool is_script = !bug.script.empty();
-  const std::size_t length = is_script ? request_count(bug.script) : bug.finding.game.commands.size();
-  std::string text = counted(length, is_script ? Noun::request : Noun::command);
-  if (bug.script.size() > 1) text = comma_list(std::array{counted(bug.script.size(), Noun::game), text});
-  if (bug.shrunk_from > length)
-    text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(*bug.shrunk_from));
+  const CaseSize whole = bug.shrunk_from.value_or(CaseSize{});
+  std::size_t length = request_count(bug.script());
+  std::size_t before = whole.requests;
+  Noun noun = Noun::request;
+  if (bug.reads_as_a_game()) {
+    length -= 1;  // Its `position`.
+    before = whole.commands;
+    noun = Noun::command;
+  }
+
+  std::string text = counted(length, noun);
+  if (bug.script().size() > 1) text = comma_list(std::array{counted(bug.script().size(), Noun::game), text});
+  if (before > length) text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(before));
   return bug.cut_short ? text + say({" when the time for shrinking ran out", "，缩减时间已用完"}) : text;
 }
 

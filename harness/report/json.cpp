@@ -19,8 +19,13 @@ Json command_json(Command command) { return {command.from.x, command.from.y, com
 
 Json square_json(Square square) { return {square.x, square.y}; }
 
-Json frame_json(const Frame& frame) {
-  return {{"function", text(frame.function)}, {"place", text(frame.place)}, {"own", frame.own}};
+/// `own` is true only of the first frame in the code under test.
+Json stack_json(const std::vector<Frame>& stack) {
+  const auto first_own = std::ranges::find_if(stack, &Frame::own);
+  return list(stack, [&](const Frame& frame) {
+    const bool is_the_first = first_own != stack.end() && &frame == &*first_own;
+    return Json{{"function", text(frame.function)}, {"place", text(frame.place)}, {"own", is_the_first}};
+  });
 }
 
 Json target_json(const TargetWork& target) {
@@ -33,8 +38,9 @@ Json target_json(const TargetWork& target) {
 
 Json test_json(const TestMark& test) {
   const bool failed = test.symptom && test.symptom != Symptom::none;
+  const char* const otherwise = test.symptom ? "pass" : "skipped";
   return {{"name", text(test.name)},
-          {"verdict", failed ? "fail" : (test.symptom ? "pass" : "skipped")},
+          {"verdict", failed ? "fail" : otherwise},
           {"kind", failed ? Json(name_of(*test.symptom)) : Json()}};
 }
 
@@ -49,38 +55,37 @@ Json tested_json(const Tested& tested) {
 }
 
 /// A very long game that is in a file is cut to the commands that lead up to the one that matters.
-Json game_json(const Bug& bug) {
+Json game_json(const Bug& bug, const Focus& focus) {
   constexpr std::size_t most_listed = 10'000;
-  const Game& game = bug.finding.game;
-  const Focus focus = focus_of(bug);
+  const Game& game = focus.game;
   const std::size_t length = game.commands.size();
   const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
-  const std::size_t first = std::max(focus.index ? *focus.index + 1 : 0, listed) - listed;
+  const std::size_t first = std::max(focus.is_on_a_command ? focus.played + 1 : focus.played, listed) - listed;
   return {{"start", game.start ? Json(to_fen(*game.start)) : Json()},
           {"commands", list(std::span(game.commands).subspan(first, listed), command_json)},
           {"answers", list(std::span(focus.answers).subspan(first, listed),
                            [](Answer answer) { return to_string(answer); })},
           {"omitted_before", first},
           {"omitted_after", length - listed - first},
-          {"at", focus.index ? Json(*focus.index + 1) : Json()},
+          {"at", focus.is_on_a_command ? Json(focus.played + 1) : Json()},
           {"before", to_fen(focus.explanation.before)},
           {"why", text(focus.explanation.why)},
-          {"shrunk_from", bug.script.empty() ? or_null(bug.shrunk_from) : Json()},
+          {"shrunk_from", bug.shrunk_from ? Json(bug.shrunk_from->commands) : Json()},
           {"cut_short", bug.cut_short}};
 }
 
 /// A very long script that is in a file is cut to its last games.
 Json script_json(const Bug& bug) {
   constexpr std::size_t most_listed = 10'000;
-  std::size_t first = bug.script.size();
+  std::size_t first = bug.script().size();
   for (std::size_t listed = 0; first > 0 && (listed < most_listed || bug.file.empty());)
-    listed += bug.script[--first].requests.size();
+    listed += bug.script()[--first].requests.size();
   const auto requests_json = [](const GameScript& game) {
     return list(game.requests, [&](Request request) { return request_line(request, game.start); });
   };
-  return {{"games", list(std::span(bug.script).subspan(first), requests_json)},
+  return {{"games", list(std::span(bug.script()).subspan(first), requests_json)},
           {"omitted_before", first},
-          {"shrunk_from", or_null(bug.shrunk_from)}};
+          {"shrunk_from", bug.shrunk_from ? Json(bug.shrunk_from->requests) : Json()}};
 }
 
 Json cause_json(const Cause& cause) {
@@ -98,8 +103,10 @@ Json cause_json(const Cause& cause) {
 }
 
 Json bug_json(const Bug& bug) {
-  const Failure& failure = bug.finding.failure;
-  const Identity& identity = bug.finding.identity;
+  const Failure& failure = bug.failure();
+  const Identity& identity = bug.identity;
+  const Focus focus = focus_of(bug);
+  const bool knows_its_request = failure.is_placed && !failure.lacks_its_command();
   return {{"title", text(title(identity))},
           {"kind", name_of(identity.symptom)},
           {"name", text(identity.name.text())},
@@ -109,24 +116,25 @@ Json bug_json(const Bug& bug) {
           {"expected", text(to_string(failure.expected))},
           {"actual", text(to_string(failure.actual))},
           {"detail", text(to_string(failure.details))},
-          {"game", bug.has_game ? game_json(bug) : Json()},
-          {"script", bug.script.empty() ? Json() : script_json(bug)},
+          {"game", failure.is_placed ? game_json(bug, focus) : Json()},
+          {"script", bug.reads_as_a_game() ? Json() : script_json(bug)},
           {"file", text(bug.file)},
           {"reproduce", text(shell_words(bug.reproduce))},
           {"notes", list(bug.notes, note_json)},
           {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
           {"lines", list(failure.lines, text)},
           {"also", list(bug.also, bug_json)},
-          {"position", failure.in_position()
-                           ? Json(to_fen(Board::of(bug.finding.game, failure.after.value_or(0)).position()))
-                           : Json()},
-          {"move", failure.probe ? command_json(*failure.probe) : Json()},
+          {"position", failure.is_placed && failure.in_position() ? Json(to_fen(focus.explanation.before)) : Json()},
+          {"move", focus.move ? command_json(*focus.move) : Json()},
           {"perft", text(shell_words(bug.count))},
           {"debug", text(shell_words(bug.debug))},
           {"signal", text(failure.signal)},
-          {"stack", list(failure.stack, frame_json)},
+          {"stack", stack_json(failure.stack)},
           {"log", text(bug.log_file)},
-          {"raw_input", text(bug.raw_input)}};
+          {"raw_input", text(bug.raw_input_file)},
+          {"requests", text(bug.script_file)},
+          {"request", knows_its_request ? text(failing_line(bug.shown)) : Json()},
+          {"rate", bug.rate.tried > 0 ? Json{{"failed", bug.rate.failed}, {"tried", bug.rate.tried}} : Json()}};
 }
 
 Json result_json(const Result& result) {

@@ -26,7 +26,7 @@ std::string element(std::string_view name, std::string_view message, std::string
 /// One failure element for all the bugs, because that is as many as most readers of JUnit accept.
 std::string test_case(const Report& report, const Result& result) {
   std::string titles;
-  for (const Bug& bug : result.bugs) titles += (titles.empty() ? "" : "; ") + title(bug.finding.identity);
+  for (const Bug& bug : result.bugs) titles += (titles.empty() ? "" : "; ") + title(bug.identity);
   const std::string body = result_text(result, Colour::off);
   const std::string inside = [&] {
     switch (verdict(result)) {

@@ -7,6 +7,7 @@
 #include "duckchess/text.hpp"
 #include "focus.hpp"
 #include "json_values.hpp"
+#include "marked_values.hpp"
 #include "page_games.hpp"
 #include "script_text.hpp"
 #include "terminal.hpp"
@@ -27,7 +28,7 @@ Json page_words() {
     }
   }
   const std::array marks{Mark::none,   Mark::captain, Mark::attacker, Mark::target, Mark::blocker,
-                         Mark::needed, Mark::leg,     Mark::tested,   Mark::mover};
+                         Mark::needed, Mark::leg,     Mark::tested,   Mark::mover, Mark::differs};
   return {
       {"language", in_chinese() ? "zh-CN" : "en"},
       {"pieces", pieces},
@@ -51,12 +52,10 @@ Json page_words() {
       {"printed", say({"It printed", "程序的输出"})},
       {"empty", say({"(an empty line)", "（空行）"})},
       {"why", say({"Why", "原因"})},
-      {"command", say({"The command", "指令说明"})},
       {"before", say({"Before command {0}", "第 {0} 条指令之前"}, "#")},
       {"after", say({"The position after command {0}", "第 {0} 条指令之后的局面"}, "#")},
       {"start", say({"The start", "开局"})},
       {"comma", say({", ", "，"})},
-      {"unanswered", say({"(no answer)", "（没有答案）"})},
       {"also", say({"Also seen, and put down to the same bug: ", "同一个错误还导致："})},
       {"note", say({"Note: ", "备注："})},
       {"copy", say({"Copy", "复制"})},
@@ -69,35 +68,40 @@ Json page_words() {
 
 /// The command line for somebody who has downloaded the case into the folder of their program.
 std::string as_downloaded(std::vector<std::string> words, const Bug& bug) {
+  const auto last_part = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
+  const std::string& file = bug.script_file.empty() ? bug.file : bug.script_file;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const bool is_program =
-        i > 0 && words[i - 1] == "--" && i + 1 == words.size() && words[i].find('/') != std::string::npos;
-    if (i == 0 || is_program || words[i] == bug.file || words[i].starts_with('/'))
-      words[i] = (i > 0 && words[i] != bug.file ? "./" : "") + words[i].substr(words[i].rfind('/') + 1);
+    std::string& word = words[i];
+    const bool is_program = i > 0 && words[i - 1] == "--" && i + 1 == words.size() && word.find('/') != std::string::npos;
+    if (i == 0) {
+      word = last_part(word);
+    } else if (word == file || word == "./" + file) {
+      word = name_as_downloaded(bug);
+    } else if (is_program || word.starts_with('/')) {
+      word = "./" + last_part(word);
+    }
   }
   return shell_words(words);
 }
 
 /// What the step of the failure says of it.
-std::string what_went_wrong(const Finding& finding) {
-  const Failure& failure = finding.failure;
+std::string what_went_wrong(const Failure& failure) {
   if (failure.lacks_its_command())
-    return say({"{0}, on a command that is not known", "{0}，不知道是哪条指令引起的"},
-               title({failure.symptom, failure.name}));
-  if (!is_readable_answer(failure)) return title({failure.symptom, failure.name, failure.field});
+    return say({"{0}, on a command that is not known", "{0}，不知道是哪条指令引起的"}, title(identity_of(failure)));
+  if (!is_readable_answer(failure)) return title(identity_of(failure));
   std::vector<std::string> names;
-  for (const Field field :
-       differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual)))
+  for (const Field field : differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual)))
     names.emplace_back(name_of(field));
   return say({"{0} ({1})", "{0}（{1}）"}, name_of(failure.symptom), comma_list(names));
 }
 
-Json page_bug(const std::string& owner, const Bug& bug, PageGames& games) {
-  constexpr std::size_t longest_enclosed = 200'000;
-  const Failure& failure = bug.finding.failure;
-  const bool enclosed = bug.has_game && (std::max(bug.finding.game.commands.size(),
-                                                  request_count(bug.script)) <= longest_enclosed ||
-                                         bug.file.empty());
+bool is_enclosed(const Bug& bug) {
+  constexpr std::size_t most_requests = 200'000;
+  return bug.failure().is_placed && (request_count(bug.script()) <= most_requests || bug.file.empty());
+}
+
+Json page_facts(const Bug& bug) {
+  const Failure& failure = bug.failure();
   Json facts = Json::array();
   const auto fact = [&](Phrase label, const std::string& words, bool code) {
     if (!words.empty()) facts.push_back({{"label", label.text()}, {"text", text(words)}, {"code", code}});
@@ -107,36 +111,39 @@ Json page_bug(const std::string& owner, const Bug& bug, PageGames& games) {
   fact({"Signal", "信号"}, failure.signal, true);
   fact({"Stack", "调用栈"}, stack_lines(failure.stack), true);
   for (const Note& note : bug.notes) fact({"Note", "备注"}, note.text(), false);
-  if (bug.has_game && !enclosed)
+  if (failure.is_placed && !is_enclosed(bug))
     fact({"Note", "备注"},
-         say({"The game is too long to download from this page. It is in {0}.",
-              "这局棋太长，无法从本页下载；它保存在 {0}。"},
-             bug.file),
+         say({"The game is too long to download from this page. It is in {0}.", "这局棋太长，无法从本页下载；它保存在 {0}。"}, bug.file),
          false);
   fact({"Reproduce", "重现"}, as_downloaded(bug.reproduce, bug), true);
   fact({"Perft", "计数"}, as_downloaded(bug.count, bug), true);
-
   fact({"Debug", "调试"}, as_downloaded(bug.debug, bug), true);
+  return facts;
+}
+
+/// The expected and the actual, each as the three parts of a MarkedText.
+Json page_values(const Failure& failure) {
+  if (failure.expected == Shown{}) return {};
+  const auto [expected, actual] = marked_values(failure);
+  return list(std::array{expected, actual},
+              [](const MarkedText& value) { return Json::array({value.before, value.marked, value.after}); });
+}
+
+Json page_bug(const std::string& owner, const Bug& bug, PageGames& games) {
+  const Failure& failure = bug.failure();
   const bool explained = failure.symptom == Symptom::none;
-  Json page{
-      {"title", text(explained ? owner : title(bug.finding.identity))},
-      {"owner", text(explained ? length_of(bug)
-                               : (bug.has_game ? comma_list(std::array{owner, length_of(bug)}) : owner))},
-      {"gist", text(gist_of(bug))},
-      {"script", text(bug.script.empty() ? "" : script_text(bug))},
-      {"went_wrong", text(explained ? "" : what_went_wrong(bug.finding))},
-      {"mistake", text(bug.cause ? bug.cause->mistake.text() : "")},
-      {"evidence", text(bug.cause ? bug.cause->evidence.text() : "")},
-      {"expected", text(to_string(failure.expected))},
-      {"actual", text(to_string(failure.actual))},
-      {"field", static_cast<int>(bug.finding.identity.field) - static_cast<int>(Field::moved)},
-      {"by_a_rule", failure.symptom <= Symptom::wrong_answer || failure.in_position()},
-      {"unanswered", failure.symptom >= Symptom::crash && failure.symptom != Symptom::leak &&
-                         failure.symptom != Symptom::unrepeatable},
-      {"facts", facts},
-      {"files", enclosed ? games.files_of(bug) : Json::array()},
-      {"also", list(bug.also, [&](const Bug& other) { return page_bug(owner, other, games); })}};
-  if (bug.has_game) page.update(games.steps_of(bug));
+  Json page{{"title", text(explained ? owner : title(bug.identity))},
+            {"owner", text(explained ? length_of(bug) : comma_list(std::array{owner, length_of(bug)}))},
+            {"gist", text(gist_of(bug))},
+            {"script", text(bug.reads_as_a_game() ? "" : script_text(bug))},
+            {"went_wrong", text(explained ? "" : what_went_wrong(failure))},
+            {"mistake", text(bug.cause ? bug.cause->mistake.text() : "")},
+            {"evidence", text(bug.cause ? bug.cause->evidence.text() : "")},
+            {"values", page_values(failure)},
+            {"facts", page_facts(bug)},
+            {"files", is_enclosed(bug) ? games.files_of(bug) : Json::array()},
+            {"also", list(bug.also, [&](const Bug& other) { return page_bug(owner, other, games); })}};
+  if (failure.is_placed) page.update(games.steps_of(bug));
   return page;
 }
 

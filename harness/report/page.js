@@ -32,7 +32,8 @@ const marks = [null,
   { name: "needed", stroke: "#4d3f22", d: "M-22-12V-22H-12M12-22H22V-12M22 12V22H12M-12 22H-22V12", "stroke-width": 5 },
   { name: "leg", stroke: "#14602a", d: "M-25 0H25M0-25V25", "stroke-width": 7 },
   { name: "tested", stroke: "#a50e0e", d: "M0-27 26 20H-26Z" },
-  { name: "mover", stroke: "#0b47a1", d: "M-21-21H21V21H-21Z" }];
+  { name: "mover", stroke: "#0b47a1", d: "M-21-21H21V21H-21Z" },
+  { name: "differs", stroke: "#a50e0e", d: "M-9-22H9L22-9V9L9 22H-9L-22 9V-9Z", "stroke-width": 5 }];
 
 function addMark(svg, { name, ...shape }, x, y) {
   add(svg, "path", "", { fill: "none", "stroke-width": 3.5, ...shape, class: name, transform: `translate(${x} ${y})` });
@@ -106,9 +107,10 @@ function addFile(parent, label, content, name) {
 const games = [];
 let lastUsed = null;
 
-function addAnswer(list, label, answer, field) {
-  const value = addFact(list, label, "", true), parts = field < 0 ? [answer ?? words.empty] : answer.split(";");
-  parts.forEach((part, i) => { value.append(i ? ";" : ""); add(value, i === Math.max(field, 0) ? "mark" : "span", part); });
+function addValue(list, label, [before, marked, after]) {
+  const value = addFact(list, label, before, true);
+  add(value, "mark", before + marked + after ? marked : words.empty);
+  value.append(after);
 }
 
 function stepsOf(bug) {
@@ -120,6 +122,12 @@ function stepsOf(bug) {
   });
   Object.assign(all[bug.focus], bug.at_focus);
   return all;
+}
+
+function rowText(step) {
+  if (step.request) return `      ${step.request}  ${step.gave}`;
+  if (step.command) return `${String(step.number).padStart(4)}  ${step.command}  ${step.gave ?? step.answer}`;
+  return step.moment;
 }
 
 function addGame(section, bug) {
@@ -143,15 +151,19 @@ function addGame(section, bug) {
     const form = add(jumps, "form"), range = { min: all[0].number, max: all[last - 1].number };
     const number = add(add(form, "label", words.go_to + " "), "input", "", { type: "number", required: "", ...range });
     add(form, "button", words.go);
-    form.onsubmit = event => { event.preventDefault(); show(number.valueAsNumber - range.min); number.select(); };
+    form.onsubmit = event => {
+      event.preventDefault();
+      show(number.valueAsNumber - range.min);
+      number.select();
+      number.classList.remove("typing");
+    };
+    number.oninput = () => number.classList.add("typing");
     number.onfocus = () => number.select();
   }
   if (bug.cut) add(listing, "p", bug.cut, { class: "cut" });
   const list = add(listing, "ol", "", { class: "commands" });
   const rows = all.map((step, i) => {
-    const answer = i === bug.focus && bug.unanswered ? words.unanswered : step.answer;
-    const text = step.command ? `${String(step.number).padStart(4)}  ${step.command}  ${answer}` : step.moment;
-    const row = addButton(add(list, "li"), text, i === bug.focus && bug.went_wrong ? "wrong" : "", () => show(i));
+    const row = addButton(add(list, "li"), rowText(step), i === bug.focus && bug.went_wrong ? "wrong" : "", () => select(i));
     row.tabIndex = -1;
     return row;
   });
@@ -160,26 +172,31 @@ function addGame(section, bug) {
   for (const file of bug.files) addFile(files, file.label, () => data.shared[file.content], file.name);
   addFile(files, words.board_fen, () => all[current].fen);
 
-  // A button at the end of its road stays enabled, so that it keeps the focus.
   function show(wanted) {
     if (!(wanted >= 0 && wanted <= last)) return;
+    select(wanted);
+    list.scrollTop = rows[current].offsetTop - list.clientHeight / 2;
+  }
+
+  // The list stays where it is, as it may be under the pointer. A button at the end of its road stays enabled, so that it
+  // keeps the focus.
+  function select(wanted) {
     rows[current].removeAttribute("aria-current");
     current = wanted;
     const step = all[current];
     rows[current].setAttribute("aria-current", true);
-    list.scrollTop = rows[current].offsetTop - list.clientHeight / 2;
     for (const [button, target] of moves) button.setAttribute("aria-disabled", target() === current || !all[target()]);
     caption.textContent = step.caption;
     drawBoard(svg, step);
     facts.replaceChildren();
     if (current === bug.focus && bug.went_wrong) addFact(facts, words.went_wrong, bug.went_wrong).className = "wrong";
-    if (current === bug.focus && bug.expected) {
-      addAnswer(facts, words.right, bug.expected, bug.field);
-      addAnswer(facts, words.printed, bug.actual, bug.field);
+    if (current === bug.focus && bug.values) {
+      addValue(facts, words.right, bug.values[0]);
+      addValue(facts, words.printed, bug.values[1]);
     } else if (step.answer) {
       addFact(facts, words.right, step.answer, true);
     }
-    if (step.why) addFact(facts, current === bug.focus && !bug.by_a_rule ? words.command : words.why, step.why);
+    if (step.why) addFact(facts, words.why, step.why);
   }
 
   const game = { svg, step: by => show(current + by) };
@@ -192,7 +209,7 @@ function addGame(section, bug) {
 // A board is in view if half of it is.
 document.addEventListener("keydown", event => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input")) return;
+  if (!by || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches(".typing")) return;
   const inView = game => {
     const box = game.svg.getBoundingClientRect();
     return box.height ? (Math.min(box.bottom, innerHeight) - Math.max(box.top, 0)) / box.height - 0.5 : -Infinity;

@@ -3,10 +3,13 @@
 
 #include <map>
 
-#include "compare/failure/failure.hpp"
+#include "bug.hpp"
 #include "json_values.hpp"
 
 namespace duckchess {
+
+/// That of the file which the bug's command lines run, once the page has given it.
+std::string name_as_downloaded(const Bug& bug);
 
 class PageGames {
  public:

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "compare/failure/failure.hpp"
+#include "bug.hpp"
 
 namespace duckchess {
 
@@ -102,8 +101,5 @@ struct Report {
   bool interrupted = false;
   std::optional<Tested> tested{};
 };
-
-/// Hears how a long run is going. May be called from any thread, and often.
-using Progress = std::function<void(const Note&)>;
 
 }  // namespace duckchess

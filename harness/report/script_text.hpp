@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/failure/failure.hpp"
+#include "bug.hpp"
 
 namespace duckchess {
 

@@ -14,10 +14,13 @@ enum class Colour : std::uint8_t { off, on };
 /// The game, the board and the reason for one command's answer, and how it failed unless that is
 /// Symptom::none.
 std::string bug_text(const Bug& bug, Colour colour);
-/// A bug in one line: its mistake, or else its title.
+/// A bug in one line: its mistake, or else its title and any last words.
 std::string gist_of(const Bug& bug);
 
-/// A bug whose gist is in `told` gets only that line. The others are added to it.
+/// The same for one bug in different cases, and not for two that crash in one helper.
+std::string key_of(const Bug& bug);
+
+/// A bug whose key is in `told` gets only its gist. The others are added to it.
 std::string result_text(const Result& result, Colour colour, std::set<std::string>* told = nullptr);
 
 /// The end of result_text(): the verdict, a line for each bug, and the notes.

@@ -11,7 +11,7 @@ namespace {
 Result passed() { return {.name = "a", .work = {.done = 1}}; }
 Result cut_short() { return {.name = "b", .work = {.required = 141, .done = 6}}; }
 Result failed() {
-  return {.name = "c", .bugs = {bug_without_game({})}, .work = {.required = 141, .done = 2}};
+  return {.name = "c", .bugs = {bug_of({Script(1), {Symptom::crash}})}, .work = {.required = 141, .done = 2}};
 }
 
 TEST(Verdict, AResultDoesNotPassUntilItsWorkIsDone) {
@@ -50,7 +50,7 @@ TEST(Verdict, EveryFormatGivesEveryReasonAndNote) {
     const Report report{"check", {}, {result}, {of_report}};
     std::vector<std::string> wanted = notes(result);
     wanted.insert(wanted.end(), {reason(result), of_report.text()});
-    for (const Bug& bug : result.bugs) wanted.push_back(title(bug.finding.identity));
+    for (const Bug& bug : result.bugs) wanted.push_back(title(bug.identity));
     std::vector documents{result_text(result, Colour::off) + closing_text(report, Colour::off),
                           to_json(report)};
     for (const FileFormat& format : file_formats) documents.push_back(format.write(report));

@@ -77,11 +77,11 @@ std::string title(const Identity& identity) {
   if (identity.field != Field::none) text = say({"{0} ({1})", "{0}（{1}）"}, text, name_of(identity.field));
   if (!identity.name.empty()) text = say(then, text, identity.name);
   if (!identity.after.empty()) text += say({" after {0}", "，发生在 {0} 之后"}, identity.after);
-  if (identity.place.ends_with("[]")) {
+  if (identity.site.is_an_array()) {
     if (identity.symptom == Symptom::crash)
-      text += say({", indexing {0} out of bounds", "，数组 {0} 下标越界"}, identity.place);
-  } else if (!identity.place.empty() && !identity.name.english().ends_with(identity.place)) {
-    text += say({" at {0}", "，位于 {0}"}, identity.place);
+      text += say({", indexing {0} out of bounds", "，数组 {0} 下标越界"}, identity.site.place);
+  } else if (!identity.site.place.empty() && !identity.name.english().ends_with(identity.site.place)) {
+    text += say({" at {0}", "，位于 {0}"}, identity.site.place);
   }
   const std::string rule = identity.suspects.empty() ? "" : name_of(identity.suspects.front());
   return rule.empty() || rule == name_of(identity.field) ? text : say(then, text, rule);
@@ -100,20 +100,17 @@ std::string subject_of(const Failure& failure) {
   return say({"{0}, built with -O0", "{0}，用 -O0 编译"}, failure.subject);
 }
 
-std::string to_string(const Shown& shown) {
-  if (const auto* const answer = std::get_if<Answer>(&shown)) return to_string(*answer);
-  if (const auto* const position = std::get_if<Position>(&shown)) return to_fen(*position);
-  const auto* const line = std::get_if<std::string>(&shown);
-  return line != nullptr ? *line : "";
-}
-
 std::string stack_lines(const std::vector<Frame>& stack) {
+  constexpr std::size_t longest_name = 100;
+  constexpr std::size_t most_shown = 12;
   std::string lines;
-  for (std::size_t i = 0; i < stack.size(); ++i) {
-    constexpr std::size_t longest_name = 100;
-    lines += fmt::format("{} #{:<2} {}  {}\n", stack[i].own ? '>' : ' ', i,
-                         printable(stack[i].function, longest_name), stack[i].place);
+  std::size_t count = 0;
+  for (const Frame& frame : stack) {
+    if (!frame.own || ++count > most_shown) continue;
+    const std::string name = printable(frame.function, longest_name);
+    lines += (name.empty() ? "" : name + "  ") + frame.place + '\n';
   }
+  if (count > most_shown) lines += say({"({0} more)\n", "（还有 {0} 层）\n"}, count - most_shown);
   return lines;
 }
 
@@ -127,7 +124,7 @@ char letter_of(const TestMark& test) {
     case Symptom::memory:
       return 'M';
     default:
-      return *test.symptom == Symptom::crash || *test.symptom == Symptom::undefined_behaviour ? 'C' : 'W';
+      return is_a_crash(*test.symptom) ? 'C' : 'W';
   }
 }
 

@@ -20,9 +20,8 @@ inline Note title_of(const Identity& identity) {
   return Note::of([&] { return title(identity); });
 }
 std::string subject_of(const Failure& failure);  ///< "a.cpp, built with -O0"
-std::string to_string(const Shown& shown);
 
-/// A line for each frame, with '>' before the first in the code under test.
+/// A line for each frame that is in the code under test, innermost first.
 std::string stack_lines(const std::vector<Frame>& stack);
 
 /// One letter for a table of programs by tests, and what the letters mean.

@@ -62,6 +62,10 @@ std::size_t letter_length(std::string_view text) {
              : 0;
 }
 
+std::string numbered(const std::string& name, int number) {
+  return number == 1 ? name : fmt::format("{}-{}", name, number);
+}
+
 /// A case's files in the order of writing. One with no text must not exist.
 struct Part {
   fs::path path;
@@ -107,9 +111,12 @@ SavedGame load_case(const CaseFiles& files) {
   return loaded;
 }
 
-Script load_script(const fs::path& path) {
-  return parse_script(as_utf8(read_file(path, 256 * megabyte)), path.string());
+SavedScript load_headed_script(const fs::path& path, const OutOfTime& out_of_time) {
+  const std::string text = as_utf8(read_file(path, 256 * megabyte));
+  return {parse_heading(text), parse_script(text, path.string(), out_of_time)};
 }
+
+Script load_script(const fs::path& path) { return load_headed_script(path).script; }
 
 std::string load_bytes(const fs::path& path) { return read_file(path, largest_raw_input); }
 
@@ -162,8 +169,8 @@ bool save_case_as(const fs::path& folder, const std::string& name, const SavedGa
 fs::path save_case(const fs::path& folder, const std::string& name, const SavedGame& saved) {
   const Descriptor lock = lock_folder(folder);
   for (int number = 1;; ++number) {
-    const std::string numbered = number == 1 ? name : fmt::format("{}-{}", name, number);
-    if (save_case_as(folder, numbered, saved)) return folder / (numbered + ".in");
+    const std::string stem = numbered(name, number);
+    if (save_case_as(folder, stem, saved)) return folder / (stem + ".in");
   }
 }
 
@@ -172,13 +179,15 @@ bool create_or_find(const fs::path& path, std::string_view bytes) {
          (fs::is_regular_file(path) && read_file(path) == bytes);
 }
 
-fs::path save_script(const fs::path& folder, const std::string& name, const Script& script) {
-  const std::string text = format_script(script);
-  make_folder(folder);
+fs::path save_script(const fs::path& folder, const std::string& name, std::string_view text,
+                     const std::optional<SavedGame>& game) {
+  const Descriptor lock = lock_folder(folder);
   for (int number = 1;; ++number) {
-    const std::string stem = folder / (number == 1 ? name : fmt::format("{}-{}", name, number));
-    // A game of the same name would share its log.
-    if (!fs::exists(stem + ".in") && create_or_find(stem + ".requests", text)) return stem + ".requests";
+    const std::string stem = numbered(name, number);
+    // Another game of the same name would be taken for this script's.
+    const bool game_fits = game ? fits(parts_of(folder, stem, *game)) : !fs::exists(folder / (stem + ".in"));
+    fs::path script = folder / (stem + ".requests");
+    if (game_fits && create_or_find(script, text) && (!game || save_case_as(folder, stem, *game))) return script;
   }
 }
 

@@ -22,6 +22,12 @@ SavedGame load_case(const CaseFiles& files);
 
 Script load_script(const fs::path& path);
 
+struct SavedScript {
+  Heading heading;
+  Script script;  ///< Empty if the time ran out.
+};
+SavedScript load_headed_script(const fs::path& path, const OutOfTime& out_of_time = {});
+
 inline constexpr std::size_t largest_raw_input = std::size_t{1} << 20;
 /// A fuzzer's input.
 std::string load_bytes(const fs::path& path);
@@ -41,8 +47,10 @@ std::vector<Game> load_short_games(const fs::path& folder);
 /// at all, whenever the process is killed. Without answers of its own the case gets the reference's.
 fs::path save_case(const fs::path& folder, const std::string& name, const SavedGame& saved);
 
-/// The same for a script.
-fs::path save_script(const fs::path& folder, const std::string& name, const Script& script);
+/// The same for the text of a script, and for its game under the same name, if it has one. Returns the path of
+/// the script.
+fs::path save_script(const fs::path& folder, const std::string& name, std::string_view text,
+                     const std::optional<SavedGame>& game = {});
 
 /// Returns false, and changes nothing, if something else has that name.
 bool create_or_find(const fs::path& path, std::string_view bytes);

@@ -23,8 +23,8 @@ struct Content {
 Content read_content(const CaseFiles& files, const fs::path& folder) {
   const fs::path& file = files.input;
   if (is_script(file)) {
-    const std::string text = format_script(load_script(file));
-    return {.bytes = text, .extension = ".requests", .key = {"", hash_name(text)}};
+    const std::string requests = format_script(load_script(file));
+    return {.bytes = read_file(file), .extension = ".requests", .key = {"", hash_name(requests)}};
   }
   const bool is_game =
       read_case_name(file).holds == Holds::input || !files.answers.empty() || !files.start.empty();

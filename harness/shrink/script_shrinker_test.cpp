@@ -8,18 +8,21 @@
 namespace duckchess {
 namespace {
 
+std::optional<Case> failing_case(UnderTest& engine, const Script& script) {
+  const std::vector<Failure> failures = engine.run(script).failures;
+  if (failures.empty()) return std::nullopt;
+  return Case{script, failures[0]};
+}
+
 /// What is left of a dozen examined games.
 std::string shrunk_for(const test::FakeEngine::Fault& fault) {
   test::FakeEngine engine(fault);
   Script script;
   for (Rng rng(1); script.size() < 100;)
-    std::ranges::move(questions_about(generate_game(rng, {.commands = 60}), {}, {.lists_every = 30}).script,
+    std::ranges::move(questions_about(generate_game(rng, {.commands = 60}), {}, {.lists_every = 30}),
                       std::back_inserter(script));
-  const ScriptOracle oracle = [&](const Script& candidate) {
-    const std::vector<Failure> failures = engine.run(candidate).failures;
-    return failures.empty() ? std::nullopt : std::optional(failures[0]);
-  };
-  return format_script(shrink_script({script, oracle(script).value()}, oracle).script);
+  const ScriptOracle oracle = [&](const Script& candidate) { return failing_case(engine, candidate); };
+  return format_script(shrink_script(oracle(script).value(), oracle).smallest.script);
 }
 
 TEST(ScriptShrinker, EmptiesGamesThatAreOnlyCounted) {
@@ -31,14 +34,12 @@ TEST(ScriptShrinker, EmptiesGamesThatAreOnlyCounted) {
 }
 
 TEST(ScriptShrinker, DropsWhatWasAskedAfterALeak) {
-  const ScriptOracle captures_leak = [](const Script& script) -> std::optional<Failure> {
+  const ScriptOracle captures_leak = [](const Script& script) -> std::optional<Case> {
     if (format_script(script).find("captures") == std::string::npos) return std::nullopt;
-    Failure leak{Symptom::leak};
-    leak.at = {script.size() - 1, script.back().requests.size() - 1};
-    return leak;
+    return Case{script, {.symptom = Symptom::leak, .request = script.back().requests.back(), .at = last_place_in(script)}};
   };
   const Script script = parse_script("position start\nfen\ncaptures\nhash\nposition start\nmoves\n");
-  EXPECT_EQ(format_script(shrink_script({script, captures_leak(script).value()}, captures_leak).script),
+  EXPECT_EQ(format_script(shrink_script(captures_leak(script).value(), captures_leak).smallest.script),
             "position start\ncaptures\n");
 }
 
@@ -55,11 +56,10 @@ TEST(ScriptShrinker, TakesTwoPositionsThatShareAHashOutOfALongGameAtOnce) {
   int runs = 0;
   const ScriptOracle oracle = [&](const Script& candidate) {
     ++runs;
-    const std::vector<Failure> failures = engine.run(candidate).failures;
-    return failures.empty() ? std::nullopt : std::optional(failures[0]);
+    return failing_case(engine, candidate);
   };
-  const FailingScript found{script, oracle(script).value()};
-  const Script shrunk = shrink_script(found, oracle, {.out_of_time = [&] { return runs >= 3; }}).script;
+  const Case found = oracle(script).value();
+  const Script shrunk = shrink_script(found, oracle, [&] { return runs >= 3; }).smallest.script;
   EXPECT_EQ(shrunk.size(), 2U);
   EXPECT_EQ(request_count(shrunk), 4U);
 }
@@ -75,8 +75,10 @@ TEST(ScriptShrinker, KeepsACopyThatMatters) {
 TEST(ScriptShrinker, ShrinksTheMovesOfAnEarlierGame) {
   int flagged_in = 0;
   const auto capture_spoils = [&](auto& memory, Request request, Reply& reply) {
-    if (!memory.flag && test::move_in(reply) && test::move_in(reply)->captured)
-      memory.flag = true, flagged_in = memory.games;
+    if (!memory.flag && test::move_in(reply) && test::move_in(reply)->captured) {
+      memory.flag = true;
+      flagged_in = memory.games;
+    }
     if (memory.flag && memory.games > flagged_in && request.ask == Ask::fen) memory.ending = Symptom::crash;
   };
   const Script script = parse_script(shrunk_for(capture_spoils));
@@ -87,12 +89,15 @@ TEST(ScriptShrinker, ShrinksTheMovesOfAnEarlierGame) {
 
 TEST(ScriptShrinker, SaysThatTheQuestionsAreNeededOnlyIfItHadTimeToTry) {
   const Script script = parse_script("position start\nmoves\nplay 3 0 4 0\nplay 6 0 5 0\nfen\n");
-  const Failure last{.at = {0, 4}};
+  const Failure last{.request = {Ask::fen}, .at = {0, 4}};
   for (const int most_runs : {0, 3}) {
     int runs = 0;
-    const ScriptOracle tactics = [&](const Script&) { return ++runs, std::optional<Failure>{}; };
-    const ShrinkOptions options{.out_of_time = [&] { return runs >= most_runs; }};
-    EXPECT_EQ(shrink_script({script, last}, tactics, options).needs_its_questions, most_runs > 0);
+    const ScriptOracle tactics = [&](const Script&) {
+      ++runs;
+      return std::optional<Case>{};
+    };
+    const OutOfTime out_of_time = [&] { return runs >= most_runs; };
+    EXPECT_EQ(shrink_script({script, last}, tactics, out_of_time).needs_its_questions, most_runs > 0);
     EXPECT_EQ(runs, most_runs);
   }
 }

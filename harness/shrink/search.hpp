@@ -10,8 +10,6 @@
 
 namespace duckchess {
 
-using OutOfTime = std::function<bool()>;
-
 /// Guards the best game so far. It only ever gets simpler, has always been run, and fails in a way that the
 /// first finding's identity covers.
 class Search {

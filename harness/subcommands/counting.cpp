@@ -15,7 +15,9 @@ std::vector<Reply> TreeCounter::ask(std::span<const Line> lines, Request request
   std::vector<Reply> replies(lines.size(), kind_of(request.ask).gives);
   std::size_t heard = 0;
   const auto done = [&](std::size_t i, const Script& /*asked*/, const Run& run) {
-    if (run.failures.empty()) replies[i] = run.last_reply, ++heard;
+    if (!run.failures.empty()) return;
+    replies[i] = run.last_reply;
+    ++heard;
   };
   if (!stopped_) failure_ = workers_.ask({lines.size(), script, done}, {});
   stopped_ = stopped_ || heard < lines.size();

@@ -19,7 +19,7 @@ Result with_its_bug(CaseRunner& runner, const CaseRunner::Trial& trial) {
   const Stopwatch watch;
   Result result = trial.result;
   try {
-    if (trial.failed()) result.bugs = {runner.bug_of(trial, {.file = result.name})};
+    if (trial.failed()) result.bugs = {runner.bug_in_place(trial)};
   } catch (const std::runtime_error& error) {
     result.error = note_of(error);
   }
@@ -27,23 +27,41 @@ Result with_its_bug(CaseRunner& runner, const CaseRunner::Trial& trial) {
   return result;
 }
 
-/// Tries it again and again, as a failure may come and go. `runs` is told how many were finished. Throws
-/// InputError if it is skipped.
-CaseRunner::Trial try_until_it_fails(CaseRunner& runner, const CaseFiles& files, int most_runs,
-                                     const Deadline& limit, int& runs) {
-  for (runs = 0;; ++runs) {
-    CaseRunner::Trial trial = runner.try_case(files, limit);
-    if (trial.result.skipped) throw Error(led_by(trial.result.name, *trial.result.skipped));
-    if (!trial.result.work.finished()) return trial;
-    if (trial.failed() || runs + 1 == most_runs || limit.passed()) return ++runs, trial;
-  }
+/// Throws InputError if it is skipped.
+CaseRunner::Trial try_the_one_case(CaseRunner& runner, const CaseFiles& files, const Deadline& limit) {
+  CaseRunner::Trial trial = runner.try_case(files, limit);
+  if (trial.result.skipped) throw Error(led_by(trial.result.name, *trial.result.skipped));
+  return trial;
+}
+
+Bug shrunk_in_time(const SeenFailure& seen, const Task& task, UnderTest& tested, const Deadline& limit) {
+  const Deadline last_moment(limit.passed() ? 0 : limit.seconds_left() + seconds_of_grace / 2);
+  return triage(seen, tested,
+                {.seconds = last_moment.seconds_left(), .end = &last_moment, .out = task.out, .terms = {task.cases.material}});
+}
+
+/// A game or a script that does not fail there, as a bug with Symptom::none.
+Bug just_to_explain(const CaseFiles& files, std::optional<std::size_t> at) {
+  if (is_reproducer(files.input))
+    throw Error({"{0} is a fuzzer's input, with no failure there to explain", "{0} 是模糊测试的输入，其中没有可解释的错误"},
+                files.input);
+  Script script = is_script(files.input) ? load_script(files.input) : Script{plays_of(load_case(files).game)};
+  const std::size_t commands = game_of(script.back()).commands.size();
+  if (at > commands)
+    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"}, at.value_or(0), files.input,
+                Note::of([&] { return counted(commands, Noun::command); }));
+
+  const Failure none{.symptom = Symptom::none, .after = at, .at = last_place_in(script)};
+  Bug bug = bug_of({std::move(script), none});
+  bug.file = files.input;
+  return bug;
 }
 
 }  // namespace
 
 Report replay_cases(const Task& task, UnderTest& tested) {
   const FoundCases found = find_some_cases(task.paths);
-  CaseRunner runner(task.installation, tested, task.cases);
+  CaseRunner runner(tested, task.cases);
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
   runner.try_cases(found.cases, task.jobs, {}, [&](const CaseRunner::Trial& trial) {
     Result result = with_its_bug(runner, trial);
@@ -63,34 +81,27 @@ Report replay_cases(const Task& task, UnderTest& tested) {
 }
 
 Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
-  constexpr int most_runs = 50;  // A failure that shows one time in five is then missed one time in 70,000.
   const Stopwatch watch;
-  const CaseFiles files = only_case(task);
-  CaseRunner runner(task.installation, tested, task.cases);
-  int runs = 0;
-  const CaseRunner::Trial trial = try_until_it_fails(runner, files, most_runs, limit, runs);
+  CaseRunner::Options options = task.cases;
+  options.least_runs = runs_to_give_up;
+  CaseRunner runner(tested, options);
+  const CaseRunner::Trial trial = try_the_one_case(runner, only_case(task), limit);
   Result result = trial.result;
-  if (!trial.failed() && runs == most_runs) {
-    throw Error(
-        !task.names_what_to_test
-            ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
-                     "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
-            : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},
-        result.name, runs);
+  if (!trial.failed() && trial.runs >= runs_to_give_up) {
+    throw Error(!task.names_what_to_test
+                    ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
+                             "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
+                    : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},
+                result.name, trial.runs);
   }
   if (trial.saved_answer_is_wrong)
-    throw Error({"nothing to shrink: the .ans file differs from what the rules give",
-                 "无需缩减：是 .ans 文件不符合规则"});
-  if (trial.failed()) {
-    task.progress(Note(phrase::shrinking, result.name));
+    throw Error({"nothing to shrink: the .ans file differs from what the rules give", "无需缩减：是 .ans 文件不符合规则"});
 
-    const Deadline last_moment(std::max(limit.seconds_left(), 0.0) +
-                               (limit.passed() ? 0 : seconds_of_grace / 2));
-    result.bugs = {runner.bug_of(trial, {.shrink_seconds = std::max(limit.seconds_left(), seconds_of_grace),
-                                         .out = task.out,
-                                         .end = &last_moment})};
+  if (trial.seen) {
+    task.progress(Note(phrase::shrinking, result.name));
+    result.bugs = {shrunk_in_time(*trial.seen, task, tested, limit)};
   } else {
-    result.work = {Work::Unit::runs, most_runs, static_cast<std::uint64_t>(runs)};
+    result.work = {Work::Unit::runs, runs_to_give_up, static_cast<std::uint64_t>(trial.runs)};
   }
   result.seconds = watch.seconds();
   Report report{"shrink"};
@@ -101,25 +112,12 @@ Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
 Bug explain_case(const Task& task, UnderTest& tested) {
   const CaseFiles files = only_case(task);
   const std::optional<std::size_t> at = task.cases.at;
-  CaseRunner runner(task.installation, tested, task.cases);
-  int runs = 0;
-  const CaseRunner::Trial trial = try_until_it_fails(runner, files, 1, {}, runs);
-  if (runs == 0) throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, files.input);
-  if (trial.failed() && (!at || (trial.seen_failure && at == plainest(trial.seen_failure->failures).after)))
-    return runner.bug_of(trial, {.file = files.input});
-  if (is_reproducer(files.input))
-    throw Error({"{0} is a fuzzer's input, with no failure there to explain",
-                 "{0} 是模糊测试的输入，其中没有可解释的错误"},
-                files.input);
-
-  const Script script = is_script(files.input) ? load_script(files.input) : Script{};
-  const Game game = script.empty() ? load_case(files).game : game_of(script.back());
-  if (at > game.commands.size())
-    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"}, at.value_or(0),
-                files.input, Note::of([&] { return counted(game.commands.size(), Noun::command); }));
-  return {.finding = {game, {.symptom = Symptom::none, .after = at}, {Symptom::none}},
-          .script = script,
-          .file = files.input};
+  CaseRunner runner(tested, task.cases);
+  const CaseRunner::Trial trial = try_the_one_case(runner, files, {});
+  if (!trial.result.work.finished())
+    throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, files.input);
+  if (trial.seen && (!at || at == trial.seen->failure.after)) return runner.bug_in_place(trial);
+  return just_to_explain(files, at);
 }
 
 }  // namespace duckchess

@@ -11,7 +11,7 @@ class Subcommands : public testing::Test {
  protected:
   Task task_for(std::string_view requests = "position start") const {
     return {.installation = {"fake", "fake", {}, test::data_folder()},
-            .paths = {save_script(scratch_.path, "case", parse_script(requests))},
+            .paths = {save_script(scratch_.path, "case", requests)},
             .out = scratch_.path / "out"};
   }
 
@@ -30,7 +30,7 @@ TEST_F(Subcommands, ReplayFailsAScriptThatNeedsItsEarlierGameAndSkipsOneThatIsNo
     if (auto* const moves = std::get_if<std::vector<Command>>(&reply); moves != nullptr && memory.games > 1)
       moves->pop_back();
   });
-  EXPECT_EQ(replay_cases(task, forgetful).results.at(0).bugs.at(0).script.size(), 2U);
+  EXPECT_EQ(replay_cases(task, forgetful).results.at(0).bugs.at(0).script().size(), 2U);
   test::FakeEngine player([](auto&&...) {}, {{Ask::position, Ask::play}});
   EXPECT_EQ(reason(replay_cases(task, player).results.at(0)),
             "it needs the request `moves`, which what is under test does not know");
@@ -41,7 +41,7 @@ TEST_F(Subcommands, ShrinkTriesAgainBeforeItSaysThatACaseDoesNotFail) {
   test::FakeEngine unsteady([](auto& memory, Request, Reply& reply) {
     if (memory.process % 5 == 4 && test::move_in(reply)) memory.ending = Symptom::crash;
   });
-  EXPECT_EQ(shrink_case(task, unsteady, {}).results.at(0).bugs.at(0).finding.game.commands.size(), 1U);
+  EXPECT_EQ(shrink_case(task, unsteady, {}).results.at(0).bugs.at(0).script().at(0).requests.size(), 2U);
   test::FakeEngine right;
   EXPECT_THROW(shrink_case(task, right, {}), InputError);
   EXPECT_EQ(verdict(shrink_case(task, right, Deadline(0)).results.at(0)), Verdict::incomplete);
@@ -49,7 +49,7 @@ TEST_F(Subcommands, ShrinkTriesAgainBeforeItSaysThatACaseDoesNotFail) {
 
 TEST_F(Subcommands, ExplainShowsTheLastGameOfAScriptThatPasses) {
   test::FakeEngine right;
-  EXPECT_EQ(explain_case(task_for("position start\nposition start\nplay 3 0 4 0"), right).finding.game,
+  EXPECT_EQ(game_of(explain_case(task_for("position start\nposition start\nplay 3 0 4 0"), right).shown),
             test::game("3040"));
 }
 
@@ -60,7 +60,7 @@ TEST_F(Subcommands, VerifyCatchesOneWrongEntryInAMoveTable) {
         test::move_in(reply)->moved == Piece(Side::blue, Kind::horse))
       reply = Answer{};
   });
-  EXPECT_EQ(bug.finding.game.commands.back(), entry);
+  EXPECT_EQ(game_of(bug.shown).commands.back(), entry);
 }
 
 TEST_F(Subcommands, VerifyAsksEachOptionalMember) {
@@ -69,7 +69,7 @@ TEST_F(Subcommands, VerifyAsksEachOptionalMember) {
     const Bug bug = verified([&](auto& memory, Request request, Reply&) {
       if (request.ask == ask) memory.ending = Symptom::crash;
     });
-    EXPECT_EQ(bug.finding.failure.request.ask, ask);
+    EXPECT_EQ(bug.failure().request.ask, ask);
   }
 }
 

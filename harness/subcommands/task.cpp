@@ -12,9 +12,10 @@ void Task::add_result(Report& report, Result result) const {
 
 void Task::describe(const UnderTest& tested, Report& report) const {
   const UnderTest::Facts& facts = tested.facts();
-  if (!facts.described.empty())
-    report.tested = {installation.version, installation.commit, cases.material == Material::contest,
-                     facts.described};
+  if (facts.members.empty()) return;
+  report.tested = {installation.version, installation.commit, cases.material == Material::contest};
+  for (std::size_t i = 0; i < facts.members.size(); ++i)
+    report.tested->implementations.push_back({facts.names.at(i), facts.members[i]});
 }
 
 }  // namespace duckchess

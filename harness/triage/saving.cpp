@@ -4,53 +4,85 @@
 #include "saved_cases/cases.hpp"
 
 namespace duckchess {
+namespace {
 
-void save_bug(Bug& bug, const UnderTest& tested, const fs::path& out) {
+std::string name_for(const Bug& bug, const UnderTest& tested) {
   constexpr std::size_t longest_owner = 70;  // The end of a path says most.
   const std::string& owner = tested.facts().owner;
-  const std::string name = slug(owner.substr(owner.size() - std::min(owner.size(), longest_owner)) + " " +
-                                title(bug.finding.identity));
-  try {
-    name_file(bug, tested,
-              bug.script.empty() || bug.stands_for_script
-                  ? save_case(out, name, {bug.stands_for_script.value_or(bug.finding.game)})
-                  : save_script(out, name, bug.script));
-  } catch (const std::exception& error) {
-    bug.notes.push_back(Note({"the game could not be saved: {0}", "对局无法保存：{0}"}, note_of(error)));
-  }
-  save_log(bug, bug.file);
-  for (Bug& other : bug.also)
-    save_bug(other, tested, out / (bug.file.empty() ? name : fs::path(bug.file).stem().string()));
+  return slug(owner.substr(owner.size() - std::min(owner.size(), longest_owner)) + " " + title(bug.identity));
 }
 
-void name_file(Bug& bug, const UnderTest& tested, const fs::path& file) {
-  bug.file = file;
-  bug.reproduce = tested.command_line({"replay", file}, bug.finding.failure);
-  if (!tested.facts().debugger.empty() && bug.finding.failure.symptom != Symptom::unlike_baseline)
-    (bug.debug = tested.facts().debugger).push_back(file);
+Bug with_its_case_saved(Bug bug, const UnderTest& tested, const fs::path& out) {
+  const std::string name = name_for(bug, tested);
+  // What plays only one game has no use for a script.
+  if (!tested.facts().can.outlives_a_game) return saved_as(bug, tested, save_case(out, name, {game_of(bug.script()[0])}));
+
+  // A saved game cannot say that it needs many runs.
+  std::optional<SavedGame> game;
+  if (bug.reads_as_a_game() && !bug.rate.comes_and_goes()) game = {game_of(bug.script()[0])};
+  const fs::path script = save_script(out, name, format_heading(heading_of(bug)) + format_script(bug.script()), game);
+  bug = saved_as(std::move(bug), tested, script);
+  if (game) bug.file = fs::path(script).replace_extension(".in");
+  return bug;
 }
 
-void save_raw_input(Bug& bug, std::string_view bytes, const fs::path& out) {
-  const Symptom symptom = bug.finding.failure.symptom;
-  const char* const prefix =
-      symptom == Symptom::timeout ? "timeout-" : (symptom == Symptom::leak ? "leak-" : "crash-");
+/// What a crashed process wrote.
+Bug with_its_log_saved(Bug bug) {
+  if (bug.failure().log.empty() || bug.file.empty()) return bug;
+  const fs::path file = fs::path(bug.file).replace_extension(".log");
   try {
-    bug.raw_input = save_bytes(out / "reproducers", prefix, bytes);
-    bug.notes.push_back(Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input));
-  } catch (const std::system_error& error) {
-    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
-  }
-}
-
-void save_log(Bug& bug, const fs::path& beside) {
-  if (bug.finding.failure.log.empty() || beside.empty()) return;
-  const fs::path file = fs::path(beside).replace_extension(".log");
-  try {
-    replace_file(file, bug.finding.failure.log);
+    replace_file(file, bug.failure().log);
     bug.log_file = file;
   } catch (const std::system_error& error) {
     bug.notes.push_back(Note({"the log could not be saved: {0}", "日志无法保存：{0}"}, note_of(error)));
   }
+  return bug;
+}
+
+/// As libFuzzer would name an input that ends so.
+std::string_view prefix_for(Symptom symptom) {
+  if (symptom == Symptom::timeout) return "timeout-";
+  if (symptom == Symptom::leak) return "leak-";
+  return "crash-";
+}
+
+Bug with_its_raw_input_saved(Bug bug, const fs::path& out) {
+  if (!bug.fuzzers_input) return bug;
+  try {
+    bug.raw_input_file = save_bytes(out / "reproducers", prefix_for(bug.failure().symptom), *bug.fuzzers_input);
+    bug.notes.push_back(Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input_file));
+  } catch (const std::system_error& error) {
+    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
+  }
+  return bug;
+}
+
+}  // namespace
+
+Bug save(Bug bug, const UnderTest& tested, const fs::path& out) {
+  if (out.empty()) return bug;
+  try {
+    bug = with_its_case_saved(bug, tested, out);
+  } catch (const std::exception& error) {
+    bug.notes.push_back(Note({"the game could not be saved: {0}", "对局无法保存：{0}"}, note_of(error)));
+  }
+  bug = with_its_log_saved(std::move(bug));
+  bug = with_its_raw_input_saved(std::move(bug), out);
+
+  const fs::path folder = out / (bug.file.empty() ? name_for(bug, tested) : fs::path(bug.file).stem().string());
+  for (Bug& other : bug.also) other = save(std::move(other), tested, folder);
+  return bug;
+}
+
+Bug saved_as(Bug bug, const UnderTest& tested, const fs::path& file) {
+  bug.file = file;
+  if (is_script(file)) bug.script_file = file;
+  const std::string word = bug.file.starts_with('-') ? "./" + bug.file : bug.file;  // Or it would be read as a flag.
+  bug.reproduce = tested.command_line({"replay", word}, bug.failure());
+  if (tested.facts().debugger.empty() || bug.failure().symptom == Symptom::unlike_baseline) return bug;
+  bug.debug = tested.facts().debugger;
+  bug.debug.push_back(word);
+  return bug;
 }
 
 }  // namespace duckchess

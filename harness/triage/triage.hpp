@@ -1,8 +1,8 @@
 // The one road from a failure to its report. Whatever finds a failure, or is given one, comes this way.
 #pragma once
 
+#include "diagnoser.hpp"
 #include "support/system/files.hpp"
-#include "trials.hpp"
 
 namespace duckchess {
 
@@ -11,21 +11,16 @@ inline constexpr double usual_shrink_seconds = 10;
 inline constexpr double seconds_of_grace = 1.5;
 
 struct TriageOptions {
-  double shrink_seconds = 0;  ///< With none, a game stays as it is.
-  fs::path out{};             ///< If set, the case is saved in this folder.
-  fs::path file{};            ///< Or else, where it is saved already.
-  Material material = Material::any;
-  /// If set, no run begins after it.
-  const Deadline* end = nullptr;
-  bool in_any_field = false;  ///< Whether the case may show the same mistake in another field of the answer.
-  Diagnosis* diagnosis = nullptr;  ///< What is known from earlier wrong answers of the same build, to add to.
-  const Mistake* mistake = nullptr;  ///< The one of those that it has been put down to already.
+  double seconds = usual_shrink_seconds;  ///< For the search. What is slow to start gets more.
+  const Deadline* end = nullptr;          ///< If set, all of triage is over by then.
+  fs::path out{};                         ///< If set, the case is saved in this folder.
+  Oracle::Terms terms{};
+  Diagnoser::Options diagnosis{};
 };
 
-/// Repeats the failure in a new process, shrinks it, diagnoses it, finds how often it shows, and saves it.
-Bug triage(const SeenFailure& seen_failure, UnderTest& tested, const TriageOptions& options);
+Bug triage(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
 
-/// The failure with no further run: a game if that is all that was asked, and otherwise a script.
-Bug bug_as_seen(const Script& script, const Failure& failure);
+/// For a case that is saved already. Its moves stay as they are, and so do the request and the values that fail.
+Bug triage_in_place(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
 
 }  // namespace duckchess

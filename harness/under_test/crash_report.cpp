@@ -5,140 +5,178 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <csignal>
 #include <deque>
 
-#include "support/system/crash_site.hpp"
+#include "stack.hpp"
 #include "support/system/error_log.hpp"
 #include "support/system/pattern.hpp"
 #include "support/system/process.hpp"
 #include "support/text/unicode.hpp"
+#include "symbols.hpp"
 
 namespace duckchess {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// From "#3 0x55d in f(int) /src/a.cpp:12:5", or Valgrind's "==7==    by 0x55d: f(int) (/src/a.cpp:12)".
-std::optional<Frame> frame_in(std::string_view line) {
-  constexpr std::size_t longest_start = 60;
-  static const Pattern start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
-  const auto match = start.find(line.substr(0, longest_start));
-  if (!match) return std::nullopt;
-  line.remove_prefix(match->front().size());
-  const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
-  std::size_t split = npos;
-  for (const char* const mark : {" (in /", " (/", " /", " "}) {
-    if (split == npos) split = text.rfind(mark);
-  }
-  std::string place = text.substr(split + 1);
-  if (place.starts_with('(') && place.ends_with(')')) place = place.substr(1, place.size() - 2);
-  if (place.starts_with("in /")) place.erase(0, 3);
-  static const Pattern column(R"(:\d+(:\d+)$)");
-  if (const auto found = column.find(place)) place.resize(place.size() - found->back().size());
-  return Frame{text.substr(1, split == 0 ? 0 : split - 1), place};
+/// What a tool writes, and what that means.
+struct Sign {
+  std::string_view words;
+  Symptom symptom;
+  Note name{};
+};
+
+const Sign* sign_in(std::string_view log) {
+  using enum Symptom;
+  static const Note unset({"read of uninitialised memory", "读取了未初始化的内存"});
+  static const Note misuse({"invalid use of memory", "非法的内存访问"});
+  static const std::vector<Sign> signs{
+      {"LeakSanitizer: detected memory leaks", leak},
+      {"== Conditional jump or move depends on uninit", undefined_behaviour, unset},
+      {"== Use of uninit", undefined_behaviour, unset},
+      {"== Invalid read", undefined_behaviour, misuse},
+      {"== Invalid write", undefined_behaviour, misuse},
+      {"== Invalid free", undefined_behaviour, misuse},
+      {"Sanitizer: stack-overflow", crash, "SIGSEGV"},
+      {"Sanitizer: SEGV ", crash, "SIGSEGV"},
+      {"Sanitizer: ABRT ", crash, "SIGABRT"},
+      {"Sanitizer: FPE ", crash, "SIGFPE"},
+      {"Sanitizer: ILL ", crash, "SIGILL"},
+      {"Sanitizer: BUS ", crash, "SIGBUS"},
+      {"Sanitizer: TRAP ", crash, "SIGTRAP"},
+  };
+  // A program may go on after a finding of UBSan, and die of it later. The finding is the cause.
+  const std::string_view before_a_finding = log.substr(0, ubsan_mark_in(log));
+  const auto found = std::ranges::find_if(
+      signs, [&](const Sign& sign) { return before_a_finding.find(sign.words) != npos; });
+  return found == signs.end() ? nullptr : &*found;
 }
 
-/// The signal that a sanitizer caught, or that ended the process.
-std::string signal_of(const Exit& exit) {
-  if (WIFSIGNALED(exit.status)) return describe_status(exit.status).english();
-  if (exit.errors.find("Sanitizer: stack-overflow") != npos) return "SIGSEGV";
-  for (const std::string name : {"SEGV", "ABRT", "FPE", "ILL", "BUS", "TRAP"}) {
-    if (exit.errors.find("Sanitizer: " + name + " ") != npos) return "SIG" + name;
+/// With its symptom, name and signal.
+Failure kind_of_ending(const Exit& exit) {
+  if (exit.ending == Ending::memory_limit) return {.symptom = Symptom::memory};
+  if (exit.ending != Ending::exited && exit.closed_output)
+    return {.symptom = Symptom::crash, .name = Note({"it closed its output", "它关闭了自己的输出"})};
+  if (exit.ending != Ending::exited) return {.symptom = Symptom::timeout};
+
+  Failure failure{.symptom = Symptom::crash, .name = describe_status(exit.status)};
+  if (WIFSIGNALED(exit.status)) failure.signal = failure.name.english();
+  if (const Sign* const sign = sign_in(exit.errors)) {
+    failure.symptom = sign->symptom;
+    failure.name = sign->name;
+    if (sign->symptom == Symptom::crash) failure.signal = sign->name.english();
+  } else if (const std::optional<std::string> finding = sanitizer_finding(exit.errors)) {
+    failure.symptom = Symptom::undefined_behaviour;
+    failure.name = *finding;
+  } else if (exit.errors.find("ERROR: libFuzzer") != npos) {
+    failure.name = Note({"in the fuzz target", "在模糊测试目标里"});
   }
-  return "";
+  return failure;
 }
 
-/// What stands before the stack, where the cause is, less the tools' own chatter.
-std::string headline_of(std::string_view log) {
+/// The last lines before a native stack, where the cause is, less the tools' own chatter. An interpreter's
+/// trace is indented, and is left out too.
+std::deque<std::string> last_words_in(std::string_view log, bool has_a_trace) {
   static const Pattern chatter(
-      R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs))");
+      R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs)"
+      R"(|Traceback \(|note: run with))");
   constexpr std::size_t longest_line = 300;
   constexpr std::size_t most_lines = 8;
   std::deque<std::string> lines;
   while (!log.empty()) {
     const std::string line(take_line(log).substr(0, longest_line));
-    if (frame_in(line)) break;
-    if (!line.empty() && !chatter.find(line)) lines.push_back(line);
+    if (native_frame_in(line)) break;
+    if (line.empty() || chatter.find(line) || (has_a_trace && is_blank(line[0]))) continue;
+    lines.push_back(line);
     if (lines.size() > most_lines) lines.pop_front();
   }
-  return fmt::format("{}", fmt::join(lines, "\n"));
+  return lines;
 }
 
-/// The earlier of the two accesses in ThreadSanitizer's report, with its stack.
-std::string other_access_in(std::string_view log) {
-  constexpr std::size_t most_frames = 8;
+/// The last line that is the process's own, and not a tool's. A word with a digit in it may be a count, an
+/// address or a board, and changes as the script is shrunk.
+std::string message_in(const std::deque<std::string>& last_words) {
+  const auto is_own = [](const std::string& line) { return !line.starts_with("=="); };
+  const auto last = std::find_if(last_words.rbegin(), last_words.rend(), is_own);
+  return last == last_words.rend() ? "" : without_numbers(*last);
+}
+
+std::vector<Frame> own_frames_of(std::vector<Frame> stack) {
+  std::erase_if(stack, [](const Frame& frame) { return !frame.own; });
+  return stack;
+}
+
+/// Its line, or else its offset in its binary.
+std::string where_is(const Frame& frame) { return frame.place.substr(frame.place.rfind('/') + 1); }
+
+/// The earlier of the two accesses in ThreadSanitizer's report, from its first line on.
+std::string_view other_access_in(std::string_view log) {
   const std::size_t start = log.find("\n  Previous ");
-  if (start == npos) return "";
-  log.remove_prefix(start + 1);
-  std::string text(take_line(log));
-  const std::vector<Frame> stack = stack_in(log);
-  for (const Frame& frame : std::span(stack).first(std::min(stack.size(), most_frames)))
-    text += "\n    " + frame.function + " " + frame.place;
-  return text;
+  return start == npos ? "" : log.substr(start + 1);
 }
 
-Identity identity_of(const Exit& exit, const std::string& signal) {
-  const auto mentions = [&](std::string_view text) { return exit.errors.find(text) != npos; };
-  if (exit.ending == Ending::memory_limit) return {Symptom::memory};
-  if (exit.ending != Ending::exited && exit.closed_output)
-    return {Symptom::crash, Note({"it closed its output", "它关闭了自己的输出"})};
-  if (exit.ending != Ending::exited) return {Symptom::timeout};
-  if (mentions("LeakSanitizer: detected memory leaks")) return {Symptom::leak};
-  if (mentions("== Conditional jump or move depends on uninit") || mentions("== Use of uninit"))
-    return {Symptom::undefined_behaviour, Note({"read of uninitialised memory", "读取了未初始化的内存"})};
-  if (mentions("== Invalid read") || mentions("== Invalid write") || mentions("== Invalid free"))
-    return {Symptom::undefined_behaviour, Note({"invalid use of memory", "非法的内存访问"})};
-  if (const std::optional<std::string> finding = sanitizer_finding(exit.errors); finding && signal.empty())
-    return {Symptom::undefined_behaviour, *finding};
-  if (!signal.empty()) return {Symptom::crash, signal};
-  return {Symptom::crash, mentions("ERROR: libFuzzer") ? Note({"in the fuzz target", "在模糊测试目标里"})
-                                                       : describe_status(exit.status)};
+Note account_of(std::string_view other_access) {
+  std::string text(take_line(other_access));
+  for (const Frame& frame : own_frames_of(stack_in(other_access)))
+    text += "\n    " + frame.function + " " + frame.place;
+  return Note(phrase::error_output, text);
+}
+
+/// Either access may come first.
+CrashSite site_of_race(const Frame& one, std::string_view other_access) {
+  std::vector<std::string> both{where_is(one)};
+  if (const std::vector<Frame> other = own_frames_of(stack_in(other_access)); !other.empty())
+    both.push_back(where_is(other[0]));
+  std::ranges::sort(both);
+  return {.frames = fmt::format("{}", fmt::join(both, " "))};
+}
+
+CrashSite site_of(const std::vector<Frame>& stack, std::string_view log) {
+  constexpr std::size_t telling_frames = 3;  // An assertion's helper may have a helper of its own.
+  constexpr std::size_t runaway_depth = 150;
+  std::vector<Frame> own = own_frames_of(stack);
+  if (own.empty()) return {};
+  if (const std::string_view other = other_access_in(log); !other.empty()) return site_of_race(own[0], other);
+  // A recursion with no end may run out of stack anywhere. Its cycle is what it has deep down.
+  if (own.size() >= runaway_depth) {
+    const std::span cycle = std::span(own).subspan(runaway_depth / 2, runaway_depth / 2);
+    own = {Frame(*std::ranges::min_element(cycle, {}, &Frame::place))};
+  }
+  CrashSite site{.place = line_of(own[0]), .function = own[0].function};
+  std::vector<std::string> telling;  // Each once, as the depth of a recursion changes when a case is shrunk.
+  for (const Frame& frame : own) {
+    if (telling.size() < telling_frames && std::ranges::count(telling, where_is(frame)) == 0)
+      telling.push_back(where_is(frame));
+  }
+  site.frames = fmt::format("{}", fmt::join(telling, " "));
+  return site;
 }
 
 }  // namespace
 
-bool in_code_under_test(const Frame& frame) {
-  static const Pattern has_line(R"(:\d+$)");
-  static const Pattern shared(
-      R"(/include/duckchess/(vocabulary|game|text|implementation|inspection)\.hpp:|vg_replace_|/glibc-|/tsan[/_])");
-  return has_line.find(frame.place) && !in_a_library(frame.place) && !shared.find(frame.place);
-}
-
-std::vector<Frame> stack_in(std::string_view log) {
-  std::vector<Frame> stack;
-  while (!log.empty()) {
-    const std::optional<Frame> frame = frame_in(take_line(log));
-    if (!frame && !stack.empty()) break;
-    if (frame) stack.push_back(*frame);
-  }
-  // CMake names sources by their whole paths, and the C library's debugging information does not.
-  auto own = std::ranges::find_if(
-      stack, [](const Frame& frame) { return in_code_under_test(frame) && frame.place.starts_with('/'); });
-  if (own == stack.end()) own = std::ranges::find_if(stack, in_code_under_test);
-  if (own != stack.end()) own->own = true;
-  return stack;
-}
-
-void read_log(Failure& failure, std::string log) {
-  failure.stack = stack_in(log);
-  std::erase_if(failure.details, [](const Note& note) { return note.is(phrase::error_output); });
-  const std::string headline = headline_of(log);
-  if (!headline.empty() && (failure.symptom != Symptom::timeout || failure.stack.empty()))
-    failure.details.emplace_back(phrase::error_output, headline);
-  if (const std::string other = other_access_in(log); !other.empty())
-    failure.details.emplace_back(phrase::error_output, other);
-  const auto own = std::ranges::find(failure.stack, true, &Frame::own);
-  failure.lines = own != failure.stack.end() ? std::vector{own->place.substr(own->place.rfind('/') + 1)}
-                                             : crash_site(log).lines;
-  failure.log = std::move(log);
-}
-
 Failure failure_of(const Exit& exit) {
-  const std::string signal = exit.ending == Ending::exited ? signal_of(exit) : "";
-  const Identity identity = identity_of(exit, signal);
-  Failure failure{.symptom = identity.symptom, .name = identity.name, .signal = signal};
-  read_log(failure, exit.errors);
+  Failure failure = kind_of_ending(exit);
+  failure.log = with_symbols(exit.errors);
+  failure.stack = stack_in(failure.log);
+  if (const std::vector<Frame> own = own_frames_of(failure.stack); !own.empty() && !line_of(own[0]).empty())
+    failure.lines = {line_of(own[0])};
+
+  const bool is_native = failure.log.find(" 0x") != npos;
+  const std::deque<std::string> last_words = last_words_in(failure.log, !failure.stack.empty() && !is_native);
+  const bool was_stopped = exit.ending != Ending::exited;
+  if (!last_words.empty() && (!was_stopped || failure.stack.empty()))
+    failure.details.emplace_back(phrase::error_output, fmt::format("{}", fmt::join(last_words, "\n")));
+  if (const std::string_view other = other_access_in(failure.log); !other.empty())
+    failure.details.push_back(account_of(other));
+
+  if (was_stopped) return failure;  // Where it was just then is chance.
+  failure.site = site_of(failure.stack, failure.log);
+  // Which of a block's leaks is told first, by which caller, depends on how many there are.
+  if (failure.symptom == Symptom::leak) failure.site.frames.clear();
+  // Only a process that chose to end has said why. Any other's last words are about something else.
+  const bool chose_to_end =
+      failure.symptom == Symptom::crash && (failure.signal.empty() || failure.signal == "SIGABRT");
+  if (chose_to_end) failure.site.message = message_in(last_words);
   return failure;
 }
 

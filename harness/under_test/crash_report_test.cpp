@@ -4,7 +4,6 @@
 
 #include "support/support.hpp"
 #include "under_test/engine_limits.hpp"
-#include "under_test/symbols.hpp"
 
 namespace duckchess {
 namespace {
@@ -34,12 +33,13 @@ TEST(CrashReport, NamesTheAddressesThatARunLoggedWithoutAnotherRun) {
   write_scratch_file(program + ".c",
                      "#include <stdio.h>\nvoid racing(void) {}\n"
                      "int main(void) { printf(\"%p\", (void*)racing); }\n");
-  const Launch build{
-      {"/bin/sh", "-c", "cc -g -no-pie program.c -o program && ./program"}, {}, {}, scratch.path};
+  const Launch build{.arguments = {"/bin/sh", "-c", "cc -g -no-pie program.c -o program && ./program"},
+                     .folder = scratch.path};
   const std::string address = Coprocess(build).finish(Deadline::endless).output;
-  Failure failure{.symptom = Symptom::undefined_behaviour};
-  read_log(failure, with_symbols("WARNING: ThreadSanitizer: data race\n    #0 " + address + "  (" + program +
-                                 "+" + address + ")\n    #1 0x1  (/no/such/library.so+0x1)\n"));
+  const Failure failure =
+      failure_of({.status = 1 << 8,
+                  .errors = "WARNING: ThreadSanitizer: data race\n    #0 " + address + "  (" + program + "+" +
+                            address + ")\n    #1 0x1  (/no/such/library.so+0x1)\n"});
   EXPECT_EQ(failure.lines, std::vector<std::string>{"program.c:2"});
   ASSERT_EQ(failure.stack.size(), 2U);
   EXPECT_EQ(failure.stack[0].function, "racing");
@@ -55,6 +55,26 @@ SUMMARY: AddressSanitizer: double-free a.cpp:12
 )"});
   EXPECT_EQ(failure.name, "ASan double-free");
   EXPECT_EQ(failure.lines, std::vector<std::string>{"a.cpp:12"});
+}
+
+Identity identity_of_crash(int signal, const std::string& last_words, const std::vector<int>& lines) {
+  std::string errors = last_words + "\n";
+  for (const int line : lines) errors += "    #0 0x1 in f /engine/a.cpp:" + std::to_string(line) + "\n";
+  return identity_of(failure_of({.status = signal, .errors = errors}));
+}
+
+TEST(CrashReport, TellsTwoSegmentationFaultsApartByTheirLineAlone) {
+  const Identity first = identity_of_crash(SIGSEGV, "searching", {72, 90});
+  EXPECT_EQ(first.site.place, "a.cpp:72");
+  EXPECT_TRUE(first.covers(identity_of_crash(SIGSEGV, "thinking", {72, 90})));
+  EXPECT_FALSE(first.covers(identity_of_crash(SIGSEGV, "searching", {73, 90})));
+}
+
+TEST(CrashReport, TellsTwoAbortsThroughOneHelperApartByTheirCallersOrTheirWords) {
+  const Identity first = identity_of_crash(SIGABRT, "count 3 is negative", {5, 40});
+  EXPECT_TRUE(first.covers(identity_of_crash(SIGABRT, "count -17 is negative", {5, 40})));
+  EXPECT_FALSE(first.covers(identity_of_crash(SIGABRT, "count 3 is negative", {5, 41})));
+  EXPECT_FALSE(identity_of_crash(SIGABRT, "one thing", {}).covers(identity_of_crash(SIGABRT, "another", {})));
 }
 
 TEST(CrashReport, DoesNotBlameTheEngineForAKillOrForWhatValgrindCannotRun) {

@@ -5,6 +5,7 @@
 #include "adapter/server/mailbox.hpp"
 #include "copies/manifest.hpp"
 #include "crash_report.hpp"
+#include "stack.hpp"
 #include "support/text/unicode.hpp"
 #include "support/text/wire.hpp"
 
@@ -25,10 +26,10 @@ class EmbeddedEngine::ThroughMailbox final : public Conversation {
                                {"answer", engine.options_.implementation, mailbox_.path(),
                                 engine.marks_of(settings.variant).path()})) {}
 
-  Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) override {
-    const std::string bytes = to_wire(script);
+  Outcome exchange(const Script& part, bool is_last, Judge& judge, const Deadline& deadline) override {
+    const std::string bytes = to_wire(part);
     unread_ = {};
-    to_send_ = to_wire(bytes.size()) + bytes;
+    to_send_ = to_wire(bytes.size()) + to_wire(is_last) + bytes;
     const auto read = [&](char* into, std::size_t size) { receive(into, size, deadline); };
     WireWalker<decltype(read)> replies{read};
     bool whole = false;
@@ -98,14 +99,11 @@ EmbeddedEngine::EmbeddedEngine(const Installation& installation, Options options
     : EngineUnderTest(installation.command, usual_embedded_seconds, options.limits),
       installation_(installation),
       options_(std::move(options)) {
-  facts_.is_embedded = true;
-  facts_.with_stacks = {Variant::sanitized, Variant::zeroed};
+  facts_.can.has_sanitized_copy = true;
+  facts_.can.has_fuzz_targets = has_fuzz_targets(installation);
   facts_.variants = {Variant::usual, Variant::sanitized, Variant::zeroed};
   if (options_.valgrind) facts_.variants.push_back(Variant::valgrind);
   facts_.debugger = {"gdb", "-q", "-ex", "run", "--args", installation.part("debug")};
-  facts_.why_no_stack = Note({"there is no stack, because the instrumented copies of {0} did not fail",
-                              "没有调用栈：{0} 插桩的副本没有出错"},
-                             installation.name);
   find_what_it_holds();
 }
 
@@ -117,7 +115,7 @@ void EmbeddedEngine::find_what_it_holds() {
   auto described = from_wire<std::vector<SubjectDescription>>(exit.output);
   if (!exit.succeeded() || exit.output.empty()) {
     // It is taken to have no optional member. Its first game will fail in the same way, and be reported.
-    facts_.failed_when_met = {{limits_.failure_at_end(installation_.name, exit, Variant::usual)},
+    facts_.failed_when_met = {limits_.failure_at_end(installation_.name, exit, Variant::usual),
                               AskedScripts::of(Script(1))};
     described = {{installation_.name, {}}};
     options_.implementation = "engine";
@@ -133,7 +131,7 @@ void EmbeddedEngine::find_what_it_holds() {
   }
   for (const Subject& subject : subjects) {
     facts_.names.push_back(subject.name);
-    facts_.described.push_back({subject.name, {subject.members.begin(), subject.members.end()}});
+    facts_.members.emplace_back(subject.members.begin(), subject.members.end());
   }
 }
 
@@ -167,7 +165,7 @@ std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached
     for (std::string place; std::getline(places, place, '\t');) {
       const std::string file = place.substr(0, place.rfind(':'));
       if (!is_own.contains(file))
-        is_own[file] = file.starts_with('/') && in_code_under_test({"", file + ":1"});
+        is_own[file] = file.starts_with('/') && is_owners_source(file);
       if (!is_own[file]) continue;
       if (!place.ends_with(":0")) reached[place] |= marks_.data()[block] != 0;
       break;

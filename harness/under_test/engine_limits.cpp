@@ -10,6 +10,19 @@ namespace {
 
 constexpr std::size_t usual_megabytes = 2048;
 
+/// How many times as much a build may take as the one that is shipped.
+struct BuildCost {
+  double time;
+  std::size_t memory;
+};
+
+BuildCost cost_of(Variant variant) {
+  if (variant == Variant::sanitized) return {3, 3};
+  if (variant == Variant::valgrind) return {30, 3};
+  if (variant == Variant::threads) return {10, 10};
+  return {1, 1};
+}
+
 }  // namespace
 
 EngineLimits::EngineLimits(double usual_seconds, const Chosen& chosen)
@@ -20,8 +33,6 @@ EngineLimits::EngineLimits(double usual_seconds, const Chosen& chosen)
 void EngineLimits::be_patient(double seconds) { seconds_ = std::max(seconds_, std::ceil(seconds)); }
 
 double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& settings) const {
-  constexpr std::array slowness{1, 1, 3, 30, 1, 10};  // In the order of Variant.
-  constexpr double to_find_symbols = 10;
   constexpr double to_start = 0.5;
   const double first_use = first_uses_.at(static_cast<std::size_t>(ask));
   const double measured = 10 * std::max(first_use, 0.0);
@@ -30,12 +41,12 @@ double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& sett
     // Shrinking waits this long for each candidate that hangs. Its result is confirmed at the whole limit.
     allowed = std::min(allowed, std::max(0.1, allowed / 20) + measured);
   } else if (settings.purpose == RunSettings::Purpose::stack) {
-    allowed += to_find_symbols;
+    allowed *= 5;  // Whole stacks make every allocation slow.
   } else if (is_first && first_use < 0) {
     allowed *= 5;
   }
   if (is_first) allowed += measured + (ask == Ask::position ? to_start : 0);
-  return slowness.at(static_cast<std::size_t>(settings.variant)) * allowed;
+  return cost_of(settings.variant).time * allowed;
 }
 
 void EngineLimits::note_first_use(Ask ask, double seconds) {
@@ -55,18 +66,19 @@ std::size_t EngineLimits::megabytes(Variant variant) const {
   constexpr std::size_t for_the_tool = 1024;
   const std::size_t limit = chosen_.megabytes.value_or(usual_megabytes);
   if (variant == Variant::usual) return limit;
-  return limit * (variant == Variant::zeroed ? 1 : (variant == Variant::threads ? 10 : 3)) + for_the_tool;
+  return limit * cost_of(variant).memory + for_the_tool;
 }
 
 Coprocess::Listener EngineLimits::listener(const RunSettings& settings) const {
   return {.hear = {},
           .patience = {},
-          .wants_stack = settings.purpose == RunSettings::Purpose::stack,
+          .wants_stack = settings.purpose != RunSettings::Purpose::chase,
           .memory_bytes = megabytes(settings.variant) << 20};
 }
 
 Coprocess::Listener EngineLimits::listener(const Activity& activity, const RunSettings& settings) {
   constexpr double at_rest = 30;  // For reading a corpus, and looking for leaks.
+  // A stray write may have left any byte there.
   const auto latest = [&activity] { return std::min(activity.latest.load(), Ask::act); };
   Coprocess::Listener listening = listener(settings);
   listening.hear = [=, this, &activity, requests = activity.requests.load(),

@@ -11,14 +11,14 @@ class EngineUnderTest::Judged final : public Process {
       baseline_ = engine.baseline_->start({RunSettings::Purpose::count});
   }
 
-  Run ask(const Script& script, const Deadline& deadline) override {
-    Run old = baseline_ ? baseline_->ask(script, deadline) : Run{};
+  Run ask(const Questions& questions, const Deadline& deadline) override {
+    Run old = baseline_ ? baseline_->ask(questions, deadline) : Run{};
     if (old.cut_short) return old;
     Judge::Options options = judging_for(settings_, deadline);
     options.hash_bits = engine_.facts_.abilities.hash_bits;
     options.baseline = std::move(old.statements);
-    Run run = judged(script, std::move(options), deadline);
-    if (!run.cut_short) engine_.asked_.add(script, run.like_baseline);
+    Run run = judged(questions, options, deadline);
+    engine_.asked_.add_like_baseline(run.like_baseline);
     if (old.failures.empty() || !run.failures.empty() || settings_.purpose != RunSettings::Purpose::verdict)
       return run;
     throw Error({"the baseline has failed, so nothing can be compared with it:\n{0}",
@@ -31,17 +31,37 @@ class EngineUnderTest::Judged final : public Process {
   }
 
  private:
-  Run judged(const Script& script, Judge::Options options, const Deadline& deadline) {
-    const std::vector<std::string>& names = engine_.facts_.names;
-    Judge judge(script, names, std::move(options));
-    if (judge.done()) return judge.take();
-    const auto [exit, placed] = conversation_->exchange(script, judge, deadline);
-    if (exit && exit->ending != Ending::cancelled)
-      judge.hear_ending(engine_.limits_.failure_at_end(names.back(), *exit, settings_.variant));
-    Run run = judge.take();
-    run.placed = placed || run.failures.empty() || run.failures[0].symptom < Symptom::crash;
-    for (Failure& failure : run.failures) failure.variant = settings_.variant;
+  Run judged(const Questions& questions, const Judge::Options& options, const Deadline& deadline) {
+    std::optional<Judge> judge;
+    Run run;
+    questions.each_part([&](const Script& part, bool is_last) {
+      if (judge) {
+        judge->go_on_with(part);
+      } else {
+        judge.emplace(part, engine_.facts_.names, options);
+      }
+      const bool is_placed = judge->done() || exchange(part, is_last, *judge, deadline);
+      const bool has_passed = judge->has_passed();
+      if (has_passed) engine_.asked_.add(part);
+      if (has_passed && !is_last && !deadline.passed()) return true;
+
+      run = judge->take();
+      run.cut_short = run.cut_short || (has_passed && !is_last);
+      for (Failure& failure : run.failures) {
+        failure.variant = settings_.variant;
+        if (!is_placed && is_of_the_process(failure.symptom)) failure.is_placed = false;
+      }
+      return has_passed && is_last;
+    });
     return run;
+  }
+
+  /// Returns whether it is known at which request the process ended, if it did.
+  bool exchange(const Script& part, bool is_last, Judge& judge, const Deadline& deadline) {
+    const auto [exit, is_placed] = conversation_->exchange(part, is_last, judge, deadline);
+    if (exit && exit->ending != Ending::cancelled && !judge.failed())
+      judge.hear_ending(engine_.limits_.failure_at_end(engine_.facts_.names.back(), *exit, settings_.variant));
+    return is_placed;
   }
 
   EngineUnderTest& engine_;
@@ -78,6 +98,7 @@ void EngineUnderTest::compare_with(std::unique_ptr<UnderTest> baseline) {
          "in common",
          "--baseline 比较的是 `inspect` 和各个操作给出的值，但这两个版本没有共同的"});
   facts_.has_baseline = true;
+  facts_.can.has_fuzz_targets = false;  // A target has only the reference beside it.
   baseline_ = std::move(baseline);
 }
 

@@ -11,12 +11,12 @@ class Conversation {
  public:
   struct Outcome {
     std::optional<Exit> exit{};  ///< If the process ended, or was stopped.
-    bool placed = true;          ///< As in a Run.
+    bool is_placed = true;  ///< False if replies may have died in a buffer.
   };
 
   virtual ~Conversation() = default;
   /// Sends the requests, and gives the judge the replies until it is done.
-  virtual Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) = 0;
+  virtual Outcome exchange(const Script& part, bool is_last, Judge& judge, const Deadline& deadline) = 0;
   /// Whether it is alive, and owes no reply.
   virtual bool is_idle() const = 0;
 };

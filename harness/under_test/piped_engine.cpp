@@ -13,6 +13,11 @@ namespace {
 
 constexpr double usual_piped_seconds = 5;
 
+SeenFailure unplaced(Failure failure, const Script& asked) {
+  failure.is_placed = false;
+  return {failure, AskedScripts::of(asked)};
+}
+
 }  // namespace
 
 class PipedEngine::ThroughLines final : public Conversation {
@@ -45,7 +50,7 @@ class PipedEngine::ThroughLines final : public Conversation {
 
   bool has_unread() const { return !unread_.empty(); }
 
-  Outcome exchange(const Script& script, Judge& judge, const Deadline& deadline) override {
+  Outcome exchange(const Script& script, bool /*is_last*/, Judge& judge, const Deadline& deadline) override {
     std::size_t awaited = 0;
     Stopwatch silence;
     const auto hear = [&](std::string_view line) {
@@ -63,7 +68,7 @@ class PipedEngine::ThroughLines final : public Conversation {
     Outcome outcome;
     for (Place next; !judge.done() && !deadline.passed() && !outcome.exit;) {
       const std::string lines = next_lines(script, next, awaited);
-      if (!judge.failed()) outcome.placed = awaited == 1;
+      if (!judge.failed()) outcome.is_placed = awaited == 1;
       silence = {};
       outcome.exit = send(lines, hear, patience, deadline);
     }
@@ -76,22 +81,25 @@ class PipedEngine::ThroughLines final : public Conversation {
  private:
   double seconds_for(Ask ask) const { return engine_.seconds_for_.at(ask); }
 
+  /// A count or an action may take any time. A crash, a hang or a stray line that is being chased must be
+  /// placed, and is most likely in the last game.
+  bool goes_alone(const Script& script, Place place) const {
+    const Ask ask = script[place.game].requests[place.request].ask;
+    if (ask == Ask::perft || ask == Ask::act) return true;
+    const std::optional<Place>& from = settings_.one_at_a_time_from;
+    if (from && place >= *from) return true;
+    return is_of_the_process(settings_.chased) && place.game + 1 == script.size();
+  }
+
   /// An engine may hold its replies back until it has answered all that has arrived, and lose them if it
-  /// crashes. So requests go a few at a time: as many as should take a tenth of its limit. A count or an
-  /// action goes alone, as it may take any time, and so does each request in the last game, or in a few short
-  /// ones, while a crash, a hang or a stray line is being placed.
+  /// crashes. So requests go a few at a time: as many as should take a tenth of its limit.
   std::string next_lines(const Script& script, Place& next, std::size_t& count) const {
-    constexpr std::size_t few_games = 100;
-    constexpr std::size_t few_requests = 10;
-    const bool placing = settings_.chased >= Symptom::crash;
     std::string lines;
     count = 0;
     for (double seconds = 0; next.game < script.size();) {
       const GameScript& game = script[next.game];
       const Request request = game.requests[next.request];
-      const bool alone = request.ask == Ask::perft || request.ask == Ask::act ||
-                         (placing && (next.game + 1 == script.size() ||
-                                      (script.size() <= few_games && game.requests.size() <= few_requests)));
+      const bool alone = goes_alone(script, next);
       seconds += seconds_for(request.ask);
       if (count > 0 && (alone || seconds > engine_.limits_.seconds_for(request.ask, false, settings_) / 10))
         break;
@@ -115,7 +123,7 @@ class PipedEngine::ThroughLines final : public Conversation {
 PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch launch,
                          const EngineLimits::Chosen& limits, const Deadline& deadline)
     : EngineUnderTest(std::move(harness), usual_piped_seconds, limits), launch_(std::move(launch)) {
-  facts_ = {.names = {command}, .described = {{command, {}}}};
+  facts_ = {.names = {command}, .members = {{}}};
   require_resources(command, engine_needs);
   find_what_it_knows(deadline);
   facts_.abilities.own = facts_.known;
@@ -129,25 +137,33 @@ PipedEngine::PipedEngine(std::string harness, const std::string& command, Launch
 void PipedEngine::greet(ThroughLines& conversation, const Deadline& deadline) {
   const Stopwatch watch;
   std::string reply;
-  const std::optional<Exit> exit = conversation.send(
-      "position start\n", [&](std::string_view line) { return reply = line, false; },
-      [&] { return deadline.passed() ? limits_.seconds() : limits_.seconds_for(Ask::position, true, {}); },
-      {});
-  if (!exit && reply == "ok") return limits_.note_first_use(Ask::position, watch.seconds());
+  const auto hear = [&](std::string_view line) {
+    reply = line;
+    return false;
+  };
+  const auto patience = [&] {
+    return deadline.passed() ? limits_.seconds() : limits_.seconds_for(Ask::position, true, {});
+  };
+  const std::optional<Exit> exit = conversation.send("position start\n", hear, patience, {});
+  if (!exit && reply == "ok") {
+    limits_.note_first_use(Ask::position, watch.seconds());
+    return;
+  }
   if (interrupted())
     throw Error({"interrupted before {0} was run", "还没运行 {0} 就被中断了"}, facts_.names[0]);
-  const Note what =
-      !exit ? Note({"its reply is \"{0}\"", "它回复的是“{0}”"}, printable(reply, 100))
-      : exit->ending == Ending::exited
-          ? Note({"it ends with {0}", "它以 {0} 结束了"}, describe_status(exit->status))
-      : exit->ending == Ending::memory_limit
-          ? limits_.failure_at_end(facts_.names[0], *exit, Variant::usual).details.back()
-      : exit->closed_output
-          ? Note({"it closes its output", "它关闭了自己的输出"})
-          : Note({"it gives no reply; does it flush its output?", "它没有回复；是不是没有刷新输出？"});
+
+  const auto what_it_does = [&] {
+    if (!exit) return Note({"its reply is \"{0}\"", "它回复的是“{0}”"}, printable(reply, 100));
+    if (exit->ending == Ending::exited)
+      return Note({"it ends with {0}", "它以 {0} 结束了"}, describe_status(exit->status));
+    if (exit->ending == Ending::memory_limit)
+      return limits_.failure_at_end(facts_.names[0], *exit, Variant::usual).details.back();
+    if (exit->closed_output) return Note({"it closes its output", "它关闭了自己的输出"});
+    return Note({"it gives no reply; does it flush its output?", "它没有回复；是不是没有刷新输出？"});
+  };
   throw Error(quoting(Note({"{0} must reply \"ok\" to \"position start\", but {1}",
                             "{0} 必须对“position start”回复“ok”，但{1}"},
-                           facts_.names[0], what),
+                           facts_.names[0], what_it_does()),
                       exit ? excerpt_of_errors(exit->errors) : ""));
 }
 
@@ -180,9 +196,8 @@ bool PipedEngine::answers(const RequestKind& kind, const std::string& requests, 
       [&] { return std::min(limits_.seconds(), probing.wait + limits_.start_seconds()); }, {});
   seconds_for_[kind.ask] = exit ? 0 : watch.seconds();
   if (exit && exit->ending == Ending::exited)
-    facts_.failed_when_met = {{limits_.failure_at_end(facts_.names[0], *exit, Variant::usual)},
-                              AskedScripts::of(probing.asked),
-                              false};
+    facts_.failed_when_met =
+        unplaced(limits_.failure_at_end(facts_.names[0], *exit, Variant::usual), probing.asked);
   if (exit) probing.wait /= 2;
   if (exit || lines > 0 || probing.conversation->has_unread()) probing.conversation.reset();
   return known && lines <= 1;
@@ -209,10 +224,11 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
       if (!known || facts_.failed_when_met) continue;
       Failure failure = judge(refused.back().requests.back(), {}, std::string("?")).at(0);
       failure.subject = facts_.names[0];
-      facts_.failed_when_met = {{failure}, AskedScripts::of(refused), false};
+      facts_.failed_when_met = unplaced(failure, refused);
     }
-    if (known) facts_.known.add(kind.ask);
-    if (known) facts_.described[0].members.emplace_back(kind.word);
+    if (!known) continue;
+    facts_.known.add(kind.ask);
+    facts_.members[0].emplace_back(kind.word);
   }
   const std::string bits = facts_.known.has(Ask::hash) ? reply_to(hash_bits_request, probing) : "?";
   if (const Reply number = parse_reply(Ask::perft, bits); bits != "?") {
@@ -228,7 +244,7 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
     facts_.abilities.actions.push_back(action_named(from_word(name)));
   if (facts_.abilities.actions.empty()) return;
   facts_.known.add(Ask::act);
-  facts_.described[0].members.emplace_back(kind_of(Ask::act).word);
+  facts_.members[0].emplace_back(kind_of(Ask::act).word);
   seconds_for_[Ask::act] = 0;
 }
 

@@ -15,7 +15,7 @@ PipedEngine shell_engine(const std::string& on_play, double limit = 20) {
 Script refused_commands() { return parse_script("position start\nplay 0 0 0 0\nplay 7 0 0 0\nplay 1 0 0 0"); }
 
 TEST(PipedEngine, SaysWhichRequestsItKnows) {
-  EXPECT_EQ(shell_engine(":").facts().described.at(0).members,
+  EXPECT_EQ(shell_engine(":").facts().members.at(0),
             (std::vector<std::string>{"position", "play"}));
 }
 
@@ -35,7 +35,7 @@ TEST(PipedEngine, PlacesAnEndingAtItsRequest) {
     PipedEngine engine = shell_engine("[ $x != 7 ] || " + act);
     const duckchess::Run run =
         engine.run(refused_commands(), {.purpose = RunSettings::Purpose::chase, .chased = symptom});
-    EXPECT_EQ(std::tuple(run.failures.at(0).symptom, run.failures.at(0).after, run.placed),
+    EXPECT_EQ(std::tuple(run.failures.at(0).symptom, run.failures.at(0).after, run.failures.at(0).is_placed),
               std::tuple(symptom, 2U, true))
         << act;
   }
@@ -63,11 +63,11 @@ TEST(PipedEngine, KnowsARequestThatItRefusesOnlyAtFirstAndIsBlamedForThat) {
       "&& echo '?' || echo;; *) echo '?';; esac; done";
   const PipedEngine engine("duckchess", "engine", {{"/bin/sh", "-c", script}}, {});
   EXPECT_TRUE(engine.facts().known.has(Ask::moves));
-  EXPECT_EQ(engine.facts().failed_when_met.value().failures.at(0).symptom, Symptom::garbled_reply);
+  EXPECT_EQ(engine.facts().failed_when_met.value().failure.symptom, Symptom::garbled_reply);
 }
 
 TEST(PipedEngine, KeepsACrashThatCameWhileItWasBeingMet) {
-  EXPECT_EQ(shell_engine("exit 3").facts().failed_when_met.value().failures.at(0).name, "exit code 3");
+  EXPECT_EQ(shell_engine("exit 3").facts().failed_when_met.value().failure.name, "exit code 3");
 }
 
 }  // namespace

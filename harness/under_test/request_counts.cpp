@@ -2,8 +2,7 @@
 
 namespace duckchess {
 
-void RequestCounts::add(const Script& script, std::uint64_t like_baseline) {
-  like_baseline_ += like_baseline;
+void RequestCounts::add(const Script& script) {
   ByKind more{};
   for (const GameScript& game : script) {
     for (const Request request : game.requests) {

@@ -14,8 +14,9 @@ class RequestCounts {
  public:
   using ByKind = std::array<std::uint64_t, ask_count>;
 
-  void add(const Script& script, std::uint64_t like_baseline);
+  void add(const Script& script);
   void add(const ByKind& more);
+  void add_like_baseline(std::uint64_t values) { like_baseline_ += values; }
   /// A row for each of its members and actions, by the words that ask for it.
   std::vector<std::pair<std::string, std::uint64_t>> of(const Abilities& abilities) const;
   std::uint64_t like_baseline() const { return like_baseline_; }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <mutex>
 
 #include "support/system/coprocess.hpp"
 #include "support/system/pattern.hpp"
@@ -22,19 +23,26 @@ struct BareFrame {
 std::optional<BareFrame> bare_frame_in(std::string_view line) {
   constexpr std::size_t longest_line = 2000;
   static const Pattern frame(R"(^( *#\d+ 0x\w+) +\((/.*)\+(0x\w+)\))");
+  if (line.find("+0x") == std::string_view::npos) return std::nullopt;
   const auto match = frame.find(line.substr(0, longest_line));
   if (!match) return std::nullopt;
   return BareFrame{(*match)[1], (*match)[2], (*match)[3]};
 }
 
-/// "f(int) /src/a.cpp:12" for each function that is inlined at an offset, the innermost first.
-using Calls = std::vector<std::string>;
+struct Call {
+  std::string function;
+  std::string place;
+};
+
+/// One for each function that is inlined at an offset, the innermost first.
+using Calls = std::vector<Call>;
 
 /// For each offset, addr2line prints it, and then two lines for each call. It has "??" for what it lacks.
-std::map<std::string, Calls> calls_at(const fs::path& addr2line, const std::string& file,
-                                      const Words& offsets) {
+std::map<std::string, Calls> calls_at(const std::string& file, const Words& offsets) {
   constexpr double seconds = 60;
-  Launch launch{{addr2line, "--addresses", "--functions", "--demangle", "--inlines", "--exe", file},
+  const std::optional<fs::path> addr2line = find_executable("addr2line");
+  if (!addr2line) return {};
+  Launch launch{{*addr2line, "--addresses", "--functions", "--demangle", "--inlines", "--exe", file},
                 {no_symbol_servers}};
   launch.arguments.insert(launch.arguments.end(), offsets.begin(), offsets.end());
   const std::string output = Coprocess(launch).finish(seconds).output;
@@ -52,35 +60,68 @@ std::map<std::string, Calls> calls_at(const fs::path& addr2line, const std::stri
     place = place.substr(0, place.find(" (discriminator "));
     const bool has_line = !place.starts_with("??") && !place.ends_with(":?") && !place.ends_with(":0");
     if (!has_line) place = fmt::format("({}+{})", file, offset);
-    if (function != "??") calls[offset].push_back(fmt::format("{} {}", function, place));
+    if (function != "??") calls[offset].push_back({std::string(function), place});
+  }
+  // An inlined function that has no name for the linker is given that of the function around it.
+  for (auto& [offset, inlined] : calls) {
+    if (inlined.size() > 1 && inlined.front().function == inlined.back().function)
+      inlined.front().function = "";
   }
   return calls;
 }
 
+/// Shrinking a crash meets the same addresses hundreds of times.
+class KnownCalls {
+ public:
+  void learn(const std::vector<BareFrame>& frames) {
+    std::map<std::string, Words> unknown;
+    for (const auto& [lead, file, offset] : frames) {
+      if (!is_of_the_system(file) && calls_[file].try_emplace(offset).second) unknown[file].push_back(offset);
+    }
+    for (const auto& [file, offsets] : unknown) {
+      for (auto& [offset, calls] : calls_at(file, offsets)) calls_[file][offset] = std::move(calls);
+    }
+  }
+  const Calls& at(const BareFrame& frame) { return calls_[frame.file][frame.offset]; }
+
+ private:
+  std::map<std::string, std::map<std::string, Calls>> calls_;
+};
+
 }  // namespace
 
+bool is_of_the_system(std::string_view path) {
+  static const Pattern library(R"(^(/usr)?/lib[^/]*/.*\.so|/lib(c|gcc_s|(std)?c\+\+(abi)?|(a|t|ub)san)\.so)");
+  return library.find(path).has_value();
+}
+
 std::string with_symbols(std::string_view log) {
-  const std::optional<fs::path> addr2line = find_executable("addr2line");
-  if (!addr2line) return std::string(log);
-  std::map<std::string, Words> offsets;
+  std::vector<BareFrame> frames;
   for (std::string_view rest = log; !rest.empty();) {
-    const std::optional<BareFrame> frame = bare_frame_in(take_line(rest));
-    if (frame && std::ranges::count(offsets[frame->file], frame->offset) == 0)
-      offsets[frame->file].push_back(frame->offset);
+    if (const std::optional<BareFrame> frame = bare_frame_in(take_line(rest))) frames.push_back(*frame);
   }
-  std::map<std::string, std::map<std::string, Calls>> calls;
-  for (const auto& [file, in_it] : offsets) calls[file] = calls_at(*addr2line, file, in_it);
+  if (frames.empty()) return std::string(log);
+  static std::mutex mutex;
+  static KnownCalls known;
+  const std::scoped_lock lock(mutex);
+  known.learn(frames);
 
   std::string named;
+  std::string latest_offset;
+  std::size_t repeats_due = 0;  // A sanitizer that knows the names gives an address once for each call at it.
   while (!log.empty()) {
     const std::string_view line = take_line(log);
     const std::optional<BareFrame> frame = bare_frame_in(line);
-    if (!frame || !calls[frame->file].contains(frame->offset)) {
-      named += fmt::format("{}\n", line);
+    if (frame && frame->offset == latest_offset && repeats_due > 0) {
+      --repeats_due;
       continue;
     }
-    for (const std::string& call : calls[frame->file][frame->offset])
-      named += fmt::format("{} in {}\n", frame->lead, call);
+    const Calls calls = frame ? known.at(*frame) : Calls{};
+    if (calls.empty()) named += fmt::format("{}\n", line);
+    for (const Call& call : calls)
+      named += fmt::format("{} in {} {}\n", frame->lead, call.function, call.place);
+    latest_offset = frame ? frame->offset : "";
+    repeats_due = std::max<std::size_t>(calls.size(), 1) - 1;
   }
   return named;
 }

@@ -1,10 +1,11 @@
-// The one interface to what is under test. An engine and a contest program each say
-// which requests they know, and run a script from a fresh start. They differ in nothing else.
+// The one interface to what is under test. An engine and a contest program each say which requests they know
+// and what they can do, and run a script from a fresh start.
 #pragma once
 
-#include "compare/players.hpp"
+#include "compare/failure/case.hpp"
+#include "compare/judge.hpp"
+#include "compare/questions.hpp"
 #include "engine_limits.hpp"
-#include "report/report.hpp"
 #include "request_counts.hpp"
 #include "support/system/deadline.hpp"
 #include "support/system/machine_limits.hpp"
@@ -26,41 +27,55 @@ class Process {
 
   /// Asks it all the requests, after whatever it has been asked before, and judges the replies. Throws
   /// std::runtime_error if the machine stopped it.
-  virtual Run ask(const Script& script, const Deadline& deadline) = 0;
+  virtual Run ask(const Questions& questions, const Deadline& deadline) = 0;
   /// Whether it may be asked again after a failure, or a run that was cut short.
   virtual bool can_go_on() const { return false; }
 };
 
 /// A failure as it was first seen.
 struct SeenFailure {
-  std::vector<Failure> failures;  ///< As a Run gives them. Their places are in the latest script.
+  Failure failure;  ///< Its place is in the latest script.
   AskedScripts asked;
-  bool placed = true;  ///< Whether those places are known.
+  /// Whether it came, at a known request, the first time that a new process was asked that script alone.
+  bool is_fresh = false;
+  /// What its file says that the failure is, if it is a script that triage has saved.
+  std::string said{};
   /// For a fuzz target, the input that each script stands for.
   std::vector<std::string_view> inputs{};
 };
 
-/// A failure of a game in a process of its own.
-SeenFailure seen_failure_of(const Finding& finding);
+/// For a case that has just failed in a process of its own.
+inline SeenFailure seen_afresh(Case failing) {
+  return {std::move(failing.failure), AskedScripts::of(std::move(failing.script)), true};
+}
+
+/// What the rest of the harness may ask of it, beside requests. An engine can do the first three, and a contest
+/// program cannot.
+struct Capabilities {
+  bool sets_up_positions = true;  ///< Or else it plays only from the usual start.
+  bool outlives_a_game = true;    ///< Whether one process plays many, and so may remember them.
+  bool starts_on_any_thread = true;
+  bool has_sanitized_copy = false;
+  bool has_fuzz_targets = false;
+};
+
+inline constexpr Capabilities what_a_program_can{
+    .sets_up_positions = false, .outlives_a_game = false, .starts_on_any_thread = false};
 
 class UnderTest {
  public:
   struct Facts {
     std::vector<std::string> names;  ///< Of those that reply.
-    Asks known{};  ///< The requests that it can answer. Without `position`, it plays one game from the usual
-                   ///< start.
+    Asks known{};                    ///< The requests that it can answer.
     Abilities abilities{};
+    Capabilities can{};
     std::vector<Variant> variants{Variant::usual};  ///< Those that are known from the start.
-    std::vector<Variant> with_stacks{};             ///< Those that can say where it crashes, the best first.
-    bool is_embedded = false;  ///< Whether the installation holds its copies and its fuzz targets.
     bool has_baseline = false;
     std::string owner{};  ///< Begins the names of its saved cases.
-    std::vector<Tested::Implementation> described{};
-    std::optional<Note> why_no_stack{};
+    /// For an engine: the optional members of each that replies.
+    std::vector<std::vector<std::string>> members{};
     std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
     std::optional<SeenFailure> failed_when_met{};
-
-    bool has_sanitizers() const { return !with_stacks.empty() && with_stacks.front() == Variant::sanitized; }
   };
 
   virtual ~UnderTest() = default;
@@ -70,10 +85,9 @@ class UnderTest {
   /// The builds that a verdict needs. What it does in one may show that it needs another.
   virtual std::vector<Variant> variants() const { return facts_.variants; }
 
-  /// Any thread may start an engine. A contest program is started while this process has one thread.
   virtual std::unique_ptr<Process> start(const RunSettings& settings) = 0;
-  Run run(const Script& script, const RunSettings& settings = {}, const Deadline& deadline = {}) {
-    return start(settings)->ask(script, deadline);
+  Run run(const Questions& questions, const RunSettings& settings = {}, const Deadline& deadline = {}) {
+    return start(settings)->ask(questions, deadline);
   }
 
   /// The words of a command line that does the same to what failed: "duckchess replay FILE --engine ./a".

@@ -30,7 +30,8 @@ std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadli
       const Asked& one = asked[asked.size() - 1 - back];
       return (*one.script)(one.item);
     };
-    if (!seen_failure) seen_failure = {run.failures, {asked_[worker].size(), latest}, run.placed};
+    const std::size_t scripts = asked_[worker].size();
+    if (!seen_failure) seen_failure = {run.failures[0], {scripts, latest}, scripts == 1 && run.failures[0].is_placed};
     return false;
   };
   share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together,

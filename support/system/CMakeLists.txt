@@ -1,6 +1,6 @@
 duckchess_library(system
-  SOURCES child.cpp coprocess.cpp cores.cpp crash_site.cpp deadline.cpp error_log.cpp files.cpp
+  SOURCES child.cpp coprocess.cpp cores.cpp deadline.cpp error_log.cpp files.cpp
           listing.cpp machine_limits.cpp parallel.cpp pattern.cpp process.cpp process_tree.cpp scratch_folder.cpp
   USES io
   LINK Threads::Threads)
-duckchess_tests(crash_site_test.cpp system_test.cpp)
+duckchess_tests(system_test.cpp)

@@ -12,15 +12,6 @@ namespace {
 constexpr std::string_view asan_mark = "ERROR: AddressSanitizer: ";
 constexpr std::string_view tsan_mark = "WARNING: ThreadSanitizer: ";
 
-/// It follows a place in the source. Go's "panic: runtime error: " does not.
-std::size_t ubsan_mark_in(std::string_view errors) {
-  constexpr std::string_view mark = ": runtime error: ";
-  std::size_t at = errors.find(mark);
-  while (at != std::string_view::npos && errors.substr(0, at).ends_with("panic"))
-    at = errors.find(mark, at + 1);
-  return at;
-}
-
 /// A report may follow a program's own output on one line, so this looks back only as far as a path could.
 std::size_t line_start(std::string_view text, std::size_t within) {
   constexpr std::size_t longest_path = 1024;
@@ -42,6 +33,15 @@ std::size_t sanitizer_report_start(std::string_view errors) {
 }
 
 }  // namespace
+
+/// The mark follows a place in the source. Go's "panic: runtime error: " does not.
+std::size_t ubsan_mark_in(std::string_view errors) {
+  constexpr std::string_view mark = ": runtime error: ";
+  std::size_t at = errors.find(mark);
+  while (at != std::string_view::npos && errors.substr(0, at).ends_with("panic"))
+    at = errors.find(mark, at + 1);
+  return at;
+}
 
 void ErrorLog::add(std::string_view bytes) {
   total_ += bytes.size();

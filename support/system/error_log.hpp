@@ -30,6 +30,9 @@ class ErrorLog {
 /// The end of what a process wrote to standard error, or a sanitizer's report if there is one.
 std::string excerpt_of_errors(std::string_view errors);
 
+/// Where UBSan's first finding is, or npos.
+std::size_t ubsan_mark_in(std::string_view errors);
+
 /// What a sanitizer's report is about and where, without the addresses and values that vary between runs.
 std::optional<std::string> sanitizer_finding(std::string_view errors);
 

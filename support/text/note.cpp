@@ -42,10 +42,6 @@ std::string decimal(double number) {
   return text.data();
 }
 
-bool says(std::span<const Note> notes, Phrase phrase) {
-  return std::ranges::any_of(notes, [&](const Note& note) { return note.is(phrase); });
-}
-
 std::string comma_list(std::span<const std::string> parts) {
   std::string text;
   for (const std::string& part : parts) text.append(text.empty() ? "" : say({", ", "，"})).append(part);

@@ -129,7 +129,6 @@ std::string_view pick(Enum which, const Phrase (&phrases)[N]) {
   return phrases[static_cast<std::size_t>(which)].text();
 }
 
-bool says(std::span<const Note> notes, Phrase phrase);
 
 /// "a, b, c"
 std::string comma_list(std::span<const std::string> parts);
@@ -141,6 +140,9 @@ Note led_by(const Note& lead, const Note& rest);
 Note at_line(std::string_view file, std::uint64_t line, const Note& rest);
 /// The note, and below it what a program said, if it said anything.
 Note quoting(const Note& note, std::string_view said);
+
+/// Hears how a long run is going. May be called from any thread, and often.
+using Progress = std::function<void(const Note&)>;
 
 /// The part of an exception that keeps its message in both languages.
 struct Noted {

@@ -70,6 +70,24 @@ std::string_view take_line(std::string_view& text) {
   return line.substr(0, line.find_last_not_of(" \t\r") + 1);
 }
 
+std::string_view take_word(std::string_view& text) {
+  const auto is_space = [](char each) { return each == ' ' || each == '\t' || each == '\n'; };
+  const auto* const first = std::ranges::find_if_not(text, is_space);
+  const std::string_view word(first, std::find_if(first, text.end(), is_space));
+  text = {word.end(), text.end()};
+  return word;
+}
+
+std::string without_numbers(std::string_view text) {
+  std::string kept;
+  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (word.find_first_of("0123456789") != std::string_view::npos) continue;
+    if (!kept.empty()) kept += ' ';
+    kept += word;
+  }
+  return kept;
+}
+
 std::string printable(std::string_view bytes, std::size_t limit) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string text;

@@ -30,6 +30,12 @@ std::string normalised(std::string_view text);
 /// Takes the first line off `text`, and returns it without its trailing white space.
 std::string_view take_line(std::string_view& text);
 
+/// Takes the first word off `text`. It is empty if there is none.
+std::string_view take_word(std::string_view& text);
+
+/// Less each word that has a digit in it.
+std::string without_numbers(std::string_view text);
+
 /// Any bytes as one line of valid UTF-8 that cannot control a terminal or break XML. Other bytes become
 /// `\xNN`, and text beyond `limit` bytes becomes "...".
 std::string printable(std::string_view bytes, std::size_t limit = std::string::npos);

@@ -68,7 +68,7 @@ class Finding(CommandTest):
 
     def test_an_interrupted_shrink_saves_the_best_so_far(self):
         # It confirms the failure, cuts the tail, and then meets a program that has stopped answering.
-        program = self.script("stalls", f'echo >> "{self.folder}/runs"; [ $(wc -l < "{self.folder}/runs") -le 6 ] || '
+        program = self.script("stalls", f'echo >> "{self.folder}/runs"; [ $(wc -l < "{self.folder}/runs") -le 7 ] || '
                                         f'sleep 100; "{FLAWED}" only-the-mover-checks')
         with self.start("shrink", LONG_GAME, "--json", "--time", "600", "--", program) as shrink:
             wait_until(lambda: "sleep" in self.processes())

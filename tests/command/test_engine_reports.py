@@ -22,11 +22,12 @@ class EngineReports(CommandTest):
     @needs_fuzzers
     def test_a_crash_has_its_signal_its_whole_stack_and_a_log(self):
         bug = self.bug("crash", "shrink", CAR_CAPTURES)
-        self.assertEqual((bug["signal"], bug["subject"]), ("SIGSEGV", "canary"))
+        self.assertEqual((bug["signal"], bug["subject"]), ("SIGSEGV", "canary, built with sanitizers"))
+        self.assertIn("canary fails at the same request: crash: SIGSEGV", bug["notes"])
         self.assert_points_at_the_canary(bug)
         self.assertIn("main", [frame["function"] for frame in bug["stack"]])
         text = self.run_command("replay", "duckchess-out", program=CANARY, expect=1)
-        self.assertRegex(text, r"> #\d+ .*canary_adapter.cpp:\d+")
+        self.assertRegex(text, r"stack +.*spoil_capture.*canary_adapter.cpp:\d+\n( +.*canary_adapter.cpp:\d+\n)+  in ")
         self.assertNotIn("ignored", text)
 
     def test_a_crash_or_a_hang_in_the_sweep_is_shown_as_its_one_command(self):
@@ -77,7 +78,7 @@ class EngineReports(CommandTest):
         self.plant("usual-pieces")
         self.write("cars.in", "0\n")
         self.write("cars.fen", "4k4/9/9/9/9/9/9/9/9/RRR1K4 w")
-        self.run_command("replay", "cars.in", program=CANARY, expect=1)
+        self.assertIn("MATERIAL contest", self.run_command("replay", "cars.in", program=CANARY, expect=1))
         results = self.results("replay", "--material", "contest", "cars.in", CAR_CAPTURES, program=CANARY)
         self.assertCountEqual([result["verdict"] for result in results], ["skipped", "pass"])
         self.run_command("-seed=1", "-runs=300", program=f"{CANARY}-fuzz-position-fast", expect=77)

@@ -25,6 +25,7 @@ class Remembering(LateFaultTest):
         self.plant("late:crash:300")
         (bug,) = self.failures("fuzz", *UNHURRIED, "--no-seeds", program=CANARY)
         self.assertEqual(len(bug["script"]["games"]), 301)
+        self.assertTrue(list(self.folder.glob("duckchess-out/corpus/*/*")), "what it found before it failed is kept")
         self.assertRegex(bug["lines"][0], r"^canary_adapter.cpp:\d+$")
 
     @needs_fuzzers
@@ -34,6 +35,7 @@ class Remembering(LateFaultTest):
         first, second = bug["script"]["games"]
         self.assertLessEqual(len(first) + len(second), 20)
         self.assertEqual(bug["detail"], "it is blue's turn, but should be red's")
+        self.assertEqual((bug["request"], bug["game"]["before"]), ("fen", bug["expected"]))
         self.assert_fails_again(bug)
         replies = self.run_command("serve", stdin=(self.folder / bug["file"]).read_text(), program=CANARY)
         self.assertTrue(replies.endswith(" b\n"), replies)
@@ -55,6 +57,8 @@ class Remembering(LateFaultTest):
             (bug,) = self.failures("shrink", CORPUS / "rules" / "car-lines.in", "--time", "120", *engine, program=CANARY)
             self.assertLessEqual(sum(map(len, self.games_in(bug))), 3)
             self.assertIn("it does not always fail: it did in 4 of 20 new processes", bug["notes"])
+            for _ in range(5):
+                self.assert_fails_again(bug)
 
     def test_a_malformed_script_is_an_error_with_its_line(self):
         self.run_command("replay", self.write("a.requests", "position start\nplay 1 2\n"), expect=2)

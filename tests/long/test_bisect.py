@@ -1,30 +1,58 @@
-"""The documented line for `git bisect run`, on a real history."""
+"""The documented line for `git bisect run`, on the history of an outside project that has two unrelated bugs."""
 import re
+import shutil
 
-from support.base import SOURCE, CommandTest, copy_of_the_project
+from support.base import SOURCE, UNHURRIED, commit_all, needs_fuzzers
+from support.projects import ProjectTest, Shape
+
+UNDO_BUG = ("  over_ = false;\n", "  // Nothing to reset.\n")
+CRASH = ("  side_ = 1 - side_;\n  hash_ ^= tables().blue_to_move;\n  over_ =",
+         "  if (captured != 0 && kind_of(cells_[move.to]) == car) __builtin_trap();\n"
+         "  side_ = 1 - side_;\n  hash_ ^= tables().blue_to_move;\n  over_ =")
 
 
-class Bisect(CommandTest):
+@needs_fuzzers
+class Bisect(ProjectTest):
     def git(self, *words):
-        return self.run_command("-C", "project", "-c", "user.name=test", "-c", "user.email=test", *words, program="git")
+        return self.run_command("-C", self.project, "-c", "user.name=test", "-c", "user.email=test", *words, program="git")
 
-    def commit(self, subject, path, old, new):
-        file = self.folder / "project" / path
-        self.assertIn(old, file.read_text())
-        file.write_text(file.read_text().replace(old, new))
+    def commit(self, subject, old="namespace teal {", new="namespace teal { "):
+        self.change("teal.cpp", old, new)
         self.git("commit", "-qam", subject)
 
-    def test_it_finds_the_commit_and_skips_one_that_does_not_build(self):
-        copy_of_the_project(self.folder / "project")
-        self.commit("Break the build", "engine/state.cpp", "State derive(", "State derive((")
-        self.commit("Go on with it broken", "README.md", "duckchess", "Duckchess")
-        self.commit("Mend the build", "engine/state.cpp", "State derive((", "State derive(")
-        self.commit("Shorten the car", "engine/tables.cpp", "{Kind::car, 0, 0, 1, 9}", "{Kind::car, 0, 0, 1, 1}")
-        self.commit("Go on", "README.md", "Duckchess", "duckchess")
-        case = self.write("bug.in", "3\n0 0 1 0\n6 0 5 0\n1 0 1 5\n")
+    def saved_case(self, name):
+        self.build()
+        (bug,) = self.failures("fuzz", *UNHURRIED, "--out", name, program=self.command)
+        return shutil.copy(self.folder / bug["requests"], self.folder / f"{name}.requests")
 
+    def blamed_for(self, case):
         (line,) = re.findall(r"^git bisect run .*$", (SOURCE / "docs" / "shrinking.md").read_text(), re.MULTILINE)
-        self.git("bisect", "start", "HEAD", "HEAD~5")
-        output = self.run_command("-c", "cd project && " + line.replace("~/bug.in", f"'{case}'"), program="bash")
-        self.assertRegex(output, r"(?s)is the first bad commit.*Shorten the car")
-        self.assertIn("git bisect skip", self.git("bisect", "log"))
+        line = line.replace("~/bug.requests", f"'{case}'").replace("NAME", "teal-check")
+        self.git("bisect", "start", "main", "start")
+        output = self.run_command("-c", f"cd '{self.project}' && {line}", program="bash")
+        self.skipped += self.git("bisect", "log").count("git bisect skip")
+        self.git("bisect", "reset")
+        return re.search(r"is the first bad commit.*?\n    (.*?)\n", output, re.DOTALL).group(1)
+
+    def test_it_finds_the_commit_of_each_bug_and_skips_one_that_does_not_build(self):
+        self.set_up(Shape(command="teal-check"), "search-engine")
+        (self.project / ".gitignore").write_text("build\n")
+        commit_all(self.project)
+        self.git("tag", "start")
+        self.commit("Go on")
+        self.commit("Forget the end in undo", *UNDO_BUG)
+        undo_case = self.saved_case("undo")
+        self.commit("Go on")
+        self.commit("Break the build", "void Board::unmake(", "void Board::unmake((")
+        self.commit("Mend the build", "void Board::unmake((", "void Board::unmake(")
+        self.commit("Go on")
+        self.commit("Crash when a car takes", *CRASH)
+        self.commit("Go on")
+        self.change("teal.cpp", *reversed(UNDO_BUG))
+        crash_case = self.saved_case("crash")
+        self.git("checkout", "teal.cpp")
+
+        self.skipped = 0
+        self.assertEqual(self.blamed_for(undo_case), "Forget the end in undo")
+        self.assertEqual(self.blamed_for(crash_case), "Crash when a car takes")
+        self.assertGreater(self.skipped, 0)

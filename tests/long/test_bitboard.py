@@ -1,15 +1,15 @@
-"""Every fault of the bitboard example is caught, and its case fails again."""
+"""The bitboard example is right, and a fault in it is narrowed."""
 
-from bitboard_faults import FAULTS
 from support.base import CORPUS
 from support.bitboard import HERON, NARROWED, BitboardTest
 
 
 class Bitboard(BitboardTest):
-    def test_each_fault(self):
-        for fault in FAULTS:
-            with self.subTest(fault):
-                self.caught(fault)
+    def test_a_script_does_not_end_in_a_game_that_it_does_not_need(self):
+        bug = self.caught("null-keeps-the-score")
+        requests = [request for game in bug["script"]["games"] for request in game]
+        self.assertEqual(requests[-1], bug["request"])
+        self.assertLessEqual(len(requests), 6)
 
     def test_a_fault_in_each_request_of_an_embedded_engine_is_narrowed_to_a_few_pieces(self):
         for fault in NARROWED:

@@ -4,6 +4,7 @@ import shutil
 import sys
 
 from support.base import CANARY, CONFINED, CORPUS, FLAWED, SOURCE, UNTIMED, CommandTest, wait_until
+from support.one_failure import TEAL
 
 sys.path.append("/usr/lib/python3/dist-packages")  # Debian's python3-selenium, whichever Python this is.
 from selenium import webdriver  # noqa: E402
@@ -146,6 +147,47 @@ class Browser(CommandTest):
         self.assert_shows("Game 2 of 2: Before command 1")
         self.assertNotIn("soldier", self.one(".script").text + self.one(".commands .wrong").text)
 
+    def test_a_failing_question_is_a_row_of_its_own_on_the_board_that_it_asked_about(self):
+        self.environment["PLANTED_FAULT"] = "undo-loses-a-taken-duck"
+        case = self.write("a.requests", "position 4k4/9/9/9/9/9/9/d8/9/R3K4 b\nplay 9 4 8 4\nplay 0 0 2 0\nundo\nfen\n")
+        self.run_command("replay", case, "--html", "page.html", program=TEAL, expect=1)
+        self.visit()
+        self.photograph("question")
+        self.assertEqual(self.one(".commands .wrong").text.split(), ["fen", "9/4k4/9/9/9/9/9/9/9/R3K4", "w"])
+        self.assertIn("9/4k4/9/9/9/9/9/d8/9/R3K4 w", self.one(".board").get_attribute("aria-label"))
+        self.assertEqual([mark.text for mark in self.all("mark")], ["d8", "9"])
+        self.assertEqual([len(self.all(f".board .{mark}")) for mark in ("differs", "mover")], [1, 0])
+
+    def test_the_red_row_shows_what_was_printed_and_a_crash_has_its_line_in_its_title(self):
+        self.visit_failure()
+        self.assertRegex(self.one(".commands .wrong").text, ";yes;no$")
+        self.plant("crash")
+        self.run_command("shrink", CORPUS / "rules" / "car-lines.in", "--html", "page.html", program=CANARY, expect=1)
+        self.visit()
+        for title in (self.one("h2"), self.one(".explanation .wrong")):
+            self.assertRegex(title.text, r"^crash: SIGSEGV at canary_adapter.cpp:\d+$")
+        self.one(".download").click()
+        wait_until(lambda: list((self.folder / "got").glob("*.requests")), 10)
+        line = self.all("section > dl dd")[-2].text
+        self.assertIn("SIGSEGV", self.shell(f"cd got; '{CANARY.parent}'/{line}", expect=1))
+
+    def test_the_arrows_work_after_a_jump_and_a_tap_moves_no_list_and_changes_a_board_that_is_in_view(self):
+        self.write("long.in", self.run_command("gen", "--seed", "3", "--commands", "100"))
+        self.run_command("explain", "long.in", "--html", "page.html")
+        for size in (DESKTOP, PHONE, SIDEWAYS):
+            self.visit(size)
+            self.one("input").send_keys("50", Keys.ENTER)
+            self.press(Keys.ARROW_RIGHT)
+            self.assert_shows("command 51,")
+            self.browser.execute_script("arguments[0].scrollIntoView(false)", self.one(".commands"))
+            scrolled = self.one(".commands").get_property("scrollTop")
+            self.all(".commands button")[52].click()
+            self.assert_shows("command 53,")
+            self.assertEqual(self.one(".commands").get_property("scrollTop"), scrolled)
+            box = self.browser.execute_script("return arguments[0].getBoundingClientRect()", self.one(".board"))
+            self.assertTrue(0 <= box["top"] and box["bottom"] <= size[1], (size, box))
+            self.photograph(f"tap-{size[0]}")
+
     def test_a_second_failure_is_counted_labelled_and_in_view(self):
         self.run_command("check", *UNTIMED, "--html", "page.html", "--", FLAWED, "horse-legs-diagonal", expect=1)
         self.visit()
@@ -191,7 +233,7 @@ class Browser(CommandTest):
                 self.assert_shows(f"command {number},")
                 self.assertEqual(self.browser.switch_to.active_element, self.one("input"))
             self.browser.execute_script("""document.activeElement.blur(); document.body.style.paddingBottom = '200vh';
-                scrollBy(0, document.querySelector('.board').getBoundingClientRect().bottom - 30)""")
+                scrollBy(0, document.querySelector('.game').getBoundingClientRect().bottom - 30)""")
             self.press(Keys.ARROW_RIGHT)
             self.assert_shows("command 20,")
 

@@ -2,7 +2,8 @@
 
 import shlex
 
-from support.base import BUILD, UNHURRIED, CommandTest
+from support.base import BUILD, UNHURRIED
+from support.one_failure import OneFailureTest
 
 HERON = BUILD / "tests" / "faulty-heron"
 PIPED = ("--engine", shlex.join([str(HERON), "serve"]))
@@ -23,14 +24,14 @@ def pieces_in(fen):
     return sum(letter.isalpha() for letter in fen.split()[0])
 
 
-class BitboardTest(CommandTest):
+class BitboardTest(OneFailureTest):
     def caught(self, fault, *words):
         """Its case fails again, and passes without the fault."""
         self.environment["PLANTED_FAULT"] = fault
         baseline = BASELINE if fault.startswith("baseline-") else ()
         (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *baseline, *words, program=HERON)
+        self.assert_its_lines_show_it(bug)
         program, *again = shlex.split(bug["reproduce"])
-        self.run_command(*again, program=program, expect=1)
         del self.environment["PLANTED_FAULT"]
         self.run_command(*again, program=program)
         return bug

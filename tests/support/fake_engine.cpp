@@ -8,7 +8,8 @@ class FakeProcess final : public Process {
   FakeProcess(const FakeEngine::Fault& fault, const std::vector<std::string>& names, int number)
       : fault_(fault), names_(names), memory_{number} {}
 
-  duckchess::Run ask(const Script& script, const Deadline& deadline) override {
+  duckchess::Run ask(const Questions& questions, const Deadline& deadline) override {
+    const Script script = questions.first_parts(SIZE_MAX);
     Judge judge(script, names_);
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
@@ -16,7 +17,11 @@ class FakeProcess final : public Process {
         memory_.games += request.ask == Ask::position ? 1 : 0;
         Reply reply = responder_.reply(request, game.start);
         fault_(memory_, request, reply);
-        memory_.ending ? judge.hear_ending({*memory_.ending}) : judge.hear(reply);
+        if (memory_.ending) {
+          judge.hear_ending({.symptom = *memory_.ending, .site = memory_.site});
+        } else {
+          judge.hear(reply);
+        }
       }
     }
     return judge.take();
@@ -32,7 +37,7 @@ class FakeProcess final : public Process {
 }  // namespace
 
 FakeEngine::FakeEngine(Fault fault, const Abilities& abilities) : fault_(std::move(fault)) {
-  facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities};
+  facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities, .can = {.starts_on_any_thread = false}};
 }
 
 std::unique_ptr<Process> FakeEngine::start(const RunSettings& /*settings*/) {

@@ -13,6 +13,7 @@ class FakeEngine final : public UnderTest {
     int games = 0;
     bool flag = false;
     std::optional<Symptom> ending{};  ///< Set it to stop without replying.
+    CrashSite site{};
   };
   using Fault = std::function<void(Memory&, Request, Reply&)>;
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CHOOSER = """#pragma once
+#include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
 #include <string_view>
 inline int planted_fault() {{
   static const int chosen = [] {{

@@ -1,11 +1,8 @@
 """Runs the example of a search with one of its faults."""
 
-import shlex
-
 from search_faults import EXPECTED
-from support.base import BUILD, UNHURRIED, CommandTest
-
-TEAL = BUILD / "tests" / "faulty-teal"
+from support.base import UNHURRIED
+from support.one_failure import TEAL, OneFailureTest
 
 
 def commands_in(bug):
@@ -14,7 +11,7 @@ def commands_in(bug):
     return len(bug["game"]["commands"])
 
 
-class SearchingTest(CommandTest):
+class SearchingTest(OneFailureTest):
     def assert_caught(self, fault, *words):
         title, most, _ = EXPECTED[fault]
         self.environment["PLANTED_FAULT"] = fault
@@ -22,6 +19,5 @@ class SearchingTest(CommandTest):
         self.assertRegex(bug["title"], title)
         self.assertLessEqual(commands_in(bug), most)
         self.assertIsNone(bug["cause"], "it is no mistake in a rule")
-        program, *words = shlex.split(bug["reproduce"])
-        self.run_command(*words, program=program, expect=1)
+        self.assert_its_lines_show_it(bug)
         return bug

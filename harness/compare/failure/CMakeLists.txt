@@ -1,3 +1,3 @@
 duckchess_library(failure PURE
-  SOURCES failure.cpp identity.cpp
+  SOURCES case.cpp failure.cpp identity.cpp
   USES script)

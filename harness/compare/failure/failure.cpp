@@ -2,9 +2,17 @@
 
 #include <algorithm>
 
+#include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 
 namespace duckchess {
+
+std::string to_string(const Shown& shown) {
+  if (const auto* const answer = std::get_if<Answer>(&shown)) return to_string(*answer);
+  if (const auto* const position = std::get_if<Position>(&shown)) return to_fen(*position);
+  const auto* const line = std::get_if<std::string>(&shown);
+  return line != nullptr ? *line : "";
+}
 
 Failure wrong_answer(std::size_t after, Answer expected, Answer actual) {
   return {.after = after, .field = differing_field(expected, actual), .expected = expected, .actual = actual};
@@ -33,10 +41,13 @@ std::vector<Failure> wrong_answers(std::size_t after, Answer expected, Answer ac
   return failures;
 }
 
-const Failure& plainest(const std::vector<Failure>& failures) {
-  const auto answer = std::ranges::find_if(failures, is_readable_answer);
-  return answer != failures.end() && failures.front().symptom != Symptom::wrong_answer ? *answer
-                                                                                       : failures.front();
+Identity identity_of(const Failure& failure) {
+  const bool is_an_answer = failure.symptom == Symptom::wrong_answer;
+  return {.symptom = failure.symptom,
+          .name = failure.name,
+          .field = is_an_answer ? failure.field : Field::none,
+          .site = failure.site,
+          .is_unreadable = is_an_answer && !is_readable_answer(failure)};
 }
 
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures) {
@@ -44,11 +55,9 @@ std::vector<Identity> identify(const Game& game, const std::vector<Failure>& fai
   Board board = Board::of(game);
   std::size_t played = 0;
   for (const Failure& failure : failures) {
-    Identity& identity = identities.emplace_back(
-        Identity{.symptom = failure.symptom, .name = failure.name, .place = failure.place});
+    Identity& identity = identities.emplace_back(identity_of(failure));
     if (failure.symptom != Symptom::wrong_answer || !failure.after) continue;
     while (played + 1 < *failure.after) board.play(game.commands[played++]);
-    identity.field = failure.field;
     identity.suspects = deciding_rules(board, game.commands[played], identity.field);
   }
   return identities;
@@ -67,14 +76,7 @@ bool expects_wrong_answer(const Finding& finding) {
 
 std::optional<Finding> first_finding(const Game& game, const GameOracle& oracle) {
   const std::vector<Failure> failures = oracle(game);
-  return failures.empty() ? std::nullopt : std::optional(finding_of(game, plainest(failures)));
-}
-
-Bug bug_without_game(const Failure& failure, std::vector<Note> notes) {
-  return {
-      .finding = {{}, failure, {.symptom = failure.symptom, .name = failure.name, .place = failure.place}},
-      .has_game = false,
-      .notes = std::move(notes)};
+  return failures.empty() ? std::nullopt : std::optional(finding_of(game, failures.front()));
 }
 
 }  // namespace duckchess

@@ -17,6 +17,8 @@ namespace duckchess {
 /// What was expected or found: nothing to show, an answer, a position, or a line that is no answer.
 using Shown = std::variant<std::monostate, Answer, Position, std::string>;
 
+std::string to_string(const Shown& shown);
+
 /// Which build of a program or an implementation was run.
 enum class Variant : std::uint8_t {
   usual,
@@ -31,7 +33,7 @@ enum class Variant : std::uint8_t {
 struct Frame {
   std::string function;
   std::string place;  ///< "/src/a.cpp:12", or the module and offset if the line is not known.
-  bool own = false;   ///< Whether it is the first in the code under test.
+  bool own = false;   ///< Whether it is in the code under test, and is neither ours nor a library's.
 };
 
 /// One way in which one run went wrong.
@@ -53,21 +55,18 @@ struct Failure {
   std::vector<Position> sharing_a_hash{};   ///< The two positions, if that is the failure.
   Request request{Ask::play};               ///< The one that got a wrong reply, or none.
   Place at{};                               ///< Where that stands in the script.
-  /// What tells crashes apart, where that is known: a source line, or an array that is indexed out of bounds.
-  std::string place{};
+  /// False if it is known only that the script fails: replies may have died in a buffer, for example.
+  bool is_placed = true;
+  CrashSite site{};
   std::vector<std::string> lines{};  ///< Each source line at which that happened, as "a.cpp:12".
   std::string signal{};              ///< "SIGSEGV", if one ended the run.
   std::vector<Frame> stack{};        ///< Innermost first.
   std::string log{};                 ///< What the crashed process wrote.
 
   /// Whether the process ended on some command, and it is not known which.
-  bool lacks_its_command() const { return !after && symptom >= Symptom::crash; }
+  bool lacks_its_command() const { return !after && is_of_the_process(symptom); }
   /// Whether it lies in the position that `after` commands reach, and not in the last of them.
-  bool in_position() const {
-    using enum Ask;
-    const Ask ask = request.ask;
-    return probe || ask == moves || ask == perft || (ask >= hash && ask != null);
-  }
+  bool in_position() const { return !Asks{Ask::position, Ask::play, Ask::batch}.has(request.ask); }
 };
 
 /// Names the first few squares on which two positions differ, and the turn if that does.
@@ -82,8 +81,6 @@ inline bool is_readable_answer(const Failure& failure) {
 Failure wrong_answer(std::size_t after, Answer expected, Answer actual);
 /// A failure for each.
 std::vector<Failure> wrong_answers(std::size_t after, Answer expected, Answer actual);
-/// A wrong answer makes the plainest report. Without one, it is the first. There must be some.
-const Failure& plainest(const std::vector<Failure>& failures);
 
 /// The answers that a program gave, as far as they can be read.
 using Transcript = std::vector<Answer>;
@@ -96,14 +93,14 @@ struct Run {
   std::vector<Statements> statements{};  ///< Likewise, if it was only listened to.
   std::uint64_t like_baseline = 0;       ///< How many values were compared with a baseline's.
   bool cut_short = false;  ///< Whether a deadline or a signal ended it before it had passed or failed.
-  /// False if replies may have died in a buffer, so that the request at fault may be later than
-  /// `Failure::at`.
-  bool placed = true;
+  std::size_t parts = 1;   ///< How many parts of a long script were asked.
 };
 
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.
 using GameOracle = std::function<std::vector<Failure>(const Game&)>;
 
+/// It suspects no rule.
+Identity identity_of(const Failure& failure);
 /// Failures must be in the order in which they happened.
 std::vector<Identity> identify(const Game& game, const std::vector<Failure>& failures);
 
@@ -119,30 +116,7 @@ Finding finding_of(Game game, const Failure& failure);
 /// Whether the answer that was expected came from a file, and is not the one that the rules give.
 bool expects_wrong_answer(const Finding& finding);
 
-/// The plainest way in which the game fails, if it does.
+/// The first way in which the game fails, if it does.
 std::optional<Finding> first_finding(const Game& game, const GameOracle& oracle);
-
-/// A finding as it is reported.
-struct Bug {
-  Finding finding;
-  /// If the game alone does not show it: all that the process must be asked. The finding is in its last game.
-  Script script{};
-  /// If set, a game whose replay shows it too. That is then the case that is saved.
-  std::optional<Game> stands_for_script{};
-  std::optional<std::size_t> shrunk_from{};  ///< The commands, or the requests, that it was found in.
-  bool has_game = true;                      ///< False for a failure of the parsers, or of a whole process.
-  bool cut_short = false;                    ///< Whether the shrinker ran out of time.
-  std::string file{};
-  std::vector<std::string> reproduce{};  ///< The words of a command line.
-  std::vector<std::string> count{};      ///< Those of a `perft` that shows it too, if one does.
-  std::vector<std::string> debug{};      ///< Those that run it under gdb.
-  std::string log_file{};
-  std::string raw_input{};  ///< The file that holds the fuzzer's own input.
-  std::vector<Note> notes{};
-  std::optional<Cause> cause{};
-  std::vector<Bug> also{};  ///< Other failures that are put down to the same mistake, each with its own case.
-};
-
-Bug bug_without_game(const Failure& failure, std::vector<Note> notes = {});
 
 }  // namespace duckchess

@@ -44,6 +44,12 @@ std::vector<Rule> check_rules(const Board& after) {
 
 }  // namespace
 
+bool is_of_the_process(Symptom symptom) {
+  using enum Symptom;
+  constexpr std::array all{crash, timeout, memory, output_flood, unrepeatable, undefined_behaviour, leak, garbled_reply};
+  return std::ranges::count(all, symptom) > 0;
+}
+
 std::vector<Field> differing_fields(Answer expected, Answer actual) {
   if (expected.valid() != actual.valid()) return {Field::validity};
   std::vector<Field> fields;
@@ -74,8 +80,11 @@ bool Identity::covers(const Identity& other) const {
   const auto suspected = [&](Rule rule) {
     return suspects.empty() || std::ranges::count(suspects, rule) > 0;
   };
-  return symptom == other.symptom && name == other.name && field == other.field && place == other.place &&
-         std::ranges::all_of(other.suspects, suspected);
+  // A garbled reply is named after a request, but which one a stray line is taken to answer depends on how
+  // the engine buffers. A finding about an array is named after one of its lines.
+  const bool names_agree = name == other.name || symptom == Symptom::garbled_reply || site.is_an_array();
+  return symptom == other.symptom && names_agree && field == other.field && site == other.site &&
+         is_unreadable == other.is_unreadable && std::ranges::all_of(other.suspects, suspected);
 }
 
 }  // namespace duckchess

@@ -30,6 +30,14 @@ enum class Symptom : std::uint8_t {
   garbled_reply,
 };
 
+/// Whether it is the process that went wrong, and not a value that it gave.
+bool is_of_the_process(Symptom symptom);
+
+/// Whether the process died, or a tool stopped it for what it did.
+inline bool is_a_crash(Symptom symptom) {
+  return symptom == Symptom::crash || symptom == Symptom::undefined_behaviour;
+}
+
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.
 enum class Field : std::uint8_t { none, format, validity, moved, captured, check, over };
 
@@ -76,17 +84,34 @@ struct Rule {
 /// where there are several attackers, or where there is no check but some piece is aimed at a captain.
 std::vector<Rule> deciding_rules(const Board& before, Command command, Field field);
 
+/// What tells one crash from another, as far as it is known.
+struct CrashSite {
+  /// The first line in the owner's code, as "a.cpp:12". For a contest program it may be an array that is
+  /// indexed out of bounds, as "int[]", since one such slip is often pasted many times.
+  std::string place{};
+  std::string function{};  ///< The first in the owner's code.
+  std::string frames{};    ///< The first few there, so that two assertions with one helper differ.
+  std::string message{};   ///< Its last words, less any that hold a number.
+
+  bool is_an_array() const { return place.ends_with("[]"); }
+  bool operator==(const CrashSite&) const = default;
+};
+
+/// It alone says whether two failures are the same: for shrinking, for confirming and for grouping.
 struct Identity {
   Symptom symptom = Symptom::wrong_answer;
   Note name{};
   Field field = Field::none;
   std::vector<Rule> suspects{};  ///< Empty unless the answer is wrong, or where any rule will do.
-  std::string place{};           ///< Of a crash, where that is known: "a.py:12".
+  CrashSite site{};
+  bool is_unreadable = false;  ///< Whether a wrong answer is no answer at all.
 
   std::string_view after{};  ///< A request that it has been found to need earlier: "undo".
 
   /// Whether the other may be this same failure: it is alike, and has no suspect that this lacks.
   bool covers(const Identity& other) const;
+  /// What is left of it in another build, whose frames differ.
+  Identity without_site() const { return {symptom, name, field, suspects, {}, is_unreadable}; }
   bool operator==(const Identity&) const = default;
 };
 

@@ -29,7 +29,5 @@ inline constexpr Phrase perft_differs_from_its_parts{
     "its perft {0} is {1}, but its own counts after each first move add up to {2}",
     "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"};
 
-inline constexpr Phrase no_test_fails_it{"it is wrong, but none of the {0} files fails it; give --files more",
-                                         "它是错的，但这 {0} 组数据都没能卡掉它；请加大 --files"};
 
 }  // namespace duckchess::phrase

@@ -1,11 +1,76 @@
 #include "script.hpp"
 
+#include "protocol/fen.hpp"
 #include "support/text/note.hpp"
 #include "support/text/unicode.hpp"
 
 #include <algorithm>
+#include <charconv>
+
+#include "games/rules/symmetry.hpp"
 
 namespace duckchess {
+namespace {
+
+constexpr std::string_view failure_label = "# failure: ";
+constexpr std::string_view runs_label = "# runs: ";
+
+/// The name of an action may hold any character.
+std::string_view without_comment(std::string_view line) {
+  std::string_view rest = line;
+  const bool names_an_action = same_but_for_case(take_word(rest), kind_of(Ask::act).word);
+  if (names_an_action) take_word(rest);
+  line = line.substr(0, line.find('#', names_an_action ? line.size() - rest.size() : 0));
+  return take_line(line);
+}
+
+class ScriptParser {
+ public:
+  explicit ScriptParser(std::string_view source) : source_(source) {}
+
+  void read(std::string_view line, std::size_t number) {
+    std::optional<Position> start;
+    Request request{};
+    try {
+      request = parse_request(line, start);
+    } catch (const InputError& error) {
+      refuse(number, note_of(error));
+    }
+    if (request.ask == Ask::position) {
+      end_game();
+      script_.push_back({start});
+      follower_.emplace(start);
+      return;
+    }
+    if (!follower_) refuse(number, Note({"the first request must be `position`", "第一条请求必须是 `position`"}));
+    if (const std::optional<Phrase> objection = follower_->objection_to(request)) refuse(number, Note(*objection));
+    if (!follower_->has_queued()) first_queued_ = number;
+    follower_->follow(request);
+    script_.back().requests.push_back(request);
+  }
+
+  Script finish() {
+    end_game();
+    if (script_.empty()) refuse(1, Note({"there is no request", "没有任何请求"}));
+    return std::move(script_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::size_t line, const Note& why) const { throw Error(at_line(source_, line, why)); }
+
+  void end_game() const {
+    if (follower_ && follower_->has_queued())
+      refuse(first_queued_,
+             Note({"no `batch` follows this `queue` in its game", "这一局里，这条 `queue` 之后没有 `batch`"}));
+  }
+
+  std::string_view source_;
+  Script script_;
+  std::optional<Follower> follower_;
+  std::size_t first_queued_ = 0;  // Its line.
+};
+
+}  // namespace
 
 AskedScripts AskedScripts::of(Script script) {
   return {1, [script = std::move(script)](std::size_t /*back*/) { return script; }};
@@ -41,6 +106,31 @@ Script cut_after(Script script, Place last) {
 GameScript plays_of(const Game& game) {
   GameScript script{game.start};
   for (const Command command : game.commands) script.requests.push_back({Ask::play, command});
+  return script;
+}
+
+bool is_one_game(const Script& script) {
+  const auto is_a_command = [](Request each) { return each.ask == Ask::play && each.invariant == 0; };
+  return script.size() == 1 && std::ranges::all_of(std::span(script[0].requests).subspan(1), is_a_command);
+}
+
+Script script_for(const Game& game, Request request) {
+  request.invariant = 0;
+  const bool is_compared = std::exchange(request.is_compared, false);
+  GameScript asked = plays_of(game);
+  if (request.ask == Ask::position || request.ask == Ask::play) return {asked};
+  if (request.ask == Ask::batch) {
+    for (Request& each : std::span(asked.requests).subspan(1)) each.ask = Ask::queue;
+  }
+  asked.requests.push_back(request);
+  if (!is_compared) return {asked};
+
+  const Position end = Board::of(game, game.commands.size()).position();
+  const auto afresh = [&](const Position& position) { return GameScript{position, {{Ask::position}, request}}; };
+  Script script;
+  if (afresh(end) != asked) script.push_back(afresh(end));
+  if (request.ask != Ask::hash) script.push_back(afresh(Symmetry{.flip = true}(end)));
+  script.push_back(asked);
   return script;
 }
 
@@ -115,8 +205,15 @@ Follower followed(const GameScript& script, std::size_t last) {
   return follower;
 }
 
+Game game_at(const GameScript& script, std::size_t request) {
+  const bool changes_the_board = Asks{Ask::undo, Ask::null, Ask::drop}.has(script.requests[request].ask);
+  return game_up_to(script, changes_the_board && request > 0 ? request - 1 : request);
+}
+
 bool may_ask(const Script& script) {
-  const auto may_be_out_of_place = [](Request each) { return each.ask >= Ask::drop; };
+  const auto may_be_out_of_place = [](Request each) {
+    return serves_a_search(each.ask) || each.ask == Ask::drop || each.ask == Ask::queue;
+  };
   for (const GameScript& game : script) {
     if (std::ranges::none_of(game.requests, may_be_out_of_place)) continue;
     Follower follower(game.start);
@@ -137,45 +234,40 @@ std::string format_script(const Script& script) {
   return text;
 }
 
-Script parse_script(std::string_view text, std::string_view source) {
+Script parse_script(std::string_view text, std::string_view source, const OutOfTime& out_of_time) {
+  constexpr std::size_t lines_between_looks = 1 << 16;
   const std::string whole = normalised(text);
-  Script script;
-  std::optional<Follower> follower;
-  std::size_t first_queued = 0;  // Its line.
-  const auto end_game = [&] {
-    if (follower && follower->has_queued())
-      throw Error(at_line(
-          source, first_queued,
-          Note({"no `batch` follows this `queue` in its game", "这一局里，这条 `queue` 之后没有 `batch`"})));
-  };
+  ScriptParser parser(source);
   std::string_view rest = whole;
   for (std::size_t number = 1; !rest.empty(); ++number) {
-    const std::string_view line = take_line(rest);
-    if (line.empty()) continue;
-    std::optional<Position> start;
-    Request request{};
-    try {
-      request = parse_request(line, start);
-    } catch (const InputError& error) {
-      throw Error(at_line(source, number, note_of(error)));
-    }
-    if (request.ask == Ask::position) {
-      end_game();
-      script.push_back({start});
-      follower.emplace(start);
-      continue;
-    }
-    const std::optional<Phrase> objection =
-        follower ? follower->objection_to(request)
-                 : Phrase{"the first request must be `position`", "第一条请求必须是 `position`"};
-    if (objection) throw Error(at_line(source, number, Note(*objection)));
-    if (!follower->has_queued()) first_queued = number;
-    follower->follow(request);
-    script.back().requests.push_back(request);
+    if (number % lines_between_looks == 0 && out_of_time && out_of_time()) return {};
+    const std::string_view line = without_comment(take_line(rest));
+    if (!line.empty()) parser.read(line, number);
   }
-  end_game();
-  if (script.empty()) throw Error(at_line(source, 1, Note({"there is no request", "没有任何请求"})));
-  return script;
+  return parser.finish();
+}
+
+std::string format_heading(const Heading& heading) {
+  std::string text;
+  if (!heading.failure.empty()) text.append(failure_label).append(heading.failure) += '\n';
+  if (heading.runs > 1) text.append(runs_label).append(std::to_string(heading.runs)) += '\n';
+  return text;
+}
+
+Heading parse_heading(std::string_view text) {
+  constexpr std::size_t longest = 1 << 16;
+  const std::string top = normalised(text.substr(0, longest));
+  Heading heading;
+  for (std::string_view rest = top; !rest.empty();) {
+    std::string_view line = take_line(rest);
+    if (!without_comment(line).empty()) break;
+    line.remove_prefix(std::min(line.find('#'), line.size()));
+    const auto has_label = [&](std::string_view label) { return same_but_for_case(line.substr(0, label.size()), label); };
+    if (has_label(failure_label)) heading.failure = line.substr(failure_label.size());
+    if (has_label(runs_label)) std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
+  }
+  heading.runs = std::max(heading.runs, 1);
+  return heading;
 }
 
 }  // namespace duckchess

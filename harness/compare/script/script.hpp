@@ -2,6 +2,7 @@
 // all of it, and only usually to its last game.
 #pragma once
 
+#include <compare>
 #include <functional>
 #include <tuple>
 
@@ -15,7 +16,12 @@ namespace duckchess {
 struct Place {
   std::size_t game = 0;
   std::size_t request = 0;
+
+  auto operator<=>(const Place&) const = default;
 };
+
+/// Pure code is handed this in place of a clock.
+using OutOfTime = std::function<bool()>;
 
 /// The scripts that one process has been asked in turn. They may be too long to hold, and so are made again.
 struct AskedScripts {
@@ -29,11 +35,19 @@ struct AskedScripts {
 };
 
 std::size_t request_count(const Script& script);
+inline Place last_place_in(const Script& script) { return {script.size() - 1, script.back().requests.size() - 1}; }
+
 /// Up to that request, and with it.
 Script cut_after(Script script, Place last);
 
 /// The game's `position` and its `play`s.
 GameScript plays_of(const Game& game);
+/// Whether it holds nothing but the commands of one game.
+bool is_one_game(const Script& script);
+
+/// The least that lets a game fail on a request like this one: its commands, and then the request if that is
+/// a question. A reply that is wrong only beside another is first asked of objects that are set up afresh.
+Script script_for(const Game& game, Request request);
 
 /// Why the request makes no sense in this position, however that was reached, if it does not.
 std::optional<Phrase> objection_to(Request request, const Board& board);
@@ -82,11 +96,23 @@ class Follower {
 Follower followed(const GameScript& script, std::size_t last);
 inline Game game_up_to(const GameScript& script, std::size_t last) { return followed(script, last).game(); }
 inline Game game_of(const GameScript& script) { return game_up_to(script, script.requests.size() - 1); }
+/// What has led to that request. If it gives commands itself, they are the last.
+Game game_at(const GameScript& script, std::size_t request);
 bool may_ask(const Script& script);
 
 /// A request to a line.
 std::string format_script(const Script& script);
-/// Takes text as people save it. Throws InputError with the line.
-Script parse_script(std::string_view text, std::string_view source = "script");
+/// Takes text as people save it, in which '#' begins a comment. Throws InputError with the line. Gives an
+/// empty script if the time runs out.
+Script parse_script(std::string_view text, std::string_view source = "script", const OutOfTime& out_of_time = {});
+
+/// What the comments at the top of a saved script say of it.
+struct Heading {
+  std::string failure{};  ///< The one that it showed.
+  int runs = 1;           ///< How many new processes it takes to be sure of seeing that.
+};
+
+std::string format_heading(const Heading& heading);
+Heading parse_heading(std::string_view text);
 
 }  // namespace duckchess

@@ -31,6 +31,17 @@ TEST(Script, IsReadAsPeopleSaveIt) {
             "position start\nplay 3 0 4 0\nmoves\n");
 }
 
+TEST(Script, ACommentRunsToTheEndOfItsLineButAnActionMayHaveItsMark) {
+  EXPECT_EQ(script_error("# a title\nposition start # why\nact a#b # twice\n#"), "position start\nact a#b\n");
+}
+
+TEST(Script, ItsHeadingSurvivesItsTextAndIsOnlyAtTheTop) {
+  const Heading read = parse_heading(format_heading({"crash: # SIGSEGV", 40}) + "position start\n# runs: 7\n");
+  EXPECT_EQ(std::pair(read.failure, read.runs), std::pair(std::string("crash: # SIGSEGV"), 40));
+  EXPECT_EQ(parse_heading("\xEF\xBB\xBF\r\n  # RUNS: 3\r\nposition start").runs, 3);
+  EXPECT_EQ(parse_heading("# runs: -3\nposition start").runs, 1);
+}
+
 TEST(Script, AMalformedOneIsRefusedWithItsLine) {
   EXPECT_EQ(script_error(""), "a.requests:1: there is no request");
   EXPECT_EQ(script_error("\nmoves"), "a.requests:2: the first request must be `position`");

@@ -139,6 +139,7 @@ TEST(Positions, ReachTheCapacitiesOfAnEngine) {
     moves = std::max(moves, board.moves().size());
     threats = std::max(threats, board.threats().size());
     pieces = std::max(pieces, board.occupied().size());
+    if (board.over()) continue;
     with_many_attackers +=
         board.attackers(board.to_move(), board.captain(opponent(board.to_move()))).size() > 10;
   }

@@ -1,10 +1,13 @@
-#include "support/system/crash_site.hpp"
+#include "under_test/stack.hpp"
 
 #include "support/support.hpp"
 #include "support/system/error_log.hpp"
+#include "under_test/crash_report.hpp"
 
 namespace duckchess {
 namespace {
+
+CrashSite crash_site(const std::string& errors) { return failure_of({.status = 1 << 8, .errors = errors}).site; }
 
 TEST(CrashSite, IsTheInnermostLineOfTheProgramsOwnCode) {
   EXPECT_EQ(crash_site("Traceback:\n  File \"/a/b.py\", line 40, in main\n  File \"/a/b.py\", line 7, in f\n"

@@ -1,0 +1,46 @@
+// The questions that a game becomes. They follow from the game, the rigour and the abilities alone, so a fuzz
+// target and a new process are asked exactly the same.
+#pragma once
+
+#include <memory>
+
+#include "rigour.hpp"
+#include "script_recorder.hpp"
+
+namespace duckchess {
+
+/// A script that may be too long to hold. It is then made again each time, a part at a time.
+class Questions {
+ public:
+  /// It refers to the script, and gives it as one part.
+  Questions(const Script& script) : whole_(&script) {}  // NOLINT(google-explicit-constructor)
+
+  /// What a saved game is asked: its commands alone, then with every question, and then after an untidy game.
+  static Questions about_saved(Game game, const Abilities& abilities);
+
+  /// Gives `take` each part in turn, until it returns false. If it takes them all, and the reference has
+  /// broken an invariant on the way, this throws.
+  void each_part(const TakePart& take) const;
+  /// So many parts as one script, or as many as there is time for.
+  Script first_parts(std::size_t count, const OutOfTime& out_of_time = {}) const;
+
+ private:
+  using Make = std::function<void(const TakePart&)>;
+  explicit Questions(Make make) : make_(std::move(make)) {}
+
+  const Script* whole_ = nullptr;
+  Make make_;
+};
+
+/// What examine() asks of something with these abilities. Throws if the reference breaks an invariant.
+Script questions_about(const Game& game, const Abilities& abilities, const Rigour& rigour);
+
+/// It leaves behind what `position` may forget to reset: moved captains, a capture, a check, the turn and the
+/// end. Every kind of request has a place in it.
+Game untidy_game();
+
+/// The script, with all that shows the state asked after each request that may change it. `place` is moved
+/// with its request.
+Script with_close_questions(const Script& script, const Abilities& abilities, Place& place);
+
+}  // namespace duckchess
