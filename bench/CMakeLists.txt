@@ -21,7 +21,7 @@ duckchess_link_hot_code_first(bench-truth)
 add_dependencies(bench-truth duckchess-data)
 
 add_executable(bench-test-files test_files.cpp)
-target_link_libraries(bench-test-files PRIVATE duckchess::cases duckchess::diagnose fmt::fmt)
+target_link_libraries(bench-test-files PRIVATE duckchess::saved_cases duckchess::diagnose fmt::fmt)
 
 add_executable(bench-plain-target plain_target.cpp ../tests/flawed/solution.cpp)
 target_compile_options(bench-plain-target PRIVATE -fsanitize=fuzzer)

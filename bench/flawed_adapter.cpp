@@ -20,14 +20,26 @@ struct Inside {
   ~Inside() { is_inside = 0; }
 };
 
+template <class Work>
+auto inside(const Work& work) {
+  const Inside marked;
+  return work();
+}
+
 class Sampled {
  public:
   Sampled() = default;
-  explicit Sampled(const Position& position) : game_((Inside(), flawed::Adapter(position))) {}
+  explicit Sampled(const Position& position) : game_(inside([&] { return flawed::Adapter(position); })) {}
 
-  Answer play(Command command) { return Inside(), game_.play(command); }
-  std::vector<Command> moves() const { return Inside(), game_.moves(); }
-  Position position() const { return Inside(), game_.position(); }
+  Answer play(Command command) {
+    return inside([&] { return game_.play(command); });
+  }
+  std::vector<Command> moves() const {
+    return inside([&] { return game_.moves(); });
+  }
+  Position position() const {
+    return inside([&] { return game_.position(); });
+  }
 
  private:
   flawed::Adapter game_;

@@ -22,10 +22,7 @@ void run(const fs::path& source, std::uint64_t seed, double seconds, int jobs) {
       search_for_bugs(program, GameList(DUCKCHESS_DATA, seed), {seconds}, [](const Note&) {});
   Edits stated;
   for (const Bug& bug : result.bugs) {
-    if (!bug.cause || !bug.cause->edits) continue;
-    const Edits& own = *bug.cause->edits;
-    if (own.changes_state()) stated.start = own.start, stated.state = own.state;
-    stated.rules.insert(stated.rules.end(), own.rules.begin(), own.rules.end());
+    if (bug.cause && bug.cause->edits) stated.add(*bug.cause->edits);
   }
   const Deadline endless;
   const Transcriber answers_to = Oracle(program, endless, {}).transcriber();

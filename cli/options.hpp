@@ -17,7 +17,7 @@ struct Options {
   Task task;
   ContestTask contest{};
   std::string subcommand{};
-  std::optional<std::string> engine{};  ///< The command of one to test in place of the harness's own.
+  std::optional<std::string> engine{};    ///< The command of one to test in place of the harness's own.
   std::optional<std::string> baseline{};  ///< The command of another build of it.
   bool valgrind = false;                  ///< Whether cases are run under Valgrind too.
   EngineLimits::Chosen limits{};

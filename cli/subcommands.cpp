@@ -106,8 +106,7 @@ class Subcommands {
     for (const FileFormat& format : file_formats) {
       const std::string& file = options_.report_files[format.flag];
       const auto write = format.appends ? append_to_file : replace_file;
-      if (!file.empty())
-        deliver([&] { write(file, format.write(report)); });
+      if (!file.empty()) deliver([&] { write(file, format.write(report)); });
     }
   }
 
@@ -126,7 +125,8 @@ class Subcommands {
     if (options_.contest.names_folder()) {  // The table says the rest.
       print_report(verdict_text(result, console_.colour()));
     } else {
-      print_report(result_text(result, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
+      print_report(
+          result_text(result, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
     }
   }
 
@@ -285,7 +285,8 @@ class Subcommands {
       return 1;
     }
     if (options_.divide) {
-      for (const Branch& branch : branches) console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
+      for (const Branch& branch : branches)
+        console_.print(fmt::format("{}: {}\n", to_string(branch.move), branch.leaves));
     }
     console_.print(fmt::format("{}\n", total));
     if (!splits || total == sum) return 0;

@@ -51,7 +51,8 @@ Report grade_submissions(const Task& task, const ContestTask& contest) {
   std::vector<CaseFiles> tests;
   for (const CaseFiles& files : found.cases) {
     if (const std::optional<Note> unfit = why_unfit_for_a_program(files, task.cases)) {
-      report.notes.push_back(Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));
+      report.notes.push_back(
+          Note({"{0} was left out of the tests:", "{0} 没有列入测试："}, files.input.string()));
       report.notes.push_back(*unfit);
     } else {
       tests.push_back(files);

@@ -48,7 +48,8 @@ class Asker {
         judge.emplace(part, names_, Judge::Options{.hash_bits = abilities_.hash_bits});
       }
       is_right = std::ranges::all_of(part, [&](const GameScript& game) {
-        return std::ranges::all_of(game.requests, [&](Request request) { return ask_each(request, game.start, *judge); });
+        return std::ranges::all_of(game.requests,
+                                   [&](Request request) { return ask_each(request, game.start, *judge); });
       });
       return is_right;
     });
@@ -68,12 +69,14 @@ class Asker {
       judge.hear(responder.reply(request, start));
       if (!judge.failed()) continue;
       player = responder.player();
-      std::fprintf(stderr,
-                   "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` show your object.\n"
-                   "This is request %zu, \"%s\". `run %s N` stops just before request N, and the last `position`, "
-                   "`play` or `undo` was request %zu.\n",
-                   plain_account(judge.take().failures.front()).c_str(), number_,
-                   printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(), last_change_);
+      std::fprintf(
+          stderr,
+          "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` show your "
+          "object.\n"
+          "This is request %zu, \"%s\". `run %s N` stops just before request N, and the last `position`, "
+          "`play` or `undo` was request %zu.\n",
+          plain_account(judge.take().failures.front()).c_str(), number_,
+          printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(), last_change_);
       std::raise(SIGTRAP);
       return false;
     }

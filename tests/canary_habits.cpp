@@ -51,8 +51,10 @@ Helper helper;  // NOLINT(bugprone-throwing-static-initialization)
 
 void set_up_as_planted() {
   static const bool is_slow = planted("slow-first-use") || planted("slow-start-and-hang");
-  [[maybe_unused]] static const bool ready =
-      (std::this_thread::sleep_for(std::chrono::milliseconds(is_slow ? 600 : 0)), true);
+  [[maybe_unused]] static const bool ready = [] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(is_slow ? 600 : 0));
+    return true;
+  }();
   static std::vector<char> table(planted("large-table") ? 200 << 20 : 1, 1);
   static_cast<volatile char&>(table.back()) = 0;
   helper.wait_for_it();

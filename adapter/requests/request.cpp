@@ -191,8 +191,10 @@ std::string request_line(Request request, const std::optional<Position>& start) 
   if (kind.takes == Takes::command) add({from.x, from.y, to.x, to.y});
   if (kind.takes == Takes::depth) add({request.depth});
   if (kind.takes == Takes::action) line += ' ' + as_word(name_of(request.action));
-  if (kind.takes == Takes::side_and_square)
-    line += request.side == Side::red ? " w" : " b", add({from.x, from.y});
+  if (kind.takes == Takes::side_and_square) {
+    line += request.side == Side::red ? " w" : " b";
+    add({from.x, from.y});
+  }
   return line;
 }
 

@@ -13,16 +13,14 @@ std::string words_of(const std::vector<std::string>& names) {
   return line;
 }
 
-}  // namespace
+/// Replies to each line of the protocol, and with "?" to one that the implementation must not be given.
+class LineResponder {
+ public:
+  explicit LineResponder(const Subject& subject) : subject_(subject), responder_(subject) {}
 
-void serve_lines(const Subject& subject, const Descriptor& input, const Descriptor& output) {
-  constexpr std::size_t longest_request = 1 << 16;
-  Responder responder(subject);
-  const Abilities abilities = abilities_of({&subject, 1});
-  std::vector<int> moves_made{0};  // By the object, and by each copy of it.
-  const auto reply_to = [&](std::string_view line) -> std::string {
-    if (line == hash_bits_request) return std::to_string(subject.hash_bits);
-    if (line == actions_request) return words_of(subject.actions);
+  std::string reply_to(std::string_view line) {
+    if (line == hash_bits_request) return std::to_string(subject_.hash_bits);
+    if (line == actions_request) return words_of(subject_.actions);
     std::optional<Position> start;
     std::optional<Request> request;
     try {
@@ -30,22 +28,44 @@ void serve_lines(const Subject& subject, const Descriptor& input, const Descript
     } catch (const InputError&) {
       return "?";
     }
-    if (responder.player() == nullptr && request->ask != Ask::position) responder.reply({Ask::position}, {});
-    if (!has_stand_in(request->ask) && !abilities.own.has(request->ask)) return "?";
-    if (request->ask == Ask::act && !abilities.has(request->action)) return "?";
-    if (request->ask == Ask::gives_check && !request->command.on_board()) return "?";
-    // The implementations are promised that there is a move to take back.
-    if (request->ask == Ask::undo && moves_made.back() == 0) return "?";
-    const Reply reply = responder.reply(*request, start);
-    const Answer* const answer = std::get_if<Answer>(&reply);
-    if (request->ask == Ask::null || (answer != nullptr && answer->valid())) ++moves_made.back();
-    if (request->ask == Ask::undo) --moves_made.back();
-    if (request->ask == Ask::position) moves_made = {0};
-    if (request->ask == Ask::copy) moves_made.push_back(moves_made.back());
-    if (request->ask == Ask::drop && moves_made.size() > 1) moves_made.pop_back();
-    return reply_line(reply);
-  };
+    if (responder_.player() == nullptr && request->ask != Ask::position)
+      responder_.reply({Ask::position}, {});
+    if (!may_ask(*request)) return "?";
 
+    const Reply reply = responder_.reply(*request, start);
+    count_moves(request->ask, reply);
+    return reply_line(reply);
+  }
+
+ private:
+  bool may_ask(Request request) const {
+    if (!has_stand_in(request.ask) && !abilities_.own.has(request.ask)) return false;
+    if (request.ask == Ask::act) return abilities_.has(request.action);
+    if (request.ask == Ask::gives_check) return request.command.on_board();
+    // The implementations are promised that there is a move to take back.
+    return request.ask != Ask::undo || moves_made_.back() > 0;
+  }
+
+  void count_moves(Ask ask, const Reply& reply) {
+    const Answer* const answer = std::get_if<Answer>(&reply);
+    if (ask == Ask::null || (answer != nullptr && answer->valid())) ++moves_made_.back();
+    if (ask == Ask::undo) --moves_made_.back();
+    if (ask == Ask::position) moves_made_ = {0};
+    if (ask == Ask::copy) moves_made_.push_back(moves_made_.back());
+    if (ask == Ask::drop && moves_made_.size() > 1) moves_made_.pop_back();
+  }
+
+  const Subject& subject_;
+  Responder responder_;
+  Abilities abilities_ = abilities_of({&subject_, 1});
+  std::vector<int> moves_made_{0};  // By the object, and by each copy of it.
+};
+
+}  // namespace
+
+void serve_lines(const Subject& subject, const Descriptor& input, const Descriptor& output) {
+  constexpr std::size_t longest_request = 1 << 16;
+  LineResponder responder(subject);
   std::string buffer(longest_request, '\0');
   std::string pending;
   for (bool more = true; more;) {
@@ -56,7 +76,7 @@ void serve_lines(const Subject& subject, const Descriptor& input, const Descript
     const std::size_t whole = pending.rfind('\n') + 1;
     std::string replies;
     for (std::string_view lines(pending.data(), whole); !lines.empty();)
-      replies.append(reply_to(take_line(lines))) += '\n';
+      replies.append(responder.reply_to(take_line(lines))) += '\n';
     output.write(replies);
     pending.erase(0, whole);
     if (pending.size() > longest_request)

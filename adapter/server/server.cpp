@@ -38,7 +38,10 @@ int work_for_user(std::span<const std::string> words, std::vector<Subject> subje
   std::signal(SIGXFSZ, [](int) {});  // A limit on file size is then an error to report, like a full disk.
   try {
     const Subject subject = subjects_named(std::move(subjects), words[1]).back();
-    if (words[0] == "serve") return serve_lines(subject, input, output), 0;
+    if (words[0] == "serve") {
+      serve_lines(subject, input, output);
+      return 0;
+    }
     const auto start = words.size() > 5 ? std::optional(parse_fen(words[5], "--fen")) : std::nullopt;
     judge_stream(*subject.start(start), input, words[4], output);
     return 0;
@@ -63,7 +66,10 @@ int run_server(std::span<const std::string> words, std::vector<Subject> subjects
   const Descriptor output(reply_descriptor, "standard output");
   for (const Descriptor* each : {&input, &output}) fcntl(each->number(), F_SETFD, FD_CLOEXEC);
   if (is("describe", 1)) describe(subjects, output);
-  if (is("places", 1)) output.write(places_of_blocks()), _exit(0);
+  if (is("places", 1)) {
+    output.write(places_of_blocks());
+    _exit(0);
+  }
   if (is("answer", 4))
     serve_scripts(subjects_named(subjects, words[1]), Mailbox(words[2]), SharedMemory(words[3]), input,
                   output);

@@ -40,7 +40,8 @@ bool follows_from(const Bug& bug, const Bug& other) {
            (!bug.cause->edits || includes(predicted(*other.cause, bug), failure));
   }
   // A program that reads memory that it does not own may answer anything.
-  if (bug.cause) return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_a_crash(root.symptom));
+  if (bug.cause)
+    return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_a_crash(root.symptom));
   if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
     const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(game_of(bug.shown));
     if (is_about_format(failure) && failure.field == Field::validity)
@@ -48,8 +49,8 @@ bool follows_from(const Bug& bug, const Bug& other) {
     return needs_piece || !predicted(*other.cause, bug).empty();
   }
   if (is_about_format(failure)) return is_about_format(root) || is_a_crash(root.symptom);
-  return (is_a_crash(failure.symptom) || failure.symptom == Symptom::unrepeatable) && failure.site.place.empty() &&
-         !root.site.place.empty();
+  return (is_a_crash(failure.symptom) || failure.symptom == Symptom::unrepeatable) &&
+         failure.site.place.empty() && !root.site.place.empty();
 }
 
 }  // namespace

@@ -129,7 +129,8 @@ class BugSearch {
                           .end = &last_moment_,
                           .terms = {.among_others = true},
                           .diagnosis = {.mistake = mistake}};
-    if (mistake != nullptr) options.diagnosis.earlier = [&](Variant /*its own*/) -> Diagnosis& { return build.diagnosis; };
+    if (mistake != nullptr)
+      options.diagnosis.earlier = [&](Variant /*its own*/) -> Diagnosis& { return build.diagnosis; };
     const SeenFailure seen = seen_afresh(case_of(finding));
     return is_shrunk ? triage_in_place(seen, program_, options) : triage(seen, program_, options);
   }
@@ -211,8 +212,7 @@ class BugSearch {
       return is_readable_answer(each) ? !build.first : !bugs_.merge_if_known(each);
     };
     if (std::ranges::any_of(run.failures, is_new))
-      run.failures =
-          oracle_.in(build.variant).if_repeatable({plays_of(game)}, run.failures);
+      run.failures = oracle_.in(build.variant).if_repeatable({plays_of(game)}, run.failures);
     for (const Failure& failure : run.failures) {
       if (found_enough() || is_readable_answer(failure) || !is_new(failure)) continue;
       // With no time left, it is told as it was seen.

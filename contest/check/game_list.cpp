@@ -17,7 +17,8 @@ std::vector<std::size_t> lengths_by_promise(Rng rng) {
   const auto rank = [](std::size_t length) {
     const auto round = [](std::size_t n) { return std::has_single_bit(n) || n == 10 || n % 100 == 0; };
     if (length <= 2 || length >= contest_command_limit - 1) return 0;
-    return round(length) ? 1 : (round(length - 1) || round(length + 1) ? 2 : 3);
+    if (round(length)) return 1;
+    return round(length - 1) || round(length + 1) ? 2 : 3;
   };
   std::vector<std::size_t> lengths(contest_command_limit + 1);
   std::iota(lengths.begin(), lengths.end(), 0);

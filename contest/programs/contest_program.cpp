@@ -165,7 +165,8 @@ Run ContestProgram::play_once(const Script& script, const RunSettings& settings,
   if (crashed && !answered &&
       (program_.kind == Program::Kind::source ? settings.variant == Variant::sanitized : !has_answered_))
     require_that_it_starts(invocation, exit);
-  if (crashed && ending->site.place.empty() && can_be_sanitized() && sanitizers_locate_) locate(*ending, input);
+  if (crashed && ending->site.place.empty() && can_be_sanitized() && sanitizers_locate_)
+    locate(*ending, input);
   if (ending) run.failures.push_back(*ending);
   for (Failure& failure : run.failures) {
     failure.subject = program_.name;

@@ -37,10 +37,11 @@ std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
   return std::nullopt;
 }
 
-/// One slip in an index is often pasted many times, so its place is the array. The sizes are left out, as they
-/// differ between an array and its rows.
+/// One slip in an index is often pasted many times, so its place is the array. The sizes are left out, as
+/// they differ between an array and its rows.
 void blame_the_array_if_any(Failure& crash, std::string_view errors) {
-  static const Pattern report(R"(([^ :/]+:\d+):\d+: runtime error: index -?\d+ out of bounds for type '([^'\[]*[^'\[ ]))");
+  static const Pattern report(
+      R"(([^ :/]+:\d+):\d+: runtime error: index -?\d+ out of bounds for type '([^'\[]*[^'\[ ]))");
   constexpr std::size_t longest_line = 600;
   std::string array;
   std::vector<std::string> lines;
@@ -89,7 +90,8 @@ void add_sanitizers_account(Failure& crash, const Exit& sanitized, std::string_v
     const std::size_t mark = line.find(": warning: ");
     const auto is_here = [&](const std::string& place) { return line.find("/" + place + ":") < mark; };
     if (mark != std::string_view::npos && (crash.lines.empty() || std::ranges::any_of(crash.lines, is_here)))
-      crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"}, std::string(line.substr(line.rfind('/', mark) + 1))));
+      crash.details.push_back(Note({"the compiler warns: {0}", "编译器警告：{0}"},
+                                   std::string(line.substr(line.rfind('/', mark) + 1))));
   }
 }
 

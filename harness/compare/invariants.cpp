@@ -1,5 +1,7 @@
 #include "invariants.hpp"
 
+#include "duckchess/text.hpp"
+
 #include <algorithm>
 #include <array>
 

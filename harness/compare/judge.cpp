@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 #include "games/rules/rng.hpp"
 #include "support/text/unicode.hpp"
@@ -174,7 +175,11 @@ std::vector<Failure> judge(Request request, const Reply& right, const Reply& rep
 }
 
 Judge::Judge(const Script& script, std::span<const std::string> names, Options options)
-    : script_(&script), names_(names), options_(std::move(options)), done_(script.empty()), answers_(names.size()) {
+    : script_(&script),
+      names_(names),
+      options_(std::move(options)),
+      done_(script.empty()),
+      answers_(names.size()) {
   count_ahead();
 }
 
@@ -216,7 +221,8 @@ void Judge::add(Failure failure, Place at) {
   failure.request.is_compared = is_compared;
 
   const bool counts_commands = only_plays_ && failure.at.game == next_.game;
-  const std::size_t played = counts_commands ? failure.at.request : game_at(game, failure.at.request).commands.size();
+  const std::size_t played =
+      counts_commands ? failure.at.request : game_at(game, failure.at.request).commands.size();
   const auto* const batch = std::get_if<std::vector<Answer>>(&right_);
   const bool is_within_a_batch = failure.is_placed && failure.after && batch != nullptr;
   failure.after = is_within_a_batch ? played - batch->size() + *failure.after : played;
@@ -300,8 +306,8 @@ void Judge::hear(const Reply& reply) {
   const Failures failures = still_judges() ? failures_in(reply) : Failures{};
   if (!failures.empty()) keep(failures, reply);
   // Only a game of nothing but commands is heard out, for the sake of its answers.
-  const bool is_garbled =
-      std::holds_alternative<std::string>(reply) || (failed() && run_.failures.back().symptom == Symptom::garbled_reply);
+  const bool is_garbled = std::holds_alternative<std::string>(reply) ||
+                          (failed() && run_.failures.back().symptom == Symptom::garbled_reply);
   if (is_garbled || (failed() && !only_plays_)) {
     done_ = true;
     return;
@@ -317,7 +323,8 @@ void Judge::hear_ending(Failure failure) {
   if (failed()) return;
   if (!all_answered) {
     const std::string line = request_line(awaited(), (*script_)[next_.game].start);
-    failure.details.insert(failure.details.begin(), Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"}, line));
+    failure.details.insert(failure.details.begin(),
+                           Note({"it gave no reply to \"{0}\"", "它没有回复“{0}”"}, line));
   }
   add(std::move(failure), next_);
 }

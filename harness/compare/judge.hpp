@@ -73,10 +73,10 @@ class Judge {
   Place next_;
   std::size_t speaker_ = 0;
   bool done_;
-  bool only_plays_ = true;  // In the latest game, so far.
-  bool in_step_ = true;  // Whether its next answer can still be compared.
-  std::size_t wrong_speaker_ = 0;  // The first to fail.
-  std::vector<Transcript> answers_;           // Of each speaker, in the latest game.
+  bool only_plays_ = true;           // In the latest game, so far.
+  bool in_step_ = true;              // Whether its next answer can still be compared.
+  std::size_t wrong_speaker_ = 0;    // The first to fail.
+  std::vector<Transcript> answers_;  // Of each speaker, in the latest game.
   Run run_;
 };
 

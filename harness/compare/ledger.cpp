@@ -140,9 +140,8 @@ std::vector<Failure> against_baseline(const Statements& baseline, const Statemen
   for (const Inspection::Statement& said : own) {
     if (is_a_breach(said)) continue;
     auto& old = next.try_emplace(said.name, baseline.begin()).first->second;
-    old = std::find_if(old, baseline.end(), [&](const auto& each) {
-      return !is_a_breach(each) && each.name == said.name;
-    });
+    old = std::find_if(old, baseline.end(),
+                       [&](const auto& each) { return !is_a_breach(each) && each.name == said.name; });
     if (old == baseline.end()) continue;
     ++compared;
     if (const std::string& was = old++->actual; was != said.actual)

@@ -109,8 +109,8 @@ Breach undo_restores(const InvariantContext& context) {
 /// Each move in turn, so that each is played on what taking back the one before has left.
 Breach undo_restores_every_move(const InvariantContext& context) {
   Players& players = context.players;
-  for (const Command move : players.knows(Ask::play) ? context.now.moves : std::vector<Command>{}) {
-    if (!players.play(move).valid()) continue;
+  for (const Command move : context.now.moves) {
+    if (!players.knows(Ask::play) || !players.play(move).valid()) continue;
     players.play(move);  // It is refused, and leaves nothing to take back.
     look(players);
     take_back(players);
@@ -133,8 +133,13 @@ Breach undo_reaches_the_start(const InvariantContext& context) {
     take_back(players);
     players.ask({Ask::drop});
   }
-  for (std::size_t left = moves.size(); left-- > 0;)
-    left % (1 + moves.size() / most_looks) == 0 ? take_back(players) : void(players.ask({Ask::undo}));
+  for (std::size_t left = moves.size(); left-- > 0;) {
+    if (left % (1 + moves.size() / most_looks) == 0) {
+      take_back(players);
+    } else {
+      players.ask({Ask::undo});
+    }
+  }
   players.compare({Ask::moves});
   play_each(players, std::span(moves).first(std::min(moves.size(), most_played_again)));
   return {};
@@ -189,7 +194,8 @@ Breach attacks_could_capture(const InvariantContext& context) {
   SquareSet squares = board.captains();
   for (std::size_t i = 0; i < squares_to_try(context, context.thorough); ++i)
     squares |= all_squares[(context.chance + 37 * i) % square_count];
-  for (const Square square : board.over() ? SquareSet{} : squares) {
+  if (board.over()) return {};
+  for (const Square square : squares) {
     for (const Side side : all_sides)
       context.players.compare({.ask = Ask::attacks, .command = {square, {}}, .side = side});
   }

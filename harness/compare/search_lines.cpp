@@ -83,7 +83,11 @@ Breach search_line_leaves_no_trace(const InvariantContext& context) {
   const Line line = line_for(context);
   Rng rng(context.chance, 1);
   for (const auto& [ply, position] : line) {
-    ply.ask == Ask::null ? void(players.ask(ply)) : void(players.play(ply.command));
+    if (ply.ask == Ask::null) {
+      players.ask(ply);
+    } else {
+      players.play(ply.command);
+    }
     if (rng.chance(asked_percent) || &ply == &line.back().first) ask_everything(players, rng);
   }
   for (std::size_t left = line.size(); left-- > 0;) {
@@ -95,8 +99,8 @@ Breach search_line_leaves_no_trace(const InvariantContext& context) {
 
 Breach search_line_is_as_if_set_up(const InvariantContext& context) {
   Players& players = context.players;
-  for (const auto& [ply, position] :
-       players.knows(Ask::hash) || players.knows(Ask::inspect) ? line_for(context) : Line{}) {
+  if (!players.knows(Ask::hash) && !players.knows(Ask::inspect)) return {};
+  for (const auto& [ply, position] : line_for(context)) {
     players.begin(position);
     look(players);
   }
@@ -116,8 +120,8 @@ Breach actions_change_nothing(const InvariantContext& context) {
 
 /// For the values that they state.
 Breach actions_agree_afresh(const InvariantContext& context) {
-  for (const Action action :
-       context.thorough || context.chance % 4 == 0 ? context.now.actions : std::vector<Action>{}) {
+  if (!context.thorough && context.chance % 4 != 0) return {};
+  for (const Action action : context.now.actions) {
     for (const Position& position : {context.now.after, Symmetry{.flip = true}(context.now.after)}) {
       context.players.begin(position);
       context.players.compare({.ask = Ask::act, .action = action});

@@ -10,28 +10,38 @@ namespace {
 
 constexpr std::size_t fewest_confirmations = 4;  // Fewer may be luck, and more take more games.
 
+/// The questions of a wrong answer that bear on an edit or on a surprise, each with the number of its list
+/// below.
+std::vector<std::pair<std::size_t, Question>> questions_to_sample(const Observation& seen,
+                                                                  const Edits& edits) {
+  std::vector<std::pair<std::size_t, Question>> questions;
+  for (std::size_t i = 0; i < edits.rules.size(); ++i) {
+    for (const Question& question : questions_changed(seen.ply, edits.rules[i]))
+      questions.emplace_back(i, question);
+  }
+  for (const Field field : answer_fields) {
+    if ((seen.surprises() & bit_of(field)) == 0) continue;
+    for (const Question& question : Clue(seen.ply, field).questions)
+      questions.emplace_back(edits.rules.size() + index(question.piece().kind()), question);
+  }
+  return questions;
+}
+
 /// A list for each edit to the rules, and after those one for each kind of piece that a surprise involves.
 std::vector<std::vector<Sample>> samples_for(const Edits& edits, const Evidence& evidence) {
   constexpr std::size_t most_of_each = 64;
   std::vector<std::vector<Sample>> lists(edits.rules.size() + all_kinds.size());
-  const auto add = [&](std::size_t list, const Sample& sample) {
-    if (lists[list].size() < most_of_each) lists[list].push_back(sample);
-  };
   const Ply* last_move = nullptr;
   for (const Observation& seen : evidence.all()) {
-    last_move = seen.ply.played ? &seen.ply : (seen.index == 0 ? nullptr : last_move);
-    if (seen.wrong == 0 || seen.repeats || (seen.ply.before->over && last_move == nullptr)) continue;
-    // What comes after the end is tried by ending another game.
-    const auto sample = [&](const Question& question) {
-      return seen.ply.before->over ? Sample{*last_move, last_move->move()} : Sample{seen.ply, question};
-    };
-    for (std::size_t i = 0; i < edits.rules.size(); ++i) {
-      for (const Question& question : questions_changed(seen.ply, edits.rules[i])) add(i, sample(question));
-    }
-    for (const Field field : answer_fields) {
-      if ((seen.surprises() & bit_of(field)) == 0) continue;
-      for (const Question& question : Clue(seen.ply, field).questions)
-        add(edits.rules.size() + index(question.piece().kind()), sample(question));
+    if (seen.index == 0) last_move = nullptr;
+    if (seen.ply.played) last_move = &seen.ply;
+    const bool is_after_the_end = seen.ply.before->over;
+    if (seen.wrong == 0 || seen.repeats || (is_after_the_end && last_move == nullptr)) continue;
+    for (const auto& [list, question] : questions_to_sample(seen, edits)) {
+      if (lists[list].size() == most_of_each) continue;
+      // What comes after the end is tried by ending another game.
+      lists[list].push_back(is_after_the_end ? Sample{*last_move, last_move->move()}
+                                             : Sample{seen.ply, question});
     }
   }
   return lists;
@@ -47,12 +57,26 @@ std::size_t wrong_answers_predicted(const Edits& own, const Edits& all, PlayedGa
 
 Edits merged(const std::vector<Mistake>& mistakes) {
   Edits all;
-  for (const Mistake& mistake : mistakes) {
-    const Edits& own = *mistake.cause.edits;
-    if (own.changes_state()) all.start = own.start, all.state = own.state;
-    all.rules.insert(all.rules.end(), own.rules.begin(), own.rules.end());
-  }
+  for (const Mistake& mistake : mistakes) all.add(*mistake.cause.edits);
   return all;
+}
+
+/// The unexplained are the likelier, and of those the first, which names a piece if any does.
+const Mistake* likeliest_behind(const Clue& clue, const std::vector<Mistake>& mistakes) {
+  for (const auto may_be_behind : {&Mistake::may_cause, &Mistake::may_imagine}) {
+    const Mistake* likeliest = nullptr;
+    for (const Mistake& each : mistakes) {
+      if ((each.*may_be_behind)(clue) && (likeliest == nullptr || likeliest->cause.edits)) likeliest = &each;
+    }
+    if (likeliest != nullptr) return likeliest;
+  }
+  return nullptr;
+}
+
+/// A check that is wrong only because the end is.
+bool follows_from_the_end(const Failure& failure) {
+  return failure.field == Field::check &&
+         std::get<Answer>(failure.expected).over != std::get<Answer>(failure.actual).over;
 }
 
 }  // namespace
@@ -119,7 +143,10 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
         return missed != 0 && (departures(seen.ply, mistake.cause.edits->rules) & missed) != 0;
       });
     };
-    if (!mistakes.empty() && !odd_at_start(evidence).empty()) return mistakes.clear(), Edits{};
+    if (!mistakes.empty() && !odd_at_start(evidence).empty()) {
+      mistakes.clear();
+      return {};
+    }
     if (std::erase_if(mistakes, is_refuted) > 0) continue;
     const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
     const auto is_partial = [&](const Mistake& mistake) {
@@ -226,22 +253,12 @@ std::vector<const Mistake*> Diagnosis::causes_of(const Game& game,
   const Edits none;
   EditedGame by_the_rules(none, game.start);
   for (std::size_t i = 0, played = 0; i < failures.size(); ++i) {
-    if (causes[i] != nullptr || !is_readable_answer(failures[i])) continue;
-    if (failures[i].field == Field::check &&
-        std::get<Answer>(failures[i].expected).over != std::get<Answer>(failures[i].actual).over)
+    if (causes[i] != nullptr || !is_readable_answer(failures[i]) || follows_from_the_end(failures[i]))
       continue;
     while (played < failures[i].after) by_the_rules.play(game.commands[played++]);
-    const Clue clue(by_the_rules.ply(), failures[i].field);
-    // The unexplained are the likelier, and of those the first, which names a piece if any does.
-    for (const auto test : {&Mistake::may_cause, &Mistake::may_imagine}) {
-      const Mistake* const found = causes[i];
-      for (const Mistake& each : mistakes_) {
-        if (found == nullptr && (each.*test)(clue) && (causes[i] == nullptr || causes[i]->cause.edits))
-          causes[i] = &each;
-      }
-    }
     // What two mistakes do only together is no case for either.
-    if (includes(together, failures[i])) causes[i] = nullptr;
+    if (!includes(together, failures[i]))
+      causes[i] = likeliest_behind(Clue(by_the_rules.ply(), failures[i].field), mistakes_);
   }
   return causes;
 }

@@ -88,6 +88,16 @@ struct Edits {
 
   bool changes_state() const { return !start.empty() || !state.empty(); }
   bool empty() const { return !changes_state() && rules.empty(); }
+
+  /// The other's rules come after these, and its start and state, if it has any, replace these.
+  void add(const Edits& other) {
+    if (other.changes_state()) {
+      start = other.start;
+      state = other.state;
+    }
+    rules.insert(rules.end(), other.rules.begin(), other.rules.end());
+  }
+
   bool operator==(const Edits&) const = default;
 };
 

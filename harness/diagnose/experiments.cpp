@@ -15,30 +15,35 @@ class Experiment {
   Game run(std::span<const std::vector<Sample>> samples) {
     constexpr int commands_after_the_end = 30;
     constexpr int most_between_scenes = 12;
-    constexpr int sweep_percent = 8;  // Each takes the room of five scenes.
     const bool captains_stay = samples.empty() && rng_.chance(50);
     Generator generator(rng_, {.commands = contest_command_limit - longest_setup, .busy = !samples.empty()});
     for (std::size_t turn = 0, late = 0;
          turn < contest_command_limit && late < commands_after_the_end && can_go_on(); ++turn) {
       const Sample* const sample = samples.empty() ? nullptr : &rng_.pick(samples[turn % samples.size()]);
-      if (sample != nullptr && !board().over())
-        set_up(turn == 0 && rng_.chance(35) ? scene_of(*sample) : variation_of(*sample));
-      if (sample != nullptr && !sample->question.about_check && rng_.chance(sweep_percent))
-        sweep(sample->question.piece().kind());
+      if (sample != nullptr) try_again(*sample, turn == 0);
       for (int left = rng_.between(1, most_between_scenes); left > 0 && can_go_on(); --left) {
-        late += played_.now().over ? 1 : 0;
+        if (played_.now().over) ++late;
+        const bool is_like_the_sample = sample != nullptr && rng_.chance(40);
         const Command command =
-            sample != nullptr && rng_.chance(40) ? same_step_here(sample->question) : generator.next(board());
+            is_like_the_sample ? same_step_here(sample->question) : generator.next(board());
         // Half of ordinary play leaves the captains alone, to tell apart a program that loses track of them.
-        if (!captains_stay || !command.on_board() ||
-            (board().captains() & (SquareSet(command.from) | command.to)).empty())
-          give(command);
+        if (!captains_stay || !touches_a_captain(command)) give(command);
       }
     }
     return game_;
   }
 
  private:
+  void try_again(const Sample& sample, bool is_first) {
+    constexpr int sweep_percent = 8;  // Each takes the room of five scenes.
+    if (!board().over()) set_up(is_first && rng_.chance(35) ? scene_of(sample) : variation_of(sample));
+    if (!sample.question.about_check && rng_.chance(sweep_percent)) sweep(sample.question.piece().kind());
+  }
+
+  bool touches_a_captain(Command command) const {
+    return command.on_board() && !(board().captains() & (SquareSet(command.from) | command.to)).empty();
+  }
+
   static constexpr std::size_t longest_setup = 30;
 
   const Board& board() const { return played_.now().board; }

@@ -51,6 +51,21 @@ int of_all_blockers(const Question& asked) {
   return shared;
 }
 
+int has_a_target(const Question& asked) {
+  if (asked.about_check) return -1;
+  return asked.state->board[asked.to] ? 1 : 0;
+}
+
+int its_side_has_just_moved(const Question& asked) {
+  if (!asked.about_check) return -1;
+  return asked.piece().is(asked.state->board.to_move()) ? 0 : 1;
+}
+
+int has_just_moved(const Question& asked) {
+  if (!asked.about_check) return -1;
+  return asked.from == asked.state->last_target ? 1 : 0;
+}
+
 int on_a_clear_line(const Question& asked) {
   const Route* const line = geometry().route(Kind::car, asked.from, asked.to);
   return only_if(line != nullptr && asked.state->board.blockers(*line).empty());
@@ -77,11 +92,11 @@ std::span<const Fact> facts() {
       {way, step, [](Asked it) { return code_of(it.step()); }, {{"it goes {0}", "它{0}走"}}},
       {way, heading, [](Asked it) { return code_of({sign_of(it.step().x), sign_of(it.step().y)}); },
        {{"it goes {0}", "它{0}走"}}},
-      {target, choice, [](Asked it) { return it.about_check ? -1 : (it.state->board[it.to] ? 1 : 0); },
+      {target, choice, has_a_target,
        {{"the target is empty", "终点是空位"}, {"the target is occupied", "终点有棋子"}}},
       {target, kind, [](Asked it) { return it.about_check ? -1 : kind_on(it, it.to); },
        {{"the {0} stands on the target", "终点上是{0}"}}},
-      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.piece().is(it.state->board.to_move()) ? 0 : 1); },
+      {play, choice, its_side_has_just_moved,
        {{"the other side has just moved", "对方刚走过"}, {"its own side has just moved", "己方刚走过"}}},
       {blockers, choice, only_one_leg_blocked<true>,
        {{"only the square just before the target is in the way", "只有紧挨终点的位置被堵"}}},
@@ -117,7 +132,7 @@ std::span<const Fact> facts() {
       {place, square, [](Asked it) { return code_of(it.to); }, {{"the target is {0}", "终点是 {0}"}}},
       {blockers, choice, on_a_clear_line, {{"a clear row or column leads to the target", "有畅通的直线通向终点"}}},
       {play, choice, exposes_captain, {{"the move leaves its own captain attacked", "走完后己方的王会被攻击"}}},
-      {play, choice, [](Asked it) { return !it.about_check ? -1 : (it.from == it.state->last_target ? 1 : 0); },
+      {play, choice, has_just_moved,
        {{"it is not the piece that just moved", "它不是刚走过的棋子"}, {"it has just moved", "它刚刚走过"}}},
   }};
   // clang-format on

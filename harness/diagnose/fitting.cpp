@@ -158,8 +158,10 @@ class ConditionSearch {
     std::ranges::transform(chosen, std::back_inserter(conditions),
                            [&](std::size_t i) { return conditions_[i]; });
     if ((count > best_count_ || (best_ && cost_of(conditions) < cost_of(*best_))) &&
-        each_means_what_it_says(chosen))
-      best_ = conditions, best_count_ = count;
+        each_means_what_it_says(chosen)) {
+      best_ = conditions;
+      best_count_ = count;
+    }
   }
 
   void extend(const std::vector<std::size_t>& chosen, const Subset& yes, const Subset& no) {
@@ -261,29 +263,48 @@ bool fit_tested_squares(RuleEdit& edit, const std::vector<Relative>& empty, cons
   return false;
 }
 
-/// The seed's step, with the legs that the program gives it.
+/// The edit, with squares to test that fit the tries. A square off the board may count as empty or as a
+/// block.
+std::optional<RuleEdit> with_its_legs(RuleEdit edit, const Question& seed, const Examples& tries,
+                                      bool mixed_up) {
+  if (tries.yes.empty()) return std::nullopt;
+  for (const bool edge_blocks : {false, true}) {
+    edit.edge_blocks = edge_blocks;
+    if (fit_tested_squares(edit, always_empty(edit, seed, tries, mixed_up), tries)) return edit;
+  }
+  return std::nullopt;
+}
+
+/// For a step that the rules have too: other legs, or legs with their coordinates mixed up, or a second way
+/// to go beside the right one.
+std::optional<RuleEdit> real_step_as_taken(RuleEdit edit, const Question& seed, Examples tries) {
+  for (const bool mixed_up : {false, true}) {
+    if (std::optional<RuleEdit> fitted = with_its_legs(edit, seed, tries, mixed_up)) return fitted;
+  }
+  const auto is_allowed = [](const Question& each) { return objections_to(each) == 0; };
+  if (std::ranges::any_of(tries.no, is_allowed)) return std::nullopt;
+  std::erase_if(tries.yes, is_allowed);
+  edit.second_way = true;
+  return with_its_legs(edit, seed, tries, false);
+}
+
+/// The seed's step, with the legs that the program gives it, for both sides if that fits.
 std::optional<RuleEdit> step_as_taken(const Question& seed, const Evidence& evidence) {
   const Route* const route = seed.state->board.route({seed.from, seed.to});
-  if (objections_to(seed) >= objection::own_piece ||
-      (route != nullptr && (route->kind == Kind::car || route->legs.empty())))
-    return std::nullopt;
+  const bool is_real = route != nullptr;
+  const bool has_no_legs_to_mistake = is_real && (route->kind == Kind::car || route->legs.empty());
+  if (objections_to(seed) >= objection::own_piece || has_no_legs_to_mistake) return std::nullopt;
+
   for (const bool one_side : {false, true}) {
     RuleEdit edit{Effect::overlooks, !seed.about_check, seed.about_check,
-                  route != nullptr ? objection::blocked : objection::out_of_reach};
+                  is_real ? objection::blocked : objection::out_of_reach};
     for (const std::size_t each : {fact::kind, fact::side, fact::step}) {
       if (each != fact::side || one_side) edit.conditions.push_back({each, facts()[each].value(seed)});
     }
-    Examples tries = tries_of_step(edit, seed.step(), evidence);
-    for (const bool second_way : {false, true}) {
-      for (const auto& [mixed_up, edge_blocks] :
-           {std::pair(false, false), {false, true}, {true, false}, {true, true}}) {
-        std::tie(edit.second_way, edit.edge_blocks) = std::tie(second_way, edge_blocks);
-        if (tries.yes.empty() || (mixed_up && (route == nullptr || second_way))) break;
-        if (fit_tested_squares(edit, always_empty(edit, seed, tries, mixed_up), tries)) return edit;
-      }
-      if (route == nullptr || std::ranges::count(tries.no, 0U, objections_to) > 0) break;
-      std::erase_if(tries.yes, [](const Question& each) { return objections_to(each) == 0; });
-    }
+    const Examples tries = tries_of_step(edit, seed.step(), evidence);
+    std::optional<RuleEdit> fitted =
+        is_real ? real_step_as_taken(edit, seed, tries) : with_its_legs(edit, seed, tries, false);
+    if (fitted) return fitted;
   }
   return std::nullopt;
 }
@@ -311,15 +332,18 @@ std::vector<RuleEdit> edits_that_fit(const Observation& surprise, Field field, c
   };
   const Ply& ply = surprise.ply;
   if (objections_to(ply.move()) == objection::no_piece) return {};
-  if (field == Field::validity) return fit_reach(ply.move()), edits;
+  if (field == Field::validity) {
+    fit_reach(ply.move());
+    return edits;
+  }
   fit_conditions({.effect = Effect::reports,
                   .of_moves = true,
                   .waived = field == Field::check && ply.after->over ? objection::game_over : 0,
                   .field = field,
                   .said = !ply.truth(field)},
                  ply.move());
-  for (const Square captain :
-       field == Field::check ? std::span(ply.after->captains) : std::span<const Square>{}) {
+  if (field != Field::check) return edits;
+  for (const Square captain : ply.after->captains) {
     for (const Square from : ply.after->board.occupied()) {
       const Question seed{ply.after, from, captain, true};
       if (from != captain && reaches(seed, known) != surprise.said.check) fit_reach(seed);

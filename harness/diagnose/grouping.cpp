@@ -215,7 +215,10 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
       if (!follows &&
           std::ranges::none_of(group.rules, [&](const RuleEdit& other) { return go_together(edit, other); }))
         return false;
-      if (group.changes_state()) joined.start = group.start, joined.state = group.state;
+      if (group.changes_state()) {
+        joined.start = group.start;
+        joined.state = group.state;
+      }
       joined.rules.insert(joined.rules.begin(), group.rules.begin(), group.rules.end());
       return true;
     });
@@ -228,99 +231,154 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
   return mistakes;
 }
 
-SquareSet odd_at_start(const Evidence& evidence) {
+namespace {
+
+bool is_of_a_usual_game(const Observation& seen) {
+  return !seen.source->game.start && seen.ply.command.on_board();
+}
+
+/// The pieces of the start that it never moves, and takes for something else.
+SquareSet stuck_at_start(const Evidence& evidence) {
   const Position usual = start_of({});
   SquareSet moved;
   SquareSet stuck;
   SquareSet mistaken;
-  SquareSet touched;  // In this game.
-  SquareSet filled;   // Those where it names a piece that is not there.
-  SquareSet refuted;  // Those that it has found empty at first, or filled later.
   for (const Observation& seen : evidence.all()) {
+    if (!is_of_a_usual_game(seen)) continue;
     const auto [from, to] = seen.ply.command;
-    if (seen.index == 0) touched = Board(usual).occupied();
-    if (seen.source->game.start || !seen.ply.command.on_board()) continue;
     const Board& board = seen.ply.before->board;
     const Objections objections = objections_to(seen.ply.move());
-    if (objections == 0 && board[from] == usual[from]) (seen.said.valid() ? moved : stuck) |= from;
+    const bool could_first_move = objections == 0 && board[from] == usual[from];
+    if (could_first_move && seen.said.valid()) moved |= from;
+    if (could_first_move && !seen.said.valid()) stuck |= from;
     const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
                              (objections == objection::own_piece && seen.said.valid());
     if (is_mistaken && board[to] == usual[to]) mistaken |= to;
-    if (!seen.said.valid()) continue;
-    const SquareSet named =
-        (board[from] ? SquareSet{} : from) | (board[to] || !seen.said.captured ? SquareSet{} : to);
-    filled |= named;
-    refuted |= (named & touched) | (seen.said.captured ? SquareSet{} : SquareSet(to) - touched);
-    touched |= SquareSet(from) | to;
   }
-  return ((stuck & mistaken) - moved) |
-         ((filled & refuted).empty() && !refuted.empty() ? filled : SquareSet{});
+  return (stuck & mistaken) - moved;
 }
 
-std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) {
-  std::vector<Surprise> left;
+/// The squares that are empty at the start, where it names a piece until something has moved there.
+SquareSet filled_at_start(const Evidence& evidence) {
+  const SquareSet usual = Board::of({}).occupied();
+  SquareSet touched;  // In this game.
+  SquareSet filled;
+  SquareSet refuted;  // Those that it has found empty at first, or filled later.
   for (const Observation& seen : evidence.all()) {
-    for (const Field field : answer_fields) {
-      if ((seen.surprises() & bit_of(field)) != 0 && !seen.repeats)
-        left.emplace_back(Clue(seen.ply, field), seen.source);
+    if (seen.index == 0) touched = usual;
+    if (!is_of_a_usual_game(seen) || !seen.said.valid()) continue;
+    const auto [from, to] = seen.ply.command;
+    const Board& board = seen.ply.before->board;
+    SquareSet named;
+    if (!board[from]) named |= from;
+    if (!board[to] && seen.said.captured) named |= to;
+    filled |= named;
+    refuted |= named & touched;
+    if (!seen.said.captured) refuted |= SquareSet(to) - touched;
+    touched |= SquareSet(from) | to;
+  }
+  return (filled & refuted).empty() && !refuted.empty() ? filled : SquareSet{};
+}
+
+bool is_about_a_move(const Clue& clue) {
+  return clue.field == Field::validity && clue.area == Area::moves_and_check;
+}
+
+/// Shares the surprises out among mistakes that no edit describes. Each mistake takes all that it may cause.
+class SurpriseSorter {
+ public:
+  explicit SurpriseSorter(const Evidence& evidence) : evidence_(evidence) {
+    for (const Observation& seen : evidence.all()) {
+      for (const Field field : answer_fields) {
+        if ((seen.surprises() & bit_of(field)) != 0 && !seen.repeats)
+          left_.emplace_back(Clue(seen.ply, field), seen.source);
+      }
     }
   }
-  const auto is_move = [](const Clue& clue) {
-    return clue.field == Field::validity && clue.area == Area::moves_and_check;
-  };
-  const auto games_with = [&](auto wanted) {
+
+  std::vector<Mistake> run() {
+    if (const SquareSet odd = odd_at_start(evidence_); !odd.empty())
+      add({.odd_at_start = odd}, Area::everything);
+    blame_moves();
+    blame_checks();
+    for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
+      if (area != Area::the_end) blame_one_piece_for_all_in(area);
+      for (const Mistake& known : mistakes_)
+        std::erase_if(left_, [&](const Surprise& each) { return known.may_imagine(each.first); });
+      add({}, area);
+    }
+    return std::move(mistakes_);
+  }
+
+ private:
+  using Wanted = std::function<bool(const Clue&)>;
+
+  void add(const Cause& cause, Area area) { add_unexplained({cause, area}, left_, mistakes_); }
+
+  void blame_moves() {
+    const auto games_moving = [&](Kind kind) {
+      return games_with([&](const Clue& clue) { return is_about_a_move(clue) && clue.involves(kind); });
+    };
+    const auto moves_nothing = [](const Clue& clue) {
+      return is_about_a_move(clue) && clue.questions.empty();
+    };
+    if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
+        games_with(moves_nothing) > 0)
+      add({}, Area::everything);
+    for (const Kind kind : all_kinds) {
+      if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_about_a_move))
+        add({.culprit = kind}, Area::moves_and_check);
+    }
+  }
+
+  void blame_checks() {
+    if (left_.empty()) return;
+    for (const Kind kind : kinds_that_check_wrongly(evidence_, !mistakes_.empty()))
+      add({.culprit = kind}, Area::moves_and_check);
+    if (follows_no_captain(evidence_, left_)) add({.loses_a_captain = true}, Area::moves_and_check);
+  }
+
+  void blame_one_piece_for_all_in(Area area) {
+    const auto is_here = [&](const Clue& clue) { return clue.area == area; };
+    if (games_with(is_here) < fewest_games) return;
+    for (const Kind kind : all_kinds) {
+      const auto is_another = [&](const Clue& clue) {
+        return is_here(clue) && (!clue.involves(kind) || clue.field == Field::captured);
+      };
+      if (games_with(is_another) == 0 && errs_on_several_squares(kind, is_here)) add({.culprit = kind}, area);
+    }
+  }
+
+  std::size_t games_with(const Wanted& wanted) const {
     std::set<const PlayedGame*> games;
-    for (const auto& [clue, game] : left) {
+    for (const auto& [clue, game] : left_) {
       if (wanted(clue)) games.insert(game);
     }
     return games.size();
-  };
-  const auto games_moving = [&](Kind kind) {
-    return games_with([&](const Clue& clue) { return is_move(clue) && clue.involves(kind); });
-  };
-  // If it goes wrong on one square alone, the program may have something else standing there.
-  const auto errs_on_several_squares = [&](Kind kind, auto wanted) {
+  }
+
+  /// If it goes wrong on one square alone, the program may have something else standing there.
+  bool errs_on_several_squares(Kind kind, const Wanted& wanted) const {
     std::set<int> squares;
-    for (const auto& [clue, game] : left) {
+    for (const auto& [clue, game] : left_) {
       for (const Question& each : clue.questions) {
         if (wanted(clue) && each.piece().is(kind)) squares.insert(each.from.index());
       }
     }
     return squares.size() > 1;
-  };
-  std::vector<Mistake> mistakes;
-  if (const SquareSet odd = odd_at_start(evidence); !odd.empty())
-    add_unexplained({{.odd_at_start = odd}, Area::everything}, left, mistakes);
-  if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
-      games_with([&](const Clue& clue) { return is_move(clue) && clue.questions.empty(); }) > 0)
-    add_unexplained({{}, Area::everything}, left, mistakes);
-  for (const Kind kind : all_kinds) {
-    if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_move))
-      add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
   }
-  for (const Kind kind :
-       left.empty() ? std::vector<Kind>{} : kinds_that_check_wrongly(evidence, !mistakes.empty()))
-    add_unexplained({{.culprit = kind}, Area::moves_and_check}, left, mistakes);
 
-  if (follows_no_captain(evidence, left))
-    add_unexplained({{.loses_a_captain = true}, Area::moves_and_check}, left, mistakes);
+  const Evidence& evidence_;
+  std::vector<Surprise> left_;
+  std::vector<Mistake> mistakes_;
+};
 
-  for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
-    const auto is_here = [&](const Clue& clue) { return clue.area == area; };
-    const std::size_t games = games_with(is_here);
-    for (const Kind kind : all_kinds) {
-      const auto is_another = [&](const Clue& clue) {
-        return is_here(clue) && (!clue.involves(kind) || clue.field == Field::captured);
-      };
-      if (area != Area::the_end && games >= fewest_games && games_with(is_another) == 0 &&
-          errs_on_several_squares(kind, is_here))
-        add_unexplained({{.culprit = kind}, area}, left, mistakes);
-    }
-    for (const Mistake& known : mistakes)
-      std::erase_if(left, [&](const Surprise& each) { return known.may_imagine(each.first); });
-    add_unexplained({{}, area}, left, mistakes);
-  }
-  return mistakes;
+}  // namespace
+
+SquareSet odd_at_start(const Evidence& evidence) {
+  return stuck_at_start(evidence) | filled_at_start(evidence);
 }
+
+std::vector<Mistake> unexplained_mistakes(const Evidence& evidence) { return SurpriseSorter(evidence).run(); }
 
 }  // namespace duckchess

@@ -12,6 +12,16 @@
 namespace duckchess {
 namespace {
 
+/// A start is often laid out by symmetry, and then so is a slip in it. `widest` says which images it has.
+Edits with_piece_at_start(Edits edits, Square square, Piece piece, Symmetry widest) {
+  for (const Symmetry image : all_symmetries) {
+    if ((image.mirror && !widest.mirror) || (image.flip && !widest.flip)) continue;
+    std::erase_if(edits.start, [&](const StartEdit& edit) { return edit.square == image(square); });
+    if (image(piece) != start_of({})[image(square)]) edits.start.push_back({image(square), image(piece)});
+  }
+  return edits;
+}
+
 /// The edits, with one more change to the start or the state that might lie behind this surprise. Their rules
 /// are left out, as those may only have been describing the wrong state.
 std::vector<Edits> state_changes_for(const Observation& surprise, Edits edits) {
@@ -26,15 +36,8 @@ std::vector<Edits> state_changes_for(const Observation& surprise, Edits edits) {
   if (surprise.source->game.start || !command.on_board()) return changes;
   const auto put = [&](Square square, Piece piece) {
     if (board[square] == piece) return;
-    // A start is often laid out by symmetry, and then so is a slip in it.
-    for (const Symmetry widest : all_symmetries) {
-      std::vector<StartEdit>& start = changes.emplace_back(edits).start;
-      for (const Symmetry image : all_symmetries) {
-        if ((image.mirror && !widest.mirror) || (image.flip && !widest.flip)) continue;
-        std::erase_if(start, [&](const StartEdit& edit) { return edit.square == image(square); });
-        if (image(piece) != start_of({})[image(square)]) start.push_back({image(square), image(piece)});
-      }
-    }
+    for (const Symmetry widest : all_symmetries)
+      changes.push_back(with_piece_at_start(edits, square, piece, widest));
   };
   if (surprise.said.valid()) {  // It has named what stands on both squares.
     put(command.from, surprise.said.moved);
@@ -80,8 +83,8 @@ class Proposer {
 
   static Sort sort_of(const Observation& seen, Field field) {
     const bool named = field == Field::validity && objections_to(seen.ply.move()) != objection::no_piece;
-    return {field, named ? index(seen.ply.move().piece().kind())
-                         : (field == Field::check && seen.said.check ? -2 : -1)};
+    if (named) return {field, index(seen.ply.move().piece().kind())};
+    return {field, field == Field::check && seen.said.check ? -2 : -1};
   }
 
   /// The earliest in its game, where least can have gone wrong before. Check comes last, as an edit to the
@@ -91,15 +94,16 @@ class Proposer {
     const Observation* best = nullptr;
     std::tuple<bool, int, std::size_t, Field> least;
     for (const Observation& seen : evidence_->all()) {
-      for (const Field field :
-           seen.surprises() != 0 && !seen.repeats ? std::span(answer_fields) : std::span<const Field>{}) {
+      if (seen.surprises() == 0 || seen.repeats) continue;
+      for (const Field field : answer_fields) {
         const std::tuple rank(field == Field::check, field == Field::check && !seen.said.check, seen.index,
                               field);
         if ((seen.surprises() & seen.wrong & bit_of(field)) == 0 ||
             setbacks_[sort_of(seen, field)] >= most_setbacks ||
             tried_.contains({seen.source, seen.index, field}) || (best != nullptr && rank >= least))
           continue;
-        best = &seen, least = rank;
+        best = &seen;
+        least = rank;
       }
     }
     if (best != nullptr) tried_.emplace(best->source, best->index, std::get<Field>(least));
@@ -176,8 +180,10 @@ class Proposer {
     for (const Edits& change : state_changes_for(surprise, edits_)) {
       const std::size_t gain = gain_from(change, surprise);
       // A wrong state wins a tie with a rule: it is the simpler.
-      if (gain > best_gain || (gain > 0 && gain == best_gain && !best.rules.empty()))
-        best = change, best_gain = gain;
+      if (gain > best_gain || (gain > 0 && gain == best_gain && !best.rules.empty())) {
+        best = change;
+        best_gain = gain;
+      }
     }
     const auto is_plain = [&](const RuleEdit& edit) {
       return edit.is_of_one_step() &&

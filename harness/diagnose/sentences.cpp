@@ -19,7 +19,8 @@ std::string with_sign(int amount) { return (amount > 0 ? "+" : "") + std::to_str
 std::string offset_words(Square offset, bool lengths = true) {
   const auto part = [&](int amount, Phrase less, Phrase more) {
     const std::string way((amount < 0 ? less : more).text());
-    return amount == 0 ? "" : (lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way);
+    if (amount == 0) return std::string();
+    return lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way;
   };
 
   const std::string words = both(part(offset.x, {"down", "向下"}, {"up", "向上"}),
@@ -131,12 +132,13 @@ std::string squares_words(const std::vector<Relative>& squares) {
 /// The real steps that land on the edit's own by running round the edge of an array, by its width.
 std::map<int, Square> wrapped_steps(const RuleEdit& edit) {
   std::map<int, Square> steps;
-  for (const Route& route :
-       edit.waived == objection::out_of_reach ? geometry().near_routes() : std::span<const Route>{}) {
+  if (edit.waived != objection::out_of_reach) return steps;
+  for (const Route& route : geometry().near_routes()) {
     const Step& step = geometry().near_steps()[route.step];
-    if (route.kind == edit.kind() && route.kind != Kind::car && step.flaw >= Flaw::wraps_9 &&
+    const std::optional<int> width = width_wrapped_by(step.flaw);
+    if (route.kind == edit.kind() && route.kind != Kind::car && width &&
         Question{nullptr, route.from, route.to}.step() == edit.step())
-      steps[columns + static_cast<int>(step.flaw) - static_cast<int>(Flaw::wraps_9)] = {step.x, step.y};
+      steps[*width] = {step.x, step.y};
   }
   return steps;
 }
@@ -253,13 +255,15 @@ std::string mistake_words(Edits edits) {
 /// shown.
 Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
   if (!cause.odd_at_start.empty()) return {Topic::start};
-  if (cause.loses_a_captain ||
-      (!edits.state.empty() && edits.state[0] >= StateEdit::red_captain_not_followed))
+  const auto begins_with = [&](StateEdit edit) { return !edits.state.empty() && edits.state[0] == edit; };
+  if (cause.loses_a_captain || begins_with(StateEdit::red_captain_not_followed) ||
+      begins_with(StateEdit::blue_captain_not_followed))
     return {Topic::state, Kind::captain};
   if (edits.changes_state()) return {edits.start.empty() ? Topic::state : Topic::start};
   const Rule deciding = identify(finding.game, {finding.failure}).front().suspects.at(0);
   const bool of_legs = !edits.rules.empty() && edits.rules.front().waived == objection::blocked;
-  Rule rule{deciding.topic <= Topic::reach && of_legs ? Topic::legs : deciding.topic, cause.culprit};
+  const bool is_about_the_way = deciding.topic == Topic::moves || deciding.topic == Topic::reach;
+  Rule rule{is_about_the_way && of_legs ? Topic::legs : deciding.topic, cause.culprit};
   // A blocked threat on the board may be a bystander.
   if (finding.failure.field == Field::check && rule.topic != Topic::check_at_end)
     rule.topic = of_legs && edits.rules.front().tested.empty() ? Topic::blocked_check : Topic::check;

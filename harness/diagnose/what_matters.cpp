@@ -55,33 +55,47 @@ std::optional<Game> with_piece_elsewhere(const Game& game, Square square, std::o
   return walked_to(game, board, {square, place}, last, rng);
 }
 
-/// A piece is needed if the answer is right with it in each of three other places. If that goes for many, or
-/// comes and goes, it is the moves on the way that mend the answer, and none is named.
+enum class Need : std::uint8_t { needed, not_needed, unsteady, unknown, misleading };
+
+/// A piece is needed if the answer is right with it in each of three other places, and wrong again once it is
+/// back.
+Need need_for(Square square, const Game& game, std::optional<Command> last, Field field,
+              const GameOracle& oracle, Rng& rng) {
+  constexpr int places = 3;
+  constexpr int most_plans = 200;  // Most places are too near, or out of the piece's reach.
+  constexpr int most_runs = 5;
+  for (int plans = 0, runs = 0, right = 0; plans < most_plans && runs < most_runs; ++plans) {
+    const std::optional<Game> changed = with_piece_elsewhere(game, square, last, rng);
+    if (!changed) continue;
+    ++runs;
+    const std::optional<bool> wrong = ends_wrongly(*changed, field, oracle);
+    if (wrong == true) return right > 0 ? Need::unsteady : Need::not_needed;
+    if (wrong == false) ++right;
+    if (right < places) continue;
+    const Board board = Board::of(game, game.commands.size());
+    return fails_once_back(*changed, board, last, field, oracle, rng) ? Need::needed : Need::misleading;
+  }
+  return Need::unknown;
+}
+
+/// If many are needed, or that comes and goes, it is the moves on the way that mend the answer, and none is
+/// named.
 SquareSet pieces_needed(const Game& game, std::optional<Command> last, Field field,
                         const GameOracle& oracle) {
   constexpr int most_needed = 6;
   constexpr int most_unsteady = 1;
-  constexpr int most_plans = 200;  // Most places are too near, or out of the piece's reach.
-  constexpr int most_runs = 5;
-  const Board board = Board::of(game, game.commands.size());
+  SquareSet pieces = Board::of(game, game.commands.size()).occupied();
+  if (last) pieces = pieces - last->from;
   Rng rng(0);
   SquareSet needed;
   int not_needed = 0;
   int unsteady = 0;
-  for (const Square square : board.occupied() - (last ? SquareSet(last->from) : SquareSet{})) {
-    std::optional<bool> wrong;
-    for (int plans = 0, runs = 0, right = 0;
-         plans < most_plans && runs < most_runs && wrong != true && !needed.contains(square); ++plans) {
-      const std::optional<Game> changed = with_piece_elsewhere(game, square, last, rng);
-      if (!changed) continue;
-      ++runs;
-      wrong = ends_wrongly(*changed, field, oracle);
-      if (wrong == false && ++right == 3) needed |= square;
-      if (needed.contains(square) && !fails_once_back(*changed, board, last, field, oracle, rng)) return {};
-      unsteady += wrong == true && right > 0 ? 1 : 0;
-    }
-    not_needed += wrong == true ? 1 : 0;
-    if (needed.size() > most_needed || unsteady > most_unsteady) return {};
+  for (const Square square : pieces) {
+    const Need need = need_for(square, game, last, field, oracle, rng);
+    if (need == Need::needed) needed |= square;
+    if (need == Need::unsteady) ++unsteady;
+    if (need == Need::unsteady || need == Need::not_needed) ++not_needed;
+    if (need == Need::misleading || needed.size() > most_needed || unsteady > most_unsteady) return {};
   }
   return not_needed > needed.size() ? needed : SquareSet{};
 }

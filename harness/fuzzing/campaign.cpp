@@ -167,11 +167,12 @@ void Campaign::report(const SeenFailure& seen) {
   result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
   progress(Note(phrase::shrinking, title_of({seen.failure.symptom})));
   const double granted = options.limit != nullptr ? limit.seconds_left() : 0;
-  const TriageOptions triage_options{.seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
-                                     .end = &last_moment,
-                                     .out = options.out,
-                                     .terms = {options.material},
-                                     .diagnosis = {.in_any_field = true}};
+  const TriageOptions triage_options{
+      .seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
+      .end = &last_moment,
+      .out = options.out,
+      .terms = {options.material},
+      .diagnosis = {.in_any_field = true}};
   result.bugs.push_back(triage(seen, tested, triage_options));
 }
 

@@ -106,7 +106,8 @@ void GuidedSearch::report(const TargetRun& target_run, const Channel& channel, c
   const Opening opening = opening_of(target_run.target);
   const Abilities& abilities = campaign_.tested.facts().abilities;
   const Rigour rigour = target_run.settings.rigour();
-  campaign_.report({.failure = failure, .asked = asked_scripts_of(inputs, opening, abilities, rigour), .inputs = inputs});
+  campaign_.report(
+      {.failure = failure, .asked = asked_scripts_of(inputs, opening, abilities, rigour), .inputs = inputs});
 }
 
 void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {

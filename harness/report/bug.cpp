@@ -16,13 +16,15 @@ std::size_t number_of_failing_request(const Case& failing) {
   return number;
 }
 
-/// One line that another commit gives too, if it has the same bug. So it has no line of the source, and no value.
+/// One line that another commit gives too, if it has the same bug. So it has no line of the source, and no
+/// value.
 std::string signature_of(const Case& failing) {
   constexpr std::size_t longest = 400;
   const InLanguage always(Language::english);
   const Failure& failure = failing.failure;
   Identity identity = identity_of(failure).without_site();
-  if (failure.symptom == Symptom::undefined_behaviour) identity.name = without_numbers(identity.name.english());
+  if (failure.symptom == Symptom::undefined_behaviour)
+    identity.name = without_numbers(identity.name.english());
 
   std::string text = title(identity);
   if (!failure.site.function.empty()) {

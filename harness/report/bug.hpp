@@ -35,7 +35,7 @@ struct Bug {
   std::optional<std::string> fuzzers_input{};  ///< The bytes in which a fuzz target found it.
   bool is_not_what_its_file_says = false;
 
-  std::string file{};         ///< The game if that is all there is to it, and otherwise the script.
+  std::string file{};  ///< The game if that is all there is to it, and otherwise the script.
   std::string script_file{};
   std::string log_file{};
   std::string raw_input_file{};

@@ -51,31 +51,38 @@ std::string game_text(const Focus& focus, bool whole, Colour colour) {
   const std::size_t first = whole ? 0 : focus.played - std::min(focus.played, shown);
   const std::size_t last = whole ? game.commands.size() : std::min(game.commands.size(), focus.played + 3);
   std::string text = game.start ? labelled({"start", "开局"}, to_fen(*game.start)) : "";
-  if (first > 0) text += say({"       ({0} before)\n", "       （前面还有 {0}）\n"}, counted(first, Noun::command));
+  if (first > 0)
+    text += say({"       ({0} before)\n", "       （前面还有 {0}）\n"}, counted(first, Noun::command));
   for (std::size_t i = first; i < last; ++i) {
     const std::string line =
         fmt::format("{:>5}  {}   {}", i + 1, to_string(game.commands[i]), to_string(focus.answers[i]));
     text += i == focus.index() ? inked(">" + line, Ink::bold, colour) + '\n' : " " + line + '\n';
   }
   if (last < game.commands.size())
-    text += say({"       ({0} after)\n", "       （后面还有 {0}）\n"}, counted(game.commands.size() - last, Noun::command));
+    text += say({"       ({0} after)\n", "       （后面还有 {0}）\n"},
+                counted(game.commands.size() - last, Noun::command));
   return text;
 }
 
 /// The line above the board.
 std::string moment_text(const Bug& bug, const Focus& focus) {
-  if (!bug.reads_as_a_game()) return say({"\n  When the marked request is asked:\n\n", "\n  发出所标的请求时：\n\n"});
-  if (focus.is_on_a_command) return say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, focus.played + 1);
-  if (focus.game.commands.empty()) return say({"  There are no commands. The start:\n\n", "  没有任何指令。开局如下：\n\n"});
+  if (!bug.reads_as_a_game())
+    return say({"\n  When the marked request is asked:\n\n", "\n  发出所标的请求时：\n\n"});
+  if (focus.is_on_a_command)
+    return say({"\n  Before command {0}:\n\n", "\n  第 {0} 条指令之前：\n\n"}, focus.played + 1);
+  if (focus.game.commands.empty())
+    return say({"  There are no commands. The start:\n\n", "  没有任何指令。开局如下：\n\n"});
   if (bug.failure().lacks_its_command())
-    return say({"\n  The command at fault is not known. After the last:\n\n", "\n  不知道是哪条指令引起的。最后一条之后：\n\n"});
+    return say({"\n  The command at fault is not known. After the last:\n\n",
+                "\n  不知道是哪条指令引起的。最后一条之后：\n\n"});
   return say({"\n  At the start:\n\n", "\n  开局时：\n\n"});
 }
 
 std::string other_wrong_fields(const Failure& failure) {
   if (!is_readable_answer(failure)) return "";
   std::string others;
-  for (const Field other : differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual))) {
+  for (const Field other :
+       differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual))) {
     if (other != failure.field) others += say({" (also wrong: {0})", "（另有错误：{0}）"}, name_of(other));
   }
   return others;
@@ -104,7 +111,8 @@ std::string values_text(const Failure& failure, const Focus& focus, Colour colou
   auto [expected, actual] = marked_values(failure);
   if (actual.whole().empty()) actual.marked = say({"(an empty line)", "（空行）"});
   const bool is_old = failure.symptom == Symptom::unlike_baseline;
-  return labelled(is_old ? Phrase{"baseline", "基准版本"} : Phrase{"expected", "正确答案"}, expected.whole()) +
+  return labelled(is_old ? Phrase{"baseline", "基准版本"} : Phrase{"expected", "正确答案"},
+                  expected.whole()) +
          labelled(actual_label, actual.whole()) + pointer_text(failure, actual, colour);
 }
 
@@ -116,7 +124,8 @@ std::string focus_text(const Bug& bug, Colour colour) {
 
   if (failure.in_position() && !std::holds_alternative<Position>(failure.expected))
     text += labelled({"position", "局面"}, to_fen(focus.explanation.before));
-  if (failure.request.ask == Ask::act) text += labelled({"action", "操作"}, printable(name_of(failure.request.action)));
+  if (failure.request.ask == Ask::act)
+    text += labelled({"action", "操作"}, printable(name_of(failure.request.action)));
   if (focus.move) text += labelled({"move", "着法"}, to_string(*focus.move));
   return text + values_text(failure, focus, colour) + labelled({"why", "原因"}, focus.explanation.why);
 }
@@ -130,7 +139,8 @@ std::string cause_text(const Bug& bug) {
 
 std::string process_text(const Failure& failure) {
   std::string text = labelled({"detail", "详情"}, to_string(failure.details));
-  text += labelled(failure.lines.size() == 1 ? Phrase{"line", "代码行"} : Phrase{"lines", "代码行"}, comma_list(failure.lines));
+  text += labelled(failure.lines.size() == 1 ? Phrase{"line", "代码行"} : Phrase{"lines", "代码行"},
+                   comma_list(failure.lines));
   text += labelled({"signal", "信号"}, failure.signal);
   text += labelled({"stack", "调用栈"}, stack_lines(failure.stack));
   return text + labelled({"in", "程序"}, printable(subject_of(failure)));
@@ -145,8 +155,10 @@ std::string files_text(const Bug& bug) {
 }
 
 std::string also_text(const Bug& other) {
-  const std::string where = other.file.empty() ? format_commands(game_of(other.shown).commands) : printable(other.file);
-  return labelled({"also", "另见"}, say({"{0} ({1})\n{2}", "{0}（{1}）\n{2}"}, title(other.identity), length_of(other), where));
+  const std::string where =
+      other.file.empty() ? format_commands(game_of(other.shown).commands) : printable(other.file);
+  return labelled({"also", "另见"},
+                  say({"{0} ({1})\n{2}", "{0}（{1}）\n{2}"}, title(other.identity), length_of(other), where));
 }
 
 }  // namespace

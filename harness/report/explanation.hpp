@@ -10,7 +10,18 @@
 namespace duckchess {
 
 /// What a square has to do with the answer. Where it has several parts, the later one here is shown.
-enum class Mark : std::uint8_t { none, captain, attacker, target, blocker, needed, leg, tested, mover, differs };
+enum class Mark : std::uint8_t {
+  none,
+  captain,
+  attacker,
+  target,
+  blocker,
+  needed,
+  leg,
+  tested,
+  mover,
+  differs
+};
 
 std::string_view name_of(Mark mark);
 

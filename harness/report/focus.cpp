@@ -16,7 +16,8 @@ Explanation explain_command(const Bug& bug, const Board& before, Command command
   if (bug.identity.field == Field::format)
     explanation.why = say(
         {R"(an answer is exactly "Invalid command", or MOVED;CAPTURED;CHECK;OVER with "yes" or "no" for the flags)",
-         "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 no"});
+         "答案必须恰好是“Invalid command”，或者“移动的棋子;被吃的棋子;是否将军;是否结束”，后两项写 yes 或 "
+         "no"});
   return explanation;
 }
 
@@ -24,7 +25,8 @@ Explanation explain_question(const Failure& failure, const Board& board) {
   const Request asked = failure.request;
   const std::optional<Command> move = failure.probe;
   if (is_of_the_process(failure.symptom))
-    return asked.ask == Ask::gives_check ? just_the_move(board, asked.command) : Explanation{board.position()};
+    return asked.ask == Ask::gives_check ? just_the_move(board, asked.command)
+                                         : Explanation{board.position()};
 
   if (asked.ask == Ask::gives_check) return explain_giving_check(board, asked.command);
   if (asked.ask == Ask::evasions && move && board.allows(*move)) return explain_evasion(board, *move);

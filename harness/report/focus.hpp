@@ -14,8 +14,10 @@ struct Focus {
   Game game;
   std::vector<Answer> answers;  ///< The reference's.
   std::size_t played = 0;       ///< How many commands lead to the board that is shown.
-  bool is_on_a_command = false;  ///< Whether the next is the one that fails. Or else a question about that board is.
-  std::optional<Command> move{};  ///< The one that such a question is wrong about, or that was just taken back.
+  bool is_on_a_command =
+      false;  ///< Whether the next is the one that fails. Or else a question about that board is.
+  std::optional<Command>
+      move{};  ///< The one that such a question is wrong about, or that was just taken back.
   Explanation explanation{};
 
   /// Of the command that fails, counting from 0.

@@ -60,7 +60,8 @@ Json game_json(const Bug& bug, const Focus& focus) {
   const Game& game = focus.game;
   const std::size_t length = game.commands.size();
   const std::size_t listed = bug.file.empty() ? length : std::min(length, most_listed);
-  const std::size_t first = std::max(focus.is_on_a_command ? focus.played + 1 : focus.played, listed) - listed;
+  const std::size_t first =
+      std::max(focus.is_on_a_command ? focus.played + 1 : focus.played, listed) - listed;
   return {{"start", game.start ? Json(to_fen(*game.start)) : Json()},
           {"commands", list(std::span(game.commands).subspan(first, listed), command_json)},
           {"answers", list(std::span(focus.answers).subspan(first, listed),
@@ -107,34 +108,36 @@ Json bug_json(const Bug& bug) {
   const Identity& identity = bug.identity;
   const Focus focus = focus_of(bug);
   const bool knows_its_request = failure.is_placed && !failure.lacks_its_command();
-  return {{"title", text(title(identity))},
-          {"kind", name_of(identity.symptom)},
-          {"name", text(identity.name.text())},
-          {"field", identity.field == Field::none ? Json() : Json(name_of(identity.field))},
-          {"rule", identity.suspects.empty() ? Json() : Json(name_of(identity.suspects.front()))},
-          {"subject", text(subject_of(failure))},
-          {"expected", text(to_string(failure.expected))},
-          {"actual", text(to_string(failure.actual))},
-          {"detail", text(to_string(failure.details))},
-          {"game", failure.is_placed ? game_json(bug, focus) : Json()},
-          {"script", bug.reads_as_a_game() ? Json() : script_json(bug)},
-          {"file", text(bug.file)},
-          {"reproduce", text(shell_words(bug.reproduce))},
-          {"notes", list(bug.notes, note_json)},
-          {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
-          {"lines", list(failure.lines, text)},
-          {"also", list(bug.also, bug_json)},
-          {"position", failure.is_placed && failure.in_position() ? Json(to_fen(focus.explanation.before)) : Json()},
-          {"move", focus.move ? command_json(*focus.move) : Json()},
-          {"perft", text(shell_words(bug.count))},
-          {"debug", text(shell_words(bug.debug))},
-          {"signal", text(failure.signal)},
-          {"stack", stack_json(failure.stack)},
-          {"log", text(bug.log_file)},
-          {"raw_input", text(bug.raw_input_file)},
-          {"requests", text(bug.script_file)},
-          {"request", knows_its_request ? text(failing_line(bug.shown)) : Json()},
-          {"rate", bug.rate.tried > 0 ? Json{{"failed", bug.rate.failed}, {"tried", bug.rate.tried}} : Json()}};
+  return {
+      {"title", text(title(identity))},
+      {"kind", name_of(identity.symptom)},
+      {"name", text(identity.name.text())},
+      {"field", identity.field == Field::none ? Json() : Json(name_of(identity.field))},
+      {"rule", identity.suspects.empty() ? Json() : Json(name_of(identity.suspects.front()))},
+      {"subject", text(subject_of(failure))},
+      {"expected", text(to_string(failure.expected))},
+      {"actual", text(to_string(failure.actual))},
+      {"detail", text(to_string(failure.details))},
+      {"game", failure.is_placed ? game_json(bug, focus) : Json()},
+      {"script", bug.reads_as_a_game() ? Json() : script_json(bug)},
+      {"file", text(bug.file)},
+      {"reproduce", text(shell_words(bug.reproduce))},
+      {"notes", list(bug.notes, note_json)},
+      {"cause", bug.cause ? cause_json(*bug.cause) : Json()},
+      {"lines", list(failure.lines, text)},
+      {"also", list(bug.also, bug_json)},
+      {"position",
+       failure.is_placed && failure.in_position() ? Json(to_fen(focus.explanation.before)) : Json()},
+      {"move", focus.move ? command_json(*focus.move) : Json()},
+      {"perft", text(shell_words(bug.count))},
+      {"debug", text(shell_words(bug.debug))},
+      {"signal", text(failure.signal)},
+      {"stack", stack_json(failure.stack)},
+      {"log", text(bug.log_file)},
+      {"raw_input", text(bug.raw_input_file)},
+      {"requests", text(bug.script_file)},
+      {"request", knows_its_request ? text(failing_line(bug.shown)) : Json()},
+      {"rate", bug.rate.tried > 0 ? Json{{"failed", bug.rate.failed}, {"tried", bug.rate.tried}} : Json()}};
 }
 
 Json result_json(const Result& result) {

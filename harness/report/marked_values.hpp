@@ -18,8 +18,8 @@ struct MarkedValues {
   MarkedText actual;
 };
 
-/// In an answer it marks the field that is wrong. In any other value it marks from the first word that differs
-/// to the last, where a row of a FEN is a word.
+/// In an answer it marks the field that is wrong. In any other value it marks from the first word that
+/// differs to the last, where a row of a FEN is a word.
 MarkedValues marked_values(const Failure& failure);
 
 }  // namespace duckchess

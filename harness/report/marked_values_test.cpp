@@ -7,7 +7,9 @@ namespace duckchess {
 namespace {
 
 std::string marks_in(const Failure& failure) {
-  const auto bracketed = [](const MarkedText& text) { return text.before + "[" + text.marked + "]" + text.after; };
+  const auto bracketed = [](const MarkedText& text) {
+    return text.before + "[" + text.marked + "]" + text.after;
+  };
   const MarkedValues values = marked_values(failure);
   return bracketed(values.expected) + " | " + bracketed(values.actual);
 }

@@ -28,7 +28,7 @@ Json page_words() {
     }
   }
   const std::array marks{Mark::none,   Mark::captain, Mark::attacker, Mark::target, Mark::blocker,
-                         Mark::needed, Mark::leg,     Mark::tested,   Mark::mover, Mark::differs};
+                         Mark::needed, Mark::leg,     Mark::tested,   Mark::mover,  Mark::differs};
   return {
       {"language", in_chinese() ? "zh-CN" : "en"},
       {"pieces", pieces},
@@ -72,7 +72,8 @@ std::string as_downloaded(std::vector<std::string> words, const Bug& bug) {
   const std::string& file = bug.script_file.empty() ? bug.file : bug.script_file;
   for (std::size_t i = 0; i < words.size(); ++i) {
     std::string& word = words[i];
-    const bool is_program = i > 0 && words[i - 1] == "--" && i + 1 == words.size() && word.find('/') != std::string::npos;
+    const bool is_program =
+        i > 0 && words[i - 1] == "--" && i + 1 == words.size() && word.find('/') != std::string::npos;
     if (i == 0) {
       word = last_part(word);
     } else if (word == file || word == "./" + file) {
@@ -87,10 +88,12 @@ std::string as_downloaded(std::vector<std::string> words, const Bug& bug) {
 /// What the step of the failure says of it.
 std::string what_went_wrong(const Failure& failure) {
   if (failure.lacks_its_command())
-    return say({"{0}, on a command that is not known", "{0}，不知道是哪条指令引起的"}, title(identity_of(failure)));
+    return say({"{0}, on a command that is not known", "{0}，不知道是哪条指令引起的"},
+               title(identity_of(failure)));
   if (!is_readable_answer(failure)) return title(identity_of(failure));
   std::vector<std::string> names;
-  for (const Field field : differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual)))
+  for (const Field field :
+       differing_fields(std::get<Answer>(failure.expected), std::get<Answer>(failure.actual)))
     names.emplace_back(name_of(field));
   return say({"{0} ({1})", "{0}（{1}）"}, name_of(failure.symptom), comma_list(names));
 }
@@ -113,7 +116,9 @@ Json page_facts(const Bug& bug) {
   for (const Note& note : bug.notes) fact({"Note", "备注"}, note.text(), false);
   if (failure.is_placed && !is_enclosed(bug))
     fact({"Note", "备注"},
-         say({"The game is too long to download from this page. It is in {0}.", "这局棋太长，无法从本页下载；它保存在 {0}。"}, bug.file),
+         say({"The game is too long to download from this page. It is in {0}.",
+              "这局棋太长，无法从本页下载；它保存在 {0}。"},
+             bug.file),
          false);
   fact({"Reproduce", "重现"}, as_downloaded(bug.reproduce, bug), true);
   fact({"Perft", "计数"}, as_downloaded(bug.count, bug), true);

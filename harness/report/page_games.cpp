@@ -40,8 +40,9 @@ Json steps_json(const Game& game, std::size_t first, std::size_t last) {
 /// What the row of the failure shows in place of the right answer.
 std::string what_it_gave(const Failure& failure) {
   if (failure.actual != Shown{}) return marked_values(failure).actual.whole();
-  const bool was_answered = failure.symptom == Symptom::leak || failure.symptom == Symptom::unrepeatable ||
-                            (!is_of_the_process(failure.symptom) && failure.symptom != Symptom::missing_output);
+  const bool was_answered =
+      failure.symptom == Symptom::leak || failure.symptom == Symptom::unrepeatable ||
+      (!is_of_the_process(failure.symptom) && failure.symptom != Symptom::missing_output);
   return was_answered ? "" : say({"(no answer)", "（没有答案）"});
 }
 

@@ -27,7 +27,8 @@ std::string requests_text(const GameScript& game, std::optional<std::size_t> mar
     const Request request = game.requests[i];
     const Reply right = only_looks(request.ask) ? Reply{} : reference.reply(request, game.start);
     follower.follow(request);
-    if (i == 1 && first_shown > 1) text += say({"      ({0} more)\n", "      （还有 {0} 条）\n"}, first_shown - 1);
+    if (i == 1 && first_shown > 1)
+      text += say({"      ({0} more)\n", "      （还有 {0} 条）\n"}, first_shown - 1);
     if (i > 0 && i < first_shown) continue;
 
     // The right answer must not be taken for one that was given.
@@ -70,7 +71,8 @@ std::string script_text(const Bug& bug) {
     if (script.size() > 1) text.insert(0, heading_of_games(first, end));
     end = first;
   }
-  if (end > 0) text.insert(0, say({"  (Games 1 to {0} are in the file.)\n", "  （第 1 到第 {0} 局见文件。）\n"}, end));
+  if (end > 0)
+    text.insert(0, say({"  (Games 1 to {0} are in the file.)\n", "  （第 1 到第 {0} 局见文件。）\n"}, end));
   return text;
 }
 

@@ -133,7 +133,8 @@ std::string totals(const Report& report) {
                                                {"incomplete", "个未完成"},
                                                {"could not be tested", "个无法测试"},
                                                {"skipped", "个已跳过"}});
-    if (count > 0 || each == Verdict::pass || each == Verdict::fail) parts.push_back(fmt::format("{} {}", count, words));
+    if (count > 0 || each == Verdict::pass || each == Verdict::fail)
+      parts.push_back(fmt::format("{} {}", count, words));
   }
   return comma_list(parts);
 }

@@ -187,7 +187,8 @@ fs::path save_script(const fs::path& folder, const std::string& name, std::strin
     // Another game of the same name would be taken for this script's.
     const bool game_fits = game ? fits(parts_of(folder, stem, *game)) : !fs::exists(folder / (stem + ".in"));
     fs::path script = folder / (stem + ".requests");
-    if (game_fits && create_or_find(script, text) && (!game || save_case_as(folder, stem, *game))) return script;
+    if (game_fits && create_or_find(script, text) && (!game || save_case_as(folder, stem, *game)))
+      return script;
   }
 }
 

@@ -47,8 +47,8 @@ std::vector<Game> load_short_games(const fs::path& folder);
 /// at all, whenever the process is killed. Without answers of its own the case gets the reference's.
 fs::path save_case(const fs::path& folder, const std::string& name, const SavedGame& saved);
 
-/// The same for the text of a script, and for its game under the same name, if it has one. Returns the path of
-/// the script.
+/// The same for the text of a script, and for its game under the same name, if it has one. Returns the path
+/// of the script.
 fs::path save_script(const fs::path& folder, const std::string& name, std::string_view text,
                      const std::optional<SavedGame>& game = {});
 

@@ -9,8 +9,8 @@ std::string found_among(std::initializer_list<std::string> names, const std::str
   for (const std::string& name : names) {
     const bool answers = lower_case(name).find("ans") != std::string::npos ||
                          lower_case(name).find("out") != std::string::npos;
-    replace_file(folder.path / name,
-                 name == "a.out" ? "\177ELF\1" : (answers ? "Invalid command\n" : "1\n0 0 0 0\n"));
+    const char* const text = answers ? "Invalid command\n" : "1\n0 0 0 0\n";
+    replace_file(folder.path / name, name == "a.out" ? "\177ELF\1" : text);
   }
   const FoundCases found = find_cases(std::array{(folder.path / given).string()});
   const auto name = [&](const fs::path& path) {

@@ -144,11 +144,12 @@ std::vector<FeatureId> siblings(FeatureId id) {
   const Feature feature = feature_index().feature(id);
   const Axis axis = info(feature.family).first;
   std::map<int, Kind> kinds;
-  for (const Route& route : axis == Axis::near_step ? all.near_routes() : all.routes()) {
+  const std::span<const Route> routes = axis == Axis::near_step ? all.near_routes() : all.routes();
+  for (const Route& route : routes) {
     if (axis == Axis::step || axis == Axis::near_step) kinds[route.step] = route.kind;
     if (axis == Axis::heading) kinds[all.heading(route)] = route.kind;
-    for (const Leg& leg : axis == Axis::leg_class ? all.legs(route) : std::span<const Leg>{})
-      kinds[leg.leg_class] = route.kind;
+    if (axis != Axis::leg_class) continue;
+    for (const Leg& leg : all.legs(route)) kinds[leg.leg_class] = route.kind;
   }
   std::vector<FeatureId> features;
   for (const auto& [value, kind] : kinds) {
@@ -168,6 +169,28 @@ std::vector<Command> commands_to_show_state(Board board) {
   return commands;
 }
 
+/// The shortest of many plans for the scene, from that board.
+std::optional<std::vector<Command>> shortest_way(const Board& board, const Scene& scene, Rng& rng) {
+  std::optional<std::vector<Command>> best;
+  for (int i = 0; i < plans_to_perfect_a_scene; ++i) {
+    if (auto way = plan(board, scene, rng, {.most_commands = best ? best->size() - 1 : longest_plan}))
+      best = std::move(way);
+  }
+  return best;
+}
+
+/// Looks for the fewest captures that fail, each followed by the commands that `ending` gives for its board.
+void try_sprees(Search& search, const std::vector<std::vector<Command>>& sprees,
+                const std::function<std::optional<std::vector<Command>>(const Board&)>& ending) {
+  const auto passes_after = [&](const std::vector<Command>& spree) {
+    Game game{std::nullopt, spree};
+    const std::optional<std::vector<Command>> rest = ending(Board::of(game, spree.size()));
+    if (rest) std::ranges::copy(*rest, std::back_inserter(game.commands));
+    return !rest || !search.fails(game);
+  };
+  if (!sprees.empty() && !passes_after(sprees.back())) std::ranges::partition_point(sprees, passes_after);
+}
+
 Game padded(Game game, std::size_t before_last, std::size_t after_last) {
   if (!game.commands.empty()) game.commands.insert(game.commands.end() - 1, before_last, idle);
   game.commands.insert(game.commands.end(), after_last, idle);
@@ -184,8 +207,8 @@ void try_single_commands(Search& search) {
       core.commands.empty() || !core.commands.back().on_board() ? Piece{} : before[core.commands.back().from];
   const Command waiting = idle_moves(usual_board(), usual_board().captains(), {}).front();
   std::vector<Game> games;
-  for (const Square from : mover ? usual_board().occupied() : SquareSet{}) {
-    if (!usual_board()[from].is(mover.kind())) continue;
+  for (const Square from : usual_board().occupied()) {
+    if (!mover || !usual_board()[from].is(mover.kind())) continue;
     for (const Route& route : geometry().routes(mover.kind(), from)) {
       Game game{std::nullopt, {route.command()}};
       if (usual_board()[from].is(Side::blue)) game.commands.insert(game.commands.begin(), waiting);
@@ -237,7 +260,9 @@ void replan_captures(Search& search) {
   const Scene ending = likely_excerpts(core, search.best().identity.field == Field::check).front();
   const std::optional<Assignment> needed = assign_pieces(usual_board(), ending);
   SquareSet spared;
-  for (const Square square : needed ? needed->pieces : std::vector<Square>{}) spared |= square;
+  if (needed) {
+    for (const Square square : needed->pieces) spared |= square;
+  }
 
   for (const SquareSet victims :
        {usual_board().pieces(Side::red), usual_board().pieces(Side::blue), everyone}) {
@@ -245,26 +270,10 @@ void replan_captures(Search& search) {
         victims == everyone ? end.occupied() : end.pieces(usual_board()[victims.first()].side());
     const auto captures = static_cast<std::size_t>(victims.size() - left.size());
     if (captures < fewest_captures || search.out_of_time()) continue;
-    // The captures alone may do. If not, the pieces that the last command needs are kept out of it.
-    for (const bool with_ending : {false, true}) {
-      const auto sprees = capture_sprees(victims, with_ending ? spared : SquareSet{}, captures);
-      const auto fails_after = [&](const std::vector<Command>& spree) {
-        Game game{std::nullopt, spree};
-        const Board board = Board::of(game, spree.size());
-        std::optional<std::vector<Command>> best;
-        for (int i = 0; i < plans_to_perfect_a_scene && with_ending; ++i) {
-          const auto rest =
-              plan(board, ending, search.rng(), {.most_commands = best ? best->size() - 1 : longest_plan});
-          if (rest) best = rest;
-        }
-        // A wrong count may only show in the commands that follow.
-        if (!with_ending) best = commands_to_show_state(board);
-        if (best) std::ranges::copy(*best, std::back_inserter(game.commands));
-        return best && search.fails(game);
-      };
-      if (!sprees.empty() && fails_after(sprees.back()))
-        std::ranges::partition_point(sprees, std::not_fn(fails_after));
-    }
+    // The captures alone may do, though a wrong count may only show in the commands that follow.
+    try_sprees(search, capture_sprees(victims, {}, captures), commands_to_show_state);
+    try_sprees(search, capture_sprees(victims, spared, captures),
+               [&](const Board& board) { return shortest_way(board, ending, search.rng()); });
   }
 }
 

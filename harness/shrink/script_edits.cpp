@@ -41,7 +41,8 @@ Script with_earlier_games_keeping(Script script, bool (*is_kept)(Request)) {
 /// No cutting could part two positions of one long game from the moves that led to them.
 Script boards_that_share_a_hash(const Failure& failure) {
   Script boards;
-  for (const Position& position : failure.sharing_a_hash) boards.push_back({position, {{Ask::position}, {Ask::hash}}});
+  for (const Position& position : failure.sharing_a_hash)
+    boards.push_back({position, {{Ask::position}, {Ask::hash}}});
   return boards;
 }
 
@@ -78,7 +79,8 @@ std::vector<Script> with_earlier_games_emptied(const Script& script) {
   Script at_the_usual_start(script.size());
   at_the_usual_start.back() = script.back();
   return {at_the_usual_start, with_earlier_games_keeping(script, [](Request) { return false; }),
-          with_earlier_games_keeping(script, is_own_play), with_earlier_games_keeping(script, is_the_games_own)};
+          with_earlier_games_keeping(script, is_own_play),
+          with_earlier_games_keeping(script, is_the_games_own)};
 }
 
 std::vector<Stretch> each_request_in(const GameScript& game) {
@@ -128,7 +130,8 @@ GameScript begun_after(GameScript game, std::size_t plays) {
 Script with_copy_unfolded(Script script, std::size_t game) {
   const GameScript whole = script[game];
   const Requests& requests = whole.requests;
-  const auto copy = static_cast<std::size_t>(std::ranges::find(requests, Ask::copy, &Request::ask) - requests.begin());
+  const auto copy =
+      static_cast<std::size_t>(std::ranges::find(requests, Ask::copy, &Request::ask) - requests.begin());
   if (copy == requests.size()) return script;
   const std::size_t end = end_of_step(requests, copy);
   const std::size_t drop = requests[end - 1].ask == Ask::drop ? end - 1 : end;
@@ -164,7 +167,8 @@ OpeningOf::OpeningOf(const GameScript& whole) : game_{whole.start, {}} {
   for (const Request each : requests.subspan(1, questions - 1)) game_.commands.push_back(each.command);
 
   std::size_t next_move = questions;
-  while (next_move < requests.size() && !Asks{Ask::play, Ask::undo, Ask::copy}.has(requests[next_move].ask)) ++next_move;
+  while (next_move < requests.size() && !Asks{Ask::play, Ask::undo, Ask::copy}.has(requests[next_move].ask))
+    ++next_move;
   if (is_taken_back_at_once(whole.requests, next_move)) {
     game_.commands.push_back(requests[next_move].command);
     append(before_last_move_, requests.subspan(questions, next_move - questions));

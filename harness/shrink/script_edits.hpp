@@ -1,4 +1,5 @@
-// The changes that may make a script simpler. Each gives a candidate, and knows nothing of whether that fails.
+// The changes that may make a script simpler. Each gives a candidate, and knows nothing of whether that
+// fails.
 #pragma once
 
 #include "compare/failure/case.hpp"
@@ -23,8 +24,8 @@ std::vector<Script> with_earlier_games_emptied(const Script& script);
 /// What can be left out of a game: each of its requests alone.
 std::vector<Stretch> each_request_in(const GameScript& game);
 
-/// The same, less the game's own commands, whose loss would strand those after them. A copy goes with all that
-/// is asked of it, and a move with its `undo`.
+/// The same, less the game's own commands, whose loss would strand those after them. A copy goes with all
+/// that is asked of it, and a move with its `undo`.
 std::vector<Stretch> questions_in(const GameScript& game);
 
 /// The stretches are in order.

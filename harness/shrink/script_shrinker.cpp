@@ -47,7 +47,8 @@ class ScriptShrinker {
   }
 
   void leave_out_what_is_idle() {
-    constexpr std::size_t few_parts = 8;  // If it takes many games, it is cheaper to empty them than to count them.
+    constexpr std::size_t few_parts =
+        8;  // If it takes many games, it is cheaper to empty them than to count them.
     if (best_.failure.symptom == Symptom::leak) drop_the_end();
     drop_games(few_parts);
     empty_earlier_games();
@@ -65,7 +66,8 @@ class ScriptShrinker {
     const auto has_its_own_start = [](const GameScript& game) { return game.start.has_value(); };
     if (std::ranges::count_if(script(), has_its_own_start) > 1) remove_pieces_everywhere();
     if (request_count(script()) <= few_requests) drop_requests(script().size() - 1, each_request_in);
-    for (const Tactic& tactic : all_tactics()) for_each_game([&](std::size_t game) { shrink_moves(game, tactic); });
+    for (const Tactic& tactic : all_tactics())
+      for_each_game([&](std::size_t game) { shrink_moves(game, tactic); });
     for_each_game([&](std::size_t game) { drop_requests(game, each_request_in); });
     for_each_game([&](std::size_t game) { skip_opening(game, few_plays); });
   }
@@ -113,15 +115,19 @@ class ScriptShrinker {
       if (ends_with_the_failure) all.pop_back();
       return all;
     };
-    offer_stretches([&] { return steps().size(); }, SIZE_MAX, [&](Stretch some) {
-      const std::vector<Stretch> all = steps();
-      fails_with(game, without_requests(script()[game], std::span(all).subspan(some.first, some.end - some.first)));
-    });
+    offer_stretches([&] { return steps().size(); }, SIZE_MAX,
+                    [&](Stretch some) {
+                      const std::vector<Stretch> all = steps();
+                      fails_with(game,
+                                 without_requests(script()[game],
+                                                  std::span(all).subspan(some.first, some.end - some.first)));
+                    });
   }
 
   /// Games that must share a board, as for a cache, can lose a piece only together.
   void remove_pieces_everywhere() {
-    offer_stretches([] { return square_count; }, SIZE_MAX, [&](Stretch squares) { fails(without_pieces(script(), squares)); });
+    offer_stretches([] { return square_count; }, SIZE_MAX,
+                    [&](Stretch squares) { fails(without_pieces(script(), squares)); });
   }
 
   /// A game with more opening plays than that begins instead from a position near the last of them.
@@ -134,10 +140,13 @@ class ScriptShrinker {
     }
   }
 
-  /// What only a search asks is studied in a position with the fewest pieces, and not in a game from the start.
+  /// What only a search asks is studied in a position with the fewest pieces, and not in a game from the
+  /// start.
   void strip_position() {
     using enum Ask;
-    const auto is_of_a_search = [](Request each) { return Asks{inspect, null, gives_check, quiets, evasions, act}.has(each.ask); };
+    const auto is_of_a_search = [](Request each) {
+      return Asks{inspect, null, gives_check, quiets, evasions, act}.has(each.ask);
+    };
     if (is_over() || std::ranges::none_of(script().back().requests, is_of_a_search)) return;
     for_each_game([&](std::size_t game) { skip_opening(game, 0); });
     Script set_up = script();

@@ -14,8 +14,8 @@ struct ShrunkScript {
 /// Runs a script, and gives it with its failure, if that is the one being chased.
 using ScriptOracle = std::function<std::optional<Case>(const Script&)>;
 
-/// The likeliest scripts first, then whole games, then requests, and then the moves within each game. It stops
-/// as soon as the case is just its game, for which shrink() has better tactics.
+/// The likeliest scripts first, then whole games, then requests, and then the moves within each game. It
+/// stops as soon as the case is just its game, for which shrink() has better tactics.
 ShrunkScript shrink_script(Case found, const ScriptOracle& oracle, const OutOfTime& out_of_time = {});
 
 /// The same, but it only leaves out games and questions. No move is changed.

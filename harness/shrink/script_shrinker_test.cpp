@@ -36,7 +36,9 @@ TEST(ScriptShrinker, EmptiesGamesThatAreOnlyCounted) {
 TEST(ScriptShrinker, DropsWhatWasAskedAfterALeak) {
   const ScriptOracle captures_leak = [](const Script& script) -> std::optional<Case> {
     if (format_script(script).find("captures") == std::string::npos) return std::nullopt;
-    return Case{script, {.symptom = Symptom::leak, .request = script.back().requests.back(), .at = last_place_in(script)}};
+    return Case{
+        script,
+        {.symptom = Symptom::leak, .request = script.back().requests.back(), .at = last_place_in(script)}};
   };
   const Script script = parse_script("position start\nfen\ncaptures\nhash\nposition start\nmoves\n");
   EXPECT_EQ(format_script(shrink_script(captures_leak(script).value(), captures_leak).smallest.script),

@@ -44,7 +44,10 @@ TEST(Shrinker, KeepsTheBestSoFarWhenTimeRunsOut) {
   const GameOracle oracle = test::flawed_oracle({Fault::captain_never_checks});
   const Finding found = random_failure(oracle, 3);
   int runs = 0;
-  const GameOracle last_run = [&](const Game& game) { return ++runs, oracle(game); };
+  const GameOracle last_run = [&](const Game& game) {
+    ++runs;
+    return oracle(game);
+  };
   EXPECT_EQ(shrink(found, last_run, {[&] { return runs > 0; }}).game.commands.size(), found.failure.after);
 }
 

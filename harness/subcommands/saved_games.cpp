@@ -37,19 +37,23 @@ CaseRunner::Trial try_the_one_case(CaseRunner& runner, const CaseFiles& files, c
 Bug shrunk_in_time(const SeenFailure& seen, const Task& task, UnderTest& tested, const Deadline& limit) {
   const Deadline last_moment(limit.passed() ? 0 : limit.seconds_left() + seconds_of_grace / 2);
   return triage(seen, tested,
-                {.seconds = last_moment.seconds_left(), .end = &last_moment, .out = task.out, .terms = {task.cases.material}});
+                {.seconds = last_moment.seconds_left(),
+                 .end = &last_moment,
+                 .out = task.out,
+                 .terms = {task.cases.material}});
 }
 
 /// A game or a script that does not fail there, as a bug with Symptom::none.
 Bug just_to_explain(const CaseFiles& files, std::optional<std::size_t> at) {
   if (is_reproducer(files.input))
-    throw Error({"{0} is a fuzzer's input, with no failure there to explain", "{0} 是模糊测试的输入，其中没有可解释的错误"},
+    throw Error({"{0} is a fuzzer's input, with no failure there to explain",
+                 "{0} 是模糊测试的输入，其中没有可解释的错误"},
                 files.input);
   Script script = is_script(files.input) ? load_script(files.input) : Script{plays_of(load_case(files).game)};
   const std::size_t commands = game_of(script.back()).commands.size();
   if (at > commands)
-    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"}, at.value_or(0), files.input,
-                Note::of([&] { return counted(commands, Noun::command); }));
+    throw Error({"there is no command {0}: {1} has {2}", "没有第 {0} 条指令：{1} 只有 {2}"}, at.value_or(0),
+                files.input, Note::of([&] { return counted(commands, Noun::command); }));
 
   const Failure none{.symptom = Symptom::none, .after = at, .at = last_place_in(script)};
   Bug bug = bug_of({std::move(script), none});
@@ -88,14 +92,16 @@ Report shrink_case(const Task& task, UnderTest& tested, const Deadline& limit) {
   const CaseRunner::Trial trial = try_the_one_case(runner, only_case(task), limit);
   Result result = trial.result;
   if (!trial.failed() && trial.runs >= runs_to_give_up) {
-    throw Error(!task.names_what_to_test
-                    ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
-                             "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
-                    : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},
-                result.name, trial.runs);
+    throw Error(
+        !task.names_what_to_test
+            ? Phrase{"{0} does not fail, in {1} runs; to shrink it for a program, give its command after --",
+                     "{0} 运行了 {1} 次都没有出错；若要针对某个程序缩减，请在 -- 之后给出命令"}
+            : Phrase{"{0} does not fail, in {1} runs", "{0} 运行了 {1} 次都没有出错"},
+        result.name, trial.runs);
   }
   if (trial.saved_answer_is_wrong)
-    throw Error({"nothing to shrink: the .ans file differs from what the rules give", "无需缩减：是 .ans 文件不符合规则"});
+    throw Error({"nothing to shrink: the .ans file differs from what the rules give",
+                 "无需缩减：是 .ans 文件不符合规则"});
 
   if (trial.seen) {
     task.progress(Note(phrase::shrinking, result.name));

@@ -7,8 +7,11 @@ namespace {
 
 class SituationWriter {
  public:
-  SituationWriter(Script& script, const Position& position, Asks own) : script_(script), position_(position), own_(own) {
-    const auto is_own_search = [&](const RequestKind& kind) { return serves_a_search(kind.ask) && own.has(kind.ask); };
+  SituationWriter(Script& script, const Position& position, Asks own)
+      : script_(script), position_(position), own_(own) {
+    const auto is_own_search = [&](const RequestKind& kind) {
+      return serves_a_search(kind.ask) && own.has(kind.ask);
+    };
     if (std::ranges::any_of(request_kinds(), is_own_search)) board_.emplace(position);
   }
 
@@ -34,11 +37,13 @@ class SituationWriter {
     if (in_a_batch) play_in_a_batch(command);
   }
 
-  /// A valid move is worth every question: before it, after it, and of an object that is set up where it leads.
+  /// A valid move is worth every question: before it, after it, and of an object that is set up where it
+  /// leads.
   void try_the_only(Command command) {
     const bool in_a_batch = is_due_for_a_batch();
     begin(position_);
-    if (board_ && !board_->over()) ask({.ask = Ask::attacks, .command = {command.to, {}}, .side = position_.to_move});
+    if (board_ && !board_->over())
+      ask({.ask = Ask::attacks, .command = {command.to, {}}, .side = position_.to_move});
     if (board_ && board_->allows(command)) {
       ask({Ask::captures});
       look_closely();

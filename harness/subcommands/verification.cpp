@@ -2,6 +2,7 @@
 // that establishes.
 #include "compare/situations.hpp"
 #include "counting.hpp"
+#include "duckchess/text.hpp"
 #include "fuzzing/hash_census.hpp"
 #include "games/generate/mutator.hpp"
 #include "situation_scripts.hpp"
@@ -39,8 +40,8 @@ Workers::Work situations_of(Enumerator enumerate, Asks own, Material material,
 Script hashes_of_each_content(Square square, const Abilities& abilities) {
   Script asked(1);
   if (!abilities.own.has(Ask::hash)) return asked;
-  for (const char* const captains :
-       {"8k/9/9/9/9/9/9/9/9/K8 w", "k8/9/9/9/9/9/9/9/9/8K b", "9/9/9/9/9/9/9/9/9/4K4 w", "4k4/9/9/9/9/9/9/9/9/9 b"}) {
+  for (const char* const captains : {"8k/9/9/9/9/9/9/9/9/K8 w", "k8/9/9/9/9/9/9/9/9/8K b",
+                                     "9/9/9/9/9/9/9/9/9/4K4 w", "4k4/9/9/9/9/9/9/9/9/9 b"}) {
     for (const Position& position : with_each_content(parse_fen(captains), square)) {
       if (well_formed(position)) asked.push_back({position, {{Ask::position}, {Ask::hash}}});
     }
@@ -74,8 +75,9 @@ class Verification {
 
     if (!seen) seen = tested_.facts().failed_when_met;
     if (seen)
-      result_.bugs = {triage(*seen, tested_,
-                             {.out = task_.out, .terms = {task_.cases.material}, .diagnosis = {.in_any_field = true}})};
+      result_.bugs = {
+          triage(*seen, tested_,
+                 {.out = task_.out, .terms = {task_.cases.material}, .diagnosis = {.in_any_field = true}})};
     result_.seconds = watch.seconds();
     return result_;
   }
@@ -85,8 +87,9 @@ class Verification {
     Enumerator enumerate;
     Count count;
   };
-  static constexpr std::array<Stage, 3> stages{
-      {{each_check, Count::checks}, {each_command, Count::commands}, {each_surrounding, Count::surroundings}}};
+  static constexpr std::array<Stage, 3> stages{{{each_check, Count::checks},
+                                                {each_command, Count::commands},
+                                                {each_surrounding, Count::surroundings}}};
 
   bool counts() const { return tested_.facts().known.has(Ask::perft); }
 
@@ -104,7 +107,8 @@ class Verification {
   }
 
   std::optional<SeenFailure> compare_situations(Stage stage) {
-    Workers::Work work = situations_of(stage.enumerate, tested_.facts().abilities.own, task_.cases.material, situations_);
+    Workers::Work work =
+        situations_of(stage.enumerate, tested_.facts().abilities.own, task_.cases.material, situations_);
     std::uint64_t& compared = result_.counts[stage.count];
     work.done = [&](std::size_t item, const Script& /*asked*/, const Run& run) {
       if (run.failures.empty()) compared += situations_[item];
@@ -135,7 +139,8 @@ class Verification {
       census_.hear(item, asked, run);
       if (census_.finished()) last_start.cancel();
     };
-    std::optional<SeenFailure> seen = workers_.ask({SIZE_MAX, script, hear, [&] { return census_.clash(); }, &last_start}, {});
+    std::optional<SeenFailure> seen =
+        workers_.ask({SIZE_MAX, script, hear, [&] { return census_.clash(); }, &last_start}, {});
     if (census_.positions() > 0) result_.counts[Count::hashes] = census_.positions();
     return seen;
   }
@@ -145,7 +150,8 @@ class Verification {
   int perft_depth_;
   Workers workers_;
   HashCensus census_{tested_.facts(), task_.cases.material};
-  std::vector<std::uint64_t> situations_ = std::vector<std::uint64_t>(all_sides.size() * all_kinds.size() * square_count);
+  std::vector<std::uint64_t> situations_ =
+      std::vector<std::uint64_t>(all_sides.size() * all_kinds.size() * square_count);
   Result result_{.name = "verify", .work = {.unit = Work::Unit::stages, .stop = Stop::first_bug}};
 };
 

@@ -12,7 +12,8 @@ class Diagnoser {
     /// Gives what is known from earlier wrong answers of that build, to add to.
     std::function<Diagnosis&(Variant)> earlier{};
     const Mistake* mistake = nullptr;  ///< The one of those that it has been put down to already.
-    bool in_any_field = false;         ///< Whether its case may show the same mistake in another field of the answer.
+    bool in_any_field =
+        false;  ///< Whether its case may show the same mistake in another field of the answer.
   };
 
   explicit Diagnoser(Options options) : options_(std::move(options)) {}

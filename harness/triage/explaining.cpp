@@ -14,9 +14,10 @@ namespace {
 Bug with_its_rate_told(Bug bug) {
   if (!bug.rate.comes_and_goes()) return bug;
   if (bug.rate.failed == 0) {
-    bug.notes.push_back(Note({"it was seen once, and in none of the {0} new processes that were asked the same",
-                              "它只出现了一次；在 {0} 个新进程里重试同样的请求，都没有再出现"},
-                             bug.rate.tried));
+    bug.notes.push_back(
+        Note({"it was seen once, and in none of the {0} new processes that were asked the same",
+              "它只出现了一次；在 {0} 个新进程里重试同样的请求，都没有再出现"},
+             bug.rate.tried));
   } else {
     bug.notes.push_back(Note({"it does not always fail: it did in {0} of {1} new processes",
                               "它并非每次都出错：在 {1} 个新进程里出错了 {0} 次"},
@@ -27,18 +28,22 @@ Bug with_its_rate_told(Bug bug) {
   return bug;
 }
 
-/// The shipped build may have no lines, and a leak's stack is cut short for speed. If a copy fails in the same way at
-/// the same request, the whole report is of that run.
+/// The shipped build may have no lines, and a leak's stack is cut short for speed. If a copy fails in the
+/// same way at the same request, the whole report is of that run.
 Bug with_source_lines(Bug bug, const Oracle& oracle) {
   const Symptom symptom = bug.failure().symptom;
-  const bool lacks_lines = bug.failure().lines.empty() && (symptom == Symptom::crash || symptom == Symptom::timeout);
-  if (!oracle.tested().facts().can.has_sanitized_copy || !(lacks_lines || symptom == Symptom::leak)) return bug;
+  const bool lacks_lines =
+      bug.failure().lines.empty() && (symptom == Symptom::crash || symptom == Symptom::timeout);
+  if (!oracle.tested().facts().can.has_sanitized_copy || !(lacks_lines || symptom == Symptom::leak))
+    return bug;
 
   for (const Variant copy : {Variant::sanitized, Variant::zeroed}) {
-    const Run run = oracle.in(copy).run(bug.script(), {.purpose = RunSettings::Purpose::stack, .chased = symptom});
+    const Run run =
+        oracle.in(copy).run(bug.script(), {.purpose = RunSettings::Purpose::stack, .chased = symptom});
     if (run.failures.empty()) continue;
     const Case lined{bug.script(), run.failures[0]};
-    const bool is_the_same = identity_of(lined.failure).without_site() == identity_of(bug.failure()).without_site();
+    const bool is_the_same =
+        identity_of(lined.failure).without_site() == identity_of(bug.failure()).without_site();
     if (!is_the_same || lined.failure.at != bug.failure().at || lined.failure.lines.empty()) continue;
     if (copy != bug.failure().variant) bug.notes.push_back(first_noticed_as(bug.shown, lined));
     bug.identity.site = lined.failure.site;
@@ -48,7 +53,8 @@ Bug with_source_lines(Bug bug, const Oracle& oracle) {
   return bug;
 }
 
-/// A contest program does not say on which command it died. That is the last of the shortest beginning that fails too.
+/// A contest program does not say on which command it died. That is the last of the shortest beginning that
+/// fails too.
 Bug with_its_command(Bug bug, const Oracle& oracle) {
   const Symptom symptom = bug.failure().symptom;
   // A timeout is chased with a short limit, and only what has been shrunk is run again with the real one.
@@ -81,9 +87,11 @@ Bug with_its_command(Bug bug, const Oracle& oracle) {
 std::vector<std::string> line_that_counts(const Case& alone, const UnderTest& tested) {
   constexpr int deepest_divided = 4;
   const Failure& failure = alone.failure;
-  if (failure.variant != Variant::usual || (!failure.miscount && failure.symptom != Symptom::wrong_moves)) return {};
+  if (failure.variant != Variant::usual || (!failure.miscount && failure.symptom != Symptom::wrong_moves))
+    return {};
   const int depth = failure.miscount ? failure.request.depth : 1;
-  std::vector<std::string> words{"perft", std::to_string(depth), "--divide", "--fen", to_fen(start_of(game_of(alone)))};
+  std::vector<std::string> words{"perft", std::to_string(depth), "--divide", "--fen",
+                                 to_fen(start_of(game_of(alone)))};
   if (depth > deepest_divided) std::erase(words, "--divide");
   return tested.command_line(words, failure);
 }
@@ -108,7 +116,8 @@ Bug with_its_position_studied(Bug bug, const Oracle& oracle) {
 Bug with_its_cause_told(Bug bug, const Oracle& oracle) {
   Finding finding = finding_of(bug.shown);
   if (!bug.cause) {
-    if (commands_needed(finding) > longest_game_studied) bug.identity.suspects.clear();  // No experiment blames a rule.
+    if (commands_needed(finding) > longest_game_studied)
+      bug.identity.suspects.clear();  // No experiment blames a rule.
     return bug;
   }
   // A case that the cause does not predict refutes it.
@@ -138,11 +147,14 @@ Bug with_its_material_told(Bug bug, const Oracle& oracle) {
   for (GameScript& game : fitted) {
     if (game.start) game.start = fitted_to(Material::contest, *game.start, {});
   }
-  if (fitted == bug.script() || oracle.failure_like(bug.identity, fitted) || oracle.is_out_of_time()) return bug;
+  if (fitted == bug.script() || oracle.failure_like(bug.identity, fitted) || oracle.is_out_of_time())
+    return bug;
   bug.notes.push_back(
-      Note({"it has more pieces of some kind than the usual start, and passes without them; if the engine need not "
+      Note({"it has more pieces of some kind than the usual start, and passes without them; if the engine "
+            "need not "
             "hold so many, give MATERIAL contest to duckchess_add_harness, or use --material contest",
-            "它的某种棋子比标准开局多，去掉多出的就不出错；如果引擎不必支持这么多，请在 duckchess_add_harness 里加上 "
+            "它的某种棋子比标准开局多，去掉多出的就不出错；如果引擎不必支持这么多，请在 "
+            "duckchess_add_harness 里加上 "
             "MATERIAL contest，或使用 --material contest"}));
   return bug;
 }
@@ -158,7 +170,8 @@ Bug explain(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   bug = with_its_command(std::move(bug), experiments);
   if (bug.rate.comes_and_goes()) return bug;  // An experiment that passes would show nothing.
   bug = with_its_material_told(std::move(bug), experiments);
-  if (!is_just_its_game(bug.shown)) return bug;  // What another game or a question leaves behind is no rule's fault.
+  if (!is_just_its_game(bug.shown))
+    return bug;  // What another game or a question leaves behind is no rule's fault.
 
   bug = with_its_position_studied(std::move(bug), experiments);
   bug = diagnoser.with_cause(std::move(bug), experiments);

@@ -11,9 +11,11 @@ bool is_a_usual_miscount(const Failure& failure) {
 }
 
 /// The first count of the position that is wrong, below that of the failure.
-std::optional<Case> shallower_miscount(const Position& position, const Failure& failure, const Oracle& oracle) {
+std::optional<Case> shallower_miscount(const Position& position, const Failure& failure,
+                                       const Oracle& oracle) {
   for (std::uint8_t depth = 1; depth < failure.request.depth; ++depth) {
-    std::optional<Case> found = oracle.failure_like(identity_of(failure), script_for({position, {}}, {Ask::perft, {}, depth}));
+    std::optional<Case> found =
+        oracle.failure_like(identity_of(failure), script_for({position, {}}, {Ask::perft, {}, depth}));
     if (found) return found;
   }
   return std::nullopt;
@@ -23,9 +25,11 @@ std::optional<Case> shallower_miscount(const Position& position, const Failure& 
 std::optional<Position> without_the_move(const Board& board, Command move) {
   Position fenced = board.position();
   fenced[move.to] = {board.to_move(), Kind::elephant};  // It has the fewest moves of its own.
-  if (allows(Material::contest, board.position())) fenced = fitted_to(Material::contest, fenced, board.occupied());
+  if (allows(Material::contest, board.position()))
+    fenced = fitted_to(Material::contest, fenced, board.occupied());
   const Board changed(fenced);
-  const auto ruled_out = std::ranges::count_if(board.moves(), [&](Command each) { return !changed.allows(each); });
+  const auto ruled_out =
+      std::ranges::count_if(board.moves(), [&](Command each) { return !changed.allows(each); });
   if (ruled_out != 1 || changed.over()) return std::nullopt;
   return fenced;
 }
@@ -60,9 +64,11 @@ std::optional<MiscountedMove> miscounted_move(const Case& failing, const Oracle&
     const std::optional<std::uint64_t> left = failures.empty() ? 0 : failures.front().miscount;
     if (!left || left >= whole || left <= nearest) continue;
     nearest = left;
-    found = {move, Note({"the move {0} seems to be miscounted: with its target blocked, the error falls from {1} to {2}",
-                         "着法 {0} 的计数似乎有误：堵住它的终点之后，误差从 {1} 降到 {2}"},
-                        move, whole, *left)};
+    found = {
+        move,
+        Note({"the move {0} seems to be miscounted: with its target blocked, the error falls from {1} to {2}",
+              "着法 {0} 的计数似乎有误：堵住它的终点之后，误差从 {1} 降到 {2}"},
+             move, whole, *left)};
   }
   return found;
 }

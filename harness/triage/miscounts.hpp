@@ -14,8 +14,8 @@ struct MiscountedMove {
   Note evidence;
 };
 
-/// For the same. An engine that counts in bulk has no count for each move, so this rules out each in turn, and
-/// gives the one whose absence takes the least off the error.
+/// For the same. An engine that counts in bulk has no count for each move, so this rules out each in turn,
+/// and gives the one whose absence takes the least off the error.
 std::optional<MiscountedMove> miscounted_move(const Case& failing, const Oracle& oracle);
 
 }  // namespace duckchess

@@ -1,4 +1,5 @@
-// Runs a script in a new process, and gives its failure. It alone knows about repeating, and which build runs.
+// Runs a script in a new process, and gives its failure. It alone knows about repeating, and which build
+// runs.
 #pragma once
 
 #include "diagnose/diagnosis.hpp"
@@ -11,7 +12,8 @@ namespace duckchess {
 /// With so many runs, a failure that shows one time in five is missed one time in 70,000.
 inline constexpr int runs_to_give_up = 50;
 
-/// The seconds that were asked for the search, and what it takes to start some runs and to confirm the result.
+/// The seconds that were asked for the search, and what it takes to start some runs and to confirm the
+/// result.
 double seconds_for_triage(UnderTest& tested, double for_the_search);
 
 /// It is cheap to copy, and refers to what is under test and to the deadline.
@@ -51,7 +53,8 @@ class Oracle {
   std::optional<Oracle> in_one_process() const;
 
   /// Gives the questions to every build that a verdict needs, up to so many times.
-  Sighting verdict_on(const Questions& questions, int most_runs, const Transcript* right_answers = nullptr) const;
+  Sighting verdict_on(const Questions& questions, int most_runs,
+                      const Transcript* right_answers = nullptr) const;
   /// The same for a failure that was seen in some build, and in the builds most likely to show it.
   Sighting look_for(const Failure& seen, const Script& script, int most_runs) const;
 

@@ -10,21 +10,26 @@ namespace {
 
 using Facts = UnderTest::Facts;
 
-std::optional<Note> why_cannot_start(const std::optional<Position>& start, const Facts& facts, Material material) {
+std::optional<Note> why_cannot_start(const std::optional<Position>& start, const Facts& facts,
+                                     Material material) {
   if (start && !facts.can.sets_up_positions)
-    return Note({"it starts from its own position, which a program cannot be told", "它从自定义局面开始，而这无法告诉程序"});
+    return Note({"it starts from its own position, which a program cannot be told",
+                 "它从自定义局面开始，而这无法告诉程序"});
   if (start && !allows(material, *start))
-    return Note({"it starts with more pieces than --material contest allows", "它开局的棋子多于 --material contest 所允许的"});
+    return Note({"it starts with more pieces than --material contest allows",
+                 "它开局的棋子多于 --material contest 所允许的"});
   return std::nullopt;
 }
 
 std::optional<Note> why_cannot_ask(Request request, const Facts& facts) {
   if (!facts.known.has(request.ask))
-    return Note({"it needs the request `{0}`, which what is under test does not know", "它需要 `{0}` 请求，但测试对象不支持"},
+    return Note({"it needs the request `{0}`, which what is under test does not know",
+                 "它需要 `{0}` 请求，但测试对象不支持"},
                 kind_of(request.ask).word);
   if (request.ask == Ask::act && !facts.abilities.has(request.action))
-    return Note({"it needs the action `{0}`, which the engine does not have", "它需要 `{0}` 操作，但引擎没有"},
-                name_of(request.action));
+    return Note(
+        {"it needs the action `{0}`, which the engine does not have", "它需要 `{0}` 操作，但引擎没有"},
+        name_of(request.action));
   return std::nullopt;
 }
 
@@ -48,8 +53,10 @@ std::optional<Note> why_unfit(const Script& script, const Facts& facts, const Ca
   return why_unfit(game_of(script[0]), facts, options);
 }
 
-std::optional<Note> why_raw_input_is_unfit(const fs::path& file, const Facts& facts, const CaseRunner::Options& options) {
-  if (!facts.can.sets_up_positions) return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
+std::optional<Note> why_raw_input_is_unfit(const fs::path& file, const Facts& facts,
+                                           const CaseRunner::Options& options) {
+  if (!facts.can.sets_up_positions)
+    return Note({"a program cannot read a fuzzer's input", "程序无法读取模糊测试的原始输入"});
   // Only its folder in a corpus can say that it does not stand for a position.
   const fs::path folder = fs::absolute(file).lexically_normal().parent_path().filename();
   if (folder == name_of(FuzzTarget::game) || folder == folder_of_texts) return std::nullopt;
@@ -77,7 +84,8 @@ std::optional<Note> why_unfit_for_a_program(const CaseFiles& files, const CaseRu
   return why_unfit(load_case(files).game, facts, options);
 }
 
-void CaseRunner::ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial, const Deadline& deadline) {
+void CaseRunner::ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial,
+                     const Deadline& deadline) {
   const Oracle oracle(tested_, deadline, {options_.material});
   const auto [run, finished] = oracle.verdict_on(questions, std::max(runs, options_.least_runs), answers);
   trial.runs = finished;
@@ -124,8 +132,9 @@ void CaseRunner::try_game(const CaseFiles& files, Trial& trial, const Deadline& 
   ask(Script{plays_of(game)}, 1, answers ? &*answers : nullptr, trial, deadline);
   trial.saved_answer_is_wrong = trial.failed() && expects_wrong_answer({game, trial.seen->failure, {}});
   if (trial.saved_answer_is_wrong)
-    trial.seen->failure.details = {Note({"the expected answer is from the .ans file, and the rules do not give it",
-                                         "这里的正确答案来自 .ans 文件，但它不符合规则"})};
+    trial.seen->failure.details = {
+        Note({"the expected answer is from the .ans file, and the rules do not give it",
+              "这里的正确答案来自 .ans 文件，但它不符合规则"})};
 }
 
 void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadline& deadline) {
@@ -135,7 +144,8 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
     trial.result.counts[Count::raw_inputs] = 1;
     for (const Opening opening : {Opening::usual, Opening::any}) {
       const Game game = decode_game(bytes, opening);
-      if (allows(options_.material, game)) ask(questions_about(game, facts.abilities, {}), 1, nullptr, trial, deadline);
+      if (allows(options_.material, game))
+        ask(questions_about(game, facts.abilities, {}), 1, nullptr, trial, deadline);
       if (trial.failed()) return;
     }
   }
@@ -145,7 +155,8 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
 CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& deadline) {
   const Facts& facts = tested_.facts();
   Trial trial{{.name = files.input, .work = {.done = 1}}};
-  if (facts.can.has_sanitized_copy && facts.failed_when_met) {  // It has not said what else it could be asked.
+  if (facts.can.has_sanitized_copy &&
+      facts.failed_when_met) {  // It has not said what else it could be asked.
     trial.seen = facts.failed_when_met;
     trial.runs = 1;
   } else if (is_script(files.input)) {
@@ -169,7 +180,8 @@ CaseRunner::Trial CaseRunner::try_or_tell_why_not(const CaseFiles& files, const 
     trial.result.error = note_of(error);
   } catch (const std::bad_alloc&) {
     trial.result.error =
-        led_by(trial.result.name, Note({"there is not enough memory for a game this long", "内存不足，放不下这么长的对局"}));
+        led_by(trial.result.name,
+               Note({"there is not enough memory for a game this long", "内存不足，放不下这么长的对局"}));
   }
   trial.result.seconds = watch.seconds();
   return trial;
@@ -205,16 +217,19 @@ void CaseRunner::try_cases(std::span<const CaseFiles> cases, int jobs, const Dea
 Bug CaseRunner::bug_in_place(const Trial& trial) {
   const SeenFailure& seen = trial.seen.value();
   // The answer that is expected is the file's, so no run would say more.
-  if (trial.saved_answer_is_wrong) return saved_as(bug_of({seen.asked.script(0), seen.failure}), tested_, trial.result.name);
+  if (trial.saved_answer_is_wrong)
+    return saved_as(bug_of({seen.asked.script(0), seen.failure}), tested_, trial.result.name);
 
   const Oracle::Terms terms{options_.material, options_.at.has_value()};
   const auto earlier = [&](Variant build) -> Diagnosis& {
-    return diagnoses_.try_emplace(build, Oracle(tested_, endless_, terms).in(build).transcriber()).first->second;
+    return diagnoses_.try_emplace(build, Oracle(tested_, endless_, terms).in(build).transcriber())
+        .first->second;
   };
   Bug bug = triage_in_place(seen, tested_, {.terms = terms, .diagnosis = {earlier}});
   bug.is_not_what_its_file_says = !seen.said.empty() && seen.said != heading_of(bug).failure;
   if (bug.is_not_what_its_file_says)
-    bug.notes.push_back(Note({"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"}, seen.said));
+    bug.notes.push_back(Note(
+        {"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"}, seen.said));
   return saved_as(std::move(bug), tested_, trial.result.name);
 }
 

@@ -36,15 +36,16 @@ class CaseRunner {
   void try_cases(std::span<const CaseFiles> cases, int jobs, const Deadline& deadline,
                  const std::function<bool(Trial&)>& hear);
 
-  /// For a trial that failed: its bug, in the file that it came from. What is learnt about one wrong answer is kept
-  /// for the next.
+  /// For a trial that failed: its bug, in the file that it came from. What is learnt about one wrong answer
+  /// is kept for the next.
   Bug bug_in_place(const Trial& trial);
 
  private:
   void try_script(const fs::path& file, Trial& trial, const Deadline& deadline);
   void try_game(const CaseFiles& files, Trial& trial, const Deadline& deadline);
   void try_raw_input(const fs::path& file, Trial& trial, const Deadline& deadline);
-  void ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial, const Deadline& deadline);
+  void ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial,
+           const Deadline& deadline);
   Trial try_or_tell_why_not(const CaseFiles& files, const Deadline& deadline);
 
   UnderTest& tested_;

@@ -15,12 +15,14 @@ std::string name_for(const Bug& bug, const UnderTest& tested) {
 Bug with_its_case_saved(Bug bug, const UnderTest& tested, const fs::path& out) {
   const std::string name = name_for(bug, tested);
   // What plays only one game has no use for a script.
-  if (!tested.facts().can.outlives_a_game) return saved_as(bug, tested, save_case(out, name, {game_of(bug.script()[0])}));
+  if (!tested.facts().can.outlives_a_game)
+    return saved_as(bug, tested, save_case(out, name, {game_of(bug.script()[0])}));
 
   // A saved game cannot say that it needs many runs.
   std::optional<SavedGame> game;
   if (bug.reads_as_a_game() && !bug.rate.comes_and_goes()) game = {game_of(bug.script()[0])};
-  const fs::path script = save_script(out, name, format_heading(heading_of(bug)) + format_script(bug.script()), game);
+  const fs::path script =
+      save_script(out, name, format_heading(heading_of(bug)) + format_script(bug.script()), game);
   bug = saved_as(std::move(bug), tested, script);
   if (game) bug.file = fs::path(script).replace_extension(".in");
   return bug;
@@ -49,8 +51,10 @@ std::string_view prefix_for(Symptom symptom) {
 Bug with_its_raw_input_saved(Bug bug, const fs::path& out) {
   if (!bug.fuzzers_input) return bug;
   try {
-    bug.raw_input_file = save_bytes(out / "reproducers", prefix_for(bug.failure().symptom), *bug.fuzzers_input);
-    bug.notes.push_back(Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input_file));
+    bug.raw_input_file =
+        save_bytes(out / "reproducers", prefix_for(bug.failure().symptom), *bug.fuzzers_input);
+    bug.notes.push_back(
+        Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input_file));
   } catch (const std::system_error& error) {
     bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
   }
@@ -69,7 +73,8 @@ Bug save(Bug bug, const UnderTest& tested, const fs::path& out) {
   bug = with_its_log_saved(std::move(bug));
   bug = with_its_raw_input_saved(std::move(bug), out);
 
-  const fs::path folder = out / (bug.file.empty() ? name_for(bug, tested) : fs::path(bug.file).stem().string());
+  const fs::path folder =
+      out / (bug.file.empty() ? name_for(bug, tested) : fs::path(bug.file).stem().string());
   for (Bug& other : bug.also) other = save(std::move(other), tested, folder);
   return bug;
 }
@@ -77,7 +82,8 @@ Bug save(Bug bug, const UnderTest& tested, const fs::path& out) {
 Bug saved_as(Bug bug, const UnderTest& tested, const fs::path& file) {
   bug.file = file;
   if (is_script(file)) bug.script_file = file;
-  const std::string word = bug.file.starts_with('-') ? "./" + bug.file : bug.file;  // Or it would be read as a flag.
+  const std::string word =
+      bug.file.starts_with('-') ? "./" + bug.file : bug.file;  // Or it would be read as a flag.
   bug.reproduce = tested.command_line({"replay", word}, bug.failure());
   if (tested.facts().debugger.empty() || bug.failure().symptom == Symptom::unlike_baseline) return bug;
   bug.debug = tested.facts().debugger;

@@ -18,7 +18,8 @@ Bug with_its_move_played(Bug bug, const Oracle& oracle) {
   if (!failure.probe || !oracle.tested().facts().known.has(Ask::play)) return bug;
   Game game = game_of(bug.shown);
   game.commands.push_back(*failure.probe);
-  std::optional<Case> played = oracle.failure_like({Symptom::wrong_answer, {}, Field::validity}, {plays_of(game)});
+  std::optional<Case> played =
+      oracle.failure_like({Symptom::wrong_answer, {}, Field::validity}, {plays_of(game)});
   if (!played || played->failure.after != game.commands.size()) return bug;
   return shown_by(std::move(*played), std::move(bug));
 }
@@ -35,7 +36,8 @@ std::optional<Case> in_a_bare_position(const Case& failing, const Oracle& oracle
 }
 
 bool shows(const Identity& wanted, const Game& game, const GameOracle& oracle) {
-  return std::ranges::any_of(identify(game, oracle(game)), [&](const Identity& each) { return wanted.covers(each); });
+  return std::ranges::any_of(identify(game, oracle(game)),
+                             [&](const Identity& each) { return wanted.covers(each); });
 }
 
 /// Tries ways to make one finding's game simpler, each from the best so far.
@@ -85,7 +87,8 @@ class MoveShrinker {
 
   Finding shrunk_by(const GameOracle& oracle, const Finding& whole) {
     // The tactics keep the last command, which a failure that is not in an answer may not need.
-    const std::optional<Finding> at_start = whole.failure.in_position() ? first_finding({}, oracle) : std::nullopt;
+    const std::optional<Finding> at_start =
+        whole.failure.in_position() ? first_finding({}, oracle) : std::nullopt;
     if (at_start && whole.identity.covers(at_start->identity)) return *at_start;
     ShrinkOptions options = in_time(oracle_);
     options.still_gaining = &is_cut_short_;
@@ -155,7 +158,8 @@ std::optional<Case> from_its_position(const Case& failing, const Oracle& oracle)
 
 Bug with_simpler_game(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   bug = with_its_move_played(std::move(bug), oracle);
-  if (std::optional<Case> bare = in_a_bare_position(bug.shown, oracle)) return shown_by(std::move(*bare), std::move(bug));
+  if (std::optional<Case> bare = in_a_bare_position(bug.shown, oracle))
+    return shown_by(std::move(*bare), std::move(bug));
 
   // Where runs are dear, there may be time for no game from the usual start, and this takes only one.
   const auto is_long = [](const Case& failing) { return request_count(failing.script) > short_game; };

@@ -20,7 +20,8 @@ struct TriageOptions {
 
 Bug triage(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
 
-/// For a case that is saved already. Its moves stay as they are, and so do the request and the values that fail.
+/// For a case that is saved already. Its moves stay as they are, and so do the request and the values that
+/// fail.
 Bug triage_in_place(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
 
 }  // namespace duckchess

@@ -164,8 +164,7 @@ std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached
     std::istringstream places{std::string(take_line(rest))};
     for (std::string place; std::getline(places, place, '\t');) {
       const std::string file = place.substr(0, place.rfind(':'));
-      if (!is_own.contains(file))
-        is_own[file] = file.starts_with('/') && is_owners_source(file);
+      if (!is_own.contains(file)) is_own[file] = file.starts_with('/') && is_owners_source(file);
       if (!is_own[file]) continue;
       if (!place.ends_with(":0")) reached[place] |= marks_.data()[block] != 0;
       break;

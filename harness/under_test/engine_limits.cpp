@@ -40,10 +40,8 @@ double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& sett
   if (settings.chases(Symptom::timeout)) {
     // Shrinking waits this long for each candidate that hangs. Its result is confirmed at the whole limit.
     allowed = std::min(allowed, std::max(0.1, allowed / 20) + measured);
-  } else if (settings.purpose == RunSettings::Purpose::stack) {
-    allowed *= 5;  // Whole stacks make every allocation slow.
-  } else if (is_first && first_use < 0) {
-    allowed *= 5;
+  } else if (settings.purpose == RunSettings::Purpose::stack || (is_first && first_use < 0)) {
+    allowed *= 5;  // Whole stacks make every allocation slow, and a first use may fill tables.
   }
   if (is_first) allowed += measured + (ask == Ask::position ? to_start : 0);
   return cost_of(settings.variant).time * allowed;

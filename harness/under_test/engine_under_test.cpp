@@ -60,7 +60,8 @@ class EngineUnderTest::Judged final : public Process {
   bool exchange(const Script& part, bool is_last, Judge& judge, const Deadline& deadline) {
     const auto [exit, is_placed] = conversation_->exchange(part, is_last, judge, deadline);
     if (exit && exit->ending != Ending::cancelled && !judge.failed())
-      judge.hear_ending(engine_.limits_.failure_at_end(engine_.facts_.names.back(), *exit, settings_.variant));
+      judge.hear_ending(
+          engine_.limits_.failure_at_end(engine_.facts_.names.back(), *exit, settings_.variant));
     return is_placed;
   }
 

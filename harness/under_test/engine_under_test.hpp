@@ -11,7 +11,7 @@ class Conversation {
  public:
   struct Outcome {
     std::optional<Exit> exit{};  ///< If the process ended, or was stopped.
-    bool is_placed = true;  ///< False if replies may have died in a buffer.
+    bool is_placed = true;       ///< False if replies may have died in a buffer.
   };
 
   virtual ~Conversation() = default;

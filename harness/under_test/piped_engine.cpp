@@ -170,6 +170,7 @@ void PipedEngine::greet(ThroughLines& conversation, const Deadline& deadline) {
 struct PipedEngine::Probing {
   const Deadline& deadline;
   double wait = 0.5;
+  Rng rng{0};
   std::optional<ThroughLines> conversation{};
   Script asked{};  ///< Of that conversation.
 };
@@ -205,28 +206,30 @@ bool PipedEngine::answers(const RequestKind& kind, const std::string& requests, 
 
 /// A request that gets "?" is asked again in other positions. If it is answered in any, the engine knows it,
 /// and that "?" is a bug which the games will show again.
-void PipedEngine::find_what_it_knows(const Deadline& deadline) {
+bool PipedEngine::knows(const RequestKind& kind, Probing& probing) {
   constexpr int other_positions = 8;
+  const std::string probe(kind.probe);
+  if (answers(kind, probe, probing)) return true;
+
+  const Script refused = probing.asked;
+  for (int i = 0; i < other_positions && facts_.known.has(Ask::position); ++i) {
+    const Position other = generate_position(probing.rng, Material::contest);
+    const std::string elsewhere = probe.starts_with("position") ? "" : "position " + to_fen(other) + '\n';
+    if (Board(other).over() || !answers(kind, elsewhere + probe, probing)) continue;
+    Failure failure = judge(refused.back().requests.back(), {}, std::string("?")).at(0);
+    failure.subject = facts_.names[0];
+    if (!facts_.failed_when_met) facts_.failed_when_met = unplaced(failure, refused);
+    return true;
+  }
+  return false;
+}
+
+void PipedEngine::find_what_it_knows(const Deadline& deadline) {
   Probing probing{deadline};
-  Rng rng(0);
   for (const RequestKind& kind : request_kinds()) {
-    if (kind.probe.empty() || (kind.ask == Ask::undo && !facts_.known.has(Ask::play)) ||
-        (kind.ask == Ask::null && !facts_.known.has(Ask::undo)))
-      continue;
-    const std::string probe(kind.probe);
-    bool known = answers(kind, probe, probing);
-    const Script refused = probing.asked;
-    for (int i = 0; i < other_positions && !known && facts_.known.has(Ask::position); ++i) {
-      const Position other = generate_position(rng, Material::contest);
-      if (Board(other).over()) continue;
-      const std::string elsewhere = "position " + to_fen(other) + '\n';
-      known = answers(kind, probe.starts_with("position") ? probe : elsewhere + probe, probing);
-      if (!known || facts_.failed_when_met) continue;
-      Failure failure = judge(refused.back().requests.back(), {}, std::string("?")).at(0);
-      failure.subject = facts_.names[0];
-      facts_.failed_when_met = unplaced(failure, refused);
-    }
-    if (!known) continue;
+    const bool lacks_what_it_needs = (kind.ask == Ask::undo && !facts_.known.has(Ask::play)) ||
+                                     (kind.ask == Ask::null && !facts_.known.has(Ask::undo));
+    if (kind.probe.empty() || lacks_what_it_needs || !knows(kind, probing)) continue;
     facts_.known.add(kind.ask);
     facts_.members[0].emplace_back(kind.word);
   }
@@ -252,7 +255,10 @@ void PipedEngine::find_what_it_knows(const Deadline& deadline) {
 std::string PipedEngine::reply_to(std::string_view request, Probing& probing) {
   if (!probing.conversation) greet(probing.conversation.emplace(*this, RunSettings{}), probing.deadline);
   std::string reply;
-  const auto hear = [&](std::string_view line) { return reply = line, false; };
+  const auto hear = [&](std::string_view line) {
+    reply = line;
+    return false;
+  };
   const std::optional<Exit> exit = probing.conversation->send(
       std::string(request) + '\n', hear, [&] { return limits_.seconds_for(Ask::position, true, {}); }, {});
   if (exit)

@@ -22,6 +22,7 @@ class PipedEngine final : public EngineUnderTest {
   void greet(ThroughLines& conversation, const Deadline& deadline);
   bool answers(const RequestKind& kind, const std::string& requests, Probing& probing);
   std::string reply_to(std::string_view request, Probing& probing);
+  bool knows(const RequestKind& kind, Probing& probing);
   void find_what_it_knows(const Deadline& deadline);
 
   Launch launch_;

@@ -15,8 +15,7 @@ PipedEngine shell_engine(const std::string& on_play, double limit = 20) {
 Script refused_commands() { return parse_script("position start\nplay 0 0 0 0\nplay 7 0 0 0\nplay 1 0 0 0"); }
 
 TEST(PipedEngine, SaysWhichRequestsItKnows) {
-  EXPECT_EQ(shell_engine(":").facts().members.at(0),
-            (std::vector<std::string>{"position", "play"}));
+  EXPECT_EQ(shell_engine(":").facts().members.at(0), (std::vector<std::string>{"position", "play"}));
 }
 
 TEST(PipedEngine, IsAskedTheScriptAndNothingElse) {

@@ -58,7 +58,8 @@ bool has_a_line(const Frame& frame) { return !line_of(frame).empty(); }
 
 bool is_on_an_owners_line(const Frame& frame) {
   static const Pattern java_library(R"(^(java|jdk|sun)\.)");
-  return has_a_line(frame) && is_owners_source(frame.place) && !java_library.find(frame.function.substr(0, 10));
+  return has_a_line(frame) && is_owners_source(frame.place) &&
+         !java_library.find(frame.function.substr(0, 10));
 }
 
 /// CMake names sources by their whole paths, and the C library's debugging information does not.
@@ -75,7 +76,8 @@ bool is_in_an_owners_binary(const Frame& frame) {
 
 /// From this frame outwards, the calls are the harness's.
 bool calls_the_adapter(const Frame& frame) {
-  return frame.function.starts_with("duckchess::Responder::") || frame.function.starts_with("duckchess::Players::");
+  return frame.function.starts_with("duckchess::Responder::") ||
+         frame.function.starts_with("duckchess::Players::");
 }
 
 /// By the surest test that any frame meets.
@@ -135,7 +137,8 @@ std::vector<Frame> stack_in(std::string_view log) {
 
 std::string line_of(const Frame& frame) {
   const std::size_t colon = frame.place.find_last_not_of("0123456789");
-  const bool ends_in_a_line = colon != std::string::npos && colon + 1 < frame.place.size() && frame.place[colon] == ':';
+  const bool ends_in_a_line =
+      colon != std::string::npos && colon + 1 < frame.place.size() && frame.place[colon] == ':';
   return ends_in_a_line ? frame.place.substr(frame.place.rfind('/') + 1) : "";
 }
 

@@ -7,7 +7,9 @@
 namespace duckchess {
 namespace {
 
-CrashSite crash_site(const std::string& errors) { return failure_of({.status = 1 << 8, .errors = errors}).site; }
+CrashSite crash_site(const std::string& errors) {
+  return failure_of({.status = 1 << 8, .errors = errors}).site;
+}
 
 TEST(CrashSite, IsTheInnermostLineOfTheProgramsOwnCode) {
   EXPECT_EQ(crash_site("Traceback:\n  File \"/a/b.py\", line 40, in main\n  File \"/a/b.py\", line 7, in f\n"

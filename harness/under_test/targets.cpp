@@ -26,17 +26,19 @@ std::vector<std::string> environment_for(const RunSettings& settings, bool leaks
   // Frames are written as addresses, which with_symbols() names. A sanitizer needs the names itself only for
   // the user's suppressions, and finding them takes several times as long as a game.
   const bool symbols = settings.purpose == RunSettings::Purpose::verdict;
-  const bool whole_stacks = settings.purpose == RunSettings::Purpose::stack && settings.chased == Symptom::leak;
+  const bool whole_stacks =
+      settings.purpose == RunSettings::Purpose::stack && settings.chased == Symptom::leak;
   // libFuzzer does not say which signal it caught, and a sanitizer does.
   const std::string common = fmt::format(
-      "handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}:stack_trace_format='    #%n %p  (%m+%o)'", symbols);
+      "handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}:stack_trace_format='    #%n %p  "
+      "(%m+%o)'",
+      symbols);
   std::vector<std::string> variables{
       with_users_own("ASAN_OPTIONS",
                      fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}:max_malloc_fill_size={}",
                                  common, leaks, !whole_stacks, 64 << 20)),
       with_users_own("UBSAN_OPTIONS", common + ":print_stacktrace=1"),
-      with_users_own("TSAN_OPTIONS", common + ":halt_on_error=1"),
-      no_symbol_servers};
+      with_users_own("TSAN_OPTIONS", common + ":halt_on_error=1"), no_symbol_servers};
   // malloc() fills a block with this byte's complement, unless it comes from the thread's cache.
   if (settings.variant == Variant::zeroed)
     variables.push_back(

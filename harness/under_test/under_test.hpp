@@ -49,8 +49,8 @@ inline SeenFailure seen_afresh(Case failing) {
   return {std::move(failing.failure), AskedScripts::of(std::move(failing.script)), true};
 }
 
-/// What the rest of the harness may ask of it, beside requests. An engine can do the first three, and a contest
-/// program cannot.
+/// What the rest of the harness may ask of it, beside requests. An engine can do the first three, and a
+/// contest program cannot.
 struct Capabilities {
   bool sets_up_positions = true;  ///< Or else it plays only from the usual start.
   bool outlives_a_game = true;    ///< Whether one process plays many, and so may remember them.

@@ -31,7 +31,8 @@ std::optional<SeenFailure> Workers::ask(const Work& work, const Deadline& deadli
       return (*one.script)(one.item);
     };
     const std::size_t scripts = asked_[worker].size();
-    if (!seen_failure) seen_failure = {run.failures[0], {scripts, latest}, scripts == 1 && run.failures[0].is_placed};
+    if (!seen_failure)
+      seen_failure = {run.failures[0], {scripts, latest}, scripts == 1 && run.failures[0].is_placed};
     return false;
   };
   share_out(work.count, static_cast<int>(processes_.size()), ask_one, &together,

@@ -93,7 +93,11 @@ Bit Gates::rebuilt(const Gates& source, Bit bit, Replacements& replacements) {
       stack.push_back(left ? node.right : node.left);
       continue;
     }
-    replacements.set(top, !node.is_input() ? both(*left, *right) : (&source == this ? top : input()));
+    if (node.is_input()) {
+      replacements.set(top, &source == this ? top : input());
+    } else {
+      replacements.set(top, both(*left, *right));
+    }
     stack.pop_back();
   }
   return *replacements.find(bit);

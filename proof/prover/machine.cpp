@@ -152,7 +152,8 @@ std::optional<Word> Machine::execute(const Instruction& instruction, const Frame
   try {
     const auto* const called = dyn_cast<llvm::CallBase>(&instruction);
     std::vector<Word> operands;
-    for (const llvm::Use& operand : called != nullptr ? called->args() : instruction.operands()) {
+    const auto uses = called != nullptr ? called->args() : instruction.operands();
+    for (const llvm::Use& operand : uses) {
       if (!operand->getType()->isMetadataTy()) operands.push_back(value_of(*operand, frame));
     }
     return called != nullptr ? call(*called, operands) : dispatch(instruction, operands);

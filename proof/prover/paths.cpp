@@ -114,8 +114,11 @@ class Call {
   void run_steps(const llvm::Loop* loop) {
     for (const BasicBlock* const block : std::span(shape_.steps.at(loop)).subspan(loop != nullptr ? 1 : 0)) {
       if (!waiting_.contains(block)) continue;
-      shape_.loops.isLoopHeader(block) ? run_loop(*shape_.loops.getLoopFor(block))
-                                       : run_block(*block, take(block).value());
+      if (shape_.loops.isLoopHeader(block)) {
+        run_loop(*shape_.loops.getLoopFor(block));
+      } else {
+        run_block(*block, take(block).value());
+      }
     }
   }
 

@@ -8,6 +8,21 @@
 
 namespace duckchess::proof {
 
+std::unique_ptr<Solver> solver_for(Bit when, const Gates& gates, const Questions& questions) {
+  auto solver = std::make_unique<Solver>(gates, when);
+  if (when == yes) solver->add_fact(questions.known);
+  return solver;
+}
+
+/// The assumptions are added only if it can go wrong without them. Gives nothing if it was stopped.
+std::optional<bool> can_go_wrong(Solver& solver, Bit bad, Bit assumed,
+                                 const std::function<bool()>& should_stop) {
+  const std::optional<bool> without_them = solver.can_hold(bad, should_stop);
+  if (without_them != true) return without_them;
+  solver.add_fact(assumed);
+  return solver.can_hold(bad, should_stop);
+}
+
 /// The threads take the questions in turn, and each keeps its solver for as long as the case stays the same.
 std::unique_ptr<Solver> find_any(const Gates& gates, const Questions& questions, const Effort& effort) {
   std::mutex mutex;
@@ -24,15 +39,8 @@ std::unique_ptr<Solver> find_any(const Gates& gates, const Questions& questions,
   const auto work = [&] {
     std::unique_ptr<Solver> solver;
     for (Bit when = no; const Question* const question = next(); when = question->when) {
-      if (!solver || question->when != when) {
-        solver = std::make_unique<Solver>(gates, question->when);
-        if (question->when == yes) solver->add_fact(questions.known);
-      }
-      std::optional<bool> holds = solver->can_hold(question->bad, should_stop);
-      if (holds == true) {
-        solver->add_fact(questions.assumed);
-        holds = solver->can_hold(question->bad, should_stop);
-      }
+      if (!solver || question->when != when) solver = solver_for(question->when, gates, questions);
+      const std::optional<bool> holds = can_go_wrong(*solver, question->bad, questions.assumed, should_stop);
       if (holds == false) ++ruled_out;
       if (holds == true && !has_found.exchange(true)) return solver;
     }

@@ -116,7 +116,8 @@ Cases Words::combined(const Cases& a, const Cases& b,
   const Cases firsts = keeps_conditions(a, b) ? a : merged(a);
   const Cases seconds = keeps_conditions(a, b) ? b : merged(b);
   for (std::size_t i = 0; i < firsts.size(); ++i) {
-    for (const Case& second : in_order ? std::span(seconds).subspan(i, 1) : std::span(seconds)) {
+    const std::span<const Case> partners = in_order ? std::span(seconds).subspan(i, 1) : std::span(seconds);
+    for (const Case& second : partners) {
       const Bit when = gates_.both(firsts[i].when, second.when);
       if (when != no) result.push_back({when, apply(when, firsts[i].value, second.value)});
     }
@@ -225,8 +226,10 @@ Bits Words::product(const Bits& a, const Bits& b) {
 
 Bits Words::shifted(const Bits& bits, int distance, Bit fill) {
   Bits result;
-  for (int from = -distance; result.size() < bits.size(); ++from)
-    result.push_back(from < 0 ? no : (from < std::ssize(bits) ? bits[from] : fill));
+  for (int from = -distance; result.size() < bits.size(); ++from) {
+    const Bit outside = from < 0 ? no : fill;
+    result.push_back(from >= 0 && from < std::ssize(bits) ? bits[from] : outside);
+  }
   return result;
 }
 

@@ -32,7 +32,11 @@ class Lister {
     const fs::path real = fs::canonical(folder, error);
     if (!error && !listed_.insert(real).second) return;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      entry->path().filename().string().starts_with('.') ? listing_.hidden.push_back(*entry) : add(*entry);
+      if (entry->path().filename().string().starts_with('.')) {
+        listing_.hidden.push_back(*entry);
+      } else {
+        add(*entry);
+      }
     }
     if (error) listing_.unreadable.push_back({folder, note_of(error)});
   }

@@ -66,7 +66,8 @@ std::vector<pid_t> process_tree(pid_t root) {
   std::vector<pid_t> tree{root};
   for (std::size_t next = 0; next < tree.size(); ++next) {
     while (const auto child = scanned.extract(tree[next])) tree.push_back(child.mapped());
-    for (const fs::path& thread : listed ? threads_of(tree[next]) : std::vector<fs::path>{}) {
+    if (!listed) continue;
+    for (const fs::path& thread : threads_of(tree[next])) {
       std::ifstream children(thread / "children");
       for (pid_t child = 0; children >> child;) tree.push_back(child);
     }

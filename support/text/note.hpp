@@ -129,7 +129,6 @@ std::string_view pick(Enum which, const Phrase (&phrases)[N]) {
   return phrases[static_cast<std::size_t>(which)].text();
 }
 
-
 /// "a, b, c"
 std::string comma_list(std::span<const std::string> parts);
 /// A line for each.

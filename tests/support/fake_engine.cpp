@@ -37,7 +37,10 @@ class FakeProcess final : public Process {
 }  // namespace
 
 FakeEngine::FakeEngine(Fault fault, const Abilities& abilities) : fault_(std::move(fault)) {
-  facts_ = {.names = {"fake"}, .known = abilities.own, .abilities = abilities, .can = {.starts_on_any_thread = false}};
+  facts_ = {.names = {"fake"},
+            .known = abilities.own,
+            .abilities = abilities,
+            .can = {.starts_on_any_thread = false}};
 }
 
 std::unique_ptr<Process> FakeEngine::start(const RunSettings& /*settings*/) {

@@ -29,5 +29,4 @@ inline constexpr Phrase perft_differs_from_its_parts{
     "its perft {0} is {1}, but its own counts after each first move add up to {2}",
     "它的 perft {0} 是 {1}，但它对每个第一步分别计数之和为 {2}"};
 
-
 }  // namespace duckchess::phrase

@@ -42,8 +42,10 @@ class ScriptParser {
       follower_.emplace(start);
       return;
     }
-    if (!follower_) refuse(number, Note({"the first request must be `position`", "第一条请求必须是 `position`"}));
-    if (const std::optional<Phrase> objection = follower_->objection_to(request)) refuse(number, Note(*objection));
+    if (!follower_)
+      refuse(number, Note({"the first request must be `position`", "第一条请求必须是 `position`"}));
+    if (const std::optional<Phrase> objection = follower_->objection_to(request))
+      refuse(number, Note(*objection));
     if (!follower_->has_queued()) first_queued_ = number;
     follower_->follow(request);
     script_.back().requests.push_back(request);
@@ -56,12 +58,14 @@ class ScriptParser {
   }
 
  private:
-  [[noreturn]] void refuse(std::size_t line, const Note& why) const { throw Error(at_line(source_, line, why)); }
+  [[noreturn]] void refuse(std::size_t line, const Note& why) const {
+    throw Error(at_line(source_, line, why));
+  }
 
   void end_game() const {
     if (follower_ && follower_->has_queued())
-      refuse(first_queued_,
-             Note({"no `batch` follows this `queue` in its game", "这一局里，这条 `queue` 之后没有 `batch`"}));
+      refuse(first_queued_, Note({"no `batch` follows this `queue` in its game",
+                                  "这一局里，这条 `queue` 之后没有 `batch`"}));
   }
 
   std::string_view source_;
@@ -126,7 +130,9 @@ Script script_for(const Game& game, Request request) {
   if (!is_compared) return {asked};
 
   const Position end = Board::of(game, game.commands.size()).position();
-  const auto afresh = [&](const Position& position) { return GameScript{position, {{Ask::position}, request}}; };
+  const auto afresh = [&](const Position& position) {
+    return GameScript{position, {{Ask::position}, request}};
+  };
   Script script;
   if (afresh(end) != asked) script.push_back(afresh(end));
   if (request.ask != Ask::hash) script.push_back(afresh(Symmetry{.flip = true}(end)));
@@ -262,9 +268,12 @@ Heading parse_heading(std::string_view text) {
     std::string_view line = take_line(rest);
     if (!without_comment(line).empty()) break;
     line.remove_prefix(std::min(line.find('#'), line.size()));
-    const auto has_label = [&](std::string_view label) { return same_but_for_case(line.substr(0, label.size()), label); };
+    const auto has_label = [&](std::string_view label) {
+      return same_but_for_case(line.substr(0, label.size()), label);
+    };
     if (has_label(failure_label)) heading.failure = line.substr(failure_label.size());
-    if (has_label(runs_label)) std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
+    if (has_label(runs_label))
+      std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
   }
   heading.runs = std::max(heading.runs, 1);
   return heading;

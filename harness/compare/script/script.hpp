@@ -35,7 +35,9 @@ struct AskedScripts {
 };
 
 std::size_t request_count(const Script& script);
-inline Place last_place_in(const Script& script) { return {script.size() - 1, script.back().requests.size() - 1}; }
+inline Place last_place_in(const Script& script) {
+  return {script.size() - 1, script.back().requests.size() - 1};
+}
 
 /// Up to that request, and with it.
 Script cut_after(Script script, Place last);
@@ -104,7 +106,8 @@ bool may_ask(const Script& script);
 std::string format_script(const Script& script);
 /// Takes text as people save it, in which '#' begins a comment. Throws InputError with the line. Gives an
 /// empty script if the time runs out.
-Script parse_script(std::string_view text, std::string_view source = "script", const OutOfTime& out_of_time = {});
+Script parse_script(std::string_view text, std::string_view source = "script",
+                    const OutOfTime& out_of_time = {});
 
 /// What the comments at the top of a saved script say of it.
 struct Heading {

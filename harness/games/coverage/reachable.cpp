@@ -8,20 +8,7 @@ namespace {
 class Survey {
  public:
   std::vector<FeatureId> run() {
-    for (const Side side : all_sides) {
-      for (const Route& route : all_.routes()) {
-        if (can_stand({side, route.kind}, route.from)) along(side, route);
-      }
-      for (const Route& near : all_.near_routes()) {
-        if (!can_stand({side, near.kind}, near.from)) continue;
-        mark(Family::near_move, side, near.step);
-        mark(Family::near_check, side, near.step);
-      }
-      for (const Kind kind : all_kinds) by_kind(side, kind);
-      for (const Family family : {Family::habit, Family::end_state, Family::after_end})
-        mark_variants(family, side, 0);
-      for (int attackers = 1; attackers <= 3; ++attackers) mark(Family::attackers, side, attackers);
-    }
+    for (const Side side : all_sides) by_side(side);
     for (int material = 2; material <= 32; ++material) mark(Family::material, Side::red, material);
     mark_variants(Family::length, Side::red, 0);
     for (const Measure measure : all_measures) {
@@ -39,6 +26,21 @@ class Survey {
   }
 
  private:
+  void by_side(Side side) {
+    for (const Route& route : all_.routes()) {
+      if (can_stand({side, route.kind}, route.from)) along(side, route);
+    }
+    for (const Route& near : all_.near_routes()) {
+      if (!can_stand({side, near.kind}, near.from)) continue;
+      mark(Family::near_move, side, near.step);
+      mark(Family::near_check, side, near.step);
+    }
+    for (const Kind kind : all_kinds) by_kind(side, kind);
+    for (const Family family : {Family::habit, Family::end_state, Family::after_end})
+      mark_variants(family, side, 0);
+    for (int attackers = 1; attackers <= 3; ++attackers) mark(Family::attackers, side, attackers);
+  }
+
   template <class... Values>
   void mark(Family family, Side side, Values... values) {
     marked_.set(feature_index().id(family, side, values...));

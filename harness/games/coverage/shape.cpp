@@ -38,10 +38,10 @@ std::optional<Event> event_of(Refusal refusal) {
 }  // namespace
 
 std::string name_of(Event event) {
-  if (event >= Event::captain_check)
-    return to_string(all_kinds[index(event) - index(Event::captain_check)]) + "-check";
-  if (event >= Event::captain_move)
-    return to_string(all_kinds[index(event) - index(Event::captain_move)]) + "-move";
+  for (const Kind kind : all_kinds) {
+    if (event == check_by(kind)) return to_string(kind) + "-check";
+    if (event == move_by(kind)) return to_string(kind) + "-move";
+  }
   constexpr std::array names{"invalid",
                              "after-end",
                              "empty-source",
@@ -138,8 +138,8 @@ ShapeMeter::Events ShapeMeter::events_of_move(const Board& before, Command move)
 
   const Board after = before.after(move);
   for (const Side side : all_sides) {
-    for (const Square from :
-         after.over() ? SquareSet{} : after.attackers(opponent(side), after.captain(side))) {
+    if (after.over()) break;
+    for (const Square from : after.attackers(opponent(side), after.captain(side))) {
       events.set(index(Event::check));
       events.set(index(side == Side::red ? Event::red_in_check : Event::blue_in_check));
       events.set(index(check_by(after[from].kind())));

@@ -2,6 +2,7 @@
 // buffers fill on these, and not on any single command.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstdint>
@@ -53,7 +54,25 @@ inline constexpr auto all_events = [] {
 constexpr std::size_t index(Event event) { return static_cast<std::size_t>(event); }
 constexpr Event move_by(Kind kind) { return all_events[index(Event::captain_move) + index(kind)]; }
 constexpr Event check_by(Kind kind) { return all_events[index(Event::captain_check) + index(kind)]; }
-constexpr bool is_move(Event event) { return event >= Event::valid; }
+
+constexpr bool is_move(Event event) {
+  using enum Event;
+  constexpr std::array of_invalid_commands{invalid,
+                                           after_end,
+                                           empty_source,
+                                           wrong_side,
+                                           no_movement,
+                                           out_of_reach,
+                                           blocked,
+                                           own_piece,
+                                           same_command,
+                                           invalid_on_red_turn,
+                                           invalid_on_blue_turn,
+                                           invalid_during_check,
+                                           loser_moves_after_end,
+                                           winner_moves_after_end};
+  return std::ranges::count(of_invalid_commands, event) == 0;
+}
 
 /// "after-end", "horse-check"
 std::string name_of(Event event);

@@ -120,7 +120,11 @@ Position ambush_position(Rng& rng) {
       const Piece blocker{rng.chance(75) ? position.to_move : opponent(position.to_move), any_kind()};
       const Square leg = rng.pick(route.legs);
       const Square own = Board(position).captain(blocker.side());
-      rng.chance(10) && own != captain ? std::swap(position[own], position[leg]) : put(leg, blocker);
+      if (rng.chance(10) && own != captain) {
+        std::swap(position[own], position[leg]);
+      } else {
+        put(leg, blocker);
+      }
     }
   }
   for (int left = rng.below(8); left > 0; --left) {

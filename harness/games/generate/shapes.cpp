@@ -107,8 +107,8 @@ class Shaper {
         follows_end(event) || (event == Event::capture && board_.occupied().size() == 2);
     if (takes_captain) return feature_index().id(Family::end_piece, Side::red, kind);
     if (event == Event::capture) return feature_index().id(Family::material, Side::red, 2);
-    if (event >= Event::captain_check) {
-      kind = all_kinds[index(event) - index(Event::captain_check)];
+    if (const auto checking = std::ranges::find(all_kinds, event, check_by); checking != all_kinds.end()) {
+      kind = *checking;
     } else if (event == Event::red_in_check || event == Event::blue_in_check) {
       attacker = event == Event::red_in_check ? Side::blue : Side::red;
     } else if (event != Event::check && event != Event::invalid_during_check) {

@@ -22,6 +22,17 @@ int promise_of(const Spree& spree, SquareSet spared) {
   return 16 * static_cast<int>(spree.captures) + (hanging > 0 ? 6 : 0) + std::min(hanging, 4);
 }
 
+/// Nothing if it moves a piece that is spared, or takes one that is no victim.
+std::optional<Spree> spree_after(const Spree& spree, Command move, SquareSet spared) {
+  const bool takes = static_cast<bool>(spree.board[move.to]);
+  if (spared.contains(move.from) || (takes && !spree.victims.contains(move.to))) return std::nullopt;
+  Spree after{spree.board.after(move), spree.victims - move.to - move.from, spree.moves,
+              spree.captures + (takes ? 1 : 0)};
+  if (spree.victims.contains(move.from)) after.victims |= move.to;
+  after.moves.push_back(move);
+  return after;
+}
+
 }  // namespace
 
 // A beam search, one move at a time.
@@ -37,14 +48,11 @@ std::vector<std::vector<Command>> capture_sprees(SquareSet victims, SquareSet sp
     std::vector<std::pair<int, Spree>> next;
     for (const Spree& spree : beam) {
       for (const Command move : spree.board.moves()) {
-        const bool takes = static_cast<bool>(spree.board[move.to]);
-        if (spared.contains(move.from) || (takes && !spree.victims.contains(move.to))) continue;
-        Spree after{spree.board.after(move), spree.victims - move.to - move.from, spree.moves,
-                    spree.captures + (takes ? 1 : 0)};
-        if (spree.victims.contains(move.from)) after.victims |= move.to;
-        after.moves.push_back(move);
-        if (after.captures > sprees.size()) sprees.push_back(after.moves);
-        next.emplace_back(promise_of(after, spared), std::move(after));
+        std::optional<Spree> after = spree_after(spree, move, spared);
+        if (!after) continue;
+        if (after->captures > sprees.size()) sprees.push_back(after->moves);
+        const int promise = promise_of(*after, spared);
+        next.emplace_back(promise, std::move(*after));
       }
     }
     rng.shuffle(next);

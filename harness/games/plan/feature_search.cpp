@@ -61,8 +61,9 @@ int FeatureSearch::worth(const Board& board, Command command) {
 int FeatureSearch::prospects(const Board& board, const Policy& policy) const {
   const Geometry& all = geometry();
   const FeatureIndex& features = feature_index();
+  if (!policy.refusals) return 0;
   int total = 0;
-  for (const Square from : policy.refusals ? board.occupied() : SquareSet{}) {
+  for (const Square from : board.occupied()) {
     const Side side = board[from].side();
     for (const Route& route : all.routes(board[from].kind(), from)) {
       const SquareSet blockers = board.blockers(route);

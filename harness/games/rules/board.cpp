@@ -63,9 +63,10 @@ std::vector<Command> Board::moves() const {
 }
 
 std::size_t Board::move_count() const {
+  if (over()) return 0;
   std::size_t count = 0;
   const SquareSet own = pieces(to_move());
-  for (const Square from : over() ? SquareSet{} : own) {
+  for (const Square from : own) {
     for (const Route& way : geometry().routes(position_[from].kind(), from))
       count += blockers(way).empty() && !own.contains(way.to) ? 1 : 0;
   }

@@ -38,10 +38,9 @@ std::string_view place_name(std::size_t leg, std::size_t legs) {
 /// Where an offset leads, unless that is off the board or in a column that only pads the array.
 std::optional<Square> land(Square from, Offset offset, Flaw flaw) {
   Square to = from + offset;
-  if (flaw >= Flaw::wraps_9) {
-    const int width = columns + static_cast<int>(flaw) - static_cast<int>(Flaw::wraps_9);
-    if (to.y < 0) to = {to.x - 1, to.y + width};
-    if (to.y >= width) to = {to.x + 1, to.y - width};
+  if (const std::optional<int> width = width_wrapped_by(flaw)) {
+    if (to.y < 0) to = {to.x - 1, to.y + *width};
+    if (to.y >= *width) to = {to.x + 1, to.y - *width};
   }
   return to.on_board() ? std::optional(to) : std::nullopt;
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,14 @@ enum class Flaw : std::uint8_t {
 };
 
 inline constexpr std::array near_flaws{Flaw::one_step_off, Flaw::wraps_9, Flaw::wraps_10, Flaw::wraps_11};
+
+/// The width of the array round which a step with that flaw runs, if it does.
+constexpr std::optional<int> width_wrapped_by(Flaw flaw) {
+  if (flaw == Flaw::wraps_9) return 9;
+  if (flaw == Flaw::wraps_10) return 10;
+  if (flaw == Flaw::wraps_11) return 11;
+  return std::nullopt;
+}
 
 /// One offset of one kind of piece. For a wrapping step, it is the offset that was meant.
 struct Step {

@@ -1,6 +1,7 @@
 // The pieces and the sides, in the words of a report.
 #pragma once
 
+#include "duckchess/vocabulary.hpp"
 #include "support/text/note.hpp"
 
 namespace duckchess {
