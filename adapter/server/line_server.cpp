@@ -75,8 +75,11 @@ void serve_lines(const Subject& subject, const Descriptor& input, const Descript
     if (!more && !pending.empty()) pending += '\n';
     const std::size_t whole = pending.rfind('\n') + 1;
     std::string replies;
-    for (std::string_view lines(pending.data(), whole); !lines.empty();)
-      replies.append(responder.reply_to(take_line(lines))) += '\n';
+    for (std::string_view lines(pending.data(), whole); !lines.empty();) {
+      const std::string_view line = take_line(lines);
+      if (!line.starts_with('#'))
+        replies.append(responder.reply_to(line)) += '\n';  // A saved script has comments.
+    }
     output.write(replies);
     pending.erase(0, whole);
     if (pending.size() > longest_request)

@@ -38,7 +38,7 @@ class Remembering(LateFaultTest):
         self.assertEqual((bug["request"], bug["game"]["before"]), ("fen", bug["expected"]))
         self.assert_fails_again(bug)
         replies = self.run_command("serve", stdin=(self.folder / bug["file"]).read_text(), program=CANARY)
-        self.assertTrue(replies.endswith(" b\n"), replies)
+        self.assertTrue(replies.startswith("ok\n") and replies.endswith(" b\n"), replies)
 
         self.run_command("corpus", "merge", "kept/regressions", bug["file"])
         self.assertIn("it was found in kept/regressions/", self.run_command("fuzz", "--corpus", "kept", program=CANARY, expect=1))
