@@ -232,8 +232,11 @@ void Diagnosis::add_cases(const PlayedGame& played) {
     std::vector<Finding>& findings = mistakes_[causes[i] - mistakes_.data()].findings;
     const auto known = std::ranges::find(findings, failures[i].field,
                                          [](const Finding& each) { return each.failure.field; });
-    if (known == findings.end() || failures[i].after < known->failure.after)
-      (known == findings.end() ? findings.emplace_back() : *known) = finding_of(played.game, failures[i]);
+    if (known == findings.end()) {
+      findings.push_back(finding_of(played.game, failures[i]));
+    } else if (failures[i].after < known->failure.after) {
+      *known = finding_of(played.game, failures[i]);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_set>
 
 #include "excerpts.hpp"
@@ -10,6 +11,7 @@
 #include "games/plan/capture_spree.hpp"
 #include "games/plan/feature_scenes.hpp"
 #include "games/plan/planner.hpp"
+#include "games/plan/threat_scenes.hpp"
 
 namespace duckchess {
 namespace {
@@ -23,6 +25,7 @@ constexpr int runs_to_perfect_a_scene = 3;
 constexpr std::size_t places_planned = 200;  // The most promising of all the places for a scene.
 constexpr int draws_for_a_feature = 600;     // Scenes that show it, of which the cheapest are planned.
 constexpr std::size_t scenes_planned_for_a_feature = 24;
+constexpr std::size_t threats_combined = 24;
 constexpr std::size_t runs_of_each_length = 16;
 
 constexpr std::size_t lengths_tried = 5;
@@ -56,10 +59,8 @@ std::optional<Game> best_plan(Search& search, const Scene& scene, int tries, std
   return best;
 }
 
-/// Plans the `count` scenes that look cheapest.
-void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t count,
-                   std::vector<Game>& games) {
-  const std::size_t most = room(search);
+/// The `count` scenes that look cheapest, of those that might take no more than `most` commands.
+std::vector<Scene> cheapest(const std::vector<Scene>& scenes, std::size_t count, std::size_t most) {
   std::vector<std::pair<int, std::size_t>> ranking;
   std::unordered_set<std::uint64_t> seen;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
@@ -75,8 +76,17 @@ void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t
   }
   std::ranges::sort(ranking);
   ranking.resize(std::min(ranking.size(), count));
-  for (const auto& [length, i] : ranking) {
-    if (std::optional<Game> game = best_plan(search, scenes[i], plans_to_rank_a_scene, most))
+  std::vector<Scene> chosen;
+  chosen.reserve(ranking.size());
+  for (const auto& [length, i] : ranking) chosen.push_back(scenes[i]);
+  return chosen;
+}
+
+void plan_cheapest(Search& search, const std::vector<Scene>& scenes, std::size_t count,
+                   std::vector<Game>& games) {
+  const std::size_t most = room(search);
+  for (const Scene& scene : cheapest(scenes, count, most)) {
+    if (std::optional<Game> game = best_plan(search, scene, plans_to_rank_a_scene, most))
       games.push_back(std::move(*game));
   }
 }
@@ -157,6 +167,19 @@ std::vector<FeatureId> siblings(FeatureId id) {
       features.push_back(feature_index().id(feature.family, feature.side, value, feature.second));
   }
   return features;
+}
+
+/// The cheapest ways for these sides to give one check each, all at once and with any pieces.
+std::vector<Scene> checks_at_once(std::span<const Side> sides, std::size_t most) {
+  std::vector<Scene> together{Scene{.calm = true}};
+  for (const Side side : sides) {
+    std::vector<Scene> checks;
+    for (const Kind kind : all_kinds)
+      std::ranges::copy(threats_near_home({side, kind}, 0), std::back_inserter(checks));
+    together = threats_together(cheapest(together, threats_combined, most),
+                                cheapest(checks, threats_combined, most));
+  }
+  return together;
 }
 
 /// An invalid command, and a quiet move by each side.
@@ -249,6 +272,36 @@ void try_related_games(Search& search) {
     }
     try_shortest_first(search, std::exchange(games, {}));
   }
+}
+
+void try_like_threats(Search& search) {
+  constexpr std::size_t most_checks = 3;
+  const Game core = search.core();
+  if (search.best().identity.field != Field::check || room(search) == 0 ||
+      !search.is_first_try("like-threats"))
+    return;
+
+  std::vector<Side> checking;
+  std::set<std::pair<Kind, int>> blocked;
+  for (const Threat& threat : Board::of(core, core.commands.size()).threats()) {
+    if (!threat.open()) blocked.emplace(threat.route->kind, threat.blockers.size());
+    if (threat.open() && checking.size() < most_checks) checking.push_back(threat.side);
+  }
+
+  std::vector<Game> games;
+  const auto plan_some = [&](const std::vector<Scene>& scenes) {
+    plan_cheapest(search, scenes, scenes_planned_for_a_feature, games);
+  };
+  if (checking.size() > 1) {
+    plan_some(checks_at_once(checking, room(search)));
+    std::ranges::transform(checking, checking.begin(), opponent);
+    plan_some(checks_at_once(checking, room(search)));
+  } else if (checking.empty()) {
+    for (const auto& [kind, blockers] : blocked) {
+      for (const Side side : all_sides) plan_some(threats_near_home({side, kind}, blockers));
+    }
+  }
+  try_shortest_first(search, std::move(games));
 }
 
 void replan_captures(Search& search) {

@@ -14,6 +14,10 @@ void replan(Search& search);
 /// Plans short games that reach the features of the failing command.
 void try_related_games(Search& search);
 
+/// For a wrong check: the same kind of piece behind as many others, or as many checks at once, wherever that
+/// is soonest.
+void try_like_threats(Search& search);
+
 /// For bugs that need many captures: makes those as fast as it can, and then sets up the rest.
 void replan_captures(Search& search);
 

@@ -48,6 +48,7 @@ constexpr auto tactics = std::to_array<Tactic>({
     {"one-command", try_single_commands},
     {"replan", replan},
     {"related-games", try_related_games},
+    {"like-threats", try_like_threats},
     {"captures", replan_captures},
     {"padding", try_padding},
     {"drop-journeys", repeat<drop_journeys>},

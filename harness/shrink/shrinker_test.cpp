@@ -32,6 +32,37 @@ TEST(Shrinker, BringsEachFieldBugWithinTwoOfTheShortestKnown) {
   }
 }
 
+/// A solution whose check is what `says` makes of the threats.
+GameOracle with_check_from(const std::function<bool(const std::vector<Threat>&)>& says) {
+  return [says](const Game& game) -> std::vector<Failure> {
+    const Transcript right = right_answers(game);
+    Board board = Board::of(game);
+    for (std::size_t i = 0; i < right.size(); ++i) {
+      Answer given = right[i];
+      if (board.play(game.commands[i]) && !board.over()) given.check = says(board.threats());
+      if (given != right[i]) return {wrong_answer(i + 1, right[i], given)};
+    }
+    return {};
+  };
+}
+
+TEST(Shrinker, FindsTheSoonestCheckThatNeedsASecondPiece) {
+  const GameOracle two_blockers_cancel = with_check_from([](const std::vector<Threat>& threats) {
+    return std::ranges::any_of(threats, [](const Threat& each) {
+      return each.open() || (each.route->kind == Kind::duck && each.blockers.size() == 2);
+    });
+  });
+  const GameOracle two_checks_cancel = with_check_from(
+      [](const std::vector<Threat>& threats) { return std::ranges::count_if(threats, &Threat::open) == 1; });
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (const auto& [oracle, shortest] : {std::pair(two_blockers_cancel, 4U), {two_checks_cancel, 6U}}) {
+      Finding found = random_failure(oracle, seed);
+      found.identity.suspects.clear();
+      EXPECT_LE(shrink(found, oracle).game.commands.size(), shortest + 1) << seed;
+    }
+  }
+}
+
 TEST(Shrinker, StaysOnItsBugWhenAShorterOneIsAtHand) {
   const GameOracle oracle =
       test::flawed_oracle({Fault::elephant_check_ignores_leg, Fault::duck_check_ignores_first_leg});
