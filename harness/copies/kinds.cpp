@@ -24,10 +24,13 @@ CopyKind kind_named(const std::string& name, const Toolchain& toolchain) {
   if (name == "sanitized") {
     kind.flags = sanitizers;
     kind.flags.emplace_back("-ftrivial-auto-var-init=pattern");
-    // Two calls of abort() must stay two, each under its caller, or they would be taken for one crash.
+    // Two calls of abort(), or two like stores, must stay two, each under its caller, or they would be taken
+    // for one crash.
     kind.flags.emplace_back("-fno-optimize-sibling-calls");
     kind.gcc_flags = {"-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf"};
-    kind.clang_flags = {"-mllvm", "-enable-tail-merge=false"};
+    kind.clang_flags = {"-mllvm", "-enable-tail-merge=false",
+                        "-mllvm", "-simplifycfg-sink-common=false",
+                        "-mllvm", "-simplifycfg-hoist-common=false"};
     append(kind.clang_flags, feedback);
   } else if (name == "zeroed") {
     kind.flags = {"-ftrivial-auto-var-init=zero"};

@@ -61,6 +61,13 @@ Bug with_its_raw_input_saved(Bug bug, const fs::path& out) {
   return bug;
 }
 
+/// That runs one build, with AddressSanitizer and nothing beside it, and cannot look for leaks.
+bool shows_in_the_debugger(const Failure& failure) {
+  const bool needs_another_tool = failure.variant != Variant::usual && failure.variant != Variant::sanitized;
+  return !needs_another_tool && failure.symptom != Symptom::leak &&
+         failure.symptom != Symptom::unlike_baseline;
+}
+
 }  // namespace
 
 Bug save(Bug bug, const UnderTest& tested, const fs::path& out) {
@@ -85,7 +92,7 @@ Bug saved_as(Bug bug, const UnderTest& tested, const fs::path& file) {
   const std::string word =
       bug.file.starts_with('-') ? "./" + bug.file : bug.file;  // Or it would be read as a flag.
   bug.reproduce = tested.command_line({"replay", word}, bug.failure());
-  if (tested.facts().debugger.empty() || bug.failure().symptom == Symptom::unlike_baseline) return bug;
+  if (tested.facts().debugger.empty() || !shows_in_the_debugger(bug.failure())) return bug;
   bug.debug = tested.facts().debugger;
   bug.debug.push_back(word);
   return bug;

@@ -43,7 +43,9 @@ class OneFailureTest(CommandTest):
     def case_of_a_late_mishap(self):
         """Its last command takes a duck, which is the fourth piece to go."""
         commands = self.run_command("gen", "--seed", "6", "--commands", "300").splitlines()[1:110]
-        return self.write("late.requests", "position start\n" + "".join(f"play {each}\n" for each in commands) + "inspect\n")
+        game = "position start\n" + "".join(f"play {each}\n" for each in commands)
+        end = self.run_command("serve", stdin=game + "fen\n").splitlines()[-1]
+        return self.write("late.requests", f"position {end}\ninspect\n{game}inspect\n")
 
     def plant_mishaps(self, late="", early=""):
         self.environment.update(PLANTED_FAULT="mishaps", LATE=late, EARLY=early)
