@@ -78,7 +78,13 @@ Bug shrink(Bug found, const Oracle& oracle, Diagnoser& diagnoser) {
 
 Bug trim(Bug found, const SeenFailure& seen, const Oracle& oracle) {
   const Failure first = found.failure();
-  if (!first.is_placed || is_just_its_game(found.shown)) return found;
+  if (!first.is_placed) return found;
+  if (is_just_its_game(found.shown)) {
+    // The rest of a game is evidence for a diagnosis. Of a very long one, only a part has even been made.
+    const bool is_too_long_to_study = request_count(found.script()) > longest_game_studied;
+    if (is_too_long_to_study) found.shown.script = cut_after(found.script(), first.at);
+    return found;
+  }
   if (!seen.said.empty()) {
     found.identity.after = request_before(found.shown);
     return found;

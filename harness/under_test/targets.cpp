@@ -33,10 +33,14 @@ std::vector<std::string> environment_for(const RunSettings& settings, bool leaks
       "handle_abort=1:handle_sigill=1:handle_sigtrap=1:symbolize={:d}:stack_trace_format='    #%n %p  "
       "(%m+%o)'",
       symbols);
+  constexpr int freed_megabytes_held =
+      32;  // ASan's own 256 would be most of the memory that a long game takes.
   std::vector<std::string> variables{
-      with_users_own("ASAN_OPTIONS",
-                     fmt::format("{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}:max_malloc_fill_size={}",
-                                 common, leaks, !whole_stacks, 64 << 20)),
+      with_users_own(
+          "ASAN_OPTIONS",
+          fmt::format(
+              "{}:detect_leaks={:d}:fast_unwind_on_malloc={:d}:max_malloc_fill_size={}:quarantine_size_mb={}",
+              common, leaks, !whole_stacks, 64 << 20, freed_megabytes_held)),
       with_users_own("UBSAN_OPTIONS", common + ":print_stacktrace=1"),
       with_users_own("TSAN_OPTIONS", common + ":halt_on_error=1"), no_symbol_servers};
   // malloc() fills a block with this byte's complement, unless it comes from the thread's cache.
