@@ -13,13 +13,19 @@ bool predicts(const std::optional<Cause>& cause, const Finding& finding) {
   return cause && cause->edits && includes(predicted_failures(*cause->edits, finding.game), finding.failure);
 }
 
+void Diagnoser::study_too(const GameScript& asked) {
+  Game game = game_of(asked);
+  if (game.commands.size() <= longest_game_studied) whole_game_ = std::move(game);
+}
+
 Bug Diagnoser::with_cause(Bug bug, const Oracle& oracle) {
   const Failure& failure = bug.failure();
   if (bug.cause || !is_readable_answer(failure) || !is_just_its_game(bug.shown)) return bug;
   if (options_.earlier && failure.request.ask == Ask::play) {
     diagnosis_ = &options_.earlier(failure.variant);
   } else {
-    diagnosis_ = &own_.emplace(oracle.about(bug).transcriber(failure.request));
+    if (!own_) own_.emplace(oracle.about(bug).transcriber(failure.request));
+    diagnosis_ = &*own_;
   }
 
   if (options_.mistake == nullptr) {
@@ -27,6 +33,8 @@ Bug Diagnoser::with_cause(Bug bug, const Oracle& oracle) {
     // No rule explains an answer that is not always given, or that only a very long game gets.
     if (bug.rate.comes_and_goes() || commands_needed(finding) > longest_game_studied) return bug;
     diagnosis_->add(finding.game, oracle.about(bug).run(bug.script()).answers);
+    if (whole_game_ && whole_game_ != finding.game)
+      diagnosis_->add(*whole_game_, oracle.about(bug).run(script_for(*whole_game_, failure.request)).answers);
     diagnosis_->revise([&] { return oracle.is_time_to_stop(); });
     options_.mistake = diagnosis_->causes_of(finding.game, {failure}).front();
   }

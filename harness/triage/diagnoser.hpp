@@ -18,6 +18,9 @@ class Diagnoser {
 
   explicit Diagnoser(Options options) : options_(std::move(options)) {}
 
+  /// The game in which the bug was found. Its other wrong answers save experiments.
+  void study_too(const GameScript& asked);
+
   /// With its cause, if it is a wrong answer that rules could explain, and has none yet.
   Bug with_cause(Bug bug, const Oracle& oracle);
 
@@ -33,6 +36,7 @@ class Diagnoser {
 
  private:
   Options options_;
+  std::optional<Game> whole_game_;
   std::optional<Diagnosis> own_;
   Diagnosis* diagnosis_ = nullptr;
 };

@@ -241,7 +241,8 @@ Bug Oracle::counted(Bug bug) const {
   const Oracle own = about(bug);
   const Identity wanted = identity_of(bug.shown);
   while (!is_enough()) {
-    const Run run = own.run(bug.script());
+    const Run run =
+        own.run(bug.script(), {.purpose = RunSettings::Purpose::evidence, .chased = wanted.symptom});
     if (run.cut_short) break;
     ++rate.tried;
     const auto is_it = [&](const Failure& each) {

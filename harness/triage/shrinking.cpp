@@ -59,6 +59,7 @@ CaseSize size_of(const Case& failing) {
 Bug shrink(Bug found, const Oracle& oracle, Diagnoser& diagnoser) {
   if (found.rate.failed == 0 || !found.failure().is_placed) return found;
   found.shrunk_from = size_of(found.shown);
+  diagnoser.study_too(found.script()[found.failure().at.game]);
 
   Bug shrunk = smallest_case(found, oracle.about(found), diagnoser);
   // The shorter way may pass over another bug that only the sanitizers see, which its replay would then show.

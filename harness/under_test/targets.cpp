@@ -103,9 +103,11 @@ Launch engine_launch(const Installation& installation, const RunSettings& settin
   launch.arguments.insert(launch.arguments.end(), job.begin(), job.end());
   // Where addresses are very random, they fall outside what ThreadSanitizer can map.
   launch.has_fixed_addresses = settings.variant == Variant::threads;
+  // Looking for leaks takes longer than most scripts.
+  const bool looks_for_leaks = settings.variant == Variant::sanitized &&
+                               (settings.chased == Symptom::none || settings.chased == Symptom::leak);
   if (settings.variant != Variant::usual)
-    launch.environment =
-        environment_for(settings, settings.variant == Variant::sanitized && sees_leaks(installation));
+    launch.environment = environment_for(settings, looks_for_leaks && sees_leaks(installation));
   return launch;
 }
 
