@@ -99,14 +99,14 @@ void Questions::each_part(const TakePart& take) const {
   }
 }
 
-Script Questions::first_parts(std::size_t count, const OutOfTime& out_of_time) const {
+Script Questions::first_parts(std::size_t count) const {
   Script script;
   each_part([&](const Script& part, bool /*is_last*/) {
     for (const GameScript& game : part) {
       if (game.requests.front().ask == Ask::position) script.push_back({game.start, {}});
       std::ranges::copy(game.requests, std::back_inserter(script.back().requests));
     }
-    return --count > 0 && !(out_of_time && out_of_time());
+    return --count > 0;
   });
   std::vector<Request>& last = script.back().requests;
   while (last.back().ask == Ask::queue) last.pop_back();  // Their batch is in the next part.

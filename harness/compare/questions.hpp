@@ -21,8 +21,8 @@ class Questions {
   /// Gives `take` each part in turn, until it returns false. If it takes them all, and the reference has
   /// broken an invariant on the way, this throws.
   void each_part(const TakePart& take) const;
-  /// So many parts as one script, or as many as there is time for.
-  Script first_parts(std::size_t count, const OutOfTime& out_of_time = {}) const;
+  /// So many parts as one script.
+  Script first_parts(std::size_t count) const;
 
  private:
   using Make = std::function<void(const TakePart&)>;

@@ -39,6 +39,7 @@ std::vector<CaseFiles> saved_cases(Campaign& campaign) {
 void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWork& row) {
   CaseRunner runner(campaign.tested, {campaign.options.material});
   Result& result = campaign.result;
+  std::optional<CaseRunner::Trial> failed;
   runner.try_cases(cases, campaign.options.jobs, campaign.limit, [&](CaseRunner::Trial& trial) {
     const std::string& file = trial.result.name;
     if (!trial.result.error.empty()) throw Error(trial.result.error);
@@ -54,15 +55,18 @@ void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWo
     row.commands += trial.result.counts[Count::commands];
     result.counts[Count::commands] += trial.result.counts[Count::commands];
     campaign.show_progress();
-    if (!trial.failed()) return true;
-    if (trial.saved_answer_is_wrong) {
-      result.bugs.push_back(runner.bug_in_place(trial));
-    } else {
-      campaign.report(trial.seen.value());
-    }
-    result.bugs.back().notes.push_back(Note({"it was found in {0}", "它是在 {0} 里发现的"}, file));
-    return false;
+    if (trial.failed()) failed = trial;
+    return !failed;
   });
+  if (!failed) return;
+
+  if (failed->saved_answer_is_wrong) {
+    result.bugs.push_back(runner.bug_in_place(*failed));
+  } else {
+    campaign.report(failed->seen.value());
+  }
+  result.bugs.back().notes.push_back(
+      Note({"it was found in {0}", "它是在 {0} 里发现的"}, failed->result.name));
 }
 
 /// The suite shows every rule feature. Each game is read when its turn comes, as the first few find most

@@ -43,7 +43,8 @@ void HashCensus::hear(std::size_t number, const Script& script, const Run& run) 
     const Failure failure{.symptom = Symptom::invariant,
                           .subject = names_[speaker],
                           .name = "hash-tells-positions-apart",
-                          .request = {Ask::hash}};
+                          .request = {Ask::hash},
+                          .at = {1, 1}};
     clash_ = {failure,
               AskedScripts::of({this->script(known->second.script)[known->second.game], script[game]}),
               false};

@@ -58,6 +58,7 @@ TargetResult run_target(const Installation& installation, const TargetRun& targe
   if (channel->activity.requests == 0) require_started(name, exit);
   if (disagreed) failure = {.symptom = Symptom::unrepeatable, .subject = name, .details = failure.details};
   failure.variant = target_run.variant;
+  failure.is_placed = false;  // A target counts its inputs, and not their requests.
   return {.failure = failure};
 }
 

@@ -27,7 +27,7 @@ struct Bug {
   Identity identity;
   Rate rate{};
   std::optional<CaseSize> shrunk_from{};
-  bool cut_short = false;  ///< Whether the shrinker ran out of time.
+  bool ran_out_of_time = false;  ///< While it was being shrunk.
   std::optional<Cause> cause{};
   std::vector<Note> notes{};
   std::vector<Bug> also{};  ///< Other failures that are put down to the same mistake, each with its own case.
@@ -39,9 +39,9 @@ struct Bug {
   std::string script_file{};
   std::string log_file{};
   std::string raw_input_file{};
-  std::vector<std::string> reproduce{};  ///< The words of a command line.
-  std::vector<std::string> count{};      ///< Those of a `perft` that shows it too, if one does.
-  std::vector<std::string> debug{};      ///< Those that run it under gdb.
+  std::vector<std::string> reproduce{};   ///< The words of a command line.
+  std::vector<std::string> perft_line{};  ///< Those of a `perft` that shows it too, if one does.
+  std::vector<std::string> debug{};       ///< Those that run it under gdb.
 
   const Script& script() const { return shown.script; }
   const Failure& failure() const { return shown.failure; }

@@ -150,7 +150,7 @@ std::string files_text(const Bug& bug) {
   std::string text = labelled({"file", "文件"}, printable(bug.file));
   text += labelled({"log", "日志"}, printable(bug.log_file));
   text += labelled({"reproduce", "重现"}, shell_words(bug.reproduce));
-  text += labelled({"perft", "计数"}, shell_words(bug.count));
+  text += labelled({"perft", "计数"}, shell_words(bug.perft_line));
   return text + labelled({"debug", "调试"}, shell_words(bug.debug));
 }
 

@@ -94,7 +94,8 @@ std::string length_of(const Bug& bug) {
   std::string text = counted(length, noun);
   if (bug.script().size() > 1) text = comma_list(std::array{counted(bug.script().size(), Noun::game), text});
   if (before > length) text += say({", shrunk from {0}", "，由 {0} 条缩减而来"}, grouped(before));
-  return bug.cut_short ? text + say({" when the time for shrinking ran out", "，缩减时间已用完"}) : text;
+  return bug.ran_out_of_time ? text + say({" when the time for shrinking ran out", "，缩减时间已用完"})
+                             : text;
 }
 
 }  // namespace duckchess

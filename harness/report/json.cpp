@@ -72,7 +72,7 @@ Json game_json(const Bug& bug, const Focus& focus) {
           {"before", to_fen(focus.explanation.before)},
           {"why", text(focus.explanation.why)},
           {"shrunk_from", bug.shrunk_from ? Json(bug.shrunk_from->commands) : Json()},
-          {"cut_short", bug.cut_short}};
+          {"cut_short", bug.ran_out_of_time}};
 }
 
 /// A very long script that is in a file is cut to its last games.
@@ -129,7 +129,7 @@ Json bug_json(const Bug& bug) {
       {"position",
        failure.is_placed && failure.in_position() ? Json(to_fen(focus.explanation.before)) : Json()},
       {"move", focus.move ? command_json(*focus.move) : Json()},
-      {"perft", text(shell_words(bug.count))},
+      {"perft", text(shell_words(bug.perft_line))},
       {"debug", text(shell_words(bug.debug))},
       {"signal", text(failure.signal)},
       {"stack", stack_json(failure.stack)},

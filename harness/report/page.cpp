@@ -121,7 +121,7 @@ Json page_facts(const Bug& bug) {
              bug.file),
          false);
   fact({"Reproduce", "重现"}, as_downloaded(bug.reproduce, bug), true);
-  fact({"Perft", "计数"}, as_downloaded(bug.count, bug), true);
+  fact({"Perft", "计数"}, as_downloaded(bug.perft_line, bug), true);
   fact({"Debug", "调试"}, as_downloaded(bug.debug, bug), true);
   return facts;
 }

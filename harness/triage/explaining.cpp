@@ -109,7 +109,14 @@ Bug with_its_position_studied(Bug bug, const Oracle& oracle) {
     bug.shown.failure.probe = miscounted->move;
     bug.notes.push_back(miscounted->evidence);
   }
-  bug.count = line_that_counts(*alone, oracle.tested());
+  bug.perft_line = line_that_counts(*alone, oracle.tested());
+  return bug;
+}
+
+Bug with_its_own_start_told(Bug bug) {
+  if (bug.shrunk_from && bug.script().back().start && !bug.failure().in_position())
+    bug.notes.push_back(Note({"no game from the usual start was found that fails in this way",
+                              "没有找到从标准开局出发、同样出错的对局"}));
   return bug;
 }
 
@@ -173,6 +180,7 @@ Bug explain(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   if (!is_just_its_game(bug.shown))
     return bug;  // What another game or a question leaves behind is no rule's fault.
 
+  bug = with_its_own_start_told(std::move(bug));
   bug = with_its_position_studied(std::move(bug), experiments);
   bug = diagnoser.with_cause(std::move(bug), experiments);
   bug = with_its_cause_told(std::move(bug), experiments);

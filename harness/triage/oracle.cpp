@@ -84,9 +84,9 @@ Oracle Oracle::among_others() const {
   return other;
 }
 
-Oracle Oracle::watchful() const {
+Oracle Oracle::refusing_earlier_breaches() const {
   Oracle other = *this;
-  other.is_watchful_ = true;
+  other.refuses_earlier_breaches_ = true;
   return other;
 }
 
@@ -152,6 +152,12 @@ Oracle::Sighting Oracle::look_for(const Failure& seen, const Script& script, int
     builds.push_back(Variant::sanitized);
   RunSettings settings{.purpose = RunSettings::Purpose::chase, .chased = seen.symptom};
   Sighting sighting = until_it_fails(script, most_runs, settings, [&] { return builds; });
+  // A chase gives up early, so any request but the one that hung may be only slow.
+  if (has_timed_out(sighting.run.failures) &&
+      !(seen.is_placed && sighting.run.failures[0].request == seen.request)) {
+    settings.purpose = RunSettings::Purpose::evidence;
+    sighting = until_it_fails(script, most_runs, settings, [&] { return builds; });
+  }
   if (!needs_placing(sighting.run)) return sighting;
 
   settings.one_at_a_time_from = sighting.run.failures[0].at;
@@ -176,16 +182,16 @@ std::vector<Failure> Oracle::chase(const Script& script, Symptom symptom) const 
   return {};
 }
 
-std::vector<Failure> Oracle::that_count(const Script& script, std::vector<Failure> failures) const {
+std::vector<Failure> Oracle::eligible_failures(const Script& script, std::vector<Failure> failures) const {
   if (failures.empty() || terms_.among_others) return failures;
   failures.resize(1);
   if (!failures[0].is_placed) return {};
-  if (is_watchful_ && earlier_breach({script, failures[0]})) return {};
+  if (refuses_earlier_breaches_ && earlier_breach({script, failures[0]})) return {};
   return failures;
 }
 
 std::optional<Case> Oracle::failure_like(const Identity& wanted, const Script& script) const {
-  for (Failure& failure : that_count(script, chase(script, wanted.symptom))) {
+  for (Failure& failure : eligible_failures(script, chase(script, wanted.symptom))) {
     Case found{script, std::move(failure)};
     if (wanted.covers(identity_of(found))) return found;
   }
@@ -197,7 +203,7 @@ GameOracle Oracle::of_games_like(const Failure& failure) const {
     if (!game.commands.empty() && !oracle.tested_->facts().known.has(Ask::play))
       return std::vector<Failure>{};
     const Script script = script_for(game, request);
-    std::vector<Failure> failures = oracle.that_count(script, oracle.chase(script, symptom));
+    std::vector<Failure> failures = oracle.eligible_failures(script, oracle.chase(script, symptom));
     std::erase_if(failures, [&](const Failure& each) { return each.at.game + 1 < script.size(); });
     return failures;
   };
@@ -221,7 +227,7 @@ std::optional<Case> Oracle::earlier_breach(const Case& failing, bool has_new_que
   return std::nullopt;
 }
 
-Bug Oracle::counted(Bug bug) const {
+Bug Oracle::confirmed_with_rate(Bug bug) const {
   // One that always fails is not worth long. One that comes and goes needs enough failures to give a rate.
   constexpr int runs_if_steady = 6;
   constexpr double seconds_if_steady = 0.4;

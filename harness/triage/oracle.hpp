@@ -47,7 +47,7 @@ class Oracle {
   Oracle about(const Bug& bug) const;
   Oracle among_others() const;
   /// A failure does not count if the sanitized copy meets an earlier one.
-  Oracle watchful() const;
+  Oracle refusing_earlier_breaches() const;
   /// It keeps one process for as long as that can go on, which is many times quicker. What the process
   /// remembers may mislead, so a new one must confirm the result. Gives nothing where that cannot serve.
   std::optional<Oracle> in_one_process() const;
@@ -58,7 +58,7 @@ class Oracle {
   /// The same for a failure that was seen in some build, and in the builds most likely to show it.
   Sighting look_for(const Failure& seen, const Script& script, int most_runs) const;
 
-  /// The script's failure, if it is that one. It gives up on a hang early.
+  /// Runs the script, and gives its failure if `wanted` covers that. It gives up on a hang early.
   std::optional<Case> failure_like(const Identity& wanted, const Script& script) const;
   /// The same for games, each of which is asked what the failure was.
   GameOracle of_games_like(const Failure& failure) const;
@@ -69,9 +69,9 @@ class Oracle {
   Run run(const Script& script, RunSettings settings = {RunSettings::Purpose::evidence}) const;
 
   /// With its rate, and with the failure of one of the runs that were counted, at the whole limit.
-  Bug counted(Bug bug) const;
-  /// A program has no past to blame. If other runs of the script give other failures than these, the result
-  /// is one failure of Symptom::unrepeatable.
+  Bug confirmed_with_rate(Bug bug) const;
+  /// A contest program plays one game in each process, so its runs should agree. If other runs of the script
+  /// give other failures than these, the result is one failure of Symptom::unrepeatable.
   std::vector<Failure> if_repeatable(const Script& script, std::vector<Failure> failures,
                                      const Transcript* right_answers = nullptr) const;
 
@@ -83,7 +83,7 @@ class Oracle {
                           const std::function<std::vector<Variant>()>& builds) const;
   bool may_run(const Script& script) const;
   std::vector<Failure> chase(const Script& script, Symptom symptom) const;
-  std::vector<Failure> that_count(const Script& script, std::vector<Failure> failures) const;
+  std::vector<Failure> eligible_failures(const Script& script, std::vector<Failure> failures) const;
 
   UnderTest* tested_;
   const Deadline* deadline_;
@@ -91,7 +91,7 @@ class Oracle {
   double seconds_kept_;
   Variant build_ = Variant::usual;
   int tries_ = 1;  // How many times a script is run before it is taken to pass.
-  bool is_watchful_ = false;
+  bool refuses_earlier_breaches_ = false;
   double most_leaves_ = Deadline::endless;  // The reference might never finish a count that is much larger.
   std::shared_ptr<std::unique_ptr<Process>> kept_;
 };

@@ -5,10 +5,10 @@
 namespace duckchess {
 namespace {
 
-/// A bug, and for each of its games, which of the first process's scripts that is from, counting back.
 struct Traced {
   Bug bug;
-  std::vector<std::size_t> origins;
+  std::vector<std::size_t>
+      origins;  ///< Which script of the first process each game came from, where 0 is the latest.
 };
 
 /// A failure that was seen is never dropped because it is not seen again.
@@ -25,7 +25,7 @@ Traced as_first_seen(const SeenFailure& seen, Rate rate) {
 
   Bug bug = bug_of(std::move(whole));
   bug.rate = rate;
-  if (rate.tried == 0 && !seen.is_fresh)
+  if (rate.tried == 0)
     bug.notes.push_back(
         Note({"there was no time to try it in a new process, so all that it had been asked is kept",
               "没来得及在新进程里重试，因此保留了它收到的全部请求"}));
@@ -61,7 +61,7 @@ Bug at_its_cause(Bug bug, const SeenFailure& seen, const Oracle& oracle) {
   if (!bug.failure().is_placed) return bug;
   Case asked{cut_after(bug.script(), bug.failure().at), bug.failure()};
   const std::size_t length = request_count(asked.script);
-  if (seen.said.empty())
+  if (seen.failure_in_heading.empty())
     asked.script = with_close_questions(asked.script, oracle.tested().facts().abilities, asked.failure.at);
 
   std::optional<Case> cause = oracle.earlier_breach(asked, request_count(asked.script) > length);
@@ -89,7 +89,7 @@ Bug in_the_shipped_build(Bug bug, const Oracle& oracle) {
 Bug with_its_rate(Bug bug, const Oracle& oracle) {
   if (bug.rate.tried == 0 && oracle.about(bug).failure_like(bug.identity, bug.script())) bug.rate = {1, 1};
   const bool seems_steady = bug.rate.tried > 0 && !bug.rate.comes_and_goes();
-  return seems_steady ? bug : oracle.counted(std::move(bug));
+  return seems_steady ? bug : oracle.confirmed_with_rate(std::move(bug));
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ void CaseRunner::try_script(const fs::path& file, Trial& trial, const Deadline& 
   result.skipped = why_unfit(script, tested_.facts(), options_);
   if (result.skipped) return;
   ask(script, heading.runs, nullptr, trial, deadline);
-  if (trial.seen) trial.seen->said = heading.failure;
+  if (trial.seen) trial.seen->failure_in_heading = heading.failure;
 }
 
 void CaseRunner::try_game(const CaseFiles& files, Trial& trial, const Deadline& deadline) {
@@ -155,8 +155,8 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
 CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& deadline) {
   const Facts& facts = tested_.facts();
   Trial trial{{.name = files.input, .work = {.done = 1}}};
-  if (facts.can.has_sanitized_copy &&
-      facts.failed_when_met) {  // It has not said what else it could be asked.
+  // An embedded engine that failed at once has not said what it can be asked.
+  if (facts.can.has_sanitized_copy && facts.failed_when_met) {
     trial.seen = facts.failed_when_met;
     trial.runs = 1;
   } else if (is_script(files.input)) {
@@ -226,10 +226,12 @@ Bug CaseRunner::bug_in_place(const Trial& trial) {
         .first->second;
   };
   Bug bug = triage_in_place(seen, tested_, {.terms = terms, .diagnosis = {earlier}});
-  bug.is_not_what_its_file_says = !seen.said.empty() && seen.said != heading_of(bug).failure;
+  bug.is_not_what_its_file_says =
+      !seen.failure_in_heading.empty() && seen.failure_in_heading != heading_of(bug).failure;
   if (bug.is_not_what_its_file_says)
-    bug.notes.push_back(Note(
-        {"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"}, seen.said));
+    bug.notes.push_back(
+        Note({"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"},
+             seen.failure_in_heading));
   return saved_as(std::move(bug), tested_, trial.result.name);
 }
 

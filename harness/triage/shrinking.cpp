@@ -28,7 +28,7 @@ using ScriptPass = ShrunkScript (*)(Case, const ScriptOracle&, const OutOfTime&)
 Bug after_pass(ScriptPass pass, Bug bug, const ScriptOracle& same_failure, const Oracle& oracle) {
   ShrunkScript shrunk = pass(std::move(bug.shown), same_failure, [&] { return oracle.is_time_to_stop(); });
   bug = shown_by(as_saved(std::move(shrunk.smallest)), std::move(bug));
-  bug.cut_short = bug.cut_short || shrunk.is_cut_short;
+  bug.ran_out_of_time = bug.ran_out_of_time || shrunk.is_cut_short;
   if (shrunk.needs_its_questions) bug.identity.after = request_before(bug.shown);
   return bug;
 }
@@ -41,12 +41,24 @@ Bug with_fewer_requests(ScriptPass pass, Bug bug, const Oracle& oracle) {
 }
 
 Bug smallest_case(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
-  bug.cut_short = false;
+  bug.ran_out_of_time = false;
   if (!is_just_its_game(bug.shown)) bug = with_fewer_requests(shrink_script, std::move(bug), oracle);
-  // That stops as soon as one game and one question are left, for which there are better tactics.
+  // shrink_script() stops at one game and one question, for which there are better tactics.
   if (!is_just_its_game(bug.shown)) return bug;
   bug = with_simpler_game(std::move(bug), oracle, diagnoser);
   if (bug.script().size() > 1) bug = with_fewer_requests(trim_script, std::move(bug), oracle);
+  return bug;
+}
+
+/// Trimming forgets which invariant asked the request. A leak is not of the request at which it is noticed.
+Bug with_its_invariant_told(Bug bug) {
+  const Failure& failure = bug.failure();
+  if (failure.request.invariant == 0 || failure.symptom == Symptom::invariant ||
+      failure.symptom == Symptom::leak)
+    return bug;
+  bug.notes.push_back(
+      Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
+           invariants()[failure.request.invariant - 1].name));
   return bug;
 }
 
@@ -64,16 +76,19 @@ Bug shrink(Bug found, const Oracle& oracle, Diagnoser& diagnoser) {
   Bug shrunk = smallest_case(found, oracle.about(found), diagnoser);
   // The shorter way may pass over another bug that only the sanitizers see, which its replay would then show.
   if (oracle.earlier_breach(shrunk.shown))
-    shrunk = smallest_case(found, oracle.about(found).watchful(), diagnoser);
-  shrunk = oracle.counted(std::move(shrunk));
+    shrunk = smallest_case(found, oracle.about(found).refusing_earlier_breaches(), diagnoser);
+  // Its hang has been waited for only briefly, so it is worth nothing until it has been counted.
+  if (shrunk.failure().symptom == Symptom::timeout && !shrunk.rate.comes_and_goes()) shrunk.rate = {};
+  shrunk = oracle.confirmed_with_rate(std::move(shrunk));
+  found.ran_out_of_time = oracle.is_out_of_time();
 
   // It may have been only slow, where a hang was wanted, or have failed once by chance.
-  if (shrunk.rate.failed == 0) return oracle.counted(std::move(found));
+  if (shrunk.rate.failed == 0) return oracle.confirmed_with_rate(std::move(found));
   if (!shrunk.rate.comes_and_goes() || found.rate.comes_and_goes()) return shrunk;
   // Each candidate was given one run, which was too few.
   shrunk.cause.reset();
   Diagnoser no_mistake({});
-  const Bug again = oracle.counted(smallest_case(shrunk, oracle.about(shrunk), no_mistake));
+  const Bug again = oracle.confirmed_with_rate(smallest_case(shrunk, oracle.about(shrunk), no_mistake));
   return again.rate.failed > 0 ? again : shrunk;
 }
 
@@ -86,15 +101,11 @@ Bug trim(Bug found, const SeenFailure& seen, const Oracle& oracle) {
     if (is_too_long_to_study) found.shown.script = cut_after(found.script(), first.at);
     return found;
   }
-  if (!seen.said.empty()) {
+  if (!seen.failure_in_heading.empty()) {
     found.identity.after = request_before(found.shown);
     return found;
   }
-  if (first.request.invariant != 0 && first.symptom != Symptom::invariant && first.symptom != Symptom::leak)
-    found.notes.push_back(
-        Note({"it happened while the invariant {0} was being checked", "发生在检查不变量 {0} 的时候"},
-             invariants()[first.request.invariant - 1].name));
-
+  found = with_its_invariant_told(std::move(found));
   const Oracle own = oracle.about(found);
   const auto same_values = [&, wanted = found.identity](const Script& script) -> std::optional<Case> {
     std::optional<Case> same = own.failure_like(wanted, script);

@@ -140,7 +140,7 @@ Bug with_fewer_moves(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
       shrinker.by_running();
     }
   }
-  bug.cut_short = bug.cut_short || shrinker.is_cut_short();
+  bug.ran_out_of_time = bug.ran_out_of_time || shrinker.is_cut_short();
   return shown_by(case_of(shrinker.best()), std::move(bug));
 }
 
@@ -167,10 +167,8 @@ Bug with_simpler_game(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   if (is_long(bug.shown) && !bug.failure().in_position()) set_up = from_its_position(bug.shown, oracle);
 
   bug = with_fewer_moves(std::move(bug), oracle, diagnoser);
-  if (set_up && bug.cut_short && is_long(bug.shown)) return shown_by(std::move(*set_up), std::move(bug));
-  if (game_of(bug.shown).start && !bug.failure().in_position())
-    bug.notes.push_back(Note({"no game from the usual start was found that fails in this way",
-                              "没有找到从标准开局出发、同样出错的对局"}));
+  if (set_up && bug.ran_out_of_time && is_long(bug.shown))
+    return shown_by(std::move(*set_up), std::move(bug));
   return with_its_move_played(std::move(bug), oracle);
 }
 

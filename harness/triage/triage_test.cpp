@@ -73,7 +73,8 @@ TEST(Oracle, DoesNotCountAnotherFailureAsAConfirmation) {
   });
   const Script script = parse_script("position start\nfen");
   const Deadline endless;
-  const Bug bug = Oracle(engine, endless, {}).counted(bug_of({script, engine.run(script).failures.at(0)}));
+  const Bug bug =
+      Oracle(engine, endless, {}).confirmed_with_rate(bug_of({script, engine.run(script).failures.at(0)}));
   EXPECT_EQ(std::tuple(bug.failure().symptom, bug.rate.failed, bug.rate.tried),
             std::tuple(Symptom::crash, 4, 20));
 }
@@ -112,6 +113,15 @@ TEST(Triage, HasThePositionAndTheCommandOfAHangAfterAFewRuns) {
   const Bug bug = triage(seen_afresh({script, failures[0]}), engine, {.end = &end});
   EXPECT_LE(game_of(bug.shown).commands.size(), 5U);
   EXPECT_EQ(engine.run(bug.script()).failures.at(0).symptom, Symptom::timeout);
+}
+
+TEST(Triage, KeepsEveryGameOfAFailureThatHasNoPlaceAndNeverShowsAgain) {
+  test::FakeEngine right;
+  const Script script = parse_script("position start\nmoves\nposition start\nfen");
+  const Bug bug =
+      triage({{.symptom = Symptom::crash, .is_placed = false}, AskedScripts::of(script)}, right, {});
+  EXPECT_TRUE(bug.script() == script);
+  EXPECT_EQ(std::pair(bug.rate.failed, bug.rate.tried), std::pair(0, runs_to_give_up));
 }
 
 TEST_F(Triaged, OneThatNeverShowsAgainIsKeptWhole) {

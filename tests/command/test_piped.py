@@ -59,6 +59,13 @@ class Piped(CommandTest):
                 self.assertNotIn(";NA;", bug["game"]["answers"][bug["game"]["at"] - 1])
         self.assertRegex(bug["lines"][0], r"^engine.py:\d+$")
 
+    def test_a_slow_reply_is_not_taken_for_the_hang_that_comes_after_it(self):
+        engine = self.edited_example('        over = captured in',
+                                     '        __import__("time").sleep(99 if captured else 0.3)\n        over = captured in')
+        case = self.write("a.requests", "position start\nplay 3 0 4 0\nposition 4k4/9/9/9/9/9/9/d8/9/R3K4 w\nplay 0 0 2 0\n")
+        (bug,) = self.failures("replay", case, "--engine", engine, "--time-limit", "2")
+        self.assertEqual((bug["kind"], bug["request"]), ("timeout", "play 0 0 2 0"))
+
     def test_state_that_position_does_not_reset_is_found_and_replays(self):
         engine = self.edited_example("position, reply = Position.of(START if rest == \"start\" else rest), \"ok\"",
                                      "ended = len(position.captains()) < 2 and rest == 'start'; reply = 'ok'\n"
