@@ -52,8 +52,6 @@ EXPECTED = {
                                    before(ASKED, "if (index(side) != board.side_to_move()) return false;")),
     "attacks-miss-one-corner": ("attacks-could-capture", 14, before(
         ATTACKS, "if (square == 81 && cells_[square] == 0 && kind_of(cells_[from]) == horse) continue;")),
-    "captains-square-goes-stale": ("captains-are-tracked", 14, after(
-        MADE, "if (kind_of(cells_[move.to]) == captain && move.to == 12) captains_[1 - side_] = move.from;")),
     "score-misses-a-capture": ("score$", 14, after(MAKE_CAPTURE, "if (captured == 8 + car) score_ -= values[car];")),
     "table-ignores-the-depth": ("perft-counts", 14, before(HIT, "if (kept.hash == hash_) return kept.leaves;")),
     "table-ignores-the-side": ("perft-counts", 14, before(
@@ -64,4 +62,9 @@ EXPECTED = {
     "perft-forgets-to-unmake-the-end": ("perft", 14, before(
         "    unmake();\n  }\n  kept", "if (over_) { leaves += 0; break; }")),
 }
-FAULTS = {name: change for name, (_, _, change) in EXPECTED.items()} | {"mishaps": after(MADE, mishaps.STATEMENT)}
+FAULTS = {name: change for name, (_, _, change) in EXPECTED.items()} | {
+    # These are for the tests of triage.
+    "mishaps": after(MADE, mishaps.STATEMENT),
+    "captains-square-goes-stale": after(
+        MADE, "if (kind_of(cells_[move.to]) == captain && move.to == 12) captains_[1 - side_] = move.from;"),
+}

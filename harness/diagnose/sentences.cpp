@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 
 namespace duckchess {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "duckchess/text.hpp"
 #include "games/plan/planner.hpp"
 #include "games/rules/names.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compare/reference_subject.hpp"
+#include "duckchess/text.hpp"
 
 namespace duckchess {
 namespace {
