@@ -7,9 +7,10 @@
 namespace duckchess {
 namespace {
 
-/// A hang is confirmed at the whole limit, and anything else in a moment.
+/// A run may have just begun when the search is stopped, and its result needs another in a new process. A
+/// hang is then confirmed at the whole limit.
 double seconds_to_confirm(UnderTest& tested) {
-  return tested.limits().start_seconds() + tested.limits().seconds() + 1;
+  return 3 * tested.limits().start_seconds() + tested.limits().seconds() + 1;
 }
 
 /// It takes every ply to have as many moves as the first two.

@@ -50,6 +50,13 @@ Bug smallest_case(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   return bug;
 }
 
+Bug confirmed(Bug shrunk, const Oracle& oracle) {
+  // Its hang has been waited for only briefly, so it is worth nothing until a run at the whole limit has
+  // shown it.
+  if (shrunk.failure().symptom == Symptom::timeout && !shrunk.rate.comes_and_goes()) shrunk.rate = {};
+  return oracle.confirmed_with_rate(std::move(shrunk));
+}
+
 /// Trimming forgets which invariant asked the request. A leak is not of the request at which it is noticed.
 Bug with_its_invariant_told(Bug bug) {
   const Failure& failure = bug.failure();
@@ -73,13 +80,12 @@ Bug shrink(Bug found, const Oracle& oracle, Diagnoser& diagnoser) {
   found.shrunk_from = size_of(found.shown);
   diagnoser.study_too(found.script()[found.failure().at.game]);
 
-  Bug shrunk = smallest_case(found, oracle.about(found), diagnoser);
+  Bug shrunk = confirmed(smallest_case(found, oracle.about(found), diagnoser), oracle);
   // The shorter way may pass over another bug that only the sanitizers see, which its replay would then show.
   if (oracle.earlier_breach(shrunk.shown))
-    shrunk = smallest_case(found, oracle.about(found).refusing_earlier_breaches(), diagnoser);
-  // Its hang has been waited for only briefly, so it is worth nothing until it has been counted.
-  if (shrunk.failure().symptom == Symptom::timeout && !shrunk.rate.comes_and_goes()) shrunk.rate = {};
-  shrunk = oracle.confirmed_with_rate(std::move(shrunk));
+    shrunk =
+        confirmed(smallest_case(found, oracle.about(found).refusing_earlier_breaches(), diagnoser), oracle);
+
   found.ran_out_of_time = oracle.is_out_of_time();
 
   // It may have been only slow, where a hang was wanted, or have failed once by chance.

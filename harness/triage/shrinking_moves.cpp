@@ -54,6 +54,10 @@ class MoveShrinker {
 
   /// Candidates share one process, if the failure shows there twice and the result holds in a new one.
   void by_running() {
+    if (oracle_.is_time_to_stop()) {
+      is_cut_short_ = true;
+      return;
+    }
     if (const std::optional<Oracle> shared = oracle_.in_one_process()) {
       const GameOracle quick = running(*shared);
       if (shows(best_.identity, best_.game, quick) && shows(best_.identity, best_.game, quick)) {

@@ -108,7 +108,8 @@ TEST(Triage, HasThePositionAndTheCommandOfAHangAfterAFewRuns) {
   for (Rng rng(1); failures.empty() || failures[0].after < 100; failures = engine.run(script).failures)
     script = {plays_of(generate_game(rng, {.commands = 1000}))};
 
-  constexpr double runs = 6;
+  engine.limits().note_first_use(Ask::position, 1);  // Each run takes a second by that clock.
+  constexpr double runs = 8;
   const Deadline end(runs, [&now, start = now] { return now - start; });
   const Bug bug = triage(seen_afresh({script, failures[0]}), engine, {.end = &end});
   EXPECT_LE(game_of(bug.shown).commands.size(), 5U);
