@@ -66,6 +66,15 @@ std::vector<Script> likeliest_scripts(const Case& failing) {
     scripts.push_back(script_for(game_at(asked, undo), failure.request));
   }
   scripts.push_back(script_for(game_of(as_saved(failing)), failure.request));
+
+  // The reply that it is compared with may come from a later game, which one that is set up afresh can
+  // replace.
+  if (failure.request.is_compared) {
+    Script compared_first =
+        script_for({Board::of(game, game.commands.size()).position(), {}}, failure.request);
+    compared_first.push_back({asked.start, {so_far.begin(), so_far.end()}});
+    scripts.push_back(std::move(compared_first));
+  }
   return scripts;
 }
 

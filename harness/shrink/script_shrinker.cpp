@@ -99,7 +99,8 @@ class ScriptShrinker {
   /// It replaces as many of the first requests as it can.
   void straighten(std::size_t number) {
     const GameScript game = script()[number];
-    if (std::ranges::count(game.requests, Ask::undo, &Request::ask) == 0) return;
+    const auto is_a_detour = [](Request each) { return each.ask == Ask::undo || each.ask == Ask::null; };
+    if (std::ranges::none_of(game.requests, is_a_detour)) return;
     for (std::size_t kept = 1; kept < game.requests.size() && !is_over(); kept += 1 + kept / 2) {
       const GameScript straight = straightened(game, game.requests.size() - kept);
       if (straight.requests.size() >= game.requests.size() || fails_with(number, straight)) return;

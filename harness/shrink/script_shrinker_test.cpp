@@ -66,6 +66,21 @@ TEST(ScriptShrinker, TakesTwoPositionsThatShareAHashOutOfALongGameAtOnce) {
   EXPECT_EQ(request_count(shrunk), 4U);
 }
 
+TEST(ScriptShrinker, PutsTheGameThatIsOnlyComparedWithFirst) {
+  test::FakeEngine engine([](auto& memory, Request request, Reply& reply) {
+    if (request.ask == Ask::position) memory.flag = false;
+    if (request.ask == Ask::null) memory.flag = true;
+    if (request.ask == Ask::hash && memory.flag) reply = Hash{1};
+  });
+  const Script script = parse_script(
+      "position start\nplay 3 0 4 0\nplay 6 0 5 0\nnull\nhash\nposition start\nmoves\n"
+      "position rnbakabnr/9/d7d/2p1p1p1p/p8/P8/2P1P1P1P/D7D/9/RNBAKABNR b\nhash\n");
+  const ScriptOracle oracle = [&](const Script& candidate) { return failing_case(engine, candidate); };
+  const Case shrunk = shrink_script(oracle(script).value(), oracle).smallest;
+  EXPECT_EQ(request_count(shrunk.script), 5U) << format_script(shrunk.script);
+  EXPECT_TRUE(shrunk.failure.at == last_place_in(shrunk.script));
+}
+
 TEST(ScriptShrinker, KeepsACopyThatMatters) {
   const auto copy_spoils = [](auto& memory, Request request, Reply&) {
     memory.flag = memory.flag || request.ask == Ask::copy;

@@ -6,10 +6,11 @@ from support.bitboard import HERON, NARROWED, BitboardTest
 
 class Bitboard(BitboardTest):
     def test_a_script_does_not_end_in_a_game_that_it_does_not_need(self):
-        bug = self.caught("null-keeps-the-score")
-        requests = [request for game in bug["script"]["games"] for request in game]
-        self.assertEqual(requests[-1], bug["request"])
-        self.assertLessEqual(len(requests), 6)
+        for seed in range(8):
+            bug = self.caught("null-keeps-the-score", "--no-seeds", seed=seed)
+            requests = [request for game in bug["script"]["games"] for request in game]
+            self.assertEqual(requests[-2:], ["null", bug["request"]])
+            self.assertLessEqual(len(requests), 6)
 
     def test_a_fault_in_each_request_of_an_embedded_engine_is_narrowed_to_a_few_pieces(self):
         for fault in NARROWED:

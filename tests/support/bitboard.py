@@ -25,11 +25,11 @@ def pieces_in(fen):
 
 
 class BitboardTest(OneFailureTest):
-    def caught(self, fault, *words):
+    def caught(self, fault, *words, seed=1):
         """Its case fails again, and passes without the fault."""
         self.environment["PLANTED_FAULT"] = fault
         baseline = BASELINE if fault.startswith("baseline-") else ()
-        (bug,) = self.failures("fuzz", *UNHURRIED, "--out", fault, *baseline, *words, program=HERON)
+        (bug,) = self.failures("fuzz", "--seed", seed, *UNHURRIED[2:], "--out", fault, *baseline, *words, program=HERON)
         self.assert_its_lines_show_it(bug)
         program, *again = shlex.split(bug["reproduce"])
         del self.environment["PLANTED_FAULT"]
