@@ -42,7 +42,8 @@ Traced in_a_new_process(const SeenFailure& seen, const Oracle& oracle) {
 
   for (std::size_t scripts = 1;; scripts *= 4) {
     std::vector<std::size_t> origins;
-    Script script = seen.asked.latest(scripts, most_requests, &origins);
+    Script script =
+        seen.asked.latest(scripts, most_requests, &origins, [&] { return oracle.is_out_of_time(); });
     const bool is_all = scripts >= seen.asked.count || origins.front() + 1 < scripts;
     const auto [run, runs] = oracle.look_for(seen.failure, script, is_all ? runs_to_give_up : 1);
     if (!run.failures.empty()) {

@@ -80,8 +80,8 @@ AskedScripts AskedScripts::of(Script script) {
   return {1, [script = std::move(script)](std::size_t /*back*/) { return script; }};
 }
 
-Script AskedScripts::latest(std::size_t most, std::size_t most_requests,
-                            std::vector<std::size_t>* backs) const {
+Script AskedScripts::latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs,
+                            const OutOfTime& out_of_time) const {
   Script reversed;
   std::vector<std::size_t> origins;
   for (std::size_t back = 0, requests = 0; back < std::min(most, count) && requests < most_requests; ++back) {
@@ -89,6 +89,7 @@ Script AskedScripts::latest(std::size_t most, std::size_t most_requests,
     requests += request_count(one);
     std::move(one.rbegin(), one.rend(), std::back_inserter(reversed));
     origins.resize(reversed.size(), back);
+    if (out_of_time && out_of_time()) break;
   }
   if (backs != nullptr) backs->assign(origins.rbegin(), origins.rend());
   std::ranges::reverse(reversed);

@@ -29,9 +29,10 @@ struct AskedScripts {
   std::function<Script(std::size_t back)> script{};  ///< The latest is 0.
 
   static AskedScripts of(Script script);
-  /// Up to so many of the latest as one script, but no more once it has `most_requests`. If `backs` is given,
-  /// it is told which script each game is from.
-  Script latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs = nullptr) const;
+  /// Up to so many of the latest as one script, but no more once it has `most_requests` or the time is out.
+  /// If `backs` is given, it is told which script each game is from.
+  Script latest(std::size_t most, std::size_t most_requests, std::vector<std::size_t>* backs = nullptr,
+                const OutOfTime& out_of_time = {}) const;
 };
 
 std::size_t request_count(const Script& script);

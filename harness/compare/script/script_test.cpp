@@ -43,6 +43,15 @@ TEST(Script, ItsHeadingSurvivesItsTextAndIsOnlyAtTheTop) {
   EXPECT_EQ(parse_heading("# runs: -3\nposition start").runs, 1);
 }
 
+TEST(AskedScripts, AreNotMadeAgainOnceTheTimeIsOut) {
+  int made = 0;
+  const AskedScripts asked{1000, [&](std::size_t /*back*/) {
+                             ++made;
+                             return Script(1);
+                           }};
+  EXPECT_EQ(asked.latest(1000, SIZE_MAX, nullptr, [&] { return made == 3; }).size(), 3U);
+}
+
 TEST(Script, AMalformedOneIsRefusedWithItsLine) {
   EXPECT_EQ(script_error(""), "a.requests:1: there is no request");
   EXPECT_EQ(script_error("\nmoves"), "a.requests:2: the first request must be `position`");
