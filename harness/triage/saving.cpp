@@ -56,7 +56,9 @@ Bug with_its_raw_input_saved(Bug bug, const fs::path& out) {
     bug.notes.push_back(
         Note({"the fuzzer's own input is {0}", "模糊测试的原始输入在 {0}"}, bug.raw_input_file));
   } catch (const std::system_error& error) {
-    bug.notes.emplace_back(phrase::raw_input_not_saved, note_of(error));
+    bug.notes.emplace_back(
+        Phrase{"the fuzzer's own input could not be saved: {0}", "模糊测试的原始输入无法保存：{0}"},
+        note_of(error));
   }
   return bug;
 }

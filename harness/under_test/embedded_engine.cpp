@@ -177,7 +177,10 @@ std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached
 
 std::vector<Note> EmbeddedEngine::take_notes() {
   std::vector<Note> notes;
-  if (!sees_leaks(installation_)) notes.emplace_back(phrase::leaks_not_seen);
+  if (!sees_leaks(installation_))
+    notes.emplace_back(Phrase{
+        "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)",
+        "没有检查内存泄漏：LeakSanitizer 已被关闭，或在这里无法运行（它需要 ptrace）"});
   for (const std::string& name : copies::Manifest(installation_.copies()).uninstrumented())
     notes.push_back(Note({"the sanitizers cannot see into {0}, which could not be built again with them",
                           "{0} 无法带着运行时检查重新编译，因此检查看不到它的内部"},

@@ -7,7 +7,6 @@ namespace duckchess {
 
 void Note::fill(Phrase phrase, std::span<const Note> values) {
   constexpr std::size_t slot_size = 3;
-  phrase_ = phrase.english;
   for (auto [rest, text] : {std::pair{phrase.english, &Note::english_}, {phrase.chinese, &Note::chinese_}}) {
     for (std::size_t at = 0; (at = rest.find('{')) != std::string_view::npos;
          rest.remove_prefix(at + slot_size)) {

@@ -84,17 +84,15 @@ class Note {
   const std::string& text() const { return in_chinese() ? chinese_ : english_; }
   const std::string& english() const { return english_; }
   bool empty() const { return english_.empty(); }
-  bool is(Phrase phrase) const { return phrase_ == phrase.english; }
   bool operator==(const Note& other) const { return english_ == other.english_; }
 
-  friend auto fields_of(Note& note) { return std::tie(note.phrase_, note.english_, note.chinese_); }
+  friend auto fields_of(Note& note) { return std::tie(note.english_, note.chinese_); }
 
  private:
   template <class Value>
   static Note as_note(const Value& value);
   void fill(Phrase phrase, std::span<const Note> values);
 
-  std::string_view phrase_;
   std::string english_;
   std::string chinese_;
 };

@@ -1,4 +1,4 @@
-// The sentences that several parts of the harness say, or look for. Any other stands where it is said.
+// The sentences that several parts of the harness say. Any other stands where it is said.
 #pragma once
 
 #include "support/text/note.hpp"
@@ -13,14 +13,9 @@ inline constexpr Phrase shrinking{"shrinking {0}", "正在缩减：{0}"};
 inline constexpr Phrase corpus_sampled{
     "there was time to replay {0} of the {1} inputs in the corpus; --time gives it more",
     "语料共有 {1} 个输入，这次只来得及重放 {0} 个；可用 --time 加长时间"};
-inline constexpr Phrase leaks_not_seen{
-    "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)",
-    "没有检查内存泄漏：LeakSanitizer 已被关闭，或在这里无法运行（它需要 ptrace）"};
 
 inline constexpr Phrase error_output{"{0}", "{0}"};
 
-inline constexpr Phrase raw_input_not_saved{"the fuzzer's own input could not be saved: {0}",
-                                            "模糊测试的原始输入无法保存：{0}"};
 inline constexpr Phrase refusal_says_more{"an invalid command's answer reports a capture, a check or the end",
                                           "不合法指令的答案里却报告了吃子、将军或结束"};
 inline constexpr Phrase inconsistent{"its own consistency check fails", "它自己的一致性检查没有通过"};
