@@ -82,7 +82,8 @@ Exit Coprocess::give_up(const Listener& listener) {
 std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& listener,
                                         const Deadline& deadline) {
   std::array<char, 1 << 16> buffer;
-  std::optional<double> silent_since;  // In its own time, from the first measurement after it was heard.
+  double silent_since = 0;  // In its own time, from the first measurement after it was heard.
+  bool is_newly_heard = true;
   bool was_late = false;
   for (;;) {
     input = send_some(input);
@@ -100,10 +101,10 @@ std::optional<Exit> Coprocess::exchange(std::string_view input, const Listener& 
       return child_->stop(Ending::cancelled);
     was_late = deadline.passed();
 
-    if (heard == Heard::something) silent_since.reset();
+    if (heard == Heard::something) is_newly_heard = true;
     if (!is_measured) continue;
-    if (!silent_since) silent_since = used.own_seconds;
-    if (used.own_seconds - *silent_since > listener.patience()) return give_up(listener);
+    if (std::exchange(is_newly_heard, false)) silent_since = used.own_seconds;
+    if (used.own_seconds - silent_since > listener.patience()) return give_up(listener);
   }
 }
 
