@@ -1,6 +1,7 @@
 // Raw text. Each parser must refuse it or survive a round trip, and the fast command reader must agree with
 // two plain ones. It tests no engine, so the command has no part in it: libFuzzer keeps and shrinks its
 // input.
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
