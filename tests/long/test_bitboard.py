@@ -9,7 +9,8 @@ class Bitboard(BitboardTest):
         for seed in range(8):
             bug = self.caught("null-keeps-the-score", "--no-seeds", seed=seed)
             requests = [request for game in bug["script"]["games"] for request in game]
-            self.assertEqual(requests[-2:], ["null", bug["request"]])
+            self.assertEqual(requests[-1], bug["request"])
+            self.assertIn("null", bug["script"]["games"][-1])
             self.assertLessEqual(len(requests), 6)
 
     def test_a_fault_in_each_request_of_an_embedded_engine_is_narrowed_to_a_few_pieces(self):

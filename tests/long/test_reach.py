@@ -24,7 +24,8 @@ class Reach(CommandTest):
                 self.plant(fault)
                 (bug,) = self.failures("fuzz", "--seed", "1", "--time", "120", "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
-                self.assertIn(int((self.folder / bug["file"]).read_text().split()[0]), range(fewest, most + 1))
+                saved_requests = (self.folder / bug["requests"]).read_text().splitlines()
+                self.assertIn(sum(line.startswith(("play ", "queue ")) for line in saved_requests), range(fewest, most + 1))
                 for saved in filter(None, (bug["file"], bug["raw_input"])):
                     self.run_command("replay", saved, program=CANARY, expect=1)
 
