@@ -138,7 +138,7 @@ std::string gist_of(const Bug& bug) {
   return title(bug.identity) + (message.empty() ? "" : say({" ({0})", "（{0}）"}, message));
 }
 
-std::string key_of(const Bug& bug) { return gist_of(bug) + '\n' + bug.identity.site.frames; }
+std::string key_of(const Bug& bug) { return gist_of(bug) + '\n' + comma_list(bug.identity.site.frames); }
 
 std::string tested_text(const Tested& tested) {
   std::string lines = fmt::format("duckchess {}", tested.version);

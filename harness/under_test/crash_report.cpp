@@ -128,7 +128,7 @@ CrashSite site_of_race(const Frame& one, std::string_view other_access) {
   if (const std::vector<Frame> other = own_frames_of(stack_in(other_access)); !other.empty())
     both.push_back(where_is(other[0]));
   std::ranges::sort(both);
-  return {.frames = fmt::format("{}", fmt::join(both, " "))};
+  return {.frames = both};
 }
 
 CrashSite site_of(const std::vector<Frame>& stack, std::string_view log) {
@@ -143,12 +143,11 @@ CrashSite site_of(const std::vector<Frame>& stack, std::string_view log) {
     own = {Frame(*std::ranges::min_element(cycle, {}, &Frame::place))};
   }
   CrashSite site{.place = line_of(own[0]), .function = own[0].function};
-  std::vector<std::string> telling;  // Each once, as the depth of a recursion changes when a case is shrunk.
+  // Each comes once, as the depth of a recursion changes when a case is shrunk.
   for (const Frame& frame : own) {
-    if (telling.size() < telling_frames && std::ranges::count(telling, where_is(frame)) == 0)
-      telling.push_back(where_is(frame));
+    if (site.frames.size() < telling_frames && std::ranges::count(site.frames, where_is(frame)) == 0)
+      site.frames.push_back(where_is(frame));
   }
-  site.frames = fmt::format("{}", fmt::join(telling, " "));
   return site;
 }
 

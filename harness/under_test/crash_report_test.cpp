@@ -77,6 +77,13 @@ TEST(CrashReport, TellsTwoAbortsThroughOneHelperApartByTheirCallersOrTheirWords)
   EXPECT_FALSE(identity_of_crash(SIGABRT, "one thing", {}).covers(identity_of_crash(SIGABRT, "another", {})));
 }
 
+TEST(CrashReport, TakesACrashUnderOneMoreCallerForTheSameOne) {
+  const Identity in_a_batch = identity_of_crash(SIGSEGV, "", {46, 100, 111});
+  EXPECT_TRUE(in_a_batch.covers(identity_of_crash(SIGSEGV, "", {46, 100})));
+  EXPECT_FALSE(in_a_batch.covers(identity_of_crash(SIGSEGV, "", {46, 100, 112})));
+  EXPECT_FALSE(in_a_batch.covers(identity_of_crash(SIGSEGV, "", {})));
+}
+
 TEST(CrashReport, DoesNotBlameTheEngineForAKillOrForWhatValgrindCannotRun) {
   const EngineLimits limits(1, {});
   EXPECT_THROW(limits.failure_at_end("a", {.status = SIGKILL}, Variant::usual), std::runtime_error);

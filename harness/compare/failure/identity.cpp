@@ -77,6 +77,13 @@ std::vector<Rule> deciding_rules(const Board& before, Command command, Field fie
   return check_rules(before.after(command));
 }
 
+bool CrashSite::agrees_with(const CrashSite& other) const {
+  const auto [own, others] = std::ranges::mismatch(frames, other.frames);
+  const bool frames_agree = own == frames.end() || others == other.frames.end();
+  return place == other.place && function == other.function && message == other.message && frames_agree &&
+         frames.empty() == other.frames.empty();
+}
+
 bool Identity::covers(const Identity& other) const {
   const auto suspected = [&](Rule rule) {
     return suspects.empty() || std::ranges::count(suspects, rule) > 0;
@@ -84,7 +91,7 @@ bool Identity::covers(const Identity& other) const {
   // A garbled reply is named after a request, but which one a stray line is taken to answer depends on how
   // the engine buffers. A finding about an array is named after one of its lines.
   const bool names_agree = name == other.name || symptom == Symptom::garbled_reply || site.is_an_array();
-  return symptom == other.symptom && names_agree && field == other.field && site == other.site &&
+  return symptom == other.symptom && names_agree && field == other.field && site.agrees_with(other.site) &&
          is_unreadable == other.is_unreadable && std::ranges::all_of(other.suspects, suspected);
 }
 

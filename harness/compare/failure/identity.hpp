@@ -90,10 +90,13 @@ struct CrashSite {
   /// indexed out of bounds, as "int[]", since one such slip is often pasted many times.
   std::string place{};
   std::string function{};  ///< The first in the owner's code.
-  std::string frames{};    ///< The first few there, so that two assertions with one helper differ.
+  /// The first few there, innermost first, so that two assertions with one helper differ.
+  std::vector<std::string> frames{};
   std::string message{};   ///< Its last words, less any that hold a number.
 
   bool is_an_array() const { return place.ends_with("[]"); }
+  /// Whether they agree as far as both go. One stack may begin further out, as in a loop over a batch.
+  bool agrees_with(const CrashSite& other) const;
   bool operator==(const CrashSite&) const = default;
 };
 
