@@ -171,6 +171,7 @@ std::span<const RequestKind> request_kinds() {
       {gives_check, "gives-check", Takes::command, false,                "gives_check", "position start\ngives-check 3 0 4 0", "gives-check-foresees-check"},
       {quiets,     "quiets",     Takes::nothing, std::vector<Command>{}, "quiets",     "quiets",   "quiets-take-nothing"},
       {evasions,   "evasions",   Takes::nothing, std::vector<Command>{}, "evasions",   "position 4k4/9/9/9/4r4/9/9/9/9/4K4 w\nevasions", "evasions-hold-every-escape"},
+      {is_valid,   "is-valid",   Takes::command, false,                  "is_valid",   "is-valid 3 0 4 0", "is-valid-agrees-with-moves"},
       {act,        "act",        Takes::action,  Statements{},           "act"},
   };
   // clang-format on

@@ -35,6 +35,7 @@ enum class Ask : std::uint8_t {
   gives_check,
   quiets,
   evasions,
+  is_valid,
   act,
 };
 inline constexpr std::size_t ask_count = static_cast<std::size_t>(Ask::act) + 1;
@@ -122,8 +123,11 @@ class Asks {
     return asks;
   }
   constexpr void add(Ask ask) { bits_ |= 1U << static_cast<int>(ask); }
+  constexpr void add(Asks others) { bits_ |= others.bits_; }
+  constexpr void remove(Asks others) { bits_ &= ~others.bits_; }
   constexpr void keep_only(Asks others) { bits_ &= others.bits_; }
   constexpr bool has(Ask ask) const { return (bits_ >> static_cast<int>(ask) & 1) != 0; }
+  bool operator==(const Asks&) const = default;
 
  private:
   unsigned bits_ = 0;

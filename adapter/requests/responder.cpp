@@ -59,6 +59,8 @@ Reply Responder::reply(Request request, const std::optional<Position>& start) {
       return player_->quiets();
     case Ask::evasions:
       return player_->evasions();
+    case Ask::is_valid:
+      return player_->is_valid(request.command);
   }
   return {};
 }

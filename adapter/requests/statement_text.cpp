@@ -11,8 +11,8 @@ namespace {
 using Claim = Inspection::Statement::Claim;
 
 /// In the order of Claim, and named as in Inspection.
-constexpr std::array<std::string_view, 5> claim_words{"require", "require_equal", "depends_on_position",
-                                                      "symmetric", "record"};
+constexpr std::array<std::string_view, 6> claim_words{"require",   "require_equal", "depends_on_position",
+                                                      "symmetric", "record",        "restored"};
 
 /// A value or a message, which may be several words.
 std::string rest_of(std::string_view text) {

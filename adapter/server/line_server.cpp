@@ -41,7 +41,7 @@ class LineResponder {
   bool may_ask(Request request) const {
     if (!has_stand_in(request.ask) && !abilities_.own.has(request.ask)) return false;
     if (request.ask == Ask::act) return abilities_.has(request.action);
-    if (request.ask == Ask::gives_check) return request.command.on_board();
+    if (request.ask == Ask::gives_check || request.ask == Ask::is_valid) return request.command.on_board();
     // The implementations are promised that there is a move to take back.
     return request.ask != Ask::undo || moves_made_.back() > 0;
   }

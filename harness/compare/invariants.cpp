@@ -289,6 +289,8 @@ constexpr auto all_invariants = std::to_array<Invariant>({
     {"quiets-take-nothing", Cost::lists, just_ask<Ask::quiets>, Ask::quiets},
     {"evasions-hold-every-escape", Cost::lists, just_ask<Ask::evasions>, Ask::evasions},
     {"gives-check-foresees-check", Cost::lists, gives_check_foresees_check, Ask::gives_check},
+    {"is-valid-agrees-with-moves", Cost::lists, is_valid_agrees_on_likely_commands, Ask::is_valid},
+    {"is-valid-agrees-with-moves", Cost::exhaustive, is_valid_agrees_on_every_command, Ask::is_valid},
     {"search-leaves-no-trace", Cost::lists, search_line_leaves_no_trace, Ask::undo},
     {"search-leaves-no-trace", Cost::new_game, search_line_is_as_if_set_up, Ask::undo},
     {"actions-change-nothing", Cost::lists, actions_change_nothing, Ask::act},

@@ -63,6 +63,8 @@ Breach actions_change_nothing(const InvariantContext& context);
 Breach search_line_leaves_no_trace(const InvariantContext& context);
 Breach search_line_is_as_if_set_up(const InvariantContext& context);
 Breach gives_check_foresees_check(const InvariantContext& context);
+Breach is_valid_agrees_on_likely_commands(const InvariantContext& context);
+Breach is_valid_agrees_on_every_command(const InvariantContext& context);
 Breach own_invariants_hold_afresh(const InvariantContext& context);
 Breach copies_are_independent(const InvariantContext& context);
 Breach undo_restores(const InvariantContext& context);

@@ -102,6 +102,15 @@ Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
 
 Failures compare(Request request, bool right, bool /*reply*/) {
   if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
+  if (request.ask == Ask::is_valid) {
+    Failures failures = broken_by(
+        request,
+        Note(right ? Phrase{"it says that {0} is not valid, but it is", "它说 {0} 不合法，实际上合法"}
+                   : Phrase{"it says that {0} is valid, but it is not", "它说 {0} 合法，实际上不合法"},
+             request.command));
+    failures[0].probe = request.command;
+    return failures;
+  }
   if (request.ask == Ask::gives_check)
     return broken_by(request, Note(right ? Phrase{"it says that the move {0} gives no check, but it does",
                                                   "它说着法 {0} 不将军，实际上将军了"}
@@ -301,7 +310,10 @@ void Judge::hear(const Reply& reply) {
   const Request request = awaited();
   const bool is_a_command = request.ask == Ask::play && request.invariant == 0;
   only_plays_ = request.ask == Ask::position || (only_plays_ && is_a_command);
-  if (speaker_ == 0) right_ = right_reply(reply);
+  if (speaker_ == 0) {
+    right_ = right_reply(reply);
+    if (!options_.only_listens) ledger_.follow(request.ask, right_);
+  }
 
   const Failures failures = still_judges() ? failures_in(reply) : Failures{};
   if (!failures.empty()) keep(failures, reply);

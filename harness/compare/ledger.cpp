@@ -96,6 +96,41 @@ std::optional<Failure> Ledger::clash(std::size_t speaker, const Position& positi
   return std::nullopt;
 }
 
+void Ledger::follow_move() { ++objects_.back().moves; }
+
+void Ledger::follow(Ask ask, const Reply& right) {
+  Object& object = objects_.back();
+  if (ask == Ask::null || (ask == Ask::play && std::get<Answer>(right).valid())) follow_move();
+  if (ask == Ask::batch)
+    object.moves += std::ranges::count_if(std::get<std::vector<Answer>>(right), &Answer::valid);
+  if (ask == Ask::undo) {
+    while (!object.stated.empty() && object.stated.back().moves == object.moves) object.stated.pop_back();
+    --object.moves;
+  }
+  if (ask == Ask::copy) objects_.push_back(Object(object));
+  if (ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
+  if (ask == Ask::position) objects_.assign(1, {});
+}
+
+std::optional<Failure> Ledger::if_not_restored(const std::string& key, const Inspection::Statement& said,
+                                               Place now) {
+  Object& object = objects_.back();
+  for (auto before = object.stated.rbegin(); before != object.stated.rend() && before->moves == object.moves;
+       ++before) {
+    if (before->key != key) continue;
+    if (before->value == said.actual) return std::nullopt;
+    return Failure{.symptom = Symptom::invariant,
+                   .name = said.name,
+                   .expected = before->value,
+                   .actual = said.actual,
+                   .details = {Note({"it is not what it was earlier at this point of the game",
+                                     "它与对局先前走到这里时的值不同"})},
+                   .at = now};
+  }
+  object.stated.push_back({object.moves, key, said.actual});
+  return std::nullopt;
+}
+
 std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position, Request request,
                                    const Reply& reply, Place now) {
   const auto key_of = [&](const Position& where) {
@@ -119,7 +154,11 @@ std::vector<Failure> Ledger::check(std::size_t speaker, const Position& position
     if (is_a_breach(said)) return {broken};
     if (said.claim == Claim::recorded) continue;
     const std::string name = to_wire(times_named[said.name]++) + said.name;
-    if (std::optional<Failure> differs = record(key + name, said.name, said.actual, now)) return {*differs};
+    const std::optional<Failure> differs =
+        said.claim == Claim::restored
+            ? if_not_restored(to_wire(speaker) + to_wire(request.action) + name, said, now)
+            : record(key + name, said.name, said.actual, now);
+    if (differs) return {*differs};
     if (said.claim != Claim::symmetric) continue;
     const Position flipped = Symmetry{.flip = true}(position);
     const auto other = said_.find(key_of(flipped) + name);

@@ -33,6 +33,7 @@ Reply Players::ask_all(Request request) {
   const bool known = announce(request);
   Reply right = standard_.reply(request, start_);
   if (!known) return right;
+  ledger_.follow(request.ask, right);
   const bool relative = !has_right_reply(request.ask);
   if (relative && others_.empty() && record_ == nullptr)
     blame(standard_, request, ledger_.check(0, position(), request, right));
@@ -50,6 +51,7 @@ Answer Players::play(Command command) {
   const bool known = announce(request);
   const Answer right = standard_.player()->play(command);
   if (!known) return right;
+  if (right.valid()) ledger_.follow_move();
   for (Responder& other : others_) {
     if (const Answer answer = other.player()->play(command); answer != right)
       blame(other, request, judge(request, right, answer));

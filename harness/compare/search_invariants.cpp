@@ -4,6 +4,7 @@
 
 #include "duckchess/text.hpp"
 #include "games/rules/material.hpp"
+#include "games/rules/rng.hpp"
 #include "games/rules/symmetry.hpp"
 #include "invariants.hpp"
 
@@ -198,6 +199,31 @@ Breach attacks_could_capture(const InvariantContext& context) {
   for (const Square square : squares) {
     for (const Side side : all_sides)
       context.players.compare({.ask = Ask::attacks, .command = {square, {}}, .side = side});
+  }
+  return {};
+}
+
+/// A move from a table belongs to another position: its piece may be blocked here, or another, or gone.
+Breach is_valid_agrees_on_likely_commands(const InvariantContext& context) {
+  constexpr int pieces_tried = 2;
+  const Board board(context.now.after);
+  Rng rng(context.chance, 3);
+  for (int left = pieces_tried; left > 0; --left) {
+    const Square from = rng.pick(board.occupied());
+    for (const Route& route : geometry().routes(board[from].kind(), from))
+      context.players.compare({Ask::is_valid, route.command()});
+    context.players.compare(
+        {Ask::is_valid, rng.pick(geometry().routes(rng.pick(all_kinds), from)).command()});
+    context.players.compare({Ask::is_valid, rng.pick(geometry().routes()).command()});
+  }
+  return {};
+}
+
+Breach is_valid_agrees_on_every_command(const InvariantContext& context) {
+  const Position& position = context.now.after;
+  for (const Square from : all_squares) {
+    if (context.players.abilities().slow && !position[from].is(position.to_move)) continue;
+    for (const Square to : all_squares) context.players.compare({Ask::is_valid, {from, to}});
   }
   return {};
 }

@@ -111,6 +111,8 @@ Breach actions_change_nothing(const InvariantContext& context) {
   Rng rng(context.chance, 2);
   for (const Action action : context.now.actions) {
     look(context.players);
+    // What the first leaves behind, such as a killer move, is most likely to matter in the same position.
+    context.players.compare({.ask = Ask::act, .action = action});
     context.players.compare({.ask = Ask::act, .action = action});
     ask_everything(context.players, rng);
     undo_restores(context);

@@ -59,6 +59,8 @@ class Standard {
     return all;
   }
 
+  bool is_valid(Command command) const { return Rules(rules_).play(command).valid(); }
+
   /// Only those that must be listed.
   std::vector<Command> evasions() const {
     std::vector<Command> all = moves();

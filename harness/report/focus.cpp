@@ -25,8 +25,8 @@ Explanation explain_question(const Failure& failure, const Board& board) {
   const Request asked = failure.request;
   const std::optional<Command> move = failure.probe;
   if (is_of_the_process(failure.symptom))
-    return asked.ask == Ask::gives_check ? just_the_move(board, asked.command)
-                                         : Explanation{board.position()};
+    return Asks{Ask::gives_check, Ask::is_valid}.has(asked.ask) ? just_the_move(board, asked.command)
+                                                                : Explanation{board.position()};
 
   if (asked.ask == Ask::gives_check) return explain_giving_check(board, asked.command);
   if (asked.ask == Ask::evasions && move && board.allows(*move)) return explain_evasion(board, *move);

@@ -146,7 +146,7 @@ class ScriptShrinker {
   void strip_position() {
     using enum Ask;
     const auto is_of_a_search = [](Request each) {
-      return Asks{inspect, null, gives_check, quiets, evasions, act}.has(each.ask);
+      return Asks{inspect, null, gives_check, quiets, evasions, is_valid, act}.has(each.ask);
     };
     if (is_over() || std::ranges::none_of(script().back().requests, is_of_a_search)) return;
     for_each_game([&](std::size_t game) { skip_opening(game, 0); });

@@ -87,6 +87,7 @@ class SituationWriter {
     for (const Request each : {Request{Ask::gives_check, command}, {Ask::evasions}}) {
       if (is_searched && own_.has(each.ask) && !objection_to(each, *board_)) ask(each);
     }
+    ask({Ask::is_valid, command});
     ask({Ask::play, command});
     (this->*look_after_each)();
     if (!is_searched || !own_.has(Ask::undo)) return;

@@ -144,6 +144,8 @@ Script script_for(const Game& game, Request request) {
 std::optional<Phrase> objection_to(Request request, const Board& board) {
   using enum Ask;
   const Ask ask = request.ask;
+  if (ask == is_valid && !request.command.on_board())
+    return Phrase{"`is-valid` is asked only of squares on the board", "`is-valid` 只能询问棋盘上的位置"};
   if (ask != attacks && ask != null && ask != gives_check && ask != evasions) return std::nullopt;
   if (board.over()) return Phrase{"this is not asked in a finished game", "对局结束后不能发出这条请求"};
   if (ask == null && board.in_check(board.to_move()))

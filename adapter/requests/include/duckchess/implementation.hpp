@@ -36,6 +36,7 @@ namespace duckchess {
 ///   bool gives_check(Command) const;               whether the mover will attack the enemy captain
 ///   std::vector<Command> quiets() const;           the valid moves that take nothing
 ///   std::vector<Command> evasions() const;         valid moves, with all that get out of check
+///   bool is_valid(Command) const;                  whether a command on the board is in the move list
 ///   void act(std::string_view, Inspection&);       does one of its `actions`, and changes nothing
 ///   static constexpr std::array actions{"search"};
 ///   static constexpr int hash_bits = 32;           for a hash of fewer than 64
@@ -72,6 +73,7 @@ class Player {
   virtual bool gives_check(Command move) const = 0;
   virtual std::vector<Command> quiets() const = 0;
   virtual std::vector<Command> evasions() const = 0;
+  virtual bool is_valid(Command command) const = 0;
   virtual void act(std::string_view action, Inspection& inspection) = 0;
 };
 
@@ -130,6 +132,8 @@ template <class T> concept HasQuiets = !leaves_out<T>("quiets") &&
     requires(const T view) { { view.quiets() } -> std::convertible_to<std::vector<Command>>; };
 template <class T> concept HasEvasions = !leaves_out<T>("evasions") &&
     requires(const T view) { { view.evasions() } -> std::convertible_to<std::vector<Command>>; };
+template <class T> concept HasIsValid = !leaves_out<T>("is_valid") &&
+    requires(const T view) { { view.is_valid(Command()) } -> std::same_as<bool>; };
 template <class T> concept HasAct = !leaves_out<T>("act") &&
     requires(T game, Inspection inspection) { game.act(std::string_view(T::actions[0]), inspection); };
 // clang-format on
@@ -137,7 +141,7 @@ template <class T> concept HasAct = !leaves_out<T>("act") &&
 // In a class that derives from both T and this, a name is ambiguous exactly when T has it too.
 struct OptionalNames {
   int consistent, perft, undo, hash, captures, attacks, inspect, null_move, gives_check, quiets, evasions,
-      act;
+      is_valid, act;
 };
 template <class T>
 struct WithOptionalNames : T, OptionalNames {};
@@ -184,6 +188,8 @@ std::vector<std::string_view> optional_members_of() {
       !requires { &Both::quiets; } || requires(T game) { game.quiets(); });
   DUCKCHESS_MEMBER("evasions", HasEvasions, "std::vector<Command> evasions() const",
       !requires { &Both::evasions; } || requires(T game) { game.evasions(); });
+  DUCKCHESS_MEMBER("is_valid", HasIsValid, "bool is_valid(Command) const",
+      !requires { &Both::is_valid; } || requires(T game) { game.is_valid(Command()); });
   DUCKCHESS_MEMBER("act", HasAct, "void act(std::string_view, Inspection&), with static constexpr std::array actions{...}",
       !requires { &Both::act; } || requires { std::string_view(T::actions[0]); });
   // clang-format on
@@ -262,6 +268,10 @@ class PlayerOf final : public Player {
   std::vector<Command> evasions() const override {
     if constexpr (HasEvasions<T>) return game_.evasions();
     return {};
+  }
+  bool is_valid([[maybe_unused]] Command command) const override {
+    if constexpr (HasIsValid<T>) return game_.is_valid(command);
+    return false;
   }
   void act([[maybe_unused]] std::string_view action, [[maybe_unused]] Inspection& inspection) override {
     if constexpr (HasAct<T>) game_.act(action, inspection);

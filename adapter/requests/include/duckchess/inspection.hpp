@@ -15,7 +15,7 @@ namespace duckchess {
 class Inspection {
  public:
   struct Statement {
-    enum class Claim : std::uint8_t { broken, unequal, of_position, symmetric, recorded };
+    enum class Claim : std::uint8_t { broken, unequal, of_position, symmetric, recorded, restored };
 
     Claim claim{};
     std::string name;
@@ -44,6 +44,11 @@ class Inspection {
   template <class Value>
   void symmetric(std::string_view name, const Value& value) {
     statements.push_back({Statement::Claim::symmetric, std::string(name), text(value)});
+  }
+  /// After `undo` the value must be as it was before the move. It may depend on the history, as a clock does.
+  template <class Value>
+  void restored(std::string_view name, const Value& value) {
+    statements.push_back({Statement::Claim::restored, std::string(name), text(value)});
   }
   /// Nothing is asked of the value, but that a baseline gives the same.
   template <class Value>
