@@ -74,17 +74,25 @@ Failure kind_of_ending(const Exit& exit) {
   return failure;
 }
 
+/// A sanitizer begins its report wherever the process has left off, which may be in the middle of a line.
+std::string_view before_a_sanitizer(std::string_view line) {
+  for (const std::string_view tool : {"Address", "UndefinedBehavior", "Thread"}) {
+    const std::string mark = std::string(tool) + "Sanitizer:DEADLYSIGNAL";
+    if (line.ends_with(mark)) line.remove_suffix(mark.size());
+  }
+  return line;
+}
+
 /// The last lines before a native stack, where the cause is, less the tools' own chatter. An interpreter's
 /// trace is indented, and is left out too.
 std::deque<std::string> last_words_in(std::string_view log, bool has_a_trace) {
-  static const Pattern chatter(
-      R"(^(INFO: |Running: |=+$|\w+:DEADLYSIGNAL|ALARM: | +and the timeout|.*: Running 1 inputs)"
-      R"(|Traceback \(|note: run with))");
+  static const Pattern chatter(R"(^(INFO: |Running: |=+$|ALARM: | +and the timeout|.*: Running 1 inputs)"
+                               R"(|Traceback \(|note: run with))");
   constexpr std::size_t longest_line = 300;
   constexpr std::size_t most_lines = 8;
   std::deque<std::string> lines;
   while (!log.empty()) {
-    const std::string line(take_line(log).substr(0, longest_line));
+    const std::string line(before_a_sanitizer(take_line(log)).substr(0, longest_line));
     if (native_frame_in(line)) break;
     if (line.empty() || chatter.find(line) || (has_a_trace && is_blank(line[0]))) continue;
     lines.push_back(line);

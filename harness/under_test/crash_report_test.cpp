@@ -77,6 +77,11 @@ TEST(CrashReport, TellsTwoAbortsThroughOneHelperApartByTheirCallersOrTheirWords)
   EXPECT_FALSE(identity_of_crash(SIGABRT, "one thing", {}).covers(identity_of_crash(SIGABRT, "another", {})));
 }
 
+TEST(CrashReport, PartsLastWordsWithNoLineEndFromTheSanitizersFirst) {
+  EXPECT_EQ(identity_of_crash(SIGABRT, "bad stateAddressSanitizer:DEADLYSIGNAL", {5}).site.message,
+            "bad state");
+}
+
 TEST(CrashReport, TakesACrashUnderOneMoreCallerForTheSameOne) {
   const Identity in_a_batch = identity_of_crash(SIGSEGV, "", {46, 100, 111});
   EXPECT_TRUE(in_a_batch.covers(identity_of_crash(SIGSEGV, "", {46, 100})));

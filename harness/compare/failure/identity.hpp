@@ -92,7 +92,7 @@ struct CrashSite {
   std::string function{};  ///< The first in the owner's code.
   /// The first few there, innermost first, so that two assertions with one helper differ.
   std::vector<std::string> frames{};
-  std::string message{};   ///< Its last words, less any that hold a number.
+  std::string message{};  ///< Its last words, less any that hold a number.
 
   bool is_an_array() const { return place.ends_with("[]"); }
   /// Whether they agree as far as both go. One stack may begin further out, as in a loop over a batch.
