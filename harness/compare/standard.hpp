@@ -23,7 +23,16 @@ class Standard {
   }
   std::vector<Command> moves() const { return rules_.moves(); }
   Position position() const { return rules_.position(); }
-  std::uint64_t perft(int depth) const { return detail::PlayerOf<Rules>(rules_).perft(depth); }
+
+  /// The same count is wanted when a script is written, and again for each build that answers it.
+  std::uint64_t perft(int depth) const {
+    constexpr std::size_t most_kept = 1024;
+    thread_local std::vector<Count> counts(most_kept);
+    Count& kept = counts[(hash() + static_cast<std::uint64_t>(depth)) % most_kept];
+    if (kept.depth != depth || kept.position != position())
+      kept = {position(), depth, detail::PlayerOf<Rules>(rules_).perft(depth)};
+    return kept.leaves;
+  }
 
   void undo() {
     if (made_.empty()) return;
@@ -76,6 +85,12 @@ class Standard {
     std::uint8_t from;
     std::uint8_t to;
     Piece captured;
+  };
+
+  struct Count {
+    Position position{};
+    int depth = -1;
+    std::uint64_t leaves = 0;
   };
 
   Rules rules_;
