@@ -54,6 +54,20 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
   return engine;
 }
 
+bool is_its_own_baseline(const Options& options) {
+  if (!options.baseline) return false;
+  if (options.engine) return options.engine == options.baseline;
+  const Words words = words_of_engine(*options.baseline);
+  const std::optional<fs::path> command = find_executable(words[0]);
+  if (!command || words != Words{words[0], "serve"}) return false;
+  std::error_code unusable;
+  // A harness's launcher lies beside its engine, and duckchess is its own command.
+  const Installation& installation = options.task.installation;
+  const fs::path own =
+      installation.name == "duckchess" ? "/proc/self/exe" : installation.parts / installation.name;
+  return fs::equivalent(*command, own, unusable);
+}
+
 std::vector<fs::path> folders_with_answers(const Task& task) {
   const Installation& installation = task.installation;
   std::vector<fs::path> folders{task.out, installation.data, installation.data / "../doc/duckchess",

@@ -10,6 +10,9 @@ namespace duckchess::cli {
 std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder>& builder,
                                    const Deadline& deadline);
 
+/// Whether --baseline is sure to start the very engine that is under test.
+bool is_its_own_baseline(const Options& options);
+
 /// The folders that hold this run's answers, and our own that can give them.
 std::vector<fs::path> folders_with_answers(const Task& task);
 

@@ -37,11 +37,13 @@ Console::Console(std::optional<Language> asked_for)
       live_(is_terminal(STDERR_FILENO)) {}
 
 void Console::print(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
   clear_progress();
   output_.write(text);
 }
 
 void Console::say(std::string_view message) {
+  const std::scoped_lock lock(mutex_);
   clear_progress();
   std::fprintf(stderr, "%s\n", printable_lines(message).c_str());
 }

@@ -163,6 +163,11 @@ class Parser {
     add_text(app, "--baseline", options_.baseline, "COMMAND",
              "Compare the engine's own values with another build's, as in 'old/NAME serve'");
   }
+  void add_known(CLI::App& app) {
+    app.add_option("--known", task_.known, "The saved case of a bug that fails no run, or a folder of them")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+  }
   void add_limits(CLI::App& app) {
     add_number(app, "--time-limit", options_.limits.seconds, 0.001, 1e6,
                "How long one reply may take (default: 2, or 5 with --engine, and more for a deep count)");
@@ -243,6 +248,11 @@ class Parser {
     add_text(fuzz, "--corpus", options_.corpus, "DIR",
              "The corpus that grows between runs (default: corpus in --out)");
     add_baseline(fuzz);
+    fuzz.add_flag("--first", options_.contest.first, "Stop at the first bug, once that is shrunk");
+    add_text(fuzz, "--diff", options_.diff, "REV",
+             "Name each line of your code that differs from this git revision, and never ran");
+    add_text(fuzz, "--only", options_.only, "NAME",
+             "Spend the whole search on one action, request or invariant");
     fuzz.add_flag("--no-seeds", options_.unseeded, "Do not start from the saved cases and the suite");
     fuzz.add_flag("--thorough", options_.thorough,
                   "Spend most of the time sanitized, with far more of the costly checks");
@@ -257,6 +267,7 @@ class Parser {
       add_reports(*each);
     }
     for (CLI::App* each : {&fuzz, &verify}) {
+      add_known(*each);
       add_material(*each);
       add_engine(*each);
       add_limits(*each);
@@ -270,6 +281,7 @@ class Parser {
         {"replay corpus", "replay bug.in -- ./solution", "replay tests --csv grades.csv -- submissions/"});
     add_paths(replay, "PATH", "Saved games, fuzzers' reproducers, or folders of them")->required();
     add_jobs(replay, "Cores to use for an engine (default: all)");
+    add_known(replay);
     replay.add_flag("--bisect", options_.bisect,
                     "For `git bisect run`: exit 125 unless it passes, or fails as the saved script says");
     CLI::App& shrink = add("shrink", "Turn a failing game into the shortest one found",
@@ -313,6 +325,7 @@ class Parser {
     CLI::App& prune = add("prune", "Remove the fuzzers' inputs that pass and add no coverage",
                           {"corpus prune duckchess-out/corpus"}, &corpus);
     add_text(prune, "DIR", options_.corpus, "", "A corpus, as `fuzz` keeps it")->required();
+    add_time(prune, "Stop after this long, and go on from there the next time (default: no limit)", 0.001);
     add_material(prune);
     add_jobs(prune);
   }

@@ -19,7 +19,9 @@ struct Options {
   std::string subcommand{};
   std::optional<std::string> engine{};    ///< The command of one to test in place of the harness's own.
   std::optional<std::string> baseline{};  ///< The command of another build of it.
-  bool valgrind = false;                  ///< Whether cases are run under Valgrind too.
+  std::optional<std::string> diff{};      ///< A git revision.
+  std::optional<std::string> only{};
+  bool valgrind = false;  ///< Whether cases are run under Valgrind too.
   EngineLimits::Chosen limits{};
   std::optional<std::uint64_t> seed{};
   std::string implementation = "engine";

@@ -18,6 +18,14 @@ std::string version_of(const Installation& installation) {
          "\nimplementation in use: " + EmbeddedEngine(installation, {}).facts().names.back();
 }
 
+/// They are bugs of the harness's own engine. Git keeps no empty folder, so one may be missing.
+void add_own_known_bugs(Options& options) {
+  if (options.task.names_what_to_test || options.bisect) return;
+  for (const std::string& folder : options.task.installation.known) {
+    if (std::error_code unusable; fs::exists(folder, unusable)) options.task.known.push_back(folder);
+  }
+}
+
 }  // namespace
 
 int start(std::span<const char* const> arguments, Installation own) {
@@ -36,6 +44,7 @@ int start(std::span<const char* const> arguments, Installation own) {
       material = harness.value("material");
       installation.name = harness.value("name");
       installation.corpora = harness.values("corpus");
+      installation.known = harness.values("known");
       installation.commit = words[3];
       installation.parts = words[4];
       words.erase(words.begin() + 1, words.begin() + 5);
@@ -46,6 +55,7 @@ int start(std::span<const char* const> arguments, Installation own) {
     options.task.cases.material = material_from_environment(material);
     if (const std::optional<int> code = parse(words, options, [&] { return version_of(installation); }))
       return *code;
+    add_own_known_bugs(options);
     options.contest.program.withheld = folders_with_answers(options.task);
     return run_subcommand(options);
   } catch (const std::exception& error) {

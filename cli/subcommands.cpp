@@ -17,6 +17,7 @@
 #include "console.hpp"
 #include "duckchess/text.hpp"
 #include "fuzzing/campaign.hpp"
+#include "fuzzing/line_coverage.hpp"
 #include "fuzzing/pruning.hpp"
 #include "games/coverage/reachable.hpp"
 #include "games/generate/suite.hpp"
@@ -122,12 +123,19 @@ class Subcommands {
     result.error = Note::of([whole = result.error] {  // All of it has just gone to standard error.
       return whole.text().substr(0, whole.text().find(say({":\n", "：\n"})));
     });
-    if (options_.contest.names_folder()) {  // The table says the rest.
+    // A table says the rest of a folder of programs, and `fuzz` has told its bugs as they came.
+    if (options_.contest.names_folder() || options_.subcommand == "fuzz") {
       print_report(verdict_text(result, console_.colour()));
     } else {
       print_report(
           result_text(result, console_.colour(), options_.subcommand == "replay" ? &told_ : nullptr));
     }
+  }
+
+  void print_new_bug(const Bug& bug) {
+    const InLanguage chosen(console_.language());
+    if (!options_.json)
+      print_report(new_bug_text(options_.subcommand, ++bugs_printed_, bug, console_.colour()));
   }
 
   /// A run that could not begin still leaves a report for whatever is waiting to read one.
@@ -195,9 +203,25 @@ class Subcommands {
                                    .corpus = options_.corpus_folder(),
                                    .seeded = !options_.unseeded,
                                    .thorough = options_.thorough,
-                                   .material = task_.cases.material};
+                                   .material = task_.cases.material,
+                                   .first = options_.contest.first,
+                                   .known = task_.known,
+                                   .only = options_.only,
+                                   .on_bug = [this](const Bug& bug) { print_new_bug(bug); }};
+    UnderTest& engine = tested();
+    std::optional<LineCoverage> lines;
+    if (options_.diff) lines.emplace(task_.installation, *options_.diff);
+    Result result = run_campaign(task_.installation, engine, campaign, task_.progress);
+    try {
+      if (lines && !interrupted()) lines->add_to(result);
+    } catch (const std::runtime_error& error) {
+      result.work.lacks = note_of(error);  // It must not cost the report of a bug.
+    }
+    if (is_its_own_baseline(options_))
+      result.notes.push_back(Note({"the baseline is this very build, so it can show no change",
+                                   "基准版本就是当前这个构建，因此看不出任何变化"}));
     Report report{"fuzz", task_.seed};
-    task_.add_result(report, run_campaign(task_.installation, tested(), campaign, task_.progress));
+    task_.add_result(report, std::move(result));
     return report;
   }
 
@@ -304,11 +328,14 @@ class Subcommands {
   }
 
   int prune() {
-    const Pruned pruned =
-        prune_corpus(task_.installation, options_.corpus, task_.cases.material, task_.jobs, task_.progress);
+    catch_interrupts();
+    const Pruned pruned = prune_corpus(task_.installation, options_.corpus,
+                                       {task_.cases.material, task_.jobs, limit_, task_.progress});
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
-    return 0;
+    if (pruned.unmeasured > 0)
+      console_.print(fmt::format("{} more are left for the next time\n", pruned.unmeasured));
+    return interrupted() ? 2 : 0;
   }
 
   static double seconds_allowed(const Options& options) {
@@ -323,6 +350,7 @@ class Subcommands {
   std::optional<Builder> builder_;
   std::unique_ptr<UnderTest> tested_;
   std::set<std::string> undelivered_;
+  std::size_t bugs_printed_ = 0;
   std::set<std::string> told_;  // One bug may fail many saved cases.
 };
 

@@ -50,6 +50,7 @@ std::vector<fs::path> files_read_at(const std::string& path) {
 std::vector<fs::path> files_read(const Options& options) {
   Words paths = submission_paths(options);
   paths.insert(paths.end(), options.task.paths.begin(), options.task.paths.end());
+  paths.insert(paths.end(), options.task.known.begin(), options.task.known.end());
   if (options.subcommand == "fuzz") {
     paths.push_back(options.corpus_folder());
     std::ranges::copy(options.task.installation.corpora, std::back_inserter(paths));
@@ -93,12 +94,14 @@ void refuse_flags_that_cannot_apply(const Options& options) {
     only_if(!submissions.empty(),
             {"--time", "--time-limit", "--memory-limit", "--input-file", "--output-file"},
             {"with --against", "带 --against 的情形"});
-  only_if(!options.contest.first, {"--csv"},
+  only_if(!options.contest.first || options.subcommand != "check", {"--csv"},
           {"without --first, which leaves tests unplayed", "不带 --first 的情形，因为它不会跑完全部测试"});
   const Phrase to_an_engine{"to an engine, and not to a program after --", "引擎，而不是 -- 之后的程序"};
-  only_if(!of_program, {"--engine", "--baseline", "--material"}, to_an_engine);
+  only_if(!of_program, {"--engine", "--baseline", "--material", "--known"}, to_an_engine);
+  only_if(!options.bisect, {"--known"},
+          {"without --bisect, which must see every failure", "不带 --bisect 的情形，因为它需要看到每个错误"});
   only_if(options.subcommand != "replay" || !of_program, {"--jobs"}, to_an_engine);
-  only_if(!of_program && !options.engine, {"--valgrind", "--impl"},
+  only_if(!of_program && !options.engine, {"--valgrind", "--impl", "--diff"},
           {"to the harness's own engine", "测试程序自带的引擎"});
   only_if(of_program, {"--input-file", "--output-file", "--beyond-contest"},
           {"to a program after --", " -- 之后的程序"});

@@ -154,6 +154,9 @@ function(_duckchess_make_copies target name parts facts)
   file(GENERATE OUTPUT "${description}" CONTENT "name ${name}
 parts ${parts}
 build ${CMAKE_BINARY_DIR}
+source ${CMAKE_SOURCE_DIR}
+compiler ${CMAKE_CXX_COMPILER}
+compiler-arguments ${CMAKE_CXX_COMPILER_ARG1}
 archiver ${CMAKE_AR}
 plugin-loader $<TARGET_FILE:duckchess::plugins>
 compiler-id ${CMAKE_CXX_COMPILER_ID}

@@ -13,8 +13,7 @@ function(_duckchess_add_facts_for_tools name engine)
   get_property(data GLOBAL PROPERTY DUCKCHESS_DATA_DIR)
   get_property(duckchess GLOBAL PROPERTY DUCKCHESS_COMMAND)
   string(APPEND facts "data ${data}\nduckchess ${duckchess}\nduckchess-copy $<TARGET_FILE:duckchess::copy>\n"
-         "source ${CMAKE_SOURCE_DIR}\nconfiguration $<CONFIG>\ncompiler ${CMAKE_CXX_COMPILER}\n"
-         "compiler-arguments ${CMAKE_CXX_COMPILER_ARG1}\n")
+         "configuration $<CONFIG>\n")
   if(TARGET ${name}-props)
     string(APPEND facts "properties $<TARGET_FILE:${name}-props>\n")
   endif()

@@ -18,6 +18,7 @@ Driver::Driver() : by_hand_(std::getenv(channel_variable) == nullptr) {
     channel_.emplace(std::getenv(channel_variable));
   }
   settings_ = (*channel_)->settings;
+  abilities_ = settings_.omissions.taken_from(abilities_);
 }
 
 bool Driver::begin(std::string_view bytes, const Game& game) {
@@ -26,7 +27,7 @@ bool Driver::begin(std::string_view bytes, const Game& game) {
     ++counts.skipped;
     return false;
   }
-  if (!allows(settings_.material, game)) return false;
+  if (!allows(settings_.material, game) || !settings_.omissions.allow(game)) return false;
   // A run ends when its room is full, so that all that it was asked can be asked again.
   if (!channel_->remember(bytes) && settings_.job != TargetSettings::Job::measure) {
     if (!by_hand_) finish();
@@ -70,7 +71,8 @@ std::size_t Driver::mutate_game(std::uint8_t* data, std::size_t size, std::size_
                                 Opening opening) {
   if (!since_first_mutation_) since_first_mutation_.emplace();
   Rng rng(seed);
-  const Game game = next_game(as_text(data, size), opening, rng, settings_.material);
+  Game game = next_game(as_text(data, size), opening, rng, settings_.material);
+  game = without(settings_.omissions.kinds, std::move(game), rng);
   return encode_game(game, opening).copy(reinterpret_cast<char*>(data), most);
 }
 

@@ -111,3 +111,44 @@ FAULTS = {
 
     "perft-threads-share-a-total": ("totals[share] +=", "totals[FAULT ? 0 : share] +="),
 }
+
+IS_VALID = "bool Position::is_valid(Move move) const {\n"
+CAPTURED = "    next.captured = lift(move.to);\n"
+PICKER_MADE = "    MovePicker picker(position_, known ? entry.move : no_move);\n"
+BEST_FOUND = "      best = move;\n"
+INSIST = "static void insist(bool holds, const char* what) { if (!holds) { std::fputs(what, stderr); std::abort(); } }\n"
+
+# For the tests of a search that goes on.
+FOR_CAMPAIGNS = {
+    "car-cannot-cross-the-first-column": after(IS_VALID, "if (move.from == 0 && move.to == 81) return false;"),
+    "car-cannot-go-three-to-the-left": after(
+        IS_VALID, "if (kind_of(board_[move.from]) == car && move.from - move.to == 3) return false;"),
+    "helper": ("Board usual_start() {", INSIST + "Board usual_start() {"),
+    "duck-takes-duck-aborts": after(
+        CAPTURED, 'insist(kind_of(next.captured) != duck || kind_of(board_[move.from]) != duck, "duck list is out of step");'),
+    "taking-a-soldier-aborts": after(CAPTURED, 'insist(kind_of(next.captured) != soldier, "soldier count is negative");'),
+    # These two say the same, and differ only in the line that calls the helper.
+    "taking-a-horse-aborts": after(CAPTURED, 'insist(kind_of(next.captured) != horse, "bad state");'),
+    "taking-a-guard-aborts": after(CAPTURED, 'insist(kind_of(next.captured) != guard, "bad state");'),
+    "taking-an-elephant-hangs": after(CAPTURED, "for (volatile bool spins = kind_of(next.captured) == elephant; spins;) {}"),
+    "taking-a-car-overflows": after(
+        CAPTURED, "volatile int unused = 2147483647; if (kind_of(next.captured) == car) unused = unused + ply_;"),
+    "is-valid-ignores-a-ducks-legs": (
+        "bool is_valid(Command command) const {",
+        "bool is_valid(Command command) const {"
+        "  const heron::Move move = to_move(command);"
+        "  const heron::Side us = now().side_to_move();"
+        "  if (FAULT && !now().over() && (now().pieces(us, heron::duck) & heron::bit(move.from)))"
+        "    return (heron::reach(heron::duck, move.from) & heron::bit(move.to) & ~now().pieces(us)) != 0;"),
+    # The best move of one search is tried first in the next, so its count of nodes depends on what came before.
+    "killers-outlive-the-search": (
+        PICKER_MADE, "    static std::array<Move, deepest + 1> killers{};\n"
+                     "    MovePicker picker(position_, known ? entry.move : FAULT ? killers[depth] : no_move);\n"),
+    "killers-are-kept": (BEST_FOUND, BEST_FOUND + "      if (alpha >= beta) killers[depth] = move;\n"),
+    "nodes-depend-on-the-position": before(
+        '    inspection.record("search-nodes", result.nodes);\n', 'inspection.depends_on_position("nodes", result.nodes);'),
+    "undo-keeps-a-clock": (
+        "  void undo() { game_.take_back(); }",
+        "  int clock = 0;\n  void undo() { game_.take_back(); if (FAULT && now().in_check()) ++clock; }"),
+    "clock-is-stated": before('    inspection.symmetric("evaluation"', 'inspection.restored("clock", clock + now().ply());'),
+}

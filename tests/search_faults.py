@@ -68,3 +68,24 @@ FAULTS = {name: change for name, (_, _, change) in EXPECTED.items()} | {
     "captains-square-goes-stale": after(
         MADE, "if (kind_of(cells_[move.to]) == captain && move.to == 12) captains_[1 - side_] = move.from;"),
 }
+
+# For the tests of a search that goes on.
+FOR_CAMPAIGNS = {
+    # Each count from the root empties the table by starting a generation, so its key leaves out the side to move.
+    "generation-wraps": ("std::uint64_t Board::perft(int depth) {\n", """std::uint64_t Board::perft(int depth) {
+  static struct { std::uint64_t key, leaves; int depth; std::uint8_t generation; } table[65536];
+  static std::uint8_t generation = 0;
+  static bool is_counting = false;
+  if (FAULT && !is_counting) {
+    const std::uint64_t key = side_ == 1 ? hash_ ^ tables().blue_to_move : hash_;
+    auto& entry = table[key % 65536];
+    ++generation;
+    if (entry.key == key && entry.depth == depth && entry.generation == generation) return entry.leaves;
+    is_counting = true;
+    const std::uint64_t leaves = perft(depth);
+    is_counting = false;
+    if (depth > 2) entry = {key, leaves, depth, generation};
+    return leaves;
+  }
+"""),
+}

@@ -1,5 +1,5 @@
 duckchess_library(server
-  SOURCES code_reach.cpp judge_stream.cpp line_server.cpp script_server.cpp server.cpp
+  SOURCES judge_stream.cpp line_server.cpp script_server.cpp server.cpp
   USES io requests)
 duckchess_tests(server_test.cpp)
 # A library of its own, so that only an engine's executable gets this main().

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "adapter/requests/responder.hpp"
-#include "code_reach.hpp"
 #include "leaks.hpp"
 #include "support/text/wire.hpp"
 
@@ -17,7 +16,7 @@ class ScriptServer {
       : mailbox_(mailbox), input_(input), output_(output) {}
 
   /// A long script comes in parts, between which the objects live on.
-  void answer_next(std::span<const Subject> subjects, std::span<char> marks) {
+  void answer_next(std::span<const Subject> subjects) {
     const auto size = from_wire<std::size_t>(receive(sizeof(std::size_t)));
     const bool is_last_part = from_wire<bool>(receive(sizeof(bool)));
     if (responders_.empty()) responders_ = std::vector<Responder>(subjects.begin(), subjects.end());
@@ -25,7 +24,6 @@ class ScriptServer {
     if (is_last_part) responders_.clear();
     mailbox_->activity.rest();
     mailbox_->has_started_threads = __libc_single_threaded == 0;
-    mark_blocks_reached(marks);
     if (is_last_part) exit_if_leaking();
     send("!", 1);
     hand_back();
@@ -79,10 +77,9 @@ class ScriptServer {
 
 }  // namespace
 
-void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox, const SharedMemory& marks,
-                   const Descriptor& input, const Descriptor& output) {
-  for (ScriptServer server(mailbox, input, output);;)
-    server.answer_next(subjects, {marks.data(), marks.size()});
+void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox, const Descriptor& input,
+                   const Descriptor& output) {
+  for (ScriptServer server(mailbox, input, output);;) server.answer_next(subjects);
 }
 
 }  // namespace duckchess

@@ -9,6 +9,6 @@ namespace duckchess {
 /// request in the mailbox, and one more byte after the last. When the room is full or the script is done it
 /// writes a byte, and waits until it is sent a byte or the next script.
 [[noreturn]] void serve_scripts(std::span<const Subject> subjects, const Mailbox& mailbox,
-                                const SharedMemory& marks, const Descriptor& input, const Descriptor& output);
+                                const Descriptor& input, const Descriptor& output);
 
 }  // namespace duckchess

@@ -7,7 +7,6 @@
 #include <cstdio>
 
 #include "adapter/requests/responder.hpp"
-#include "code_reach.hpp"
 #include "duckchess/text.hpp"
 #include "judge_stream.hpp"
 #include "line_server.hpp"
@@ -58,7 +57,7 @@ int run_server(std::span<const std::string> words, std::vector<Subject> subjects
   const auto is = [&](std::string_view job, std::size_t least) {
     return words.size() >= least && words[0] == job;
   };
-  if (!(is("describe", 1) || is("places", 1) || is("answer", 4) || is("serve", 4) || is("judge", 5))) {
+  if (!(is("describe", 1) || is("answer", 3) || is("serve", 4) || is("judge", 5))) {
     std::fputs("This is an engine under the duckchess harness. The harness's command starts it.\n", stderr);
     return 2;
   }
@@ -66,13 +65,7 @@ int run_server(std::span<const std::string> words, std::vector<Subject> subjects
   const Descriptor output(reply_descriptor, "standard output");
   for (const Descriptor* each : {&input, &output}) fcntl(each->number(), F_SETFD, FD_CLOEXEC);
   if (is("describe", 1)) describe(subjects, output);
-  if (is("places", 1)) {
-    output.write(places_of_blocks());
-    _exit(0);
-  }
-  if (is("answer", 4))
-    serve_scripts(subjects_named(subjects, words[1]), Mailbox(words[2]), SharedMemory(words[3]), input,
-                  output);
+  if (is("answer", 3)) serve_scripts(subjects_named(subjects, words[1]), Mailbox(words[2]), input, output);
   return work_for_user(words, std::move(subjects), input, output);
 }
 

@@ -1,7 +1,6 @@
 // All of duckchess that an engine's executable holds. The command starts it with one of these lines:
 //   describe                                  writes its subjects, and ends
-//   places                                    writes where its blocks of code are, and ends
-//   answer IMPL MAILBOX MARKS                 answers scripts, and marks the blocks that it reaches
+//   answer IMPL MAILBOX                       answers scripts
 //   serve IMPL LANGUAGE NAME                  speaks the line protocol
 //   judge IMPL LANGUAGE NAME SOURCE [FEN]     plays a stream of commands
 #pragma once

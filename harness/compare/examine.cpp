@@ -10,9 +10,10 @@ class Examination {
   Examination(Players& players, const Game& game, const Rigour& rigour)
       : players_(players), game_(game), sampling_(rigour, game), slow_(players.abilities().slow) {
     for (const Invariant& invariant : invariants()) {
-      const bool affordable =
-          invariant.about ? players.knows(*invariant.about) : !slow_ || invariant.cost == Cost::exhaustive;
-      if (affordable && (!rigour.only || invariant.name == *rigour.only))
+      const bool is_in_question =
+          !rigour.only_about || (invariant.about && rigour.only_about->has(*invariant.about));
+      if (can_check(invariant, players.abilities()) && is_in_question &&
+          (!rigour.only || invariant.name == *rigour.only))
         wanted_.at(static_cast<std::size_t>(invariant.cost)).push_back(&invariant);
     }
   }

@@ -54,6 +54,11 @@ struct Invariant {
 
 std::span<const Invariant> invariants();
 
+inline bool can_check(const Invariant& invariant, const Abilities& abilities) {
+  return invariant.about ? abilities.own.has(*invariant.about)
+                         : !abilities.slow || invariant.cost == Cost::exhaustive;
+}
+
 /// Asks all that shows the state without changing it.
 void look(Players& players);
 

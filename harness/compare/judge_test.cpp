@@ -108,6 +108,20 @@ TEST(Judge, CountsABareBoardPastFourThousandMillion) {
   EXPECT_EQ(count_tree(start_of({}), 4, [] { return true; }), std::nullopt);
 }
 
+TEST(Judge, HoldsARestoredValueToWhatItWasBeforeTheMoveAndToNothingElse) {
+  constexpr std::string_view requests =
+      "position start\ninspect\nplay 3 0 4 0\ninspect\nundo\nplay 3 0 4 0\ninspect\nundo\ninspect\nposition "
+      "start\ninspect";
+  const auto failures_if = [&](std::string_view after_undo) {
+    const std::string_view moved = "red soldier;NA;no;no";
+    return judged(requests, {"ok", "restored n 0", moved, "restored n 1", "ok", moved, "restored n 2", "ok",
+                             after_undo, "ok", "restored n 7"})
+        .failures;
+  };
+  EXPECT_TRUE(failures_if("restored n 0").empty());
+  EXPECT_EQ(to_string(failures_if("restored n 1").at(0).expected), "0");
+}
+
 TEST(Baseline, ComparesEachValueThatBothNameInOrder) {
   const auto said = [](std::string_view line) { return std::get<Statements>(parse_reply(Ask::act, line)); };
   std::uint64_t compared = 0;

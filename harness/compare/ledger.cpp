@@ -107,7 +107,7 @@ void Ledger::follow(Ask ask, const Reply& right) {
     while (!object.stated.empty() && object.stated.back().moves == object.moves) object.stated.pop_back();
     --object.moves;
   }
-  if (ask == Ask::copy) objects_.push_back(Object(object));
+  if (ask == Ask::copy) objects_.emplace_back(object);
   if (ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
   if (ask == Ask::position) objects_.assign(1, {});
 }

@@ -71,14 +71,16 @@ void make_questions(const Game& game, const Abilities& abilities, const TakePart
 /// A command that an invariant tries in vain is passed over, as it tries thousands in a row.
 bool may_change_the_state(Request request, const Board& before) {
   if (request.ask == Ask::play) return request.invariant == 0 || before.allows(request.command);
-  return request.ask == Ask::act || (!only_looks(request.ask) && request.ask != Ask::queue);
+  // A count or an action may make moves, and take them back wrongly.
+  return request.ask == Ask::act || request.ask == Ask::perft ||
+         (!only_looks(request.ask) && request.ask != Ask::queue);
 }
 
 }  // namespace
 
 Questions Questions::about_saved(Game game, const Abilities& abilities) {
-  const auto kept = std::make_shared<Script>();  // The questions, once they are known to be one part.
-  return Questions([kept, game = std::move(game), abilities](const TakePart& take) {
+  const auto kept = std::make_shared<Script>();
+  const auto make = [kept, game = std::move(game), abilities](const TakePart& take) {
     if (!kept->empty()) {
       take(*kept, true);
       return;
@@ -88,7 +90,14 @@ Questions Questions::about_saved(Game game, const Abilities& abilities) {
       if (std::exchange(is_first, false) && is_last) *kept = part;
       return take(part, is_last);
     });
-  });
+  };
+  return {make, kept};
+}
+
+const Script* Questions::in_one_part() const {
+  if (whole_ != nullptr) return whole_;
+  if (kept_->empty()) make_([](const Script& /*part*/, bool is_last) { return is_last; });
+  return kept_->empty() ? nullptr : kept_.get();
 }
 
 void Questions::each_part(const TakePart& take) const {

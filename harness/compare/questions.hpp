@@ -21,15 +21,19 @@ class Questions {
   /// Gives `take` each part in turn, until it returns false. If it takes them all, and the reference has
   /// broken an invariant on the way, this throws.
   void each_part(const TakePart& take) const;
+  /// The whole script, which lasts as long as this does, or null if it is too long for one part.
+  const Script* in_one_part() const;
   /// So many parts as one script.
   Script first_parts(std::size_t count) const;
 
  private:
   using Make = std::function<void(const TakePart&)>;
-  explicit Questions(Make make) : make_(std::move(make)) {}
+  Questions(Make make, std::shared_ptr<const Script> kept) : make_(std::move(make)), kept_(std::move(kept)) {}
 
   const Script* whole_ = nullptr;
   Make make_;
+  std::shared_ptr<const Script>
+      kept_;  // Empty until they have been made, and have turned out to be one part.
 };
 
 /// What examine() asks of something with these abilities. Throws if the reference breaks an invariant.

@@ -21,6 +21,8 @@ struct Rigour {
   std::size_t long_game = 2000;
   /// If set, the one invariant to check.
   std::optional<std::string_view> only{};
+  /// If set, only the invariants that are about these requests are checked.
+  std::optional<Asks> only_about{};
 };
 
 /// Shrinking leaves most failures with fewer commands than this, so such a game is asked more.

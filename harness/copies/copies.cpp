@@ -185,6 +185,18 @@ bool copies_are_stale(const fs::path& description_file) {
          description.changed_source();
 }
 
+Origin origin_of(const Installation& installation) {
+  const Description description(Manifest(installation.copies()).description());
+  Words compiler = split_words(description.facts.value("compiler-arguments"));
+  compiler.insert(compiler.begin(), description.facts.value("compiler"));
+  return {.source = description.facts.value("source"),
+          .build = description.facts.value("build"),
+          .compiler = std::move(compiler),
+          .is_clang = description.toolchain().is_clang,
+          .archives = description.file.parent_path() / "archives",
+          .changed_source = description.changed_source()};
+}
+
 void add_copy(const Installation& installation, const std::string& kind) {
   const Descriptor lock = lock_folder(installation.copies());
   Manifest manifest(installation.copies());

@@ -18,6 +18,17 @@ bool copies_are_stale(const fs::path& description);
 /// the engine.
 void add_copy(const Installation& installation, const std::string& kind);
 
+/// Where the engine was built from, and how.
+struct Origin {
+  fs::path source;
+  fs::path build;
+  std::vector<std::string> compiler;  ///< Its command, which may be several words.
+  bool is_clang;
+  fs::path archives;  ///< It has a folder for each copy, with the static libraries that were made for that.
+  std::optional<fs::path> changed_source;  ///< One that is no longer as it was compiled, if there is one.
+};
+Origin origin_of(const Installation& installation);
+
 /// Throws InputError, saying what to do, unless the sanitized copy and all the others that were made are
 /// there, and are of the engine as it is now.
 void require_copies(const Installation& installation);

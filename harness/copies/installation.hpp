@@ -15,6 +15,11 @@ struct Installation {
   std::string version{};
   std::string commit{};                ///< Of the project that the engine was built in, if that is in git.
   std::vector<std::string> corpora{};  ///< The harness's CORPUS folders.
+  std::vector<std::string> known{};    ///< Its KNOWN folders.
+  /// If set, the counting copy takes the place of the zeroed one, and keeps its counts in this folder.
+  fs::path line_counts{};
+
+  bool counts_lines() const { return !line_counts.empty(); }
 
   /// NAME-engine, for "engine".
   fs::path part(const std::string& suffix) const { return parts / (name + "-" + suffix); }

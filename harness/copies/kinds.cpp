@@ -38,6 +38,7 @@ CopyKind kind_named(const std::string& name, const Toolchain& toolchain) {
   } else if (name == "threads") {
     kind.flags = {"-fsanitize=thread"};
   } else if (name == "counting") {
+    kind.flags = {"-ftrivial-auto-var-init=zero"};  // It can stand in for the zeroed copy.
     kind.clang_flags = {"-fprofile-instr-generate", "-fcoverage-mapping", "-mllvm",
                         "-runtime-counter-relocation"};
     append(kind.clang_flags, feedback);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/examine.hpp"
+#include "compare/omissions.hpp"
 #include "games/generate/encoding.hpp"
 #include "games/rules/material.hpp"
 #include "support/io/shared_memory.hpp"
@@ -27,6 +28,7 @@ struct TargetSettings {
   Job job = Job::fuzz;
   bool thorough = false;
   Material material = Material::any;
+  Omissions omissions{};
   double load_seconds = 1e9;  ///< What is left of the corpus after this long is skipped.
   double seconds = 1e9;       ///< Of fuzzing, after that.
 

@@ -1,6 +1,8 @@
 // The search that any engine can have. No coverage comes back, so the corpus does not grow.
 #pragma once
 
+#include <set>
+
 #include "campaign.hpp"
 #include "hash_census.hpp"
 
@@ -16,6 +18,8 @@ class BlindSearch {
   /// Work that a pass needs of each build: a game from each kind of start, and one with every kind of
   /// request.
   Workers::Work first_games(Variant variant);
+  /// Whether that build has been compared to the end of some game.
+  bool has_passed_a_game(Variant variant) const;
   /// Adds to the result what the search has seen.
   void add_findings() const;
 
@@ -28,13 +32,23 @@ class BlindSearch {
     history,
     hashes,
     deep_count,
-    action
+    wrapping,
+    action_in_a_game,
+    action_where_sparse,
+    action_where_contested,
   };
 
   struct Choice {
     Source source;
-    std::size_t number = 0;  ///< Among the kept inputs, histories, scripts of hashes or actions; or a depth.
-    std::size_t size = 0;    ///< The length of a history, or how often to act.
+    /// Among the kept inputs, histories, scripts of hashes or actions; or a depth, or a period.
+    std::size_t number = 0;
+    std::size_t size = 0;  ///< The length of a history, or how often to act.
+    Omissions omissions{};
+
+    bool acts() const {
+      using enum Source;
+      return source == action_in_a_game || source == action_where_sparse || source == action_where_contested;
+    }
   };
   /// What one build has spent on one kind of work.
   struct Spent {
@@ -44,12 +58,17 @@ class BlindSearch {
   };
 
   Workers::Work work(Variant variant, std::size_t count,
-                     const std::function<Choice(std::size_t)>& choice_for);
+                     const std::function<Choice(std::size_t, const Abilities&)>& choice_for);
   Spent& spent(Variant variant, Choice choice);
   void go_deeper(std::size_t depth, double seconds);
-  Choice choose(Variant variant, std::size_t item);
-  Game game_for(std::uint64_t stream, Choice choice) const;
-  Script script_for(const Game& game, Choice choice) const;
+  bool is_due(Variant variant, Choice choice, double share);
+  Choice action_for(Variant variant, Source source, std::size_t number);
+  std::optional<Choice> action_that_is_due(Variant variant, const Abilities& abilities);
+  Choice next_wrapping(Variant variant);
+  Choice choose_for_only(Variant variant);
+  Choice choose(Variant variant, std::size_t item, const Abilities& abilities);
+  Game game_for(Choice choice, Rng& rng) const;
+  Script script_for(const Game& game, Choice choice, Rng& rng) const;
   void take_in(Variant variant, Choice choice, const Game& game, const Script& asked, double seconds);
 
   Campaign& campaign_;
@@ -57,6 +76,7 @@ class BlindSearch {
 
   // The campaign's mutex guards the rest.
   std::map<std::tuple<Variant, Source, std::size_t>, Spent> spent_;
+  std::set<Variant> passed_a_game_;
   HashCensus census_;
   std::size_t next_depth_;  // Of a deep count. It is 0 while one is being made, and after the last.
   std::size_t kept_played_ = 0;

@@ -2,8 +2,10 @@
 
 #include "compare/examine.hpp"
 #include "games/coverage/reachable.hpp"
+#include "games/generate/mutator.hpp"
 #include "report/words.hpp"
 #include "support/text/unicode.hpp"
+#include "triage/known_bugs.hpp"
 #include "triage/saved_case.hpp"
 #include "under_test/targets.hpp"
 
@@ -32,45 +34,71 @@ std::vector<CaseFiles> saved_cases(Campaign& campaign) {
   for (const fs::path& file : found.corpus) found.cases.push_back({file});
   std::erase_if(found.cases, [&](const CaseFiles& files) { return is_for_a_target(files.input, corpus); });
   found.others.insert(found.others.end(), found.unpaired.begin(), found.unpaired.end());
-  campaign.result.notes = notes_on_unused(found.others, {}, found.hidden);
+  std::ranges::move(notes_on_unused(found.others, {}, found.hidden),
+                    std::back_inserter(campaign.result.notes));
   return found.cases;
 }
 
-void replay_cases(Campaign& campaign, std::span<const CaseFiles> cases, TargetWork& row) {
-  CaseRunner runner(campaign.tested, {campaign.options.material});
+/// Returns whether the run goes on.
+bool take_in(Campaign& campaign, CaseRunner& runner, CaseRunner::Trial& trial) {
   Result& result = campaign.result;
-  std::optional<CaseRunner::Trial> failed;
-  runner.try_cases(cases, campaign.options.jobs, campaign.limit, [&](CaseRunner::Trial& trial) {
-    const std::string& file = trial.result.name;
-    if (!trial.result.error.empty()) throw Error(trial.result.error);
-    if (trial.result.skipped) {
-      result.notes.push_back(Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, file, *trial.result.skipped));
-      --result.work.required;
-      return true;
-    }
-    if (!trial.result.work.finished()) return false;
-    ++result.work.done;
-    ++row.replayed;
-    ++result.counts[Count::games];
-    row.commands += trial.result.counts[Count::commands];
-    result.counts[Count::commands] += trial.result.counts[Count::commands];
-    campaign.show_progress();
-    if (trial.failed()) failed = trial;
-    return !failed;
-  });
-  if (!failed) return;
-
-  if (failed->saved_answer_is_wrong) {
-    result.bugs.push_back(runner.bug_in_place(*failed));
-  } else {
-    campaign.report(failed->seen.value());
+  const std::string& file = trial.result.name;
+  if (!trial.result.error.empty()) throw Error(trial.result.error);
+  if (trial.result.skipped) {
+    result.notes.push_back(Note({"{0} was left out: {1}", "已略过 {0}：{1}"}, file, *trial.result.skipped));
+    --result.work.required;
+    return true;
   }
-  result.bugs.back().notes.push_back(
-      Note({"it was found in {0}", "它是在 {0} 里发现的"}, failed->result.name));
+  if (!trial.result.work.finished() || campaign.bugs.has_had_enough()) return false;
+  TargetWork& row = campaign.row("saved");
+  ++result.work.done;
+  ++row.replayed;
+  ++result.counts[Count::games];
+  row.commands += trial.result.counts[Count::commands];
+  result.counts[Count::commands] += trial.result.counts[Count::commands];
+  campaign.show_progress();
+  if (!trial.failed()) return true;
+
+  const Note origin({"it was found in {0}", "它是在 {0} 里发现的"}, file);
+  if (!trial.saved_answer_is_wrong)
+    return campaign.goes_on_after(trial.seen.value(), trial.result.seconds, origin);
+  Bug bug = runner.bug_in_place(trial);
+  bug.notes.push_back(origin);
+  campaign.bugs.add(bug);
+  if (campaign.options.first) campaign.limit.cancel();
+  return !campaign.options.first;
 }
 
-/// The suite shows every rule feature. Each game is read when its turn comes, as the first few find most
-/// faults.
+/// So many that they would leave the search under half of --time are a job for `replay`. Each seed begins at
+/// another, so that every case has its turn in some run.
+void replay_cases(Campaign& campaign, std::vector<CaseFiles> cases) {
+  constexpr std::size_t always_played = 100;
+  constexpr double share_of_time = 0.25;
+  const double for_the_rest = (1 - share_of_time) * campaign.limit.seconds_left();
+  if (cases.size() > always_played) {
+    const auto first = static_cast<std::ptrdiff_t>(Rng(campaign.options.seed).below(cases.size()));
+    std::ranges::rotate(cases, cases.begin() + first);
+  }
+
+  CaseRunner runner(campaign.tested, {campaign.options.material});
+  std::size_t played = 0;
+  bool is_a_sample = false;
+  runner.try_cases(cases, campaign.options.jobs, campaign.limit, [&](CaseRunner::Trial& trial) {
+    if (!take_in(campaign, runner, trial)) return false;
+    ++played;
+    is_a_sample = is_a_sample || (played >= always_played && played < cases.size() &&
+                                  campaign.limit.seconds_left() < for_the_rest);
+    return !is_a_sample;
+  });
+  if (!is_a_sample || played == cases.size()) return;
+  campaign.result.work.required -= cases.size() - played;
+  campaign.result.notes.push_back(
+      Note({"{0} of the {1} saved cases were played, to leave time for the search; `replay` plays them all",
+            "为了给搜索留出时间，{1} 个已保存的用例只运行了 {0} 个；`replay` 会全部运行"},
+           played, cases.size()));
+}
+
+/// The suite shows every rule feature.
 std::vector<CaseFiles> seed_files(const Campaign& campaign) {
   if (!campaign.options.seeded) return {};
   std::vector<CaseFiles> seeds = suite_files(campaign.installation.data);
@@ -83,63 +111,133 @@ std::vector<CaseFiles> seed_files(const Campaign& campaign) {
   return seeds;
 }
 
-/// A few generated games may never move a piece to some square, and so miss an overflow there that the
-/// shipped build survives. The suite's commands alone are cheap enough for every run.
-std::optional<SeenFailure> play_under_sanitizers(Campaign& campaign, std::span<const Game> games) {
-  if (games.empty() || !campaign.tested.facts().can.has_sanitized_copy || campaign.limit.passed())
-    return std::nullopt;
-  Workers workers(campaign.tested, campaign.options.jobs, {.variant = Variant::sanitized});
-  return workers.ask({games.size(), [games](std::size_t i) { return Script{plays_of(games[i])}; }},
-                     campaign.limit);
-}
+/// Plays the project's own games in one build. It refers to its arguments.
+class SeedPlayer {
+ public:
+  SeedPlayer(Campaign& campaign, std::span<const CaseFiles> files)
+      : campaign_(campaign), files_(files), games_(files.size()) {}
 
-/// Each game is put in `games` as it is read. It refers to its arguments.
-Workers::Work seed_work(Campaign& campaign, std::span<const CaseFiles> files, std::vector<Game>& games) {
-  const auto script = [&, files](std::size_t i) {
-    games[i] = load_case({.input = files[i].input, .start = files[i].start}).game;
-    return questions_about(games[i], campaign.tested.facts().abilities, campaign.rigour());
+  void ask_everything(Workers& workers) {
+    const auto script = [this](std::size_t i) {
+      const auto& [game, omissions] = played_as(i, Variant::usual);
+      return questions_about(game, omissions.taken_from(campaign_.scope.abilities), campaign_.scope.rigour);
+    };
+    const auto done = [this](std::size_t i, const Script& asked, const Run& /*run*/) {
+      const Game& game = played_as(i, Variant::usual).game;
+      const std::scoped_lock lock(campaign_.mutex);
+      ++campaign_.result.work.done;
+      campaign_.count(campaign_.row("saved"), game, asked, false);
+    };
+    workers.ask(campaign_.going_on({files_.size(), script, done}), campaign_.limit);
+  }
+
+  /// A few generated games may never move a piece to some square, and so miss an overflow there that the
+  /// shipped build survives. The suite's commands alone are cheap enough for every run.
+  void play_commands_in(Variant copy) {
+    if (files_.empty() || !campaign_.tested.facts().can.has_sanitized_copy || campaign_.limit.passed())
+      return;
+    const auto script = [=, this](std::size_t i) {
+      const auto& [game, omissions] = played_as(i, copy);
+      return Script{omissions.requests.has(Ask::play) ? GameScript{} : plays_of(game)};
+    };
+    const auto done = [this](std::size_t /*i*/, const Script& /*asked*/, const Run& run) {
+      const std::scoped_lock lock(campaign_.mutex);
+      if (!run.failures.empty()) ++campaign_.result.counts[Count::games];  // It will count as cut short.
+    };
+    Workers(campaign_.tested, campaign_.options.jobs, {.variant = copy})
+        .ask(campaign_.going_on({files_.size(), script, done}), campaign_.limit);
+  }
+
+ private:
+  struct Played {
+    Game game;
+    Omissions omissions;
   };
-  const auto done = [&](std::size_t i, const Script& asked, const Run& /*run*/) {
-    ++campaign.result.work.done;
-    campaign.count(campaign.row("saved"), games[i], asked, false);
-  };
-  return {files.size(), script, done};
-}
+
+  /// It is the same each time. A game is read when its turn comes, as the first few find most faults.
+  const Played& played_as(std::size_t i, Variant build) {
+    if (!games_[i]) games_[i] = load_case({.input = files_[i].input, .start = files_[i].start}).game;
+    const std::scoped_lock lock(campaign_.mutex);
+    if (!played_.contains({i, build})) {
+      const Omissions omissions = campaign_.leaning.for_fixed_games();
+      Rng rng(campaign_.options.seed, i);
+      played_[{i, build}] = {without(omissions.kinds, *games_[i], rng), omissions};
+    }
+    return played_.at({i, build});
+  }
+
+  Campaign& campaign_;
+  std::span<const CaseFiles> files_;
+  std::vector<std::optional<Game>> games_;
+  std::map<std::pair<std::size_t, Variant>, Played> played_;
+};
 
 void play_and_search(Campaign& campaign) {
-  const std::vector<CaseFiles> cases = saved_cases(campaign);
-  const std::vector<CaseFiles> seeds = seed_files(campaign);
-  Result& result = campaign.result;
-  result.work.required = cases.size() + seeds.size();
-  replay_cases(campaign, cases, campaign.row("saved"));
-  if (!result.bugs.empty()) return;
+  const CampaignOptions& options = campaign.options;
+  const UnderTest::Facts& facts = campaign.tested.facts();
+  const bool tests_everything = campaign.scope.only.empty();
+  const std::vector<CaseFiles> cases = tests_everything ? saved_cases(campaign) : std::vector<CaseFiles>{};
+  const std::vector<CaseFiles> files = tests_everything ? seed_files(campaign) : std::vector<CaseFiles>{};
+  campaign.result.work.required = cases.size() + files.size();
 
-  std::optional<Workers> workers(std::in_place, campaign.tested, campaign.options.jobs);
-  std::vector<Game> games(seeds.size());
-  const Workers::Work playing_seeds = seed_work(campaign, seeds, games);
-  std::optional<SeenFailure> seen = workers->ask(playing_seeds, campaign.limit);
-  if (!seen) seen = play_under_sanitizers(campaign, games);
-  if (!seen) search(campaign, workers);
-  if (!seen && result.bugs.empty()) seen = campaign.tested.facts().failed_when_met;
-  if (seen) campaign.report(*seen);
+  campaign.result.mended =
+      try_known_bugs(options.known, campaign.tested, options.material, campaign.bugs, campaign.limit);
+  if (campaign.bugs.has_had_enough()) return;
+  replay_cases(campaign, cases);
+  if (campaign.bugs.has_had_enough()) return;
+
+  SeedPlayer seeds(campaign, files);
+  std::optional<Workers> workers(std::in_place, campaign.tested, options.jobs);
+  seeds.ask_everything(*workers);
+  seeds.play_commands_in(Variant::sanitized);
+  if (campaign.installation.counts_lines()) seeds.play_commands_in(Variant::zeroed);
+  if (!campaign.bugs.has_had_enough()) search(campaign, workers);
+  if (facts.failed_when_met && campaign.bugs.new_bugs().empty())
+    campaign.goes_on_after(*facts.failed_when_met, 0);
 }
 
 /// What was never asked has not passed.
-void add_what_was_reached(UnderTest& tested, Result& result) {
-  result.asked = tested.asked().of(tested.facts().abilities);
-  if (tested.facts().has_baseline) result.asked.emplace_back("baseline", tested.asked().like_baseline());
+void add_what_was_asked(Campaign& campaign) {
+  Result& result = campaign.result;
+  result.asked = campaign.asked();
   for (const auto& [name, count] : result.asked) {
-    if (count > 0) continue;
+    if (count > 0 || !result.work.lacks.empty()) continue;
     result.work.lacks = name == "baseline"
                             ? Note({"the two builds named no value in common", "两个版本没有给出同名的值"})
                             : Note({"`{0}` was never asked", "从未发出过 `{0}` 请求"}, name);
   }
-  std::ranges::move(tested.take_notes(), std::back_inserter(result.notes));
-  if (const auto lines = result.work.finished() ? tested.lines_reached() : std::nullopt)
-    std::tie(result.counts[Count::lines_reached], result.counts[Count::lines]) = *lines;
+  std::ranges::move(campaign.tested.take_notes(), std::back_inserter(result.notes));
+}
+
+Scope scope_for(const CampaignOptions& options, const Abilities& abilities) {
+  if (options.only) return scope_of_only(*options.only, abilities);
+  return {abilities, TargetSettings{.thorough = options.thorough}.rigour()};
 }
 
 }  // namespace
+
+Campaign::Campaign(const Installation& its_installation, UnderTest& under_test,
+                   const CampaignOptions& its_options, const Progress& its_progress)
+    : installation(its_installation),
+      tested(under_test),
+      options(its_options),
+      progress(its_progress),
+      scope(scope_for(options, tested.facts().abilities)),
+      limit(Deadline::endless, options.limit),
+      last_moment(limit.seconds_left() + seconds_of_grace),
+      bugs(tested, {.triage = [this] { return triage_options(); },
+                    .stops_at_first = options.first,
+                    .progress = progress,
+                    .on_new_bug = options.on_bug}) {
+  result.counts = {{Count::games, 0}, {Count::commands, 0}};
+}
+
+/// With no --time, the search has at least as long as what came before it.
+void Campaign::begin_search() {
+  const double spent = watch.seconds();
+  const double least = options.least_seconds > 0 ? std::max(options.least_seconds - spent, spent) : 0;
+  end_.emplace(options.limit != nullptr ? Deadline::endless : least, &limit);
+}
 
 TargetWork& Campaign::row(const std::string& name) {
   const auto found = std::ranges::find(result.targets, name, &TargetWork::name);
@@ -156,7 +254,7 @@ void Campaign::count(TargetWork& row, const Game& game, const Script& script, bo
     for (const GameScript& asked : script)
       result.counts[Count::move_lists] += std::ranges::count(asked.requests, Ask::moves, &Request::ask);
   }
-  if (!coverage.complete()) coverage.add(game);
+  if (scope.only.empty() && !coverage.complete()) coverage.add(game);
   show_progress();
 }
 
@@ -167,38 +265,73 @@ void Campaign::show_progress() {
     progress(Note(phrase::fuzzing, result.counts[Count::games], result.counts[Count::commands]));
 }
 
-void Campaign::report(const SeenFailure& seen) {
-  result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * watch.seconds()));
-  progress(Note(phrase::shrinking, title_of({seen.failure.symptom})));
-  const double granted = options.limit != nullptr ? limit.seconds_left() : 0;
-  const TriageOptions triage_options{
-      .seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
-      .end = &last_moment,
-      .out = options.out,
-      .terms = {options.material},
-      .diagnosis = {.in_any_field = true}};
-  result.bugs.push_back(triage(seen, tested, triage_options));
+/// One bug that is hard to shrink must leave time for the others.
+TriageOptions Campaign::triage_options() const {
+  const double share = options.first ? 1 : 0.25;
+  const double granted = options.limit != nullptr ? share * limit.seconds_left() : 0;
+  return {.seconds = std::clamp(granted, usual_shrink_seconds, CampaignOptions::usual_seconds),
+          .end = &last_moment,
+          .out = options.out,
+          .terms = {options.material},
+          .diagnosis = {.in_any_field = true}};
+}
+
+bool Campaign::goes_on_after(const SeenFailure& seen, double seconds_lost, const Note& origin) {
+  const double noticed = watch.seconds();
+  if (options.first && !bugs.has_known_bugs())
+    limit.cancel();  // So that shrinking has the machine to itself.
+  const std::optional<BugTracker::Heard> heard = bugs.hear(seen, origin);
+  if (bugs.has_had_enough()) limit.cancel();
+  if (!heard) return false;
+
+  const std::scoped_lock lock(mutex);
+  if (!heard->is_known)
+    result.counts.try_emplace(Count::found_after_ms, static_cast<std::uint64_t>(1000 * noticed));
+  if (!bugs.has_had_enough()) ++result.counts[Count::games_cut_short];
+  leaning.after(*heard, seconds_lost, watch.seconds());
+  return !bugs.has_had_enough();
+}
+
+Workers::Work Campaign::going_on(Workers::Work work) {
+  work.goes_on_after = [this](const SeenFailure& seen, double seconds) {
+    return goes_on_after(seen, seconds);
+  };
+  return work;
+}
+
+std::vector<std::pair<std::string, std::uint64_t>> Campaign::asked() const {
+  Abilities needed = scope.abilities;
+  if (!scope.only.empty()) needed.own = {scope.needs.value_or(Ask::position)};
+  std::vector<std::pair<std::string, std::uint64_t>> counts = tested.asked().of(needed);
+  if (tested.baseline() != nullptr && scope.only.empty())
+    counts.emplace_back("baseline", tested.asked().like_baseline());
+  return counts;
 }
 
 Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,
                     const Progress& progress) {
-  const Deadline limit(Deadline::endless, options.limit);
-  const Deadline end(options.limit != nullptr ? Deadline::endless : options.least_seconds, &limit);
-  const Deadline last_moment(limit.seconds_left() + seconds_of_grace);
-  Campaign campaign{installation, tested, options, progress, limit, end, last_moment};
-  campaign.result.counts = {{Count::games, 0}, {Count::commands, 0}};
-  play_and_search(campaign);
-
+  Campaign campaign(installation, tested, options, progress);
   Result& result = campaign.result;
-  if (tested.facts().known.has(Ask::play)) {  // They are features of answers.
+  try {
+    play_and_search(campaign);
+  } catch (const std::runtime_error& error) {
+    if (campaign.bugs.new_bugs().empty()) throw;
+    result.work.lacks = note_of(error);  // It may only follow from a bug, and must not cost its report.
+  }
+
+  if (result.work.lacks.empty()) result.work.lacks = campaign.bugs.unsettled();
+  result.bugs = campaign.bugs.new_bugs();
+  result.known = campaign.bugs.known_bugs();
+  result.only = campaign.scope.only;
+  if (tested.facts().known.has(Ask::play) && !options.only) {  // They are features of answers.
     result.counts[Count::features_covered] = campaign.coverage.covered();
     result.counts[Count::features_reachable] = reachable_features().size();
   }
-  if (result.bugs.empty()) add_what_was_reached(tested, result);
+  if (!campaign.bugs.has_had_enough()) add_what_was_asked(campaign);
   if (!options.seeded)
     result.notes.push_back(
         Note({"the suite was not played, because of --no-seeds", "因为 --no-seeds，没有运行整套测试"}));
-  result.work.stop = result.bugs.empty() ? Stop::time : Stop::first_bug;
+  result.work.stop = campaign.bugs.has_had_enough() ? Stop::first_bug : Stop::time;
   result.seconds = campaign.watch.seconds();
   return std::move(result);
 }

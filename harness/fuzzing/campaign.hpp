@@ -1,5 +1,4 @@
-// `fuzz`: the games that a pass needs, and then a search on all cores until the time is up or something
-// fails.
+// `fuzz`: the games that a pass needs, and then a search on all cores until the time is up.
 #pragma once
 
 #include <mutex>
@@ -7,8 +6,8 @@
 #include "copies/installation.hpp"
 #include "fuzzer_link/channel.hpp"
 #include "games/coverage/coverage.hpp"
-#include "report/report.hpp"
-#include "triage/triage.hpp"
+#include "leaning.hpp"
+#include "scope.hpp"
 #include "under_test/workers.hpp"
 
 namespace duckchess {
@@ -28,35 +27,62 @@ struct CampaignOptions {
       true;  ///< Whether to play the suite and the project's saved games, and add those to the corpus.
   bool thorough = false;  ///< Most of the time is sanitized, with the costly checks as frequent as in replay.
   Material material = Material::any;
+  bool first = false;                ///< Whether it stops at the first new bug.
+  std::vector<std::string> known{};  ///< The saved cases of known bugs, or folders of them.
+  std::optional<std::string> only{};
+  std::function<void(const Bug&)> on_bug = [](const Bug&) {
+  };  ///< Hears of each new one as soon as it is saved.
 };
 
-/// Stops at the first failure.
 Result run_campaign(const Installation& installation, UnderTest& tested, const CampaignOptions& options,
                     const Progress& progress);
 
 /// What the parts of a campaign share.
-struct Campaign {
+class Campaign {
+ public:
+  /// It refers to its arguments.
+  Campaign(const Installation& its_installation, UnderTest& under_test, const CampaignOptions& its_options,
+           const Progress& its_progress);
+
   const Installation& installation;
   UnderTest& tested;
   const CampaignOptions& options;
   const Progress& progress;
-  const Deadline& limit;        ///< When even the work that a pass needs is given up.
-  const Deadline& end;          ///< When the search stops, once that work is done.
-  const Deadline& last_moment;  ///< For reporting a failure.
+  const Scope scope;
+  const Stopwatch watch;
+  Deadline limit;              ///< When even the work that a pass needs is given up.
+  const Deadline last_moment;  ///< For reporting a failure.
+  BugTracker bugs;
+
+  std::mutex mutex;  ///< Guards the rest while several turns run.
   Result result{.name = "fuzz", .work = {Work::Unit::fuzzing, 0}};
-  Coverage coverage{};
-  Stopwatch watch{};
-  std::mutex mutex{};  ///< Guards the result and the coverage while several turns run.
+  Coverage coverage;
+  Leaning leaning;
+
+  /// When the search stops, once the work that a pass needs is done.
+  const Deadline& end() const { return end_.value(); }
+  void begin_search();
 
   /// The row of the table that has this name. It lasts until the next call.
   TargetWork& row(const std::string& name);
-  Rigour rigour() const { return TargetSettings{.thorough = options.thorough}.rigour(); }
-
   /// Adds what a game has taken to the counts, and to its row of the table.
   void count(TargetWork& row, const Game& game, const Script& script, bool is_new);
   void show_progress();
-  /// Triages the failure, and adds its bug to the result. Call it once nothing else runs.
-  void report(const SeenFailure& seen);
+  Omissions omissions_now() const { return leaning.at(watch.seconds()); }
+
+  /// Reports the failure if it is new, and leans away from it. Returns whether the run goes on. Call it
+  /// without the mutex.
+  bool goes_on_after(const SeenFailure& seen, double seconds_lost, const Note& origin = {});
+  /// The same work, with its failures taken in that way.
+  Workers::Work going_on(Workers::Work work);
+
+  /// How often each request and action has been compared.
+  std::vector<std::pair<std::string, std::uint64_t>> asked() const;
+
+ private:
+  TriageOptions triage_options() const;
+
+  std::optional<Deadline> end_;
 };
 
 /// Searches every build in turns, on all cores. The workers are those of the build that is shipped.

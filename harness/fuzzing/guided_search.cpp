@@ -7,7 +7,7 @@ namespace duckchess {
 /// A corpus that cannot be written to is still read.
 GuidedSearch::GuidedSearch(Campaign& campaign)
     : campaign_(campaign),
-      seconds_(campaign.options.limit != nullptr ? campaign.end.seconds_left()
+      seconds_(campaign.options.limit != nullptr ? campaign.end().seconds_left()
                                                  : CampaignOptions::usual_seconds) {
   const CampaignOptions& options = campaign.options;
   const auto prepare = [&](const fs::path& folder) {
@@ -27,12 +27,15 @@ GuidedSearch::GuidedSearch(Campaign& campaign)
   }
 }
 
-/// A target's first turn may take long over its corpus, and later ones read only a sample.
-TargetRun GuidedSearch::plan(FuzzTarget target, Variant variant, double seconds) {
-  constexpr double first_load_share = 0.15;  // Of the whole search, on each of two cores.
+/// A target's first turn may take long over its corpus, and later ones read only a sample. What is being left
+/// out just now is added to `omissions`.
+TargetRun GuidedSearch::plan(FuzzTarget target, Variant variant, double seconds, Omissions& omissions) {
+  constexpr double first_load_share = 0.1;   // Of the whole search, on each of two cores.
   constexpr double later_load_share = 0.08;  // Of the turn.
   const CampaignOptions& options = campaign_.options;
   const std::scoped_lock lock(campaign_.mutex);
+  omissions.add(campaign_.omissions_now());
+  if (omissions.kinds.any()) target = FuzzTarget::position;  // The usual start has every kind of piece.
   const bool is_first = fullest_load_.try_emplace(target).second;
   const double load =
       is_first ? first_load_share * seconds_ * std::min(options.jobs, 2) : later_load_share * seconds;
@@ -40,6 +43,7 @@ TargetRun GuidedSearch::plan(FuzzTarget target, Variant variant, double seconds)
                        .variant = variant,
                        .settings = {.thorough = options.thorough,
                                     .material = options.material,
+                                    .omissions = omissions,
                                     .load_seconds = load,
                                     .seconds = seconds},
                        .seed = Rng(options.seed, turns_).below(1'000'000'000) + 1,
@@ -52,24 +56,37 @@ TargetRun GuidedSearch::plan(FuzzTarget target, Variant variant, double seconds)
   return target_run;
 }
 
-Found GuidedSearch::take_turn(FuzzTarget target, Variant variant, double seconds, const Deadline& deadline) {
-  const TargetRun target_run = plan(target, variant, seconds);
-  const auto channel = std::make_shared<Channel>(target_run.settings, room_for_inputs);
+void GuidedSearch::take_turn(FuzzTarget target, Variant variant, double seconds, const Deadline& deadline) {
+  const Deadline turn(seconds, &deadline);
+  Omissions omissions;
+  bool runs_again = run_and_go_on(plan(target, variant, seconds, omissions), deadline);
+  while (runs_again && !turn.passed())
+    runs_again = run_and_go_on(plan(target, variant, turn.seconds_left(), omissions), deadline);
+}
+
+/// Returns whether it failed, and the search goes on.
+bool GuidedSearch::run_and_go_on(const TargetRun& target_run, const Deadline& deadline) {
+  const Channel channel(target_run.settings, room_for_inputs);
   Result& result = campaign_.result;
-  const auto tick = [&] {
+  Stopwatch on_this_input;
+  const auto tick = [&, inputs = std::uint64_t{0}]() mutable {
+    const TargetCounts& counts = channel->counts;
+    if (std::exchange(inputs, counts.new_inputs + counts.replayed) != inputs) on_this_input = {};
     const std::scoped_lock lock(campaign_.mutex);
-    campaign_.progress(Note(phrase::fuzzing, result.counts[Count::games] + (*channel)->counts.new_inputs,
-                            result.counts[Count::commands] + (*channel)->counts.commands));
+    campaign_.progress(Note(phrase::fuzzing, result.counts[Count::games] + counts.new_inputs,
+                            result.counts[Count::commands] + counts.commands));
   };
   const TargetResult done =
-      run_target(campaign_.installation, target_run, *channel, campaign_.tested.limits(), deadline, tick);
+      run_target(campaign_.installation, target_run, channel, campaign_.tested.limits(), deadline, tick);
   remove_folder(target_run.finds);
-  const std::scoped_lock lock(campaign_.mutex);
-  count(target_run, (*channel)->counts);
-  campaign_.tested.asked().add((*channel)->activity.by_kind);
+
+  std::unique_lock lock(campaign_.mutex);
+  count(target_run, channel->counts);
+  campaign_.tested.asked().add(channel->activity.by_kind);
   turns_lost_ += done.corpus_changed ? 1 : 0;
-  if (!done.failure) return {};
-  return [=, this] { report(target_run, *channel, *done.failure); };
+  lock.unlock();
+  return done.failure &&
+         campaign_.goes_on_after(seen_by(target_run, channel, *done.failure), on_this_input.seconds());
 }
 
 void GuidedSearch::count(const TargetRun& target_run, const TargetCounts& counts) {
@@ -101,13 +118,15 @@ void GuidedSearch::add_notes() const {
   if (skipped > 0) notes.emplace_back(phrase::corpus_sampled, replayed, replayed + skipped);
 }
 
-void GuidedSearch::report(const TargetRun& target_run, const Channel& channel, const Failure& failure) const {
+/// It refers to the channel.
+SeenFailure GuidedSearch::seen_by(const TargetRun& target_run, const Channel& channel,
+                                  const Failure& failure) const {
   const std::vector<std::string_view> inputs = channel.inputs();
-  const Opening opening = opening_of(target_run.target);
-  const Abilities& abilities = campaign_.tested.facts().abilities;
-  const Rigour rigour = target_run.settings.rigour();
-  campaign_.report(
-      {.failure = failure, .asked = asked_scripts_of(inputs, opening, abilities, rigour), .inputs = inputs});
+  const TargetSettings& settings = target_run.settings;
+  const Abilities abilities = settings.omissions.taken_from(campaign_.scope.abilities);
+  return {.failure = failure,
+          .asked = asked_scripts_of(inputs, opening_of(target_run.target), abilities, settings.rigour()),
+          .inputs = inputs};
 }
 
 void plant_seeds(const fs::path& saved_cases, const fs::path& corpus) {

@@ -7,22 +7,20 @@
 
 namespace duckchess {
 
-/// Reports a failure that was found. Call it once nothing else runs.
-using Found = std::function<void()>;
-
 class GuidedSearch {
  public:
   explicit GuidedSearch(Campaign& campaign);
 
-  /// One turn of a target, which any thread may take. Gives nothing unless it failed.
-  Found take_turn(FuzzTarget target, Variant variant, double seconds, const Deadline& deadline);
+  /// One turn of a target, which any thread may take. After a failure another run has the rest of it.
+  void take_turn(FuzzTarget target, Variant variant, double seconds, const Deadline& deadline);
   /// Adds to the result what a reader should know of the corpus.
   void add_notes() const;
 
  private:
-  TargetRun plan(FuzzTarget target, Variant variant, double seconds);
+  TargetRun plan(FuzzTarget target, Variant variant, double seconds, Omissions& omissions);
+  bool run_and_go_on(const TargetRun& target_run, const Deadline& deadline);
   void count(const TargetRun& target_run, const TargetCounts& counts);
-  void report(const TargetRun& target_run, const Channel& channel, const Failure& failure) const;
+  SeenFailure seen_by(const TargetRun& target_run, const Channel& channel, const Failure& failure) const;
 
   Campaign& campaign_;
   ScratchFolder scratch_;

@@ -45,6 +45,7 @@ void HashCensus::hear(std::size_t number, const Script& script, const Run& run) 
                           .name = "hash-tells-positions-apart",
                           .request = {Ask::hash},
                           .at = {1, 1}};
+    has_clashed_ = true;
     clash_ = {failure,
               AskedScripts::of({this->script(known->second.script)[known->second.game], script[game]}),
               false};

@@ -17,8 +17,9 @@ class HashCensus {
   void hear(std::size_t number, const Script& script, const Run& run);
 
   std::size_t positions() const { return positions_; }
-  bool finished() const { return positions_ >= wanted_ || clash_; }
-  const std::optional<SeenFailure>& clash() const { return clash_; }
+  bool finished() const { return positions_ >= wanted_ || has_clashed_; }
+  /// It gives the first clash once.
+  std::optional<SeenFailure> take_clash() { return std::exchange(clash_, std::nullopt); }
 
  private:
   struct Entry {
@@ -32,6 +33,7 @@ class HashCensus {
   std::size_t wanted_;
   std::size_t positions_ = 0;
   std::vector<std::unordered_map<Hash, Entry>> seen_;  // By implementation.
+  bool has_clashed_ = false;
   std::optional<SeenFailure> clash_;
 };
 

@@ -3,7 +3,8 @@
 
 #include "copies/installation.hpp"
 #include "games/rules/material.hpp"
-#include "report/report.hpp"
+#include "support/system/deadline.hpp"
+#include "support/text/note.hpp"
 
 namespace duckchess {
 
@@ -11,11 +12,19 @@ struct Pruned {
   std::size_t kept = 0;
   std::size_t failing = 0;  ///< Among those kept.
   std::size_t removed = 0;
+  std::size_t unmeasured = 0;  ///< Those that there was no time for, which are kept too.
 };
 
-/// Removes a fuzzer's input only when the sanitized target has passed it, and it reached no code that smaller
-/// inputs do not. Saved cases and reproducers are never candidates.
-Pruned prune_corpus(const Installation& installation, const fs::path& corpus, Material material, int jobs,
-                    const Progress& progress);
+struct PruningOptions {
+  Material material;
+  int jobs;
+  const Deadline& deadline;
+  const Progress& progress;
+};
+
+/// Removes a fuzzer's input only when it has passed, and reached no code that the inputs which are kept do
+/// not. Saved cases and reproducers are never candidates. What it has measured is written down, and is not
+/// measured again until the engine is built again.
+Pruned prune_corpus(const Installation& installation, const fs::path& corpus, const PruningOptions& options);
 
 }  // namespace duckchess

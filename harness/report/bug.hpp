@@ -34,6 +34,7 @@ struct Bug {
 
   std::optional<std::string> fuzzers_input{};  ///< The bytes in which a fuzz target found it.
   bool is_not_what_its_file_says = false;
+  std::optional<std::size_t> group{};  ///< Among the failures of many saved cases, those of one bug share it.
 
   std::string file{};  ///< The game if that is all there is to it, and otherwise the script.
   std::string script_file{};

@@ -137,7 +137,20 @@ Json bug_json(const Bug& bug) {
       {"raw_input", text(bug.raw_input_file)},
       {"requests", text(bug.script_file)},
       {"request", knows_its_request ? text(failing_line(bug.shown)) : Json()},
+      {"bug", bug.group ? Json(*bug.group + 1) : Json()},
       {"rate", bug.rate.tried > 0 ? Json{{"failed", bug.rate.failed}, {"tried", bug.rate.tried}} : Json()}};
+}
+
+Json known_json(const KnownBug& known) {
+  Json json = bug_json(known.bug);
+  json["sightings"] = known.sightings;
+  return json;
+}
+
+Json changed_lines_json(const ChangedLines& changed) {
+  return {{"revision", text(changed.revision)},
+          {"changed_lines", changed.count},
+          {"never_ran", list(changed.never_ran, text)}};
 }
 
 Json result_json(const Result& result) {
@@ -158,7 +171,8 @@ Json result_json(const Result& result) {
                              "tests",
                              "hashes",
                              "lines_reached",
-                             "lines"};
+                             "lines",
+                             "games_cut_short"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   if (result.work.unit == Work::Unit::fuzzing)
     counts["texts"] = 0;  // No field of the format is ever removed.
@@ -172,6 +186,9 @@ Json result_json(const Result& result) {
           {"counts", counts},
           {"notes", list(notes(result), text)},
           {"failures", list(result.bugs, bug_json)},
+          {"known", list(result.known, known_json)},
+          {"only", result.only.empty() ? Json() : text(result.only)},
+          {"diff", result.changed_lines ? changed_lines_json(*result.changed_lines) : Json()},
           {"targets", list(result.targets, target_json)},
           {"tests", list(result.tests, test_json)},
           {"asked", list(result.asked, [](const auto& each) {
@@ -189,6 +206,8 @@ std::string to_json(const Report& report) {
                   {"interrupted", report.interrupted},
                   {"notes", list(report.notes, note_json)},
                   {"results", list(report.results, result_json)},
+                  {"known", list(known_bugs_in(report), known_json)},
+                  {"mended", list(mended_in(report), text)},
                   {"tested", report.tested ? tested_json(*report.tested) : Json()}};
   return json.dump(2) + '\n';
 }

@@ -49,6 +49,7 @@ enum class Count : std::uint8_t {
   hashes,
   lines_reached,
   lines,
+  games_cut_short,
 };
 
 /// What one fuzz target did.
@@ -66,6 +67,19 @@ struct TestMark {
   std::optional<Symptom> symptom;  ///< Symptom::none if it passed, and nothing if it was not run.
 };
 
+/// A bug that has been set aside, and still shows. Its file is the case that says so.
+struct KnownBug {
+  Bug bug;
+  std::uint64_t sightings = 0;  ///< Beside that case.
+};
+
+/// The lines of the owner's code that differ from a revision.
+struct ChangedLines {
+  std::string revision;
+  std::size_t count = 0;
+  std::vector<std::string> never_ran{};  ///< Each as "src/a.cpp:12", from the top of the repository.
+};
+
 /// The verdict on one program, one saved case, or one run.
 struct Result {
   std::string name;
@@ -79,6 +93,10 @@ struct Result {
   std::vector<TargetWork> targets{};
   std::vector<TestMark> tests{};
   std::vector<std::pair<std::string, std::uint64_t>> asked{};  ///< How often each member and action was.
+  std::vector<KnownBug> known{};
+  std::vector<std::string> mended{};  ///< The files of known cases that now pass.
+  std::string only{};                 ///< If set, nothing else was tested.
+  std::optional<ChangedLines> changed_lines{};
 };
 
 /// What a run on implementations of the game had before it.

@@ -29,7 +29,7 @@ std::string to_summary(const Report& report) {
   std::size_t shown = 0;
   std::size_t left_out = 0;
   for (const Result& result : report.results) {
-    if (verdict(result) == Verdict::pass && result.notes.empty() && report.results.size() > 1) continue;
+    if (verdict(result) == Verdict::pass && notes(result).empty() && report.results.size() > 1) continue;
     const auto is_told = [&](const Bug& bug) { return told.contains(key_of(bug)); };
     if (shown == most_shown || (!result.bugs.empty() && std::ranges::all_of(result.bugs, is_told))) {
       ++left_out;

@@ -34,15 +34,54 @@ std::string reach_text(const Result& result) {
     asked += printable(name) + ' ' + grouped(count);
   }
   std::string reached;
-  if (const auto lines = result.counts.find(Count::lines); lines != result.counts.end())
-    reached = say({"at least {0} of the engine's own code: {1} of the {2} lines where a block begins\n",
-                   "引擎自己的代码至少到达了 {0}：{2} 个基本块起始行中的 {1} 行\n"},
-                  percent(result.counts.at(Count::lines_reached), lines->second),
-                  grouped(result.counts.at(Count::lines_reached)), grouped(lines->second));
   if (result.counts.contains(Count::hashes))
     reached += say({"{0} different positions, with no two hashes alike", "{0} 个不同的局面，哈希值两两不同"},
                    grouped(result.counts.at(Count::hashes)));
   return labelled({"asked", "请求次数"}, asked) + labelled({"reached", "已到达"}, reached);
+}
+
+std::string changed_lines_text(const Result& result) {
+  if (!result.changed_lines) return "";
+  const ChangedLines& changed = *result.changed_lines;
+  const std::string share =
+      say({"{0} of its {1} lines ran, and {2} of the {3} that differ from {4}",
+           "共 {1} 行，运行了 {0} 行；与 {4} 不同的 {3} 行中，运行了 {2} 行"},
+          result.counts.at(Count::lines_reached), result.counts.at(Count::lines),
+          changed.count - changed.never_ran.size(), changed.count, printable(changed.revision));
+  std::string lines;
+  for (const std::string& line : changed.never_ran) lines += printable(line) + '\n';
+  return labelled({"your code", "你的代码"}, share) + labelled({"never ran", "从未运行"}, lines);
+}
+
+std::string known_text(const KnownBug& known) {
+  std::string text = gist_of(known.bug) + '\n' + printable(known.bug.file);
+  for (const Bug& other : known.bug.also)
+    text += say({"\nalso put down to it: {0}", "\n同样归因于它：{0}"}, title(other.identity));
+  return labelled({"known", "已知错误"}, text);
+}
+
+/// For saved cases of which more than one fails: each bug, and the cases that show it.
+std::string cases_by_bug(const Report& report) {
+  constexpr std::size_t most_named = 5;
+  std::vector<const Bug*> bugs;
+  std::map<std::string, std::vector<std::string>> cases;
+  for (const Result& result : report.results) {
+    for (const Bug& bug : result.bugs) {
+      if (!cases.contains(key_of(bug))) bugs.push_back(&bug);
+      cases[key_of(bug)].push_back(result.name);
+    }
+  }
+  std::string text;
+  for (std::size_t i = 0; i < bugs.size() && count_of(Verdict::fail, report) > 1; ++i) {
+    const std::vector<std::string>& names = cases.at(key_of(*bugs[i]));
+    std::string lines = gist_of(*bugs[i]);
+    for (const std::string& name : std::span(names).first(std::min(names.size(), most_named)))
+      lines += '\n' + printable(name);
+    if (names.size() > most_named)
+      lines += say({"\nand {0} more", "\n还有 {0} 个"}, names.size() - most_named);
+    text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), lines);
+  }
+  return text.empty() ? "" : '\n' + text;
 }
 
 /// A row for each program, and a numbered column for each heading.
@@ -110,11 +149,17 @@ std::string result_text(const Result& result, Colour colour, std::set<std::strin
   return text + verdict_text(result, colour);
 }
 
+std::string new_bug_text(const std::string& name, std::size_t number, const Bug& bug, Colour colour) {
+  return say({"\n{0}: bug {1}: {2}\n", "\n{0}：第 {1} 个错误：{2}\n"}, printable(name), number,
+             bug_text(bug, colour));
+}
+
 std::string suite_text(std::size_t games, const std::string& place, std::uint64_t commands,
                        const Coverage& coverage) {
-  return say({"{0} in {1}: {2}, {3} rule coverage\n", "已向 {1} 写入 {0}：{2}，规则覆盖率 {3}\n"},
-             counted(games, Noun::game), printable(place), counted(commands, Noun::command),
-             percent(coverage.covered(), reachable_features().size()));
+  return say(
+      {"{0} in {1}: {2}, {3} of the game's rules\n", "已向 {1} 写入 {0}：{2}，覆盖了 {3} 的游戏规则\n"},
+      counted(games, Noun::game), printable(place), counted(commands, Noun::command),
+      percent(coverage.covered(), reachable_features().size()));
 }
 
 std::string verdict_text(const Result& result, Colour colour) {
@@ -126,7 +171,9 @@ std::string verdict_text(const Result& result, Colour colour) {
                          printable(result.name), printable_lines(outcome(result)));
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
     text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), gist_of(result.bugs[i]));
+  for (const KnownBug& known : result.known) text += known_text(known);
   if (result.bugs.empty()) text += targets_text(result.targets) + reach_text(result);
+  text += changed_lines_text(result);
   for (const std::string& note : notes(result)) text += labelled({"note", "备注"}, note);
   return text;
 }
@@ -138,7 +185,10 @@ std::string gist_of(const Bug& bug) {
   return title(bug.identity) + (message.empty() ? "" : say({" ({0})", "（{0}）"}, message));
 }
 
-std::string key_of(const Bug& bug) { return gist_of(bug) + '\n' + comma_list(bug.identity.site.frames); }
+std::string key_of(const Bug& bug) {
+  if (bug.group) return std::to_string(*bug.group);
+  return gist_of(bug) + '\n' + comma_list(bug.identity.site.frames);
+}
 
 std::string tested_text(const Tested& tested) {
   std::string lines = fmt::format("duckchess {}", tested.version);
@@ -157,8 +207,12 @@ std::string closing_text(const Report& report, Colour colour) {
   for (const Note& note : report.notes) text += say({"NOTE ", "注意 "}) + printable(note.text()) + '\n';
   text += tests_table(report);
   if (report.results.size() < 2) return text;
-  return text + (report.command == "check" ? bugs_table(report) : "") + '\n' +
-         inked(totals(report), Ink::bold, colour) + '\n';
+  if (report.command == "check") {
+    text += bugs_table(report);
+  } else if (report.tested) {
+    text += cases_by_bug(report);
+  }
+  return text + '\n' + inked(totals(report), Ink::bold, colour) + '\n';
 }
 
 std::string coverage_text(const Coverage& coverage, std::size_t most_named) {

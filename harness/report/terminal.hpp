@@ -23,6 +23,9 @@ std::string key_of(const Bug& bug);
 /// A bug whose key is in `told` gets only its gist. The others are added to it.
 std::string result_text(const Result& result, Colour colour, std::set<std::string>* told = nullptr);
 
+/// A bug of a search that is still going on.
+std::string new_bug_text(const std::string& name, std::size_t number, const Bug& bug, Colour colour);
+
 /// The end of result_text(): the verdict, a line for each bug, and the notes.
 std::string verdict_text(const Result& result, Colour colour);
 

@@ -29,7 +29,7 @@ std::string unfinished(const Work& work) {
                               {"runs", "次"}}));
 }
 
-/// What was tried: "141 games, 102,585 commands, 100% rule coverage".
+/// What was tried: "141 games, 102,585 commands, 100% of the game's rules".
 std::string summary(const Result& result) {
   static const std::map<Count, Noun> nouns{{Count::games, Noun::game},
                                            {Count::checks, Noun::check},
@@ -39,10 +39,11 @@ std::string summary(const Result& result) {
                                            {Count::sequences, Noun::sequence},
                                            {Count::move_lists, Noun::move_list}};
   std::vector<std::string> parts;
+  if (!result.only.empty()) parts.push_back(say({"`{0}` alone", "仅限 `{0}`"}, result.only));
   for (const auto& [what, number] : result.counts) {
     if (nouns.contains(what)) parts.push_back(counted(number, nouns.at(what)));
     if (what == Count::features_covered)
-      parts.push_back(say({"{0} rule coverage", "规则覆盖率 {0}"},
+      parts.push_back(say({"{0} of the game's rules", "覆盖了 {0} 的游戏规则"},
                           percent(number, result.counts.at(Count::features_reachable))));
   }
   if (result.work.unit == Work::Unit::fuzzing)
@@ -102,6 +103,18 @@ std::string outcome(const Result& result) {
 std::vector<std::string> notes(const Result& result) {
   std::vector<std::string> all(result.notes.size());
   std::ranges::transform(result.notes, all.begin(), [](const Note& note) { return note.text(); });
+  for (const std::string& file : result.mended)
+    all.push_back(say({"mended: the known case {0} now passes, so move it to your regressions",
+                       "已修复：已知错误的用例 {0} 现在通过了，请把它移到回归用例里"},
+                      file));
+  if (const auto cut = result.counts.find(Count::games_cut_short); cut != result.counts.end()) {
+    const auto games = result.counts.find(Count::games);
+    all.push_back(games == result.counts.end() || games->second < cut->second
+                      ? say({"runs that a bug cut short: {0}", "因错误而中断的运行：{0} 次"}, cut->second)
+                      : say({"games that a bug cut short: {0}, which is {1} of all",
+                             "因错误而中断的对局：{0} 局，占 {1}"},
+                            cut->second, percent(cut->second, games->second)));
+  }
   if (verdict(result) == Verdict::fail && !result.work.finished())
     all.push_back(say({"the search was not finished, so there may be more bugs: {0}",
                        "搜索没有做完，可能还有别的错误：{0}"},
@@ -121,6 +134,28 @@ std::string why_no_verdict(const Report& report) {
   return first == report.results.end()
              ? say({"nothing was tested", "什么都没有测试"})
              : say({"{0} is incomplete: {1}", "{0} 未完成：{1}"}, first->name, reason(*first));
+}
+
+std::vector<KnownBug> known_bugs_in(const Report& report) {
+  std::vector<KnownBug> all;
+  for (const Result& result : report.results) {
+    for (const KnownBug& known : result.known) {
+      const auto same =
+          std::ranges::find(all, known.bug.file, [](const KnownBug& each) { return each.bug.file; });
+      if (same == all.end()) {
+        all.push_back(known);
+      } else {
+        same->sightings += known.sightings;
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<std::string> mended_in(const Report& report) {
+  std::vector<std::string> files;
+  for (const Result& result : report.results) std::ranges::copy(result.mended, std::back_inserter(files));
+  return files;
 }
 
 std::string totals(const Report& report) {

@@ -31,6 +31,10 @@ std::string outcome(const Result& result);
 /// The result's notes, and then for a fail how much of the search was left undone.
 std::vector<std::string> notes(const Result& result);
 
+/// Each once, with its sightings in all the results.
+std::vector<KnownBug> known_bugs_in(const Report& report);
+std::vector<std::string> mended_in(const Report& report);
+
 /// "3 passed, 1 failed"
 std::string totals(const Report& report);
 

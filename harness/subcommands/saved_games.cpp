@@ -1,7 +1,9 @@
 // The subcommands that start from saved games: replay, shrink and explain.
+#include "report/verdict.hpp"
 #include "report/words.hpp"
 #include "support/text/unicode.hpp"
 #include "task.hpp"
+#include "triage/known_bugs.hpp"
 
 namespace duckchess {
 namespace {
@@ -15,17 +17,75 @@ CaseFiles only_case(const Task& task) {
   return found.cases.front();
 }
 
-Result with_its_bug(CaseRunner& runner, const CaseRunner::Trial& trial) {
-  const Stopwatch watch;
-  Result result = trial.result;
-  try {
-    if (trial.failed()) result.bugs = {runner.bug_in_place(trial)};
-  } catch (const std::runtime_error& error) {
-    result.error = note_of(error);
+/// Says of each case that fails whether its bug is known, or is that of an earlier case. It takes shrinking
+/// to tell, though the report is of the case as it is.
+class Replay {
+ public:
+  Replay(const Task& task, UnderTest& tested, CaseRunner& runner, std::size_t cases)
+      : task_(task),
+        tested_(tested),
+        runner_(runner),
+        groups_(cases > 1 && tested.facts().can.outlives_a_game),
+        tracker_(tested, {.triage =
+                              [&task] {
+                                return TriageOptions{.seconds = seconds_to_tell,
+                                                     .terms = {task.cases.material}};
+                              },
+                          // No case is excused by its look alone.
+                          .share_for_rechecks = task.known.empty() ? 0 : Deadline::endless,
+                          .hurries_after_a_hang = false,
+                          .progress = task.progress}) {}
+
+  /// What the known cases themselves give. It is nothing if there are none.
+  std::optional<Result> try_known_cases() {
+    const Stopwatch watch;
+    Result result{.name = "known bugs", .work = {.done = 1}};
+    result.mended = try_known_bugs(task_.known, tested_, task_.cases.material, tracker_, {});
+    result.known = tracker_.known_bugs();
+    result.bugs = tracker_.new_bugs();
+    for (std::size_t i = 0; i < result.bugs.size(); ++i) {
+      result.bugs[i].group = result.known.size() + i;
+      result.notes.push_back(result.bugs[i].notes.back());  // Which case it is, and why it is not excused.
+    }
+    result.counts[Count::games] = result.mended.size() + result.known.size() + result.bugs.size();
+    result.seconds = watch.seconds();
+    if (result.counts[Count::games] == 0) return std::nullopt;
+    return result;
   }
-  result.seconds += watch.seconds();
-  return result;
-}
+
+  Result result_of(const CaseRunner::Trial& trial) {
+    const Stopwatch watch;
+    Result result = trial.result;
+    try {
+      if (trial.failed()) add_its_bug(trial, result);
+    } catch (const std::runtime_error& error) {
+      result.error = note_of(error);
+    }
+    result.seconds += watch.seconds();
+    return result;
+  }
+
+ private:
+  static constexpr double seconds_to_tell = 3;  // For shrinking a case whose shrunk form is not shown.
+
+  void add_its_bug(const CaseRunner::Trial& trial, Result& result) {
+    std::optional<BugTracker::Heard> heard;
+    if ((groups_ || tracker_.has_known_bugs()) && !trial.saved_answer_is_wrong)
+      heard = tracker_.hear(*trial.seen);
+    if (heard && heard->is_known) {
+      result.known = {{tracker_.known_bugs().at(heard->bug).bug, 1}};
+      return;
+    }
+    result.bugs = {runner_.bug_in_place(trial)};
+    if (heard) result.bugs[0].group = heard->bug;
+  }
+
+  const Task& task_;
+  UnderTest& tested_;
+  CaseRunner& runner_;
+  bool groups_;
+  BugTracker tracker_;
+};
 
 /// Throws InputError if it is skipped.
 CaseRunner::Trial try_the_one_case(CaseRunner& runner, const CaseFiles& files, const Deadline& limit) {
@@ -67,8 +127,10 @@ Report replay_cases(const Task& task, UnderTest& tested) {
   const FoundCases found = find_some_cases(task.paths);
   CaseRunner runner(tested, task.cases);
   Report report{.command = "replay", .notes = notes_on_unused(found.others, found.corpus, found.hidden)};
+  Replay replay(task, tested, runner, found.cases.size());
+  const std::optional<Result> of_known_cases = replay.try_known_cases();
   runner.try_cases(found.cases, task.jobs, {}, [&](const CaseRunner::Trial& trial) {
-    Result result = with_its_bug(runner, trial);
+    Result result = replay.result_of(trial);
     const bool is_cut_off = interrupted() && result.bugs.empty();
     // One result then stands for all the cases that are left.
     if (is_cut_off)
@@ -81,6 +143,10 @@ Report replay_cases(const Task& task, UnderTest& tested) {
   for (const fs::path& file : found.unpaired)
     task.add_result(
         report, {.name = file, .skipped = Note({"there is no input to go with it", "没有与它配对的输入"})});
+  // On its own it must not make a pass of a run in which every case was skipped.
+  if (of_known_cases &&
+      (!of_known_cases->bugs.empty() || count_of(Verdict::skipped, report) < report.results.size()))
+    task.add_result(report, *of_known_cases);
   return report;
 }
 

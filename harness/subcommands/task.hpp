@@ -15,6 +15,7 @@ struct Task {
   std::uint64_t seed = 0;
   fs::path out = "duckchess-out";
   CaseRunner::Options cases{};
+  std::vector<std::string> known{};  ///< The saved cases of known bugs, or folders of them.
   Progress progress = [](const Note&) {};
   std::function<void(const Result&)> on_result = [](const Result&) {};  ///< Hears each result as it is ready.
 

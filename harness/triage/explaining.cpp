@@ -166,6 +166,26 @@ Bug with_its_material_told(Bug bug, const Oracle& oracle) {
   return bug;
 }
 
+/// Only what has a right reply can be wrong of the baseline alone.
+Bug with_the_baseline_told(Bug bug, const Oracle& oracle) {
+  UnderTest* const baseline = oracle.tested().baseline();
+  const Failure& failure = bug.failure();
+  if (baseline == nullptr || failure.symptom == Symptom::unlike_baseline) return bug;
+  const Run run = oracle.run_on(*baseline, bug.script());
+  if (run.cut_short) return bug;
+
+  if (!run.failures.empty()) {
+    bug.notes.push_back(Note({"the baseline fails this case too: {0}", "基准版本在这个用例上也出错：{0}"},
+                             title_of(identity_of(run.failures[0]))));
+  } else if (failure.variant == Variant::usual) {
+    bug.notes.push_back(Note({"the baseline passes this case", "基准版本能通过这个用例"}));
+  } else {
+    bug.notes.push_back(Note({"the baseline passes this case, but only the build that it ships was run",
+                              "基准版本能通过这个用例，但只运行了它的正式构建"}));
+  }
+  return bug;
+}
+
 }  // namespace
 
 Bug explain(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
@@ -176,6 +196,7 @@ Bug explain(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
   const Oracle experiments = oracle.about(bug).among_others();
   bug = with_its_command(std::move(bug), experiments);
   if (bug.rate.comes_and_goes()) return bug;  // An experiment that passes would show nothing.
+  bug = with_the_baseline_told(std::move(bug), experiments);
   bug = with_its_material_told(std::move(bug), experiments);
   if (!is_just_its_game(bug.shown))
     return bug;  // What another game or a question leaves behind is no rule's fault.

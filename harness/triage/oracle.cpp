@@ -60,7 +60,7 @@ double seconds_for_triage(UnderTest& tested, double for_the_search) {
 Oracle::Oracle(UnderTest& tested, const Deadline& deadline, Terms terms)
     : tested_(&tested),
       deadline_(&deadline),
-      terms_(terms),
+      terms_(std::move(terms)),
       seconds_kept_(std::min(seconds_to_confirm(tested), deadline.seconds_left() / 3)) {}
 
 Oracle Oracle::in(Variant build) const {
@@ -187,6 +187,7 @@ std::vector<Failure> Oracle::eligible_failures(const Script& script, std::vector
   if (failures.empty() || terms_.among_others) return failures;
   failures.resize(1);
   if (!failures[0].is_placed) return {};
+  if (terms_.is_predicted && terms_.is_predicted({script, failures[0]})) return {};
   if (refuses_earlier_breaches_ && earlier_breach({script, failures[0]})) return {};
   return failures;
 }

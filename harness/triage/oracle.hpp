@@ -23,6 +23,12 @@ class Oracle {
     Material material = Material::any;  ///< A script with more pieces is taken to pass.
     /// Whether a failure counts though another comes before it, as when each mistake of a program is told.
     bool among_others = false;
+    /// Whether a failure is of a bug that has been told already. That is not taken for the cause of a later
+    /// one, or it would hide every other bug.
+    std::function<bool(const Case&)> is_told = [](const Case&) { return false; };
+    /// Whether the mistake of such a bug gives a failure. No other is shrunk to that, though a diagnosis may
+    /// take the two for one mistake.
+    std::function<bool(const Case&)> is_predicted{};
   };
 
   /// What came of running a script until it failed.
@@ -35,6 +41,7 @@ class Oracle {
 
   UnderTest& tested() const { return *tested_; }
   Material material() const { return terms_.material; }
+  bool is_told(const Case& failing) const { return terms_.is_told(failing); }
   /// Whether a search should stop, to leave time for confirming and explaining what it has found.
   bool is_time_to_stop() const { return is_out_of_time() || deadline_->seconds_left() < seconds_kept_; }
   /// From then on every run is cut short, and so looks like a pass.
@@ -67,6 +74,10 @@ class Oracle {
   std::optional<Case> earlier_breach(const Case& failing, bool has_new_questions = false) const;
   /// One run, within the usual limits.
   Run run(const Script& script, RunSettings settings = {RunSettings::Purpose::evidence}) const;
+  /// The same of another engine.
+  Run run_on(UnderTest& other, const Script& script) const {
+    return other.run(script, {RunSettings::Purpose::evidence}, *deadline_);
+  }
 
   /// With its rate, and with the failure of one of the runs that were counted, at the whole limit.
   Bug confirmed_with_rate(Bug bug) const;

@@ -60,13 +60,9 @@ Traced in_a_new_process(const SeenFailure& seen, const Oracle& oracle) {
 /// asked no more than it holds.
 Bug at_its_cause(Bug bug, const SeenFailure& seen, const Oracle& oracle) {
   if (!bug.failure().is_placed) return bug;
-  Case asked{cut_after(bug.script(), bug.failure().at), bug.failure()};
-  const std::size_t length = request_count(asked.script);
-  if (seen.failure_in_heading.empty())
-    asked.script = with_close_questions(asked.script, oracle.tested().facts().abilities, asked.failure.at);
-
-  std::optional<Case> cause = oracle.earlier_breach(asked, request_count(asked.script) > length);
-  if (!cause) return bug;
+  Case asked = bug.shown;
+  std::optional<Case> cause = breach_before(asked, seen.failure_in_heading.empty(), oracle);
+  if (!cause || oracle.is_told(*cause)) return bug;
   const bool is_news =
       cause->failure.variant != asked.failure.variant || !bug.identity.covers(identity_of(*cause));
   if (is_news) bug.notes.push_back(first_noticed_as(asked, *cause));
@@ -95,6 +91,15 @@ Bug with_its_rate(Bug bug, const Oracle& oracle) {
 
 }  // namespace
 
+std::optional<Case> breach_before(Case& failing, bool asks_more, const Oracle& oracle) {
+  failing.script = cut_after(std::move(failing.script), failing.failure.at);
+  const std::size_t length = request_count(failing.script);
+  if (asks_more)
+    failing.script =
+        with_close_questions(failing.script, oracle.tested().facts().abilities, failing.failure.at);
+  return oracle.earlier_breach(failing, request_count(failing.script) > length);
+}
+
 Note first_noticed_as(const Case& noticed, const Case& closer) {
   const Failure& first = noticed.failure;
   const Identity identity = identity_of(first).without_site();
@@ -105,6 +110,12 @@ Note first_noticed_as(const Case& noticed, const Case& closer) {
         title_of(identity));
   return Note({"{0} fails at the same request: {1}", "{0} 在同一条请求上也出错：{1}"}, who,
               title_of(identity));
+}
+
+std::optional<Case> seen_again(const SeenFailure& seen, const Oracle& oracle) {
+  Bug bug = in_a_new_process(seen, oracle).bug;
+  if (!bug.failure().is_placed) return std::nullopt;
+  return std::move(bug.shown);
 }
 
 Bug reproduce(const SeenFailure& seen, const Oracle& oracle) {

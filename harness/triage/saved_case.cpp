@@ -1,6 +1,9 @@
 #include "saved_case.hpp"
 
+#include <deque>
+
 #include "games/generate/encoding.hpp"
+#include "report/words.hpp"
 #include "saving.hpp"
 #include "support/system/parallel.hpp"
 #include "under_test/targets.hpp"
@@ -63,6 +66,12 @@ std::optional<Note> why_raw_input_is_unfit(const fs::path& file, const Facts& fa
   return why_unfit(decode_game(load_bytes(file), Opening::any), facts, options);
 }
 
+bool may_need_a_new_copy(const Heading& heading) {
+  const InLanguage always(Language::english);
+  return std::ranges::any_of(std::array{Symptom::crash, Symptom::undefined_behaviour, Symptom::leak},
+                             [&](Symptom symptom) { return heading.failure.starts_with(name_of(symptom)); });
+}
+
 /// An engine is held to the reference, so its run says nothing of the saved answers.
 std::optional<SeenFailure> wrong_saved_answer(const Game& game, const Transcript& answers) {
   const Transcript right = right_answers(game);
@@ -84,8 +93,8 @@ std::optional<Note> why_unfit_for_a_program(const CaseFiles& files, const CaseRu
   return why_unfit(load_case(files).game, facts, options);
 }
 
-void CaseRunner::ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial,
-                     const Deadline& deadline) {
+void CaseRunner::ask_in_new_processes(const Questions& questions, int runs, const Transcript* answers,
+                                      Trial& trial, const Deadline& deadline) {
   const Oracle oracle(tested_, deadline, {options_.material});
   const auto [run, finished] = oracle.verdict_on(questions, std::max(runs, options_.least_runs), answers);
   trial.runs = finished;
@@ -96,6 +105,32 @@ void CaseRunner::ask(const Questions& questions, int runs, const Transcript* ans
   const auto asked_for = std::ranges::find(run.failures, options_.at, &Failure::after);
   const Failure& failure = options_.at && asked_for != run.failures.end() ? *asked_for : run.failures[0];
   trial.seen = {failure, AskedScripts::of(questions.first_parts(run.parts)), failure.is_placed};
+}
+
+/// A failure in a process that has had other cases is looked for again in new ones. If they pass, it is still
+/// a failure.
+void CaseRunner::ask(const Questions& questions, int runs, const Transcript* answers, Trial& trial,
+                     const Deadline& deadline) {
+  const Script* const whole = trial.copies != nullptr && runs == 1 ? questions.in_one_part() : nullptr;
+  if (whole == nullptr) {
+    ask_in_new_processes(questions, runs, answers, trial, deadline);
+    return;
+  }
+  const Run shipped = tested_.run(*whole, {}, deadline);
+  LastingCopies::Outcome outcome{.cut_short = shipped.cut_short};
+  if (!shipped.failures.empty()) {
+    trial.seen = {shipped.failures[0], AskedScripts::of(*whole), shipped.failures[0].is_placed};
+  } else if (!shipped.cut_short) {
+    outcome = trial.copies->ask(*whole, deadline);
+  }
+  trial.runs = 1;
+  if (outcome.cut_short) trial.result.work.done = 0;
+  if (!outcome.seen) return;
+
+  ask_in_new_processes(questions, runs, answers, trial, deadline);
+  if (trial.failed()) return;
+  trial.seen = std::move(outcome.seen);
+  trial.result.work.done = 1;
 }
 
 void CaseRunner::try_script(const fs::path& file, Trial& trial, const Deadline& deadline) {
@@ -110,8 +145,10 @@ void CaseRunner::try_script(const fs::path& file, Trial& trial, const Deadline& 
   if (script.size() > 1) result.counts[Count::games] = script.size();
   result.skipped = why_unfit(script, tested_.facts(), options_);
   if (result.skipped) return;
+  // It was shrunk to all that its failure needs of a new process, which may be a copy's.
+  if (script.size() > 1 || may_need_a_new_copy(heading)) trial.copies = nullptr;
   ask(script, heading.runs, nullptr, trial, deadline);
-  if (trial.seen) trial.seen->failure_in_heading = heading.failure;
+  if (trial.seen && trial.seen->asked.count == 1) trial.seen->failure_in_heading = heading.failure;
 }
 
 void CaseRunner::try_game(const CaseFiles& files, Trial& trial, const Deadline& deadline) {
@@ -152,9 +189,11 @@ void CaseRunner::try_raw_input(const fs::path& file, Trial& trial, const Deadlin
   trial.result.skipped = why_raw_input_is_unfit(file, facts, options_);
 }
 
-CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& deadline) {
+CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& deadline,
+                                       LastingCopies* copies) {
   const Facts& facts = tested_.facts();
   Trial trial{{.name = files.input, .work = {.done = 1}}};
+  trial.copies = copies;
   // An embedded engine that failed at once has not said what it can be asked.
   if (facts.can.has_sanitized_copy && facts.failed_when_met) {
     trial.seen = facts.failed_when_met;
@@ -171,11 +210,12 @@ CaseRunner::Trial CaseRunner::try_case(const CaseFiles& files, const Deadline& d
   return trial;
 }
 
-CaseRunner::Trial CaseRunner::try_or_tell_why_not(const CaseFiles& files, const Deadline& deadline) {
+CaseRunner::Trial CaseRunner::try_or_tell_why_not(const CaseFiles& files, const Deadline& deadline,
+                                                  LastingCopies* copies) {
   const Stopwatch watch;
   Trial trial{{files.input}};
   try {
-    if (!deadline.passed()) trial = try_case(files, deadline);
+    if (!deadline.passed()) trial = try_case(files, deadline, copies);
   } catch (const std::runtime_error& error) {
     trial.result.error = note_of(error);
   } catch (const std::bad_alloc&) {
@@ -193,28 +233,27 @@ void CaseRunner::try_cases(std::span<const CaseFiles> cases, int jobs, const Dea
   std::map<std::size_t, Trial> waiting;  // For those before them to be heard.
   std::size_t next = 0;
   bool wants_more = true;
-  bool has_heard_a_failure = false;
   Deadline together(Deadline::endless, &deadline);
-  const auto try_one = [&](int /*worker*/, std::size_t item) {
-    Trial trial = try_or_tell_why_not(cases[item], together);
+  std::deque<LastingCopies> copies;
+  const bool shares_copies = cases.size() > 1 && tested_.facts().can.has_sanitized_copy;
+  for (int worker = 0; worker < jobs; ++worker) copies.emplace_back(tested_);
+  const auto try_one = [&](int worker, std::size_t item) {
+    Trial trial = try_or_tell_why_not(cases[item], together, shares_copies ? &copies[worker] : nullptr);
     const std::scoped_lock lock(mutex);
     waiting.emplace(item, std::move(trial));
-    while (wants_more && waiting.contains(next)) {
-      has_heard_a_failure = has_heard_a_failure || waiting.at(next).failed();
-      wants_more = hear(waiting.extract(next++).mapped());
-    }
+    while (wants_more && waiting.contains(next)) wants_more = hear(waiting.extract(next++).mapped());
     if (!wants_more) together.cancel();
     return wants_more;
   };
   share_out(cases.size(), tested_.facts().can.starts_on_any_thread ? jobs : 1, try_one, &together);
 
-  // The time may have run out on one case when a later one had failed already.
-  if (has_heard_a_failure || !deadline.passed()) return;
-  const auto failed = std::ranges::find_if(waiting, [](const auto& each) { return each.second.failed(); });
-  if (failed != waiting.end()) hear(failed->second);
+  // A later case may have failed already when the hearing ended.
+  for (auto& [item, trial] : waiting) {
+    if (trial.failed()) hear(trial);
+  }
 }
 
-Bug CaseRunner::bug_in_place(const Trial& trial) {
+Bug CaseRunner::bug_in_place(const Trial& trial, const Deadline* end) {
   const SeenFailure& seen = trial.seen.value();
   // The answer that is expected is the file's, so no run would say more.
   if (trial.saved_answer_is_wrong)
@@ -225,14 +264,18 @@ Bug CaseRunner::bug_in_place(const Trial& trial) {
     return diagnoses_.try_emplace(build, Oracle(tested_, endless_, terms).in(build).transcriber())
         .first->second;
   };
-  Bug bug = triage_in_place(seen, tested_, {.terms = terms, .diagnosis = {earlier}});
+  Bug bug = triage_in_place(seen, tested_, {.end = end, .terms = terms, .diagnosis = {earlier}});
   bug.is_not_what_its_file_says =
       !seen.failure_in_heading.empty() && seen.failure_in_heading != heading_of(bug).failure;
   if (bug.is_not_what_its_file_says)
     bug.notes.push_back(
         Note({"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"},
              seen.failure_in_heading));
-  return saved_as(std::move(bug), tested_, trial.result.name);
+  if (seen.asked.count == 1) return saved_as(std::move(bug), tested_, trial.result.name);
+  // No file holds it, so the report prints it whole.
+  bug.notes.push_back(Note({"this case passes alone, and fails only after others in one process",
+                            "这个用例单独运行时通过，只有在同一个进程里排在别的用例之后才出错"}));
+  return bug;
 }
 
 }  // namespace duckchess

@@ -1,5 +1,6 @@
 #include "saving.hpp"
 
+#include "kinship.hpp"
 #include "report/words.hpp"
 #include "saved_cases/cases.hpp"
 
@@ -21,8 +22,9 @@ Bug with_its_case_saved(Bug bug, const UnderTest& tested, const fs::path& out) {
   // A saved game cannot say that it needs many runs.
   std::optional<SavedGame> game;
   if (bug.reads_as_a_game() && !bug.rate.comes_and_goes()) game = {game_of(bug.script()[0])};
-  const fs::path script =
-      save_script(out, name, format_heading(heading_of(bug)) + format_script(bug.script()), game);
+  Heading heading = heading_of(bug);
+  heading.differences = kinds_of_difference(bug);
+  const fs::path script = save_script(out, name, format_heading(heading) + format_script(bug.script()), game);
   bug = saved_as(std::move(bug), tested, script);
   if (game) bug.file = fs::path(script).replace_extension(".in");
   return bug;

@@ -1,11 +1,10 @@
 #include "embedded_engine.hpp"
 
-#include <sstream>
+#include <cstdlib>
 
 #include "adapter/server/mailbox.hpp"
 #include "copies/manifest.hpp"
 #include "crash_report.hpp"
-#include "stack.hpp"
 #include "support/text/unicode.hpp"
 #include "support/text/wire.hpp"
 
@@ -23,8 +22,7 @@ class EmbeddedEngine::ThroughMailbox final : public Conversation {
         settings_(settings),
         activity_(engine.limits_.listener(mailbox_->activity, settings_)),
         process_(engine_launch(engine.installation_, settings,
-                               {"answer", engine.options_.implementation, mailbox_.path(),
-                                engine.marks_of(settings.variant).path()})) {}
+                               {"answer", engine.options_.implementation, mailbox_.path()})) {}
 
   Outcome exchange(const Script& part, bool is_last, Judge& judge, const Deadline& deadline) override {
     const std::string bytes = to_wire(part);
@@ -151,36 +149,19 @@ std::vector<std::string> EmbeddedEngine::flags(const std::string& subcommand, co
   return {};
 }
 
-/// A line counts if a block of the machine code begins in it, or in a library's function that it inlines.
-std::optional<std::pair<std::size_t, std::size_t>> EmbeddedEngine::lines_reached() {
-  constexpr double seconds_for_symbols = 20;
-  if (!has_fuzz_targets(installation_)) return std::nullopt;
-  const Exit exit = Coprocess(engine_launch(installation_, {.variant = Variant::zeroed}, {"places", ""}))
-                        .finish(seconds_for_symbols);
-  std::map<std::string, bool> reached;
-  std::map<std::string, bool> is_own;  // By file.
-  std::size_t block = 0;
-  for (std::string_view rest = exit.output; !rest.empty() && block < marks_.size(); ++block) {
-    std::istringstream places{std::string(take_line(rest))};
-    for (std::string place; std::getline(places, place, '\t');) {
-      const std::string file = place.substr(0, place.rfind(':'));
-      if (!is_own.contains(file)) is_own[file] = file.starts_with('/') && is_owners_source(file);
-      if (!is_own[file]) continue;
-      if (!place.ends_with(":0")) reached[place] |= marks_.data()[block] != 0;
-      break;
-    }
-  }
-  if (!exit.succeeded() || reached.empty()) return std::nullopt;
-  return std::pair(std::ranges::count_if(reached, [](const auto& line) { return line.second; }),
-                   reached.size());
-}
-
 std::vector<Note> EmbeddedEngine::take_notes() {
   std::vector<Note> notes;
   if (!sees_leaks(installation_))
     notes.emplace_back(Phrase{
         "leaks were not looked for: LeakSanitizer is switched off, or cannot run here (it needs ptrace)",
         "没有检查内存泄漏：LeakSanitizer 已被关闭，或在这里无法运行（它需要 ptrace）"});
+  if (const char* const options = std::getenv("UBSAN_OPTIONS");
+      options != nullptr && std::string_view(options).find("suppressions=") != std::string_view::npos)
+    notes.emplace_back(
+        Phrase{"the suppressions in UBSAN_OPTIONS have no effect, as the sanitized copy stops at every "
+               "finding; --known sets one aside",
+               "UBSAN_OPTIONS 里的 suppressions 不起作用，因为带运行时检查的副本遇到任何问题都会停止；可用 "
+               "--known 搁置"});
   for (const std::string& name : copies::Manifest(installation_.copies()).uninstrumented())
     notes.push_back(Note({"the sanitizers cannot see into {0}, which could not be built again with them",
                           "{0} 无法带着运行时检查重新编译，因此检查看不到它的内部"},

@@ -19,7 +19,6 @@ class EmbeddedEngine final : public EngineUnderTest {
 
   std::vector<Variant> variants() const override;
   std::vector<Note> take_notes() override;
-  std::optional<std::pair<std::size_t, std::size_t>> lines_reached() override;
 
  private:
   class ThroughMailbox;
@@ -27,15 +26,10 @@ class EmbeddedEngine final : public EngineUnderTest {
   std::unique_ptr<Conversation> converse(const RunSettings& settings) override;
   std::vector<std::string> flags(const std::string& subcommand, const Failure& failure) const override;
   void find_what_it_holds();
-  const SharedMemory& marks_of(Variant variant) const {
-    return variant == Variant::zeroed ? marks_ : ignored_marks_;
-  }
 
   const Installation& installation_;
   Options options_;
   std::atomic<bool> starts_threads_ = false;
-  SharedMemory marks_{std::size_t{16} << 20};  // A byte for each block of the zeroed copy.
-  SharedMemory ignored_marks_{1};
 };
 
 }  // namespace duckchess

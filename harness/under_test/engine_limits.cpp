@@ -37,7 +37,7 @@ double EngineLimits::seconds_for(Ask ask, bool is_first, const RunSettings& sett
   const double first_use = first_uses_.at(static_cast<std::size_t>(ask));
   const double measured = 10 * std::max(first_use, 0.0);
   double allowed = seconds();
-  if (settings.chases(Symptom::timeout)) {
+  if (settings.chases(Symptom::timeout) || hangs_.at(static_cast<std::size_t>(ask))) {
     // Shrinking waits this long for each candidate that hangs. Its result is confirmed at the whole limit.
     allowed = std::min(allowed, std::max(0.1, allowed / 20) + measured);
   } else if (settings.purpose == RunSettings::Purpose::stack || (is_first && first_use < 0)) {

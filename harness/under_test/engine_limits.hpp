@@ -23,6 +23,10 @@ class EngineLimits {
   /// Raises that, unless the user has chosen it. Call it while nothing runs.
   void be_patient(double seconds);
 
+  /// For a kind of request in which a hang has been reported. Each further one is then waited for only
+  /// briefly. Any thread may call it.
+  void expect_hangs_in(Ask ask) { hangs_.at(static_cast<std::size_t>(ask)) = true; }
+
   /// Starting up, and a process's first request of each kind, may fill tables. They get five times the limit
   /// until it is known what they take, and from then on the limit and ten times that.
   double seconds_for(Ask ask, bool is_first, const RunSettings& settings) const;
@@ -50,6 +54,7 @@ class EngineLimits {
   double seconds_;
   Chosen chosen_;
   std::array<std::atomic<double>, ask_count> first_uses_;  // Negative until one has been seen.
+  std::array<std::atomic<bool>, ask_count> hangs_{};
 };
 
 }  // namespace duckchess

@@ -47,6 +47,9 @@ class EngineUnderTest::Judged final : public Process {
 
       run = judge->take();
       run.cut_short = run.cut_short || (has_passed && !is_last);
+      // What comes before a failure has been compared, and so has the request that failed.
+      if (!run.failures.empty() && run.failures[0].is_placed)
+        engine_.asked_.add(cut_after(part, run.failures[0].at));
       for (Failure& failure : run.failures) {
         failure.variant = settings_.variant;
         if (!is_placed && is_of_the_process(failure.symptom)) failure.is_placed = false;
@@ -98,7 +101,6 @@ void EngineUnderTest::compare_with(std::unique_ptr<UnderTest> baseline) {
         {"--baseline compares the values of `inspect` and of actions, and the two builds have none of those "
          "in common",
          "--baseline 比较的是 `inspect` 和各个操作给出的值，但这两个版本没有共同的"});
-  facts_.has_baseline = true;
   facts_.can.has_fuzz_targets = false;  // A target has only the reference beside it.
   baseline_ = std::move(baseline);
 }

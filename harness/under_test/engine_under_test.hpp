@@ -25,6 +25,7 @@ class EngineUnderTest : public UnderTest {
  public:
   std::unique_ptr<Process> start(const RunSettings& settings) final;
   std::vector<std::string> command_line(std::vector<std::string> words, const Failure& failure) const final;
+  UnderTest* baseline() const final { return baseline_.get(); }
 
   /// From now on each script is also run on that engine, and both are asked only what both know. Throws
   /// InputError if that leaves nothing to compare.

@@ -51,13 +51,20 @@ std::vector<std::string> environment_for(const RunSettings& settings, bool leaks
 }
 
 /// The name of the copy that serves a variant of an embedded engine.
-std::string copy_for(Variant variant) {
+std::string copy_for(Variant variant, const Installation& installation) {
+  if (variant == Variant::zeroed && installation.counts_lines()) return "counting";
   static const std::map<Variant, std::string> names{{Variant::unoptimised, "unoptimised"},
                                                     {Variant::sanitized, "sanitized"},
                                                     {Variant::valgrind, "plain"},
                                                     {Variant::zeroed, "zeroed"},
                                                     {Variant::threads, "threads"}};
   return names.at(variant);
+}
+
+/// The counters live in the file, which all processes of one program share, so one that is killed loses none.
+void keep_line_counts(Launch& launch, const Installation& installation) {
+  if (installation.counts_lines())
+    launch.environment.push_back("LLVM_PROFILE_FILE=" + (installation.line_counts / "%m%c.profraw").string());
 }
 
 void require_room_for(const fs::path& program, Variant variant) {
@@ -85,8 +92,8 @@ fs::path engine_path(const Installation& installation, Variant variant) {
                   installation.name);
     return path;
   }
-  fs::path path = installation.copies() / (installation.name + "-engine-" + copy_for(variant));
-  if (!fs::exists(path)) copies::add_copy(installation, copy_for(variant));
+  fs::path path = installation.copies() / (installation.name + "-engine-" + copy_for(variant, installation));
+  if (!fs::exists(path)) copies::add_copy(installation, copy_for(variant, installation));
   require_room_for(path, variant);
   return path;
 }
@@ -108,6 +115,7 @@ Launch engine_launch(const Installation& installation, const RunSettings& settin
                                (settings.chased == Symptom::none || settings.chased == Symptom::leak);
   if (settings.variant != Variant::usual)
     launch.environment = environment_for(settings, looks_for_leaks && sees_leaks(installation));
+  keep_line_counts(launch, installation);
   return launch;
 }
 
@@ -129,7 +137,9 @@ bool has_fuzz_targets(const Installation& installation) { return fs::exists(inst
 Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,
                      const Channel& channel) {
   const bool sanitized = variant == Variant::sanitized;
-  const fs::path path = installation.part("fuzz-" + name_of(target) + (sanitized ? "" : "-fast"));
+  fs::path path = installation.part("fuzz-" + name_of(target) + (sanitized ? "" : "-fast"));
+  if (!sanitized && installation.counts_lines())
+    path = installation.copies() / (installation.name + "-fuzz-" + name_of(target) + "-counting");
   if (!fs::exists(path))
     throw Error({"{0} is missing: the fuzz targets need clang's libFuzzer (on Debian: {1})",
                  "缺少 {0}：模糊测试目标需要 clang 的 libFuzzer（Debian 上是 {1}）"},
@@ -141,6 +151,7 @@ Launch target_launch(const Installation& installation, FuzzTarget target, Varian
                  "-malloc_limit_mb=0"},
                 environment_for({}, leaks)};
   launch.environment.push_back(channel.variable());
+  keep_line_counts(launch, installation);
   return launch;
 }
 

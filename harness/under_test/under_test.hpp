@@ -70,8 +70,7 @@ class UnderTest {
     Abilities abilities{};
     Capabilities can{};
     std::vector<Variant> variants{Variant::usual};  ///< Those that are known from the start.
-    bool has_baseline = false;
-    std::string owner{};  ///< Begins the names of its saved cases.
+    std::string owner{};                            ///< Begins the names of its saved cases.
     /// For an engine: the optional members of each that replies.
     std::vector<std::vector<std::string>> members{};
     std::vector<std::string> debugger{};  ///< The command line that runs a case under gdb, less the file.
@@ -99,8 +98,8 @@ class UnderTest {
   /// Hears of each experiment of a diagnosis, which may take long.
   Progress diagnosis_progress = [](const Note&) {};
 
-  /// How many of the engine's own lines the runs so far have reached, and how many there are, if it can tell.
-  virtual std::optional<std::pair<std::size_t, std::size_t>> lines_reached() { return std::nullopt; }
+  /// The other build that it is compared with, if there is one.
+  virtual UnderTest* baseline() const { return nullptr; }
 
   RequestCounts& asked() { return asked_; }
   EngineLimits& limits() { return limits_; }

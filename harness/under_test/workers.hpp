@@ -18,9 +18,13 @@ class Workers {
     /// Asked after that. It may know of a failure that no one script shows.
     std::function<std::optional<SeenFailure>()> found = [] { return std::nullopt; };
     const Deadline* last_start = nullptr;  ///< If set, no item begins after it.
+    /// Is told of a failure, and of the seconds that its script took. If it returns true, a new process takes
+    /// the place of the one that failed, and the work goes on. Several threads may call it at once.
+    std::function<bool(const SeenFailure&, double seconds)> goes_on_after = [](auto&&...) { return false; };
   };
 
-  /// Shares out the items, until one fails or the deadline passes. After either, this is of no more use.
+  /// Shares out the items, until a failure ends the work or the deadline passes. After either, this is of no
+  /// more use.
   std::optional<SeenFailure> ask(const Work& work, const Deadline& deadline);
 
  private:
@@ -29,6 +33,10 @@ class Workers {
     std::size_t item;
   };
 
+  SeenFailure seen_by(int worker, const Failure& failure) const;
+
+  UnderTest& tested_;
+  RunSettings settings_;
   std::vector<std::unique_ptr<Process>> processes_;
   std::vector<std::vector<Asked>> asked_;
 };

@@ -21,5 +21,19 @@ TEST(Workers, RememberAllThatTheFailingProcessWasAsked) {
   EXPECT_TRUE(engine.run(asked.latest(7, SIZE_MAX)).failures.empty());
 }
 
+TEST(Workers, GoOnInANewProcessIfTheyAreToldTo) {
+  test::FakeEngine engine([](auto& memory, Request, Reply&) {
+    if (memory.games == 3) memory.ending = Symptom::crash;
+  });
+  std::vector<std::size_t> ages;
+  Workers::Work work{10, [](std::size_t /*item*/) { return Script(1); }};
+  work.goes_on_after = [&](const SeenFailure& seen, double /*seconds*/) {
+    ages.push_back(seen.asked.count);
+    return true;
+  };
+  EXPECT_FALSE(Workers(engine, 1).ask(work, {}));
+  EXPECT_EQ(ages, (std::vector<std::size_t>{3, 3, 3}));
+}
+
 }  // namespace
 }  // namespace duckchess

@@ -123,7 +123,7 @@ class MutantTester:
     def detect(self) -> dict[str, Catch | None]:
         command = str(self.build / self.project.command)
         common = ["--jobs", self.jobs, "--json", "--out"]
-        fuzz = [command, "fuzz", "--no-seeds", "--seed", "1", "--time", self.fuzz_seconds, *common]
+        fuzz = [command, "fuzz", "--first", "--no-seeds", "--seed", "1", "--time", self.fuzz_seconds, *common]
         shutil.rmtree(self.build / "out", ignore_errors=True)
 
         def catch(words: list[str]) -> Catch | None:

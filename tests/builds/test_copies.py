@@ -27,7 +27,7 @@ class Copies(ProjectTest):
         self.build()
         place = self.plant_overflow()
         self.build("pond-check-engine")
-        (result,) = self.results("fuzz", *UNTIMED, program=self.command, expect=1)
+        (result,) = self.results("fuzz", "--first", *UNTIMED, program=self.command, expect=1)
         self.assertEqual(result["failures"][0]["lines"][0], place)
         self.assertEqual([row["name"] for row in result["targets"]], ["saved"], "it was left to the luck of the search")
         self.assertEqual(self.replay(expect=1)["failures"][0]["lines"][0], place)

@@ -16,7 +16,7 @@ class Embedding(ProjectTest):
         self.ctest("-R", "props|fuzz|after-undo")
         self.change("teal.cpp", "  over_ = false;\n", "")
         self.build("all")
-        (bug,) = self.failures("fuzz", "--seed", "1", program=self.command)
+        (bug,) = self.failures("fuzz", "--first", "--seed", "1", program=self.command)
         self.assertEqual(bug["title"], "wrong answer (validity) after undo")
         debugger, *words = shlex.split(bug["debug"].replace(
             "--args", "-batch -ex 'frame function ask_each' -ex 'set print object on' -ex 'print *player' --args"))
@@ -67,7 +67,7 @@ class Embedding(ProjectTest):
         self.change("adapter.cpp", "Answer play(Command command) {",
                     "Answer play(Command command) { middle(command.on_board() ? command.to.x : 0);")
         self.build()
-        (bug,) = self.failures("fuzz", "--seed", "1", program=self.command)
+        (bug,) = self.failures("fuzz", "--first", "--seed", "1", program=self.command)
         self.assertEqual(bug["lines"][0], "deep.cpp:1")
 
     def test_the_material_is_said_once(self):
@@ -80,4 +80,4 @@ class Embedding(ProjectTest):
         self.run_command("fuzz", *UNTIMED, program=self.command)
         self.run_command(program=f"{self.command}-props")
         self.run_command("-seed=1", "-runs=300", program=f"{self.command}-fuzz-position-fast")
-        self.run_command("fuzz", "--material", "any", program=self.command, expect=1)
+        self.run_command("fuzz", "--first", "--material", "any", program=self.command, expect=1)

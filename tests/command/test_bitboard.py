@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 
-from support.base import CANARY, CORPUS, DUCKCHESS, HAS_FUZZERS, SOURCE, UNTIMED
+from support.base import CANARY, CORPUS, DUCKCHESS, SOURCE, UNTIMED
 from support.bitboard import BASELINE, HERON, NARROWED, PIPED, BitboardTest, pieces_in
 
 EXAMPLE = (SOURCE / "examples" / "piped-engine" / "engine.py").read_text()
@@ -75,11 +75,9 @@ class Bitboard(BitboardTest):
         report = json.loads(self.run_command("fuzz", "--json", *UNTIMED, "--no-seeds", *BASELINE, program=HERON))
         (result,) = report["results"]
         asked = {each["name"]: each["count"] for each in result["asked"]}
-        for name in ("null", "gives-check", "quiets", "evasions", "act search", "act pick", "baseline"):
+        for name in ("null", "gives-check", "quiets", "evasions", "is-valid", "act search", "act pick", "baseline"):
             self.assertGreater(asked[name], 0, name)
         self.assertNotIn("copy", report["tested"]["implementations"][0]["members"])
-        if HAS_FUZZERS:  # The faults' own lines are never reached.
-            self.assertTrue(result["counts"]["lines"] / 2 < result["counts"]["lines_reached"] < result["counts"]["lines"])
 
     def test_the_right_engine_passes_a_saved_game_and_has_its_actions_in_the_line_protocol(self):
         self.run_command("replay", CORPUS / "rules" / "car-lines.in", program=HERON)

@@ -30,7 +30,8 @@ def c_program(body=""):
 
 class Finding(CommandTest):
     def test_a_right_program_passes_and_the_pass_says_what_was_tried(self):
-        self.assertRegex(self.run_command("check", *CONFINED, *UNTIMED, FLAWED), r"^PASS .*games, .*commands, 100% rule coverage")
+        self.assertRegex(self.run_command("check", *CONFINED, *UNTIMED, FLAWED),
+                         r"^PASS .*games, .*commands, 100% of the game's rules")
         self.assertFalse((self.folder / "duckchess-out").exists())
 
     def test_a_bug_is_saved_with_a_command_that_reproduces_it(self):

@@ -118,7 +118,8 @@ class Durability(CommandTest):
     @needs_fuzzers
     def test_two_fuzzers_can_share_a_corpus_and_an_out_folder(self):
         self.environment["DUCKCHESS_CANARY"] = "wrong"
-        for fuzz in [self.start("fuzz", "--jobs", "1", "--time", "120", "--seed", seed, program=CANARY) for seed in (1, 2)]:
+        for fuzz in [self.start("fuzz", "--first", "--jobs", "1", "--time", "120", "--seed", seed, program=CANARY)
+                     for seed in (1, 2)]:
             self.assertIn("reproduce", fuzz.communicate()[0])
         self.assert_whole(self.folder / "duckchess-out")
 
@@ -135,6 +136,16 @@ class Durability(CommandTest):
         left = contents(self.folder / "corpus" / "game")
         self.assertEqual(list(left.values()).count(capturing), 5)
         self.assertLessEqual({"crash-0", "regression.in"}, set(left))
+
+    @needs_fuzzers
+    def test_pruning_measures_only_what_is_new_and_keeps_its_progress(self):
+        capturing = bytes([0, 9, 81, 72, 9, 10, 72, 79, 10, 82])
+        self.write(f"corpus/game/{0:040}", capturing)
+        self.assertIn("1 more are left", self.run_command("corpus", "prune", "corpus", "--time", "0.001", program=CANARY))
+        self.assertEqual(self.run_command("corpus", "prune", "corpus", program=CANARY), "0 removed, 1 kept, of which 0 failing\n")
+        self.environment["DUCKCHESS_CANARY"] = "wrong"  # The first would now fail, if it were run again.
+        self.write(f"corpus/game/{1:040}", capturing)
+        self.assertEqual(self.run_command("corpus", "prune", "corpus", program=CANARY), "0 removed, 2 kept, of which 1 failing\n")
 
     @needs_fuzzers
     def test_an_input_that_is_not_run_is_neither_pruned_nor_passed(self):
@@ -166,5 +177,5 @@ class Durability(CommandTest):
                 self.on_bad_disk(spoil, '"$1" corpus merge disk "$2"/field', 2)
                 self.assertIn(cause, self.errors)
                 if HAS_FUZZERS:
-                    output = self.on_bad_disk(spoil, 'DUCKCHESS_CANARY=wrong "$4" fuzz --time 120 --out disk', 1)
+                    output = self.on_bad_disk(spoil, 'DUCKCHESS_CANARY=wrong "$4" fuzz --first --time 120 --out disk', 1)
                     self.assertRegex(output, rf"(?s)Before command.*could not be saved.*{cause}")

@@ -68,7 +68,7 @@ class EngineReports(CommandTest):
 
     @needs_fuzzers
     def test_a_stray_write_that_crashes_a_later_game_is_caught_in_the_act(self):
-        bug = self.bug("stray-write", "fuzz", "--seed", "1", "--no-seeds")
+        bug = self.bug("stray-write", "fuzz", "--first", "--seed", "1", "--no-seeds")
         self.assertEqual(bug["name"], "ASan heap-buffer-overflow")
         self.assert_points_at_the_canary(bug)
         self.run_command("replay", bug["file"], program=CANARY, expect=1)

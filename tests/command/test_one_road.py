@@ -24,7 +24,7 @@ class OneRoad(CommandTest):
     @needs_fuzzers
     def test_fuzz_verify_the_properties_and_a_target_tell_an_engines_bug_alike(self):
         self.environment["DUCKCHESS_CANARY"] = "wrong"
-        reports = [self.run_command("fuzz", "--seed", "1", program=CANARY, expect=1),
+        reports = [self.run_command("fuzz", "--first", "--seed", "1", program=CANARY, expect=1),
                    self.run_command("verify", program=CANARY, expect=1),
                    self.run_command("--gtest_filter=Equivalence*", program=f"{CANARY}-props", expect=1),
                    self.run_command("-seed=1", program=f"{CANARY}-fuzz-game", expect=77) + self.errors]

@@ -44,7 +44,7 @@ class Piped(CommandTest):
 
     def test_a_mistake_that_is_first_met_in_a_check_is_shown_by_its_shortest_case(self):
         engine = self.edited_example("for length in range(1, 10)", "for length in range(1, 9)")
-        (bug,) = self.failures("fuzz", "--jobs", "1", "--engine", engine)
+        (bug,) = self.failures("fuzz", "--first", "--jobs", "1", "--engine", engine)
         self.assertEqual(bug["cause"]["mistake"], "The car cannot move when it goes 9 up or down, and likewise for check.")
         self.assertEqual((bug["field"], len(bug["game"]["commands"])), ("validity", 5))
 
@@ -80,7 +80,7 @@ class Piped(CommandTest):
         engine = self.edited_example("        return 1 if depth == 0", "        depth > 2 and __import__('time').sleep(999)\n"
                                      "        return 1 if depth == 0")
         words = ("--engine", engine, "--time-limit", "1")
-        for command in (["fuzz", "--seed", "1"], ["verify"]):
+        for command in (["fuzz", "--first", "--seed", "1"], ["verify"]):
             self.assertEqual(self.failures(*command, *words)[0]["kind"], "timeout")
         self.assertIn('no reply to "perft 3"', self.run_command("perft", "3", *words, expect=1))
 

@@ -41,7 +41,8 @@ class Remembering(LateFaultTest):
         self.assertTrue(replies.startswith("ok\n") and replies.endswith(" b\n"), replies)
 
         self.run_command("corpus", "merge", "kept/regressions", bug["file"])
-        self.assertIn("it was found in kept/regressions/", self.run_command("fuzz", "--corpus", "kept", program=CANARY, expect=1))
+        self.assertIn("it was found in kept/regressions/",
+                      self.run_command("fuzz", "--first", "--corpus", "kept", program=CANARY, expect=1))
         self.run_command("replay", "kept/regressions")
 
     @needs_fuzzers

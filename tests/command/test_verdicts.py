@@ -141,7 +141,7 @@ class Fuzz(CommandTest):
 
     def test_a_crash_is_kept_whatever_it_prints(self):
         self.environment["DUCKCHESS_CANARY"] = "exiting"
-        self.assertEqual(self.failures("fuzz", "--seed", "1", "--time", "120", program=CANARY)[0]["kind"], "crash")
+        self.assertEqual(self.failures("fuzz", "--first", "--seed", "1", "--time", "120", program=CANARY)[0]["kind"], "crash")
 
     def test_prune_works_with_spaces_in_every_path(self):
         program = self.install("a prefix")

@@ -73,7 +73,7 @@ class Proof(CommandTest):
         with self.subTest("one exact occupancy, which nothing else finds"), self.edited(name, edit):
             self.assert_refuted(lemma)
             # With no --time it searches for a minute, or for as long as a pass needs on this machine.
-            self.script_says("run", "fuzz", "--seed", "1", "--out", "fuzzed")
+            self.script_says("run", "fuzz", "--first", "--seed", "1", "--out", "fuzzed")
             self.script_says("run", "verify", "--out", "fuzzed")
 
     def test_a_harmless_rewrite_is_still_proved(self):

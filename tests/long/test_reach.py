@@ -22,7 +22,7 @@ class Reach(CommandTest):
         for fault, (kind, fewest, most) in FAULTS.items():
             with self.subTest(fault):
                 self.plant(fault)
-                (bug,) = self.failures("fuzz", "--seed", "1", "--time", "120", "--out", fault, program=CANARY)
+                (bug,) = self.failures("fuzz", "--first", "--seed", "1", "--time", "120", "--out", fault, program=CANARY)
                 self.assertEqual(bug["kind"], kind)
                 saved_requests = (self.folder / bug["requests"]).read_text().splitlines()
                 self.assertIn(sum(line.startswith(("play ", "queue ")) for line in saved_requests), range(fewest, most + 1))
@@ -36,7 +36,7 @@ class Reach(CommandTest):
         with self.start("fuzz", "--seed", "1", "--json", "--engine", f"'{CANARY}' serve") as control:
             (blind,) = json.loads(control.communicate()[0])["results"]
         self.assertTrue(blind["verdict"] == "pass" or blind["counts"]["games"] > 1_000_000, blind)
-        (bug,) = self.failures("fuzz", "--seed", "1", "--time", "2400", "--no-seeds", program=CANARY)
+        (bug,) = self.failures("fuzz", "--first", "--seed", "1", "--time", "2400", "--no-seeds", program=CANARY)
         self.assertEqual(bug["field"], "captured")
         self.assertIsNotNone(bug["raw_input"], "it was not a fuzz target that found it")
 
@@ -58,12 +58,13 @@ class Reach(CommandTest):
     def test_a_race_has_its_line_every_time(self):
         self.plant("race")
         for seed in range(20):
-            (bug,) = self.failures("fuzz", "--seed", seed, "--time", "120", "--no-seeds", "--out", seed, program=CANARY)
+            (bug,) = self.failures("fuzz", "--first", "--seed", seed, "--time", "120", "--no-seeds", "--out", seed,
+                                   program=CANARY)
             self.assertRegex(bug["lines"][0], r"^canary_habits.cpp:\d+$")
 
     def test_a_hang_deep_in_a_search_that_does_not_repeat_still_fails_and_all_that_was_asked_is_saved(self):
         self.plant("stall")
-        (bug,) = self.failures("fuzz", "--seed", "1", "--time-limit", "0.5", program=CANARY)
+        (bug,) = self.failures("fuzz", "--first", "--seed", "1", "--time-limit", "0.5", program=CANARY)
         self.assertEqual(bug["kind"], "timeout")
         self.assertRegex(bug["notes"][0], r"seen once, and in none of the \d+ new processes")
         (self.folder.parent / "stalled").unlink()
@@ -77,7 +78,7 @@ class Reach(CommandTest):
 
     def test_with_the_contests_material_an_engine_that_assumes_it_passes_everything(self):
         self.plant("usual-pieces")
-        self.run_command("fuzz", "--seed", "1", "--time", "60", program=CANARY, expect=1)
+        self.run_command("fuzz", "--first", "--seed", "1", "--time", "60", program=CANARY, expect=1)
         for words in (["fuzz", "--seed", "1", *UNTIMED], ["verify"]):
             self.run_command(*words, "--material", "contest", program=CANARY)
         self.environment["DUCKCHESS_MATERIAL"] = "contest"

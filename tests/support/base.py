@@ -18,7 +18,7 @@ FLAWED = BUILD / "tests" / "flawed"
 CORPUS = SOURCE / "corpus"
 HAS_FUZZERS = (BUILD / "tests" / "canary-fuzz-game").exists()
 # For a `fuzz` that must fail: the same games in the same order, and time to shrink however slow the machine is.
-UNHURRIED = ("--seed", "1", "--jobs", "1", "--time", "120")
+UNHURRIED = ("--seed", "1", "--jobs", "1", "--time", "120", "--first")
 # For a run whose work must not depend on how quick the machine is.
 UNTIMED = ("--time", "0")
 

@@ -1,4 +1,4 @@
-"""Writes a copy of an example engine with many faults in it, of which a variable of the environment chooses one.
+"""Writes a copy of an example engine with many faults in it, of which a variable of the environment chooses some.
 
 Run as a program, it takes the module that lists the faults, and the folder to write to.
 """
@@ -9,21 +9,22 @@ from pathlib import Path
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CHOOSER = """#pragma once
+#include <bitset>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
+#include <string>
 #include <string_view>
-inline int planted_fault() {{
-  static const int chosen = [] {{
+inline bool is_planted(int fault) {{
+  static const auto chosen = [] {{
     const char* const set = std::getenv("PLANTED_FAULT");
+    const std::string list = "," + std::string(set != nullptr ? set : "") + ",";
+    std::bitset<128> found;
     int number = 0;
-    for (const std::string_view name : {{{names}}}) {{
-      if (set != nullptr && name == set) return number;
-      ++number;
-    }}
-    return -1;
+    for (const std::string name : {{{names}}}) found[number++] = list.find("," + name + ",") != std::string::npos;
+    return found;
   }}();
-  return chosen;
+  return chosen[fault];
 }}
 """
 
@@ -41,7 +42,7 @@ def write_faulty_copy(example, faults, folder):
     texts = {file.name: file.read_text() for file in (EXAMPLES / example).glob("*pp")}
     changes = {}
     for number, (old, new) in enumerate(faults.values()):
-        changes.setdefault(old, []).append(new.replace("FAULT", f"(planted_fault() == {number})"))
+        changes.setdefault(old, []).append(new.replace("FAULT", f"is_planted({number})"))
     for old, news in sorted(changes.items(), key=lambda change: -len(change[0])):
         (name,) = [name for name, text in texts.items() if text.count(old) == 1]
         changed = old
@@ -58,4 +59,4 @@ def write_faulty_copy(example, faults, folder):
 
 if __name__ == "__main__":
     listed = importlib.import_module(sys.argv[1])
-    write_faulty_copy(listed.EXAMPLE, listed.FAULTS, Path(sys.argv[2]))
+    write_faulty_copy(listed.EXAMPLE, listed.FAULTS | listed.FOR_CAMPAIGNS, Path(sys.argv[2]))

@@ -113,7 +113,7 @@ class ProjectTest(CommandTest):
         self.set_up(Shape(options=options, environment={"CXX": compiler}))
         self.build("all")
         output = self.ctest(*(() if "verify" in tests else ("-E", "verify")))
-        for test in ("corpus.field/captain-never-checks", "props", *tests):
+        for test in ("corpus.all", "props", *tests):
             self.assertIn(f"pond-check.{test} ", output)
         self.run_command("fuzz", *UNTIMED, program=self.command)
         self.run_command("--install", self.build_folder, "--prefix", "installed", program="cmake")
@@ -123,7 +123,7 @@ class ProjectTest(CommandTest):
         self.build("all")
         self.assertIn("1 tests failed out of 1", self.ctest("-R", "verify", expect=8))
         moved = self.build_folder.rename(self.folder / "moved") / self.command.name
-        for words in (["fuzz", "--no-seeds"], ["verify"]):
+        for words in (["fuzz", "--first", "--no-seeds"], ["verify"]):
             (bug,) = self.failures(*words, program=moved)
             self.assertRegex(bug["rule"], "^car's (legs|(blocked )?check)$")  # "blocked" is said only with a cause.
             self.assertLessEqual(len(bug["game"]["commands"]), 6)

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view failure_label = "# failure: ";
 constexpr std::string_view runs_label = "# runs: ";
+constexpr std::string_view differences_label = "# differences: ";
 
 /// The name of an action may hold any character.
 std::string_view without_comment(std::string_view line) {
@@ -260,6 +261,8 @@ std::string format_heading(const Heading& heading) {
   std::string text;
   if (!heading.failure.empty()) text.append(failure_label).append(heading.failure) += '\n';
   if (heading.runs > 1) text.append(runs_label).append(std::to_string(heading.runs)) += '\n';
+  if (heading.differences > 0)
+    text.append(differences_label).append(std::to_string(heading.differences)) += '\n';
   return text;
 }
 
@@ -277,6 +280,8 @@ Heading parse_heading(std::string_view text) {
     if (has_label(failure_label)) heading.failure = line.substr(failure_label.size());
     if (has_label(runs_label))
       std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
+    if (has_label(differences_label))
+      std::from_chars(&line[differences_label.size()], line.data() + line.size(), heading.differences);
   }
   heading.runs = std::max(heading.runs, 1);
   return heading;

@@ -114,6 +114,9 @@ Script parse_script(std::string_view text, std::string_view source = "script",
 struct Heading {
   std::string failure{};  ///< The one that it showed.
   int runs = 1;           ///< How many new processes it takes to be sure of seeing that.
+  /// How many kinds of difference from the rules its diagnosis found. With more, another mistake has been
+  /// made since.
+  std::size_t differences = 0;
 };
 
 std::string format_heading(const Heading& heading);

@@ -49,6 +49,13 @@ Game fresh_game(Rng& rng, Opening opening, Material material) {
   return grown({generate_position(rng, material), {}}, rng, 240);
 }
 
+Game without(Kinds kinds, Game game, Rng& rng) {
+  if (kinds.none() || (kinds_in(start_of(game)) & kinds).none()) return game;
+  Game other{without(kinds, start_of(game)), {}};
+  extend_game(other, rng, {.commands = game.commands.size(), .off_board = true});
+  return other;
+}
+
 Game mutate(Game game, Rng& rng, Material material) {
   if (game.start && rng.chance(80)) {
     restart(game, rng, material);

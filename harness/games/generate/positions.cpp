@@ -136,6 +136,30 @@ Position ambush_position(Rng& rng) {
 
 }  // namespace
 
+Position sparse_position(Rng& rng, Material material) {
+  constexpr int most_others = 6;
+  Position position = bare_captains(rng);
+  for (int left = rng.between(1, most_others); left > 0; --left) {
+    const Square square = rng.pick(all_squares);
+    if (!position[square]) position[square] = Piece{rng.pick(all_sides), all_kinds[rng.between(1, 6)]};
+  }
+  return fitted_to(material, position);
+}
+
+Position contested_position(Rng& rng, Material material) {
+  constexpr int most_attackers = 40;
+  Position position = bare_captains(rng);
+  Square target = rng.pick(all_squares);
+  while (position[target]) target = rng.pick(all_squares);
+  position[target] = {opponent(position.to_move), all_kinds[rng.between(1, 6)]};
+  for (int left = rng.between(2, most_attackers); left > 0; --left) {
+    const Piece attacker{rng.pick(all_sides), all_kinds[rng.between(1, 6)]};
+    const Square from = rng.pick(geometry().routes(attacker.kind(), target)).to;  // Reach is symmetric.
+    if (!position[from]) position[from] = attacker;
+  }
+  return fitted_to(material, position, target);
+}
+
 Position generate_position(Rng& rng, Material material) {
   constexpr int extreme_percent = 16;
   constexpr int ambush_percent = 20;

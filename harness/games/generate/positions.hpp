@@ -10,4 +10,10 @@ namespace duckchess {
 /// extremes at which an engine's lists and counters overflow: the most moves, or the most attackers.
 Position generate_position(Rng& rng, Material material = Material::any);
 
+/// The captains and a few other pieces, where even a deep search is cheap.
+Position sparse_position(Rng& rng, Material material);
+
+/// Many pieces of both sides are aimed at one piece, some through others, as an exchange would have them.
+Position contested_position(Rng& rng, Material material);
+
 }  // namespace duckchess

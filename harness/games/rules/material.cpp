@@ -40,6 +40,21 @@ Position fitted_to(Material material, Position position, SquareSet first) {
   return position;
 }
 
+Kinds kinds_in(const Position& position) {
+  Kinds kinds;
+  for (const Piece piece : position.board) {
+    if (piece) kinds.set(index(piece.kind()));
+  }
+  return kinds;
+}
+
+Position without(Kinds kinds, Position position) {
+  for (Piece& piece : position.board) {
+    if (piece && kinds.test(index(piece.kind()))) piece = {};
+  }
+  return position;
+}
+
 std::vector<Position> with_each_content(Position position, Square square) {
   position[square] = {};
   std::vector<Position> all{position};

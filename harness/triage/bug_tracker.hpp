@@ -1,0 +1,97 @@
+// Takes the failures of a search that goes on, and tells each bug once.
+#pragma once
+
+#include <deque>
+#include <mutex>
+
+#include "compare/omissions.hpp"
+#include "report/report.hpp"
+#include "triage.hpp"
+
+namespace duckchess {
+
+/// Any thread may call it. It refers to what is under test.
+class BugTracker {
+ public:
+  struct Options {
+    /// Gives those for the next failure that has to be triaged.
+    std::function<TriageOptions()> triage;
+    bool stops_at_first = false;  ///< Whether one new bug is enough.
+    /// Two bugs may fail alike until they are shrunk. So a failure that looks like an earlier one is shrunk
+    /// as well, for as long as that has taken less than this share of the time.
+    double share_for_rechecks = 0.1;
+    /// Whether a request in which a hang has been seen is from then on waited for only briefly. A slow reply
+    /// is then put down to that hang.
+    bool hurries_after_a_hang = true;
+    Progress progress = [](const Note&) {};
+    std::function<void(const Bug&)> on_new_bug = [](const Bug&) {};
+  };
+
+  BugTracker(UnderTest& tested, Options options) : tested_(tested), options_(std::move(options)) {}
+
+  /// A bug that fails no run. Its file is its saved case.
+  void set_aside(Bug known);
+
+  /// What a failure was found to be.
+  struct Heard {
+    std::size_t look;  ///< The same for failures of one bug that look alike.
+    /// Without any one of these, none that looks so has been seen.
+    std::vector<Omissions> needs;
+    std::size_t bug = 0;  ///< Its place among all the bugs, of which the known come first.
+    bool is_known = false;
+  };
+
+  /// A new bug is shrunk, explained and saved, with `origin` as a note. Gives nothing once it has had enough,
+  /// or has no time left to tell.
+  std::optional<Heard> hear(const SeenFailure& seen, const Note& origin = {});
+  /// For one that no run could say more of.
+  void add(const Bug& bug);
+
+  bool has_known_bugs() const { return known_count_ > 0; }
+  bool has_had_enough() const { return options_.stops_at_first && has_new_bugs_; }
+  std::vector<Bug> new_bugs() const;
+  std::vector<KnownBug> known_bugs() const;
+  /// Says so if a failure came too late to be told from the earlier bugs, and where it is saved.
+  Note unsettled() const;
+
+ private:
+  struct Entry {
+    Bug bug;
+    std::uint64_t sightings = 0;
+  };
+  /// How the failures of one bug look before they are shrunk.
+  struct Look {
+    Identity identity;
+    Request request;
+    bool is_predicted;  ///< If so, it stands only for failures that the bug's mistake predicts.
+    std::size_t entry;
+    std::vector<Omissions> needs;
+    double seconds_on_rechecks = 0;
+  };
+
+  std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
+  std::optional<std::size_t> recognise(const Case& failing);
+  std::optional<std::size_t> recognise_closely(const Case& failing, const TriageOptions& options);
+  std::size_t recheck(std::size_t look, const SeenFailure& seen, const Case& failing, const Note& origin,
+                      const TriageOptions& options);
+  Bug triaged(const SeenFailure& seen, const Note& origin, TriageOptions options) const;
+  std::optional<std::size_t> take_in(const Bug& bug, const std::optional<Case>& failing,
+                                     const TriageOptions& options);
+  std::optional<std::size_t> entry_for(Bug bug, const TriageOptions& options);
+  void expect_more_hangs(const Failure& hang);
+  std::size_t remember(const Case& failing, const Bug& shrunk, std::size_t entry);
+
+  UnderTest& tested_;
+  Options options_;
+  Stopwatch watch_;
+  std::atomic<bool> has_new_bugs_ = false;
+  std::atomic<std::size_t> known_count_ = 0;
+
+  mutable std::mutex mutex_;   // Guards the rest.
+  std::deque<Entry> entries_;  // The known bugs come first.
+  std::vector<Look> looks_;
+  Note unsettled_;
+  double seconds_on_rechecks_ = 0;
+};
+
+}  // namespace duckchess

@@ -1,0 +1,63 @@
+#include "triage/bug_tracker.hpp"
+
+#include "support/fake_engine.hpp"
+#include "support/support.hpp"
+
+namespace duckchess {
+namespace {
+
+/// Its horse hides what it takes, and it crashes when it is asked whether a move gives check.
+void two_faults(test::FakeEngine::Memory& memory, Request request, Reply& reply) {
+  Answer* const answer = test::move_in(reply);
+  if (answer != nullptr && answer->moved.is(Kind::horse)) answer->captured = {};
+  if (request.ask == Ask::gives_check) memory.ending = Symptom::crash;
+}
+
+class Tracked : public testing::Test {
+ protected:
+  BugTracker::Heard hear(std::string_view requests) {
+    const Script script = parse_script(requests);
+    return tracker.hear(seen_afresh({script, engine_.run(script).failures.at(0)})).value();
+  }
+
+ private:
+  test::FakeEngine engine_{two_faults};
+
+ protected:
+  BugTracker tracker{engine_, {.triage = [] { return TriageOptions{.seconds = 600}; }}};
+};
+
+constexpr std::string_view horse_takes = "position 4k4/9/9/9/9/9/9/1p7/9/N3K4 w\nplay 0 0 2 1";
+constexpr std::string_view horse_takes_elsewhere = "position 4k4/9/9/9/9/9/2n6/9/1R7/5K3 b\nplay 3 2 1 1";
+constexpr std::string_view crashes = "position start\nplay 3 0 4 0\ngives-check 6 0 5 0";
+
+TEST_F(Tracked, TellsEachBugOnceHoweverOftenItIsSeen) {
+  for (const std::string_view requests : {horse_takes, crashes, horse_takes_elsewhere, crashes})
+    hear(requests);
+  EXPECT_EQ(tracker.new_bugs().size(), 2U);
+}
+
+TEST_F(Tracked, SaysWhichPieceOrRequestABugNeeds) {
+  EXPECT_EQ(hear(horse_takes).needs.at(0), Omissions::of(Kind::horse));
+  EXPECT_EQ(hear(crashes).needs.at(0), Omissions{.requests = {Ask::gives_check}});
+}
+
+TEST(BugTracker, DoesNotTakeAnotherCrashForAKnownOne) {
+  test::FakeEngine engine([](auto& memory, Request request, Reply&) {
+    if (request.ask != Ask::moves && request.ask != Ask::fen) return;
+    memory.ending = Symptom::crash;
+    memory.site = {.place = "a.cpp:5",
+                   .frames = {"a.cpp:5", request.ask == Ask::fen ? "a.cpp:20" : "a.cpp:30"}};
+  });
+  const auto failing = [&](std::string_view requests) {
+    return Case{parse_script(requests), engine.run(parse_script(requests)).failures.at(0)};
+  };
+  BugTracker tracker(engine, {.triage = [] { return TriageOptions{.seconds = 600}; }});
+  tracker.set_aside(bug_of(failing("position start\nfen")));
+  EXPECT_TRUE(tracker.hear(seen_afresh(failing("position start\nplay 3 0 4 0\nfen"))).value().is_known);
+  EXPECT_FALSE(tracker.hear(seen_afresh(failing("position start\nmoves"))).value().is_known);
+  EXPECT_EQ(tracker.known_bugs().at(0).sightings, 1U);
+}
+
+}  // namespace
+}  // namespace duckchess
