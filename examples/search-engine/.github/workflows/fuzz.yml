@@ -24,6 +24,7 @@ jobs:
     env:
       FUZZ_SECONDS: ${{ github.event_name == 'schedule' && 3000 || 60 }}
       DUCKCHESS_REPOSITORY: ${{ vars.DUCKCHESS_REPOSITORY }}
+      BASE: ${{ github.event.pull_request.base.sha }}
     steps:
       - name: Install
         run: |
@@ -50,22 +51,28 @@ jobs:
           cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=clang++-19 \
             -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/installed"
           cmake --build build
+      # It fails for each new bug, and only lists those in the harness's KNOWN folders. For a pull request, its summary also
+      # names each changed line that never ran.
       - name: Fuzz
         run: |
+          changes=()
+          if [[ -n $BASE ]]; then
+            git fetch --depth 1 origin "$BASE"
+            changes=(--diff "$BASE")
+          fi
+          status=0
           for harness in build/duckchess-harnesses/*; do
             name=$(basename "$harness")
             "$(cat "$harness")" fuzz --time "$FUZZ_SECONDS" --corpus "fuzz-corpus/$name" --out "failures/$name" \
-              --html "failures/$name.html" --summary "$GITHUB_STEP_SUMMARY"
-            "$(cat "$harness")" corpus prune "fuzz-corpus/$name"
+              "${changes[@]}" --html "failures/$name.html" --summary "$GITHUB_STEP_SUMMARY" || status=$?
+            "$(cat "$harness")" corpus prune "fuzz-corpus/$name" --time "$FUZZ_SECONDS"
           done
+          exit "$status"
       # Label a pull request "no functional change", and each value that the adapter states must be as in its base.
       - name: Compare with the base
         if: contains(github.event.pull_request.labels.*.name, 'no functional change')
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
         run: |
-          git fetch --depth 1 origin "$BASE"
-          git worktree add "$RUNNER_TEMP/base" FETCH_HEAD
+          git worktree add "$RUNNER_TEMP/base" "$BASE"
           cmake -S "$RUNNER_TEMP/base" -B "$RUNNER_TEMP/base/build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
             -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/installed"
           for harness in build/duckchess-harnesses/*; do
