@@ -132,7 +132,7 @@ def fuzz() -> None:
         commands = statistics.median(run[name]["commands"] for run in runs)
         coverage = min(run[name]["features_covered"] / run[name]["features_reachable"] for run in runs)
         ratios = ", ".join(f"{run['default']['commands'] / run[name]['commands']:.2f}" for run in runs)
-        print(f"{name:<12}{commands:>12,.0f} commands in 10 s, at least {100 * coverage:.1f}% rule coverage; "
+        print(f"{name:<12}{commands:>12,.0f} commands in 10 s, at least {100 * coverage:.1f}% of the game's rules; "
               f"the default compares {ratios} times as many")
 
     for target in ("game", "position"):  # Any bytes are an input, and these are as long as the fuzzer's own.
@@ -150,7 +150,7 @@ def reports() -> None:
     A miss counts as the whole time."""
     limit = 10
     harness = ["fuzz", "--jobs", "1", "--seed", "1", "--time", str(limit), "--out"]
-    rivals = {"fuzz": [str(BUILD / "bench" / "bench-flawed"), *harness],
+    rivals = {"fuzz": [str(BUILD / "bench" / "bench-flawed"), "fuzz", "--first", *harness[1:]],
               "plain": [str(BUILD / "bench" / "bench-plain-target"), "-seed=1", f"-max_total_time={limit}"]}
     rivals |= {"rival": [os.environ["DUCKCHESS_RIVAL_FLAWED"], *harness]} if "DUCKCHESS_RIVAL_FLAWED" in os.environ else {}
     core = str(min(os.sched_getaffinity(0)))
@@ -235,16 +235,20 @@ def files() -> None:
     subprocess.run([BUILD / "bench" / "bench-test-files", "4", HERE.parent / "corpus" / "suite"], check=True)
 
 
+def campaigns() -> None:
+    subprocess.run([sys.executable, "-B", HERE / "campaigns.py", BUILD], check=True)
+
+
 def main() -> None:
     in_order = (parts, judge, perft, check, fuzz, reports, replay, share, builds, shrinking, diagnosis, files)
-    sections: dict[str, Callable[[], None]] = {each.__name__: each for each in in_order}
+    sections: dict[str, Callable[[], None]] = {each.__name__: each for each in (*in_order, campaigns)}
     if unknown := set(sys.argv[2:]) - set(sections):
         sys.exit(f"no section is called {unknown.pop()}; there are {', '.join(sections)}")
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or ["an unnamed processor"]
     print(f"{processor[0]}, {os.cpu_count()} cores; " + measure([DUCKCHESS, "--version"]).output.replace("\n", "; ", 1))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in sys.argv[2:] or sections:
+        for name in sys.argv[2:] or [each.__name__ for each in in_order]:
             print(f"## {name}", flush=True)
             sections[name]()
             print(flush=True)
