@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "copies/archive.hpp"
 #include "support/system/coprocess.hpp"
 #include "support/system/error_log.hpp"
 #include "support/system/listing.hpp"
@@ -31,6 +32,10 @@ std::pair<int, std::string_view> leading_number(std::string_view text) {
   int number = 0;
   const char* const end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
   return {number, text.substr(static_cast<std::size_t>(end - text.data()))};
+}
+
+std::vector<fs::path> files_below(const fs::path& folder) {
+  return fs::is_directory(folder) ? list_folder(folder).files : std::vector<fs::path>{};
 }
 
 bool is_below(const fs::path& folder, const fs::path& file) {
@@ -107,6 +112,21 @@ std::string LineCoverage::llvm_tool(const std::string& name) const {
   return *tool;
 }
 
+/// The engine lacks each member of a static library that nothing calls. llvm-cov misreads a member in place,
+/// and refuses one that is left for the linker to compile.
+std::vector<fs::path> LineCoverage::unpack_archives() const {
+  std::vector<fs::path> objects;
+  for (const fs::path& archive : files_below(origin_.archives / "counting")) {
+    for (const copies::Member& member : copies::members_of(archive)) {
+      const std::string_view bytes = member.bytes;
+      if (!bytes.starts_with("\177ELF") || bytes.find("__llvm_covmap") == std::string_view::npos) continue;
+      objects.push_back(counts_.path() / (std::to_string(objects.size()) + ".o"));
+      write_scratch_file(objects.back(), bytes);
+    }
+  }
+  return objects;
+}
+
 LinesRun LineCoverage::lines_run() const {
   const Note unreadable({"the counts of lines could not be read", "无法读取各行的执行次数"});
   const std::vector<fs::path> counts = list_folder(counts_.path()).files;
@@ -119,12 +139,9 @@ LinesRun LineCoverage::lines_run() const {
 
   Words exporting{exporter_,        "export", "-format=lcov",
                   "-instr-profile", merged,   engine_path(installation_, Variant::zeroed)};
-  // The engine lacks each member of a static library that nothing calls.
-  for (const fs::path& folder : {installation_.copies() / "counting", origin_.archives / "counting"}) {
-    if (!fs::is_directory(folder)) continue;
-    for (const fs::path& library : list_folder(folder).files)
-      exporting.push_back("-object=" + library.string());
-  }
+  for (const fs::path& library : files_below(installation_.copies() / "counting"))
+    exporting.push_back("-object=" + library.string());
+  for (const fs::path& object : unpack_archives()) exporting.push_back("-object=" + object.string());
   return read_lcov(output_of(exporting, unreadable));
 }
 

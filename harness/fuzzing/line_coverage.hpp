@@ -29,6 +29,7 @@ class LineCoverage {
 
  private:
   std::string llvm_tool(const std::string& name) const;
+  std::vector<fs::path> unpack_archives() const;
   LinesRun lines_run() const;
   std::optional<fs::path> within_the_repository(const fs::path& file) const;
   std::set<int> changed_lines_of(const fs::path& file, const std::map<int, bool>& lines) const;

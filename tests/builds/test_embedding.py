@@ -13,7 +13,7 @@ class Embedding(ProjectTest):
     def test_the_example_engine_goes_from_a_red_run_to_a_regression(self):
         self.set_up(TEAL, "search-engine")
         self.build("all")
-        self.ctest("-R", "props|fuzz|after-undo")
+        self.ctest("-R", "props|fuzz|corpus")
         self.change("teal.cpp", "  over_ = false;\n", "")
         self.build("all")
         (bug,) = self.failures("fuzz", "--first", "--seed", "1", program=self.command)
@@ -21,7 +21,7 @@ class Embedding(ProjectTest):
         debugger, *words = shlex.split(bug["debug"].replace(
             "--args", "-batch -ex 'frame function ask_each' -ex 'set print object on' -ex 'print *player' --args"))
         self.assertIn("over_ = true", self.run_command(*words, program=debugger))
-        self.assertIn("1 tests failed out of 1", self.ctest("-R", "after-undo", expect=8))
+        self.assertRegex(self.ctest("-R", "corpus", expect=8), r"FAIL .*regressions/wrong-answer-validity-after-undo")
 
     def test_the_build_that_gcc_made_is_the_one_that_is_tested(self):
         self.set_up(Shape(environment={"CXX": "g++"}))
