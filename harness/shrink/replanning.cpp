@@ -345,7 +345,9 @@ void try_padding(Search& search) {
   const std::vector<Scene> scenes = likely_excerpts(core, search.best().identity.field == Field::check);
   for (const Scene& scene : std::span(scenes).first(std::min<std::size_t>(scenes.size(), scenes_padded))) {
     const std::optional<Game> game = best_plan(search, scene, plans_to_try_a_scene, room(search));
-    if (game && search.improves(padded(*game, core.commands.size() - game->commands.size(), 0))) return;
+    if (!game || game->commands.size() > core.commands.size())
+      continue;  // The core may have a start of its own.
+    if (search.improves(padded(*game, core.commands.size() - game->commands.size(), 0))) return;
   }
 }
 

@@ -154,5 +154,18 @@ RC_GTEST_PROP(Identity, DoesNotChangeWithASymmetry, ()) {
   }
 }
 
+TEST(Shrinker, DoesNotPadAPlanThatIsLongerThanAGameWithItsOwnStart) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Rng rng(seed);
+    Game game{sparse_position(rng, Material::contest), {}};
+    extend_game(game, rng, {.commands = 9, .busy = true});
+    const Failure failure{.symptom = Symptom::crash, .after = game.commands.size()};
+    const GameOracle only_that = [&](const Game& other) {
+      return other == game ? std::vector{failure} : std::vector<Failure>{};
+    };
+    EXPECT_EQ(shrink(finding_of(game, failure), only_that, {.tactics = only_tactic("padding")}).game, game);
+  }
+}
+
 }  // namespace
 }  // namespace duckchess
