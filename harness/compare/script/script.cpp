@@ -162,51 +162,65 @@ std::optional<Phrase> objection_to(Request request, const Board& board) {
 }
 
 std::optional<Phrase> Follower::objection_to(Request request) const {
-  if (request.ask == Ask::undo && objects_.back().moves.empty())
+  const std::size_t last_move = objects_.back().last_move;
+  if (request.ask == Ask::undo && last_move == none)
     return Phrase{"there is no move to take back", "没有可以撤销的着法"};
   if (request.ask == Ask::drop && objects_.size() == 1)
     return Phrase{"there is no `copy` to drop", "没有可以丢弃的 `copy`"};
-  if (request.ask == Ask::null && !objects_.back().moves.empty() && objects_.back().moves.back().after_null)
+  if (request.ask == Ask::null && last_move != none && steps_[last_move].after_null != none)
     return Phrase{"`null` is not asked twice running", "不能连续两次 `null`"};
   return duckchess::objection_to(request, board());
 }
 
 Game Follower::game() const {
-  const Object& object = objects_.back();
-  const auto null = std::find_if(object.moves.rbegin(), object.moves.rend(),
-                                 [](const Made& each) { return each.after_null.has_value(); });
-  if (null == object.moves.rend()) return {start_, object.commands};
-  return {null->after_null,
-          {object.commands.begin() + static_cast<std::ptrdiff_t>(null->place), object.commands.end()}};
+  Game game{start_, {}};
+  std::size_t step = objects_.back().last_step;
+  for (; step != none && steps_[step].after_null == none; step = steps_[step].step_before)
+    game.commands.push_back(steps_[step].command);
+  std::ranges::reverse(game.commands);
+  if (step != none) game.start = after_nulls_[steps_[step].after_null];
+  return game;
 }
 
-void Follower::take_back(Object& object) {
-  const Made made = object.moves.back();
+void Follower::give(Command command, bool keeps_if_refused) {
+  Object& object = objects_.back();
+  const Piece target = command.on_board() ? object.board[command.to] : Piece{};
+  const bool valid = object.board.play(command);
+  if (!valid && !keeps_if_refused) return;
+  steps_.push_back({object.last_step, object.last_move, command, target});
+  object.last_step = steps_.size() - 1;
+  if (valid) object.last_move = object.last_step;
+}
+
+void Follower::pass() {
+  Object& object = objects_.back();
+  after_nulls_.push_back(with_turn_passed(object.board.position()));
+  steps_.push_back({.step_before = object.last_step,
+                    .move_before = object.last_move,
+                    .after_null = after_nulls_.size() - 1});
+  object = {Board(after_nulls_.back()), steps_.size() - 1, steps_.size() - 1};
+}
+
+void Follower::take_back() {
+  Object& object = objects_.back();
+  const Step move = steps_[object.last_move];
   const Position& now = object.board.position();
-  taken_back_ = made.after_null ? std::nullopt : std::optional(object.commands[made.place]);
-  object.board = Board(taken_back_ ? before_move(now, *taken_back_, made.captured) : with_turn_passed(now));
-  object.commands.resize(made.place);
-  object.moves.pop_back();
+  taken_back_ = move.after_null == none ? std::optional(move.command) : std::nullopt;
+  const Position before = taken_back_ ? before_move(now, move.command, move.captured) : with_turn_passed(now);
+  object = {Board(before), move.step_before, move.move_before};
 }
 
 void Follower::follow(Request request, bool the_last) {
-  Object& object = objects_.back();
-  const auto give = [&](Command command) {
-    const Piece target = command.on_board() ? object.board[command.to] : Piece{};
-    const bool valid = object.board.play(command);
-    if (valid) object.moves.push_back({object.commands.size(), target});
-    if (valid || request.invariant == 0 || the_last) object.commands.push_back(command);
-  };
-  if (request.ask == Ask::play) give(request.command);
+  const bool keeps_if_refused = request.invariant == 0 || the_last;
+  if (request.ask == Ask::play) give(request.command, keeps_if_refused);
   if (request.ask == Ask::queue) queued_.push_back(request.command);
-  if (request.ask == Ask::batch) std::ranges::for_each(std::exchange(queued_, {}), give);
-  if (request.ask == Ask::undo && may_ask(request)) take_back(object);
-  if (request.ask == Ask::null) {
-    object.board = Board(with_turn_passed(object.board.position()));
-    object.moves.push_back({.place = object.commands.size(), .after_null = object.board.position()});
+  if (request.ask == Ask::batch) {
+    for (const Command command : std::exchange(queued_, {})) give(command, keeps_if_refused);
   }
+  if (request.ask == Ask::undo && may_ask(request)) take_back();
+  if (request.ask == Ask::null) pass();
   if (request.ask == Ask::drop && objects_.size() > 1) objects_.pop_back();
-  if (request.ask == Ask::copy) objects_.emplace_back(object);
+  if (request.ask == Ask::copy) objects_.emplace_back(objects_.back());
 }
 
 Follower followed(const GameScript& script, std::size_t last) {

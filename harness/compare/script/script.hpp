@@ -76,20 +76,30 @@ class Follower {
   std::optional<Command> taken_back() const { return taken_back_; }
 
  private:
-  struct Made {
-    std::size_t place;  // Among the commands.
+  static constexpr std::size_t none = SIZE_MAX;
+
+  /// A command or a null move. Objects share the steps that led to them, so a copy of a long game costs
+  /// nothing.
+  struct Step {
+    std::size_t step_before;
+    std::size_t move_before;
+    Command command{};
     Piece captured{};
-    std::optional<Position> after_null{};
+    std::size_t after_null = none;  ///< For a null move, the place of the position that it leads to.
   };
   struct Object {
     Board board;
-    std::vector<Command> commands{};
-    std::vector<Made> moves{};
+    std::size_t last_step = none;
+    std::size_t last_move = none;  ///< The latest step that can be taken back.
   };
 
-  void take_back(Object& object);
+  void give(Command command, bool keeps_if_refused);
+  void pass();
+  void take_back();
 
   std::optional<Position> start_;
+  std::vector<Step> steps_;
+  std::vector<Position> after_nulls_;
   std::vector<Object> objects_;
   std::vector<Command> queued_;
   std::optional<Command> taken_back_;
