@@ -48,7 +48,8 @@ class EngineUnderTest::Judged final : public Process {
       run = judge->take();
       run.cut_short = run.cut_short || (has_passed && !is_last);
       // What comes before a failure has been compared, and so has the request that failed.
-      if (!run.failures.empty() && run.failures[0].is_placed)
+      const bool is_for_a_verdict = settings_.purpose == RunSettings::Purpose::verdict;
+      if (is_for_a_verdict && !run.failures.empty() && run.failures[0].is_placed)
         engine_.asked_.add(cut_after(part, run.failures[0].at));
       for (Failure& failure : run.failures) {
         failure.variant = settings_.variant;
