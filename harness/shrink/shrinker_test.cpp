@@ -155,10 +155,10 @@ RC_GTEST_PROP(Identity, DoesNotChangeWithASymmetry, ()) {
 }
 
 TEST(Shrinker, DoesNotPadAPlanThatIsLongerThanAGameWithItsOwnStart) {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Rng rng(seed);
-    Game game{sparse_position(rng, Material::contest), {}};
-    extend_game(game, rng, {.commands = 9, .busy = true});
+    Game game{generate_position(rng, Material::contest), {}};
+    extend_game(game, rng, {.commands = 25});
     const Failure failure{.symptom = Symptom::crash, .after = game.commands.size()};
     const GameOracle only_that = [&](const Game& other) {
       return other == game ? std::vector{failure} : std::vector<Failure>{};
