@@ -5,6 +5,7 @@
 #include "diagnose/what_matters.hpp"
 #include "duckchess/text.hpp"
 #include "miscounts.hpp"
+#include "report/words.hpp"
 #include "reproducing.hpp"
 #include "shrinking_moves.hpp"
 
