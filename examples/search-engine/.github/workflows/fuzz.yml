@@ -72,7 +72,7 @@ jobs:
       - name: Compare with the base
         if: contains(github.event.pull_request.labels.*.name, 'no functional change')
         run: |
-          git worktree add "$RUNNER_TEMP/base" "$BASE"
+          git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
           cmake -S "$RUNNER_TEMP/base" -B "$RUNNER_TEMP/base/build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
             -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_PREFIX_PATH="$RUNNER_TEMP/installed"
           for harness in build/duckchess-harnesses/*; do
