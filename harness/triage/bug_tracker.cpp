@@ -1,9 +1,10 @@
 #include "bug_tracker.hpp"
 
-#include "kinship.hpp"
 #include "report/words.hpp"
 #include "reproducing.hpp"
+#include "same_bug.hpp"
 #include "saving.hpp"
+#include "symptoms.hpp"
 
 namespace duckchess {
 namespace {

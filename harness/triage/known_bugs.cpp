@@ -1,6 +1,6 @@
 #include "known_bugs.hpp"
 
-#include "kinship.hpp"
+#include "same_bug.hpp"
 #include "saved_case.hpp"
 
 namespace duckchess {

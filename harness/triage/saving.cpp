@@ -1,7 +1,7 @@
 #include "saving.hpp"
 
-#include "kinship.hpp"
 #include "report/words.hpp"
+#include "same_bug.hpp"
 #include "saved_cases/cases.hpp"
 
 namespace duckchess {
