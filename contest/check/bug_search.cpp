@@ -4,13 +4,13 @@
 #include <deque>
 #include <mutex>
 
-#include "bug_list.hpp"
 #include "compare/rigour.hpp"
 #include "duckchess/engine.hpp"
 #include "earlier_failures.hpp"
 #include "report/words.hpp"
 #include "support/system/parallel.hpp"
 #include "tally.hpp"
+#include "triage/bug_tracker.hpp"
 #include "triage/saving.hpp"
 
 namespace duckchess {
@@ -59,7 +59,7 @@ class BugSearch {
     }
     for (const BuildSearch& build : builds_)
       std::ranges::for_each(build.told, [&](const Bug& bug) { bugs_.add(bug); });
-    result_.bugs = bugs_.grouped();
+    result_.bugs = bugs_.new_bugs();
     for (Bug& bug : result_.bugs) bug = save(std::move(bug), program_, options_.out);
     earlier_.save(result_.bugs);
     result_.work.stop = found_enough() ? Stop::first_bug : Stop::time;
@@ -87,7 +87,7 @@ class BugSearch {
   }
 
   bool failed() const {
-    return !bugs_.empty() ||
+    return bugs_.has_new_bugs() ||
            std::ranges::any_of(builds_, [](const BuildSearch& each) { return each.first.has_value(); });
   }
   bool found_enough() const { return options_.first && failed(); }
@@ -117,22 +117,31 @@ class BugSearch {
       result_.notes.push_back(Note({"now fixed: {0}", "已修复：{0}"}, entry.file));
   }
 
-  /// Shrinking an earlier failure again would only save another game beside it.
-  Bug triaged(BuildSearch& build, Finding finding, double parts, const Mistake* mistake = nullptr) {
-    const bool is_shrunk =
-        finding.game.commands.size() <= short_game &&
-        std::ranges::count(earlier_.entries(), finding.game, &EarlierFailures::Entry::game) > 0;
+  /// Its bugs are saved at the end, once it is known which of them follow from others.
+  TriageOptions triage_options(const SeenFailure& seen, double parts) const {
+    // Shrinking an earlier failure again would only save another game beside it.
+    const Game game = game_of(seen.asked.script(0).front());
+    const bool is_shrunk = game.commands.size() <= short_game && earlier_.has(game);
+    return {.seconds = seconds_to_shrink(seen.failure.variant, parts),
+            .end = &last_moment_,
+            .terms = {.among_others = true},
+            .in_place = is_shrunk};
+  }
+
+  Case case_in(const BuildSearch& build, Finding finding) const {
     finding.failure.subject = result_.name;
     finding.failure.variant = build.variant;
+    return case_of(finding);
+  }
+
+  Bug triaged_answer(BuildSearch& build, const Finding& finding, double parts, const Mistake* mistake) {
     progress_(Note(phrase::shrinking, title_of(finding.identity)));
-    TriageOptions options{.seconds = seconds_to_shrink(build.variant, parts),
-                          .end = &last_moment_,
-                          .terms = {.among_others = true},
-                          .diagnosis = {.mistake = mistake}};
+    const SeenFailure seen = seen_afresh(case_in(build, finding));
+    TriageOptions options = triage_options(seen, parts);
+    options.diagnosis.mistake = mistake;
     if (mistake != nullptr)
       options.diagnosis.earlier = [&](Variant /*its own*/) -> Diagnosis& { return build.diagnosis; };
-    const SeenFailure seen = seen_afresh(case_of(finding));
-    return is_shrunk ? triage_in_place(seen, program_, options) : triage(seen, program_, options);
+    return triage(seen, program_, options);
   }
 
   /// However little time there is, the very first game is played.
@@ -199,7 +208,7 @@ class BugSearch {
     if (!run.failures.empty() || !edits.empty() || (number < games_always_studied && !options_.first))
       to_look_at_[number] = {game, run};
     return std::ranges::none_of(run.failures, [&](const Failure& each) {
-      return is_readable_answer(each) ? options_.first : !bugs_.merge_if_known(each);
+      return is_readable_answer(each) ? options_.first : !bugs_.recognises({{plays_of(game)}, each});
     });
   }
 
@@ -209,18 +218,12 @@ class BugSearch {
       throw Error({"the engine and the reference disagree; run duckchess fuzz",
                    "引擎与参考实现不一致；请运行 duckchess fuzz"});
     const auto is_new = [&](const Failure& each) {
-      return is_readable_answer(each) ? !build.first : !bugs_.merge_if_known(each);
+      return is_readable_answer(each) ? !build.first : !bugs_.recognises({{plays_of(game)}, each});
     };
     if (std::ranges::any_of(run.failures, is_new))
       run.failures = oracle_.in(build.variant).if_repeatable({plays_of(game)}, run.failures);
     for (const Failure& failure : run.failures) {
-      if (found_enough() || is_readable_answer(failure) || !is_new(failure)) continue;
-      // With no time left, it is told as it was seen.
-      bugs_.add(limit_.passed() && failed()
-                    ? bug_of({{plays_of(game)}, failure})
-                    : triaged(build, finding_of(game, failure), options_.first ? 1 : 3));
-      bugs_.merge_if_known(failure);
-      if (failure.symptom == Symptom::timeout) program_.expect_hangs();
+      if (!is_readable_answer(failure)) bugs_.hear(seen_afresh(case_in(build, finding_of(game, failure))));
     }
     if (found_enough()) return;
     if (const std::vector<Failure> wrong =
@@ -250,14 +253,15 @@ class BugSearch {
       std::vector<Bug> cases;
       cases.reserve(mistake.findings.size());
       for (const Finding& finding : mistake.findings)
-        cases.push_back(triaged(build, finding, static_cast<double>(left--), &mistake));
+        cases.push_back(triaged_answer(build, finding, static_cast<double>(left--), &mistake));
       std::ranges::sort(cases, {}, [](const Bug& each) {
         return std::pair(request_count(each.script()), each.failure().field);
       });
       build.told.emplace_back(cases.front()).also.assign(cases.begin() + 1, cases.end());
     }
     // No wrong answer may go untold, whatever the diagnosis made of it.
-    if (build.told.empty() && build.first) build.told.push_back(triaged(build, *build.first, 1));
+    if (build.told.empty() && build.first)
+      build.told.push_back(triaged_answer(build, *build.first, 1, nullptr));
   }
 
   ContestProgram& program_;
@@ -272,8 +276,14 @@ class BugSearch {
   EarlierFailures earlier_;
   std::deque<BuildSearch> builds_;
 
+  BugTracker bugs_{
+      program_,
+      {.triage = [this](const SeenFailure& seen) { return triage_options(seen, options_.first ? 1 : 3); },
+       .stops_at_first = options_.first,
+       .share_for_rechecks = 0,
+       .progress = progress_}};
+
   std::mutex mutex_;  // Guards the rest, and the builds, while the workers play.
-  BugList bugs_;
   Tally tally_{game_list_.required()};
   std::map<std::size_t, std::pair<Game, Run>> to_look_at_;  // By the game's number.
   Result result_{program_.facts().names[0]};

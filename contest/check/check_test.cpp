@@ -1,9 +1,9 @@
-#include "contest/check/bug_list.hpp"
 #include "contest/check/bug_search.hpp"
 #include "contest/programs/builder.hpp"
 #include "report/focus.hpp"
 #include "report/verdict.hpp"
 #include "support/support.hpp"
+#include "triage/triage.hpp"
 
 namespace duckchess {
 namespace {
@@ -33,32 +33,12 @@ TEST(Check, PlacesACrashOnItsCommandAndSaysNothingOfItWithoutTime) {
       builder.supervisors(), {});
   const Script script{plays_of(test::game("0000 0000 0000 7700 0000"))};
   const SeenFailure seen = seen_afresh({script, program.run(script).failures.back()});
-  EXPECT_EQ(focus_of(triage_in_place(seen, program, {.seconds = 600})).index(), 3U);
+  EXPECT_EQ(focus_of(triage(seen, program, {.seconds = 600, .in_place = true})).index(), 3U);
 
   const Deadline over(0);
   const Bug hurried = triage(seen, program, {.end = &over});
   EXPECT_TRUE(hurried.script() == script);
   EXPECT_EQ(focus_of(hurried).index(), std::nullopt);
-}
-
-TEST(BugList, TellsCrashesApartByTheirLine) {
-  const auto crash_at = [](const std::string& line) {
-    return Failure{.symptom = Symptom::crash, .site = {line}, .lines = {line}};
-  };
-  BugList bugs;
-  bugs.add(bug_of({Script(1), crash_at("a.cpp:1")}));
-  EXPECT_TRUE(bugs.merge_if_known(crash_at("a.cpp:1")));
-  EXPECT_FALSE(bugs.merge_if_known(crash_at("a.cpp:2")));
-}
-
-TEST(BugList, ListsEachLineAtWhichOneArrayIsOverrun) {
-  const auto overrun_at = [](const std::string& line) {
-    return Failure{.symptom = Symptom::undefined_behaviour, .site = {"int[]"}, .lines = {line}};
-  };
-  BugList bugs;
-  bugs.add(bug_of({Script(1), overrun_at("a.cpp:1")}));
-  for (const char* const line : {"a.cpp:2", "a.cpp:1"}) EXPECT_TRUE(bugs.merge_if_known(overrun_at(line)));
-  EXPECT_EQ(bugs.grouped().at(0).failure().lines, (std::vector<std::string>{"a.cpp:1", "a.cpp:2"}));
 }
 
 }  // namespace

@@ -28,6 +28,10 @@ EarlierFailures::EarlierFailures(const fs::path& out, const std::string& program
   }
 }
 
+bool EarlierFailures::has(const Game& game) const {
+  return std::ranges::count(entries_, game, &Entry::game) > 0;
+}
+
 void EarlierFailures::save(const std::vector<Bug>& bugs) const {
   std::map<std::string, bool> fixed;
   for (const Entry& entry : entries_) fixed[entry.file.filename()] = entry.fixed;

@@ -20,6 +20,7 @@ class EarlierFailures {
   EarlierFailures(const fs::path& out, const std::string& program);
 
   std::vector<Entry>& entries() { return entries_; }
+  bool has(const Game& game) const;
   /// Writes the list again, with these bugs' cases added.
   void save(const std::vector<Bug>& bugs) const;
 

@@ -89,7 +89,7 @@ Invocation ContestProgram::invocation_for(const RunSettings& settings, std::size
   double patience = Deadline::endless;
   if (settings.purpose == RunSettings::Purpose::chase && !slow_to_show && ample > 0)
     patience = std::max(ample, least_for_others);
-  if (settings.chases(Symptom::timeout) || (hangs_ && (ample > 0 || settings.variant == Variant::usual)))
+  if (settings.chases(Symptom::timeout) || (has_hung() && (ample > 0 || settings.variant == Variant::usual)))
     patience = std::max(ample, least_for_a_hang);
   Limits& limits = invocation.limits;
   limits.cpu_seconds = std::min(limits.cpu_seconds, patience);
@@ -188,7 +188,7 @@ Run ContestProgram::play(const Script& script, const RunSettings& settings, cons
   if (settings.purpose == RunSettings::Purpose::chase) return play_once(script, settings, deadline);
 
   Run run = play_once(script, settings, {});
-  if (timed_out(run) && !hangs_) {
+  if (timed_out(run) && !has_hung()) {
     run = play_once(script, settings, {});
     timeouts_forgiven_ += timed_out(run) || run.cut_short ? 0 : 1;
   }

@@ -34,15 +34,14 @@ class ContestProgram final : public UnderTest {
   int jobs() const { return supervisors_.jobs(); }
   bool can_be_sanitized() const { return program_.rebuild != nullptr; }
 
-  /// From now on, gives up on a run that takes several times longer than any that has finished.
-  void expect_hangs() { hangs_ = true; }
-
   double cpu_seconds() const;                 ///< Of all its runs so far.
   double slowest_run(Variant variant) const;  ///< Of those that finished, by the clock.
 
  private:
   class OneGame;
 
+  /// From then on, it gives up on a run that takes several times longer than any that has finished.
+  bool has_hung() const { return limits_.expects_hangs_in(Ask::play); }
   const Build& build(Variant variant);
   Invocation invocation_for(const RunSettings& settings, std::size_t commands);
   Exit execute(const Invocation& invocation, const std::string& input, const Deadline& deadline);
@@ -54,7 +53,6 @@ class ContestProgram final : public UnderTest {
   Program program_;
   Supervisors& supervisors_;
   Origin origin_;
-  std::atomic<bool> hangs_ = false;
   std::atomic<bool> has_answered_ = false;
   std::atomic<bool> sanitizers_locate_ = true;
   std::atomic<std::uint64_t> timeouts_forgiven_ = 0;

@@ -192,7 +192,7 @@ void play_and_search(Campaign& campaign) {
   seeds.play_commands_in(Variant::sanitized);
   if (campaign.installation.counts_lines()) seeds.play_commands_in(Variant::zeroed);
   if (!campaign.bugs.has_had_enough()) search(campaign, workers);
-  if (facts.failed_when_met && campaign.bugs.new_bugs().empty())
+  if (facts.failed_when_met && !campaign.bugs.has_new_bugs())
     campaign.goes_on_after(*facts.failed_when_met, 0);
 }
 
@@ -225,7 +225,7 @@ Campaign::Campaign(const Installation& its_installation, UnderTest& under_test,
       scope(scope_for(options, tested.facts().abilities)),
       limit(Deadline::endless, options.limit),
       last_moment(limit.seconds_left() + seconds_of_grace),
-      bugs(tested, {.triage = [this] { return triage_options(); },
+      bugs(tested, {.triage = [this](const SeenFailure&) { return triage_options(); },
                     .stops_at_first = options.first,
                     .progress = progress,
                     .on_new_bug = options.on_bug}) {
@@ -315,7 +315,7 @@ Result run_campaign(const Installation& installation, UnderTest& tested, const C
   try {
     play_and_search(campaign);
   } catch (const std::runtime_error& error) {
-    if (campaign.bugs.new_bugs().empty()) throw;
+    if (!campaign.bugs.has_new_bugs()) throw;
     result.work.lacks = note_of(error);  // It may only follow from a bug, and must not cost its report.
   }
 

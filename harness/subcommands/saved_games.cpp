@@ -27,7 +27,7 @@ class Replay {
         runner_(runner),
         groups_(cases > 1 && tested.facts().can.outlives_a_game),
         tracker_(tested, {.triage =
-                              [&task] {
+                              [&task](const SeenFailure&) {
                                 return TriageOptions{.seconds = seconds_to_tell,
                                                      .terms = {task.cases.material}};
                               },

@@ -171,7 +171,7 @@ class Verification {
   Workers workers_;
   BugTracker bugs_{tested_,
                    {.triage =
-                        [this] {
+                        [this](const SeenFailure&) {
                           return TriageOptions{.out = task_.out,
                                                .terms = {task_.cases.material},
                                                .diagnosis = {.in_any_field = true}};

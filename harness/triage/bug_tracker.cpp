@@ -1,5 +1,7 @@
 #include "bug_tracker.hpp"
 
+#include "needs.hpp"
+#include "program_symptoms.hpp"
 #include "report/words.hpp"
 #include "reproducing.hpp"
 #include "same_bug.hpp"
@@ -21,43 +23,29 @@ Request kind_of_request(const Failure& failure) {
   return {.ask = failure.request.ask, .action = failure.request.action};
 }
 
-/// Those that are blamed, those of the last move, and all that a position has kept though it was shrunk.
-std::vector<Kind> kinds_needed_by(const Bug& bug) {
-  std::vector<Piece> pieces;
-  const Game game = game_of(bug.shown);
-  Board board = Board::of(game);
-  for (const Command command : game.commands) {
-    if (command.on_board()) pieces = {board[command.to], board[command.from]};
-    board.play(command);
-  }
-  if (game.start) std::ranges::copy(game.start->board, std::back_inserter(pieces));
+/// The runs that tell one failure from the others get as long as its triage would.
+class Inquiry {
+ public:
+  Inquiry(UnderTest& tested, const TriageOptions& options)
+      : deadline_(seconds_for_triage(tested, options.seconds), options.end),
+        oracle_(tested, deadline_, options.terms) {}
 
-  std::vector<Kind> kinds;
-  if (bug.cause && bug.cause->culprit) kinds.push_back(*bug.cause->culprit);
-  for (const Rule rule : bug.identity.suspects) {
-    if (rule.kind) kinds.push_back(*rule.kind);
-  }
-  for (const Piece piece : pieces) {
-    if (piece) kinds.push_back(piece.kind());
-  }
-  std::erase(kinds, Kind::captain);  // No game is without them.
-  return kinds;
-}
+  const Oracle& oracle() const { return oracle_; }
 
-/// These are guesses, and one is dropped as soon as the failure is seen without it.
-std::vector<Omissions> likely_needs_of(const Failure& first_seen, const Bug& shrunk,
-                                       const Abilities& abilities) {
-  std::vector<Omissions> needs;
-  const auto add = [&](const Omissions& need) {
-    if (std::ranges::count(needs, need) == 0) needs.push_back(need);
-  };
-  const auto add_request = [&](Request request) {
-    if (request.ask != Ask::position && request.ask != Ask::play) add(Omissions::of(request, abilities));
-  };
-  add_request(first_seen.request);
-  for (const Kind kind : kinds_needed_by(shrunk)) add(Omissions::of(kind));
-  for (const GameScript& game : shrunk.script()) std::ranges::for_each(game.requests, add_request);
-  return needs;
+ private:
+  Deadline deadline_;
+  Oracle oracle_;
+};
+
+bool is_past_its_end(const TriageOptions& options) { return options.end != nullptr && options.end->passed(); }
+
+/// One slip with an array is often pasted many times.
+void add_lines_of(const Failure& failure, Bug& bug) {
+  if (!failure.site.is_an_array() || failure.site.place != bug.failure().site.place) return;
+  std::vector<std::string>& lines = bug.shown.failure.lines;
+  for (const std::string& line : failure.lines) {
+    if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+  }
 }
 
 }  // namespace
@@ -72,7 +60,7 @@ void BugTracker::set_aside(Bug known) {
 std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const Note& origin) {
   const std::scoped_lock lock(mutex_);
   if (has_had_enough()) return std::nullopt;
-  const TriageOptions options = options_.triage();
+  const TriageOptions options = options_.triage(seen);
   const std::optional<Case> failing = as_a_case(seen, options);
 
   std::optional<std::size_t> look = failing ? recognise(*failing) : std::nullopt;
@@ -86,6 +74,7 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
 
   Look& its = looks_[*look];
   ++entries_[its.entry].sightings;
+  add_lines_of(seen.failure, entries_[its.entry].bug);
   if (failing)
     std::erase_if(its.needs, [&](const Omissions& need) {
       return !need.occur_in(failing->script, tested_.facts().abilities);
@@ -93,18 +82,22 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
   return Heard{*look, its.needs, its.entry, its.entry < known_count_};
 }
 
-void BugTracker::add(const Bug& bug) {
+void BugTracker::add(Bug bug) {
   const std::scoped_lock lock(mutex_);
-  entries_.push_back({bug});
-  has_new_bugs_ = true;
-  options_.on_new_bug(bug);
+  add_entry(std::move(bug));
+}
+
+bool BugTracker::recognises(const Case& failing) const {
+  const std::scoped_lock lock(mutex_);
+  return look_like(failing).has_value();
 }
 
 std::vector<Bug> BugTracker::new_bugs() const {
   const std::scoped_lock lock(mutex_);
   std::vector<Bug> bugs;
   for (std::size_t i = known_count_; i < entries_.size(); ++i) bugs.push_back(entries_[i].bug);
-  return bugs;
+  // An engine's symptoms were put in their places as they came.
+  return tested_.facts().can.sets_up_positions ? bugs : with_symptoms_under_their_causes(std::move(bugs));
 }
 
 std::vector<KnownBug> BugTracker::known_bugs() const {
@@ -124,14 +117,10 @@ Note BugTracker::unsettled() const {
 std::optional<Case> BugTracker::as_a_case(const SeenFailure& seen, const TriageOptions& options) const {
   if (seen.failure.is_placed) return Case{seen.asked.script(0), seen.failure};
   if (entries_.empty()) return std::nullopt;
-  const Deadline deadline(seconds_for_triage(tested_, options.seconds), options.end);
-  return seen_again(seen, Oracle(tested_, deadline, options.terms));
+  return seen_again(seen, Inquiry(tested_, options).oracle());
 }
 
-std::optional<std::size_t> BugTracker::recognise(const Case& failing) {
-  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
-    if (is_predicted_by(entries_[entry].bug, failing)) return remember(failing, entries_[entry].bug, entry);
-  }
+std::optional<std::size_t> BugTracker::look_like(const Case& failing) const {
   const Identity identity = first_impression_of(failing);
   for (std::size_t i = looks_.size(); i-- > 0;) {
     const Look& look = looks_[i];
@@ -142,16 +131,21 @@ std::optional<std::size_t> BugTracker::recognise(const Case& failing) {
   return std::nullopt;
 }
 
+std::optional<std::size_t> BugTracker::recognise(const Case& failing) {
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    if (is_predicted_by(entries_[entry].bug, failing)) return remember(failing, entries_[entry].bug, entry);
+  }
+  return look_like(failing);
+}
+
 /// One run of the sanitized copy gives a crash its stack, or shows that the game had met an earlier bug
 /// already. Shrinking may take seconds.
 std::optional<std::size_t> BugTracker::recognise_closely(const Case& failing, const TriageOptions& options) {
   if (entries_.empty()) return std::nullopt;
-  const Deadline deadline(seconds_for_triage(tested_, options.seconds), options.end);
-  const Oracle oracle(tested_, deadline, options.terms);
   const bool has_crashed = is_a_crash(failing.failure.symptom);
   if (!has_crashed && is_of_the_process(failing.failure.symptom)) return std::nullopt;
   Case asked = failing;
-  const std::optional<Case> closer = breach_before(asked, !has_crashed, oracle);
+  const std::optional<Case> closer = breach_before(asked, !has_crashed, Inquiry(tested_, options).oracle());
 
   const bool is_at_its_request = closer && closer->failure.at == asked.failure.at;
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
@@ -190,7 +184,7 @@ std::size_t BugTracker::recheck(std::size_t look, const SeenFailure& seen, const
   brief.seconds = std::clamp(allowed, least_seconds, std::max(options.seconds, least_seconds));
   const Bug bug = triaged(seen, origin, brief);
   // What is only half shrunk may be taken for a new bug.
-  const bool says_nothing = bug.ran_out_of_time || (options.end != nullptr && options.end->passed());
+  const bool says_nothing = bug.ran_out_of_time || is_past_its_end(options);
   const std::size_t now = says_nothing ? look : take_in(bug, failing, options).value_or(look);
   looks_[look].seconds_on_rechecks += watch.seconds();
   seconds_on_rechecks_ += watch.seconds();
@@ -234,27 +228,40 @@ std::optional<std::size_t> BugTracker::entry_for(Bug bug, const TriageOptions& o
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     if (is_the_same_bug(entries_[i].bug, bug)) return i;
   }
+  if (!entries_.empty() && tested_.facts().can.sets_up_positions) {
+    if (const std::optional<std::size_t> entry = entry_with_symptom(bug, options)) return entry;
+    if (is_past_its_end(options)) {
+      unsettled_ =
+          Note({"a failure came too late to be told from the bugs that are listed; it is saved as {0}",
+                "有一个错误出现得太晚，来不及判断是否属于已列出的错误；已保存为 {0}"},
+               save(std::move(bug), tested_, options.out).file);
+      return std::nullopt;
+    }
+  }
+  add_entry(save(std::move(bug), tested_, options.out));
+  return entries_.size() - 1;
+}
+
+/// If experiments tie it to an earlier bug, it is listed under that.
+std::optional<std::size_t> BugTracker::entry_with_symptom(const Bug& bug, const TriageOptions& options) {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const Deadline deadline(seconds_for_triage(tested_, options.seconds), options.end);
-    const Oracle oracle(tested_, deadline, options.terms);
+    const Inquiry inquiry(tested_, options);
     Bug& earlier = entries_[i].bug;
     // What lies beneath a known bug may as well be a new one, and is not excused.
-    if (!follows_from(earlier, bug, oracle) && (i < known_count_ || !lies_beneath(earlier, bug, oracle)))
-      continue;
+    const bool is_tied = follows_from(earlier, bug, inquiry.oracle()) ||
+                         (i >= known_count_ && lies_beneath(earlier, bug, inquiry.oracle()));
+    if (!is_tied) continue;
     if (std::ranges::none_of(earlier.also, [&](const Bug& other) { return is_the_same_bug(other, bug); }))
-      earlier.also.push_back(std::move(bug));
+      earlier.also.push_back(bug);
     return i;
   }
-  if (!entries_.empty() && options.end != nullptr && options.end->passed()) {
-    unsettled_ = Note({"a failure came too late to be told from the bugs that are listed; it is saved as {0}",
-                       "有一个错误出现得太晚，来不及判断是否属于已列出的错误；已保存为 {0}"},
-                      save(std::move(bug), tested_, options.out).file);
-    return std::nullopt;
-  }
-  entries_.push_back({save(std::move(bug), tested_, options.out)});
+  return std::nullopt;
+}
+
+void BugTracker::add_entry(Bug bug) {
+  entries_.push_back({std::move(bug)});
   has_new_bugs_ = true;
   options_.on_new_bug(entries_.back().bug);
-  return entries_.size() - 1;
 }
 
 /// All actions have one limit, and another may be rightly slow.

@@ -1,4 +1,4 @@
-// Takes the failures of a search that goes on, and tells each bug once.
+// Takes the failures of a search that goes on, of an engine or of a contest program, and tells each bug once.
 #pragma once
 
 #include <deque>
@@ -14,8 +14,8 @@ namespace duckchess {
 class BugTracker {
  public:
   struct Options {
-    /// Gives those for the next failure that has to be triaged.
-    std::function<TriageOptions()> triage;
+    /// Gives those for a failure, in case it has to be triaged.
+    std::function<TriageOptions(const SeenFailure&)> triage;
     bool stops_at_first = false;  ///< Whether one new bug is enough.
     /// Two bugs may fail alike until they are shrunk. So a failure that looks like an earlier one is shrunk
     /// as well, for as long as that has taken less than this share of the time.
@@ -44,10 +44,13 @@ class BugTracker {
   /// A new bug is shrunk, explained and saved, with `origin` as a note. Gives nothing once it has had enough,
   /// or has no time left to tell.
   std::optional<Heard> hear(const SeenFailure& seen, const Note& origin = {});
-  /// For one that no run could say more of.
-  void add(const Bug& bug);
+  /// For one that needs no more triage, and is known to be new.
+  void add(Bug bug);
+  /// Whether it looks like a failure that has been heard. It takes no run.
+  bool recognises(const Case& failing) const;
 
   bool has_known_bugs() const { return known_count_ > 0; }
+  bool has_new_bugs() const { return has_new_bugs_; }
   bool has_had_enough() const { return options_.stops_at_first && has_new_bugs_; }
   std::vector<Bug> new_bugs() const;
   std::vector<KnownBug> known_bugs() const;
@@ -70,6 +73,7 @@ class BugTracker {
   };
 
   std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
+  std::optional<std::size_t> look_like(const Case& failing) const;
   std::optional<std::size_t> recognise(const Case& failing);
   std::optional<std::size_t> recognise_closely(const Case& failing, const TriageOptions& options);
   std::size_t recheck(std::size_t look, const SeenFailure& seen, const Case& failing, const Note& origin,
@@ -78,12 +82,15 @@ class BugTracker {
   std::optional<std::size_t> take_in(const Bug& bug, const std::optional<Case>& failing,
                                      const TriageOptions& options);
   std::optional<std::size_t> entry_for(Bug bug, const TriageOptions& options);
+  std::optional<std::size_t> entry_with_symptom(const Bug& bug, const TriageOptions& options);
+  void add_entry(Bug bug);
   void expect_more_hangs(const Failure& hang);
   std::size_t remember(const Case& failing, const Bug& shrunk, std::size_t entry);
 
   UnderTest& tested_;
   Options options_;
   Stopwatch watch_;
+  // A search asks about these two while another thread is shrinking.
   std::atomic<bool> has_new_bugs_ = false;
   std::atomic<std::size_t> known_count_ = 0;
 

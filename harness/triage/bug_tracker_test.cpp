@@ -13,6 +13,8 @@ void two_faults(test::FakeEngine::Memory& memory, Request request, Reply& reply)
   if (request.ask == Ask::gives_check) memory.ending = Symptom::crash;
 }
 
+TriageOptions with_time_enough(const SeenFailure& /*seen*/) { return {.seconds = 600}; }
+
 class Tracked : public testing::Test {
  protected:
   BugTracker::Heard hear(std::string_view requests) {
@@ -24,7 +26,7 @@ class Tracked : public testing::Test {
   test::FakeEngine engine_{two_faults};
 
  protected:
-  BugTracker tracker{engine_, {.triage = [] { return TriageOptions{.seconds = 600}; }}};
+  BugTracker tracker{engine_, {.triage = with_time_enough}};
 };
 
 constexpr std::string_view horse_takes = "position 4k4/9/9/9/9/9/9/1p7/9/N3K4 w\nplay 0 0 2 1";
@@ -52,11 +54,38 @@ TEST(BugTracker, DoesNotTakeAnotherCrashForAKnownOne) {
   const auto failing = [&](std::string_view requests) {
     return Case{parse_script(requests), engine.run(parse_script(requests)).failures.at(0)};
   };
-  BugTracker tracker(engine, {.triage = [] { return TriageOptions{.seconds = 600}; }});
+  BugTracker tracker(engine, {.triage = with_time_enough});
   tracker.set_aside(bug_of(failing("position start\nfen")));
   EXPECT_TRUE(tracker.hear(seen_afresh(failing("position start\nplay 3 0 4 0\nfen"))).value().is_known);
   EXPECT_FALSE(tracker.hear(seen_afresh(failing("position start\nmoves"))).value().is_known);
   EXPECT_EQ(tracker.known_bugs().at(0).sightings, 1U);
+}
+
+TEST(BugTracker, TellsCrashesApartByTheirLine) {
+  test::FakeEngine engine([](auto& memory, Request request, Reply&) {
+    if (request.ask != Ask::play) return;
+    memory.ending = Symptom::crash;
+    memory.site = {"a.cpp:1"};
+  });
+  const Script script = parse_script("position start\nplay 3 0 4 0");
+  Case failing{script, engine.run(script).failures.at(0)};
+  BugTracker tracker(engine, {.triage = with_time_enough});
+  tracker.hear(seen_afresh(failing));
+  EXPECT_TRUE(tracker.recognises(failing));
+  failing.failure.site = {"a.cpp:2"};
+  EXPECT_FALSE(tracker.recognises(failing));
+}
+
+TEST(BugTracker, ListsEachLineAtWhichOneArrayIsOverrun) {
+  const auto overrun_at = [](const std::string& line) {
+    return Case{Script(1), {.symptom = Symptom::undefined_behaviour, .site = {"int[]"}, .lines = {line}}};
+  };
+  test::FakeEngine engine([](auto&, Request, Reply&) {});
+  BugTracker tracker(engine, {.triage = with_time_enough});
+  tracker.add(bug_of(overrun_at("a.cpp:1")));
+  for (const char* const line : {"a.cpp:2", "a.cpp:1"}) tracker.hear(seen_afresh(overrun_at(line)));
+  ASSERT_EQ(tracker.new_bugs().size(), 1U);
+  EXPECT_EQ(tracker.new_bugs()[0].failure().lines, (std::vector<std::string>{"a.cpp:1", "a.cpp:2"}));
 }
 
 }  // namespace

@@ -264,7 +264,7 @@ Bug CaseRunner::bug_in_place(const Trial& trial, const Deadline* end) {
     return diagnoses_.try_emplace(build, Oracle(tested_, endless_, terms).in(build).transcriber())
         .first->second;
   };
-  Bug bug = triage_in_place(seen, tested_, {.end = end, .terms = terms, .diagnosis = {earlier}});
+  Bug bug = triage(seen, tested_, {.end = end, .terms = terms, .diagnosis = {earlier}, .in_place = true});
   bug.is_not_what_its_file_says =
       !seen.failure_in_heading.empty() && seen.failure_in_heading != heading_of(bug).failure;
   if (bug.is_not_what_its_file_says)

@@ -16,12 +16,11 @@ struct TriageOptions {
   fs::path out{};                         ///< If set, the case is saved in this folder.
   Oracle::Terms terms{};
   Diagnoser::Options diagnosis{};
+  /// For a case that is saved already. Its moves stay as they are, and so do the request and the values that
+  /// fail.
+  bool in_place = false;
 };
 
 Bug triage(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
-
-/// For a case that is saved already. Its moves stay as they are, and so do the request and the values that
-/// fail.
-Bug triage_in_place(const SeenFailure& seen, UnderTest& tested, const TriageOptions& options);
 
 }  // namespace duckchess

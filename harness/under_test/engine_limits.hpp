@@ -26,6 +26,7 @@ class EngineLimits {
   /// For a kind of request in which a hang has been reported. Each further one is then waited for only
   /// briefly. Any thread may call it.
   void expect_hangs_in(Ask ask) { hangs_.at(static_cast<std::size_t>(ask)) = true; }
+  bool expects_hangs_in(Ask ask) const { return hangs_.at(static_cast<std::size_t>(ask)); }
 
   /// Starting up, and a process's first request of each kind, may fill tables. They get five times the limit
   /// until it is known what they take, and from then on the limit and ten times that.

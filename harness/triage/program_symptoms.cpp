@@ -1,6 +1,7 @@
-#include "bug_list.hpp"
+#include "program_symptoms.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "diagnose/edited_rules.hpp"
 
@@ -9,11 +10,6 @@ namespace {
 
 bool is_about_format(const Failure& failure) {
   return std::holds_alternative<std::string>(failure.actual) || failure.symptom == Symptom::extra_output;
-}
-
-/// One slip may end each build in another way, but it is on the same line.
-bool is_on_the_line_of(const Failure& failure, const Failure& known) {
-  return !known.site.place.empty() && known.site.place == failure.site.place;
 }
 
 /// The kind of piece that the game's last command is for.
@@ -48,6 +44,8 @@ bool follows_from(const Bug& bug, const Bug& other) {
       return true;  // It names what it should have refused.
     return needs_piece || !predicted(*other.cause, bug).empty();
   }
+  // One slip may end each build in another way, but it is on the same line.
+  if (!root.site.place.empty() && root.site.place == failure.site.place) return true;
   if (is_about_format(failure)) return is_about_format(root) || is_a_crash(root.symptom);
   return (is_a_crash(failure.symptom) || failure.symptom == Symptom::unrepeatable) &&
          failure.site.place.empty() && !root.site.place.empty();
@@ -55,33 +53,17 @@ bool follows_from(const Bug& bug, const Bug& other) {
 
 }  // namespace
 
-bool BugList::merge_if_known(const Failure& failure) {
-  for (Bug& bug : bugs_) {
-    const bool is_the_same = identity_of(bug.failure()).covers(identity_of(failure));
-    if (bug.cause || !(is_the_same || is_on_the_line_of(failure, bug.failure()))) continue;
-    std::vector<std::string>& lines = bug.shown.failure.lines;
-    for (const std::string& line : failure.lines) {
-      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
-    }
-    return true;
-  }
-  return false;
-}
-
-void BugList::add(Bug bug) { bugs_.push_back(std::move(bug)); }
-
-std::vector<Bug> BugList::grouped() const {
-  std::vector<Bug> left = bugs_;
-  for (std::size_t i = left.size(); i-- > 0;) {
+std::vector<Bug> with_symptoms_under_their_causes(std::vector<Bug> bugs) {
+  for (std::size_t i = bugs.size(); i-- > 0;) {
     const auto root = std::ranges::find_if(
-        left, [&](const Bug& other) { return &other != &left[i] && follows_from(left[i], other); });
-    if (root == left.end()) continue;
-    const std::vector<Bug> its_own = std::exchange(left[i].also, {});
-    root->also.push_back(left[i]);
+        bugs, [&](const Bug& other) { return &other != &bugs[i] && follows_from(bugs[i], other); });
+    if (root == bugs.end()) continue;
+    const std::vector<Bug> its_own = std::exchange(bugs[i].also, {});
+    root->also.push_back(bugs[i]);
     root->also.insert(root->also.end(), its_own.begin(), its_own.end());
-    left.erase(left.begin() + static_cast<std::ptrdiff_t>(i));
+    bugs.erase(bugs.begin() + static_cast<std::ptrdiff_t>(i));
   }
-  return left;
+  return bugs;
 }
 
 }  // namespace duckchess
