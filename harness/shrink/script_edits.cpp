@@ -160,10 +160,12 @@ GameScript with_batches_unfolded(GameScript game) {
   return game;
 }
 
-Script without_pieces(Script script, Stretch squares) {
+Script without_pieces(Script script, Stretch squares, Symmetry of_the_first) {
   for (GameScript& game : script) {
     if (!game.start) continue;
-    for (Piece& piece : std::span(game.start->board).subspan(squares.first, squares.end - squares.first)) {
+    const Symmetry symmetry = &game == script.data() ? of_the_first : Symmetry{};
+    for (const Square square : std::span(all_squares).subspan(squares.first, squares.end - squares.first)) {
+      Piece& piece = (*game.start)[symmetry(square)];
       if (!piece.is(Kind::captain)) piece = {};
     }
   }

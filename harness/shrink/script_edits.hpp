@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/failure/case.hpp"
+#include "games/rules/symmetry.hpp"
 
 namespace duckchess {
 
@@ -46,8 +47,9 @@ Script with_copy_unfolded(Script script, std::size_t game);
 /// Its commands are played one at a time.
 GameScript with_batches_unfolded(GameScript game);
 
-/// Those squares are emptied in each game's own start, but for the captains.
-Script without_pieces(Script script, Stretch squares);
+/// Those squares are emptied in each game's own start, but for the captains. The first game loses their
+/// images under the symmetry.
+Script without_pieces(Script script, Stretch squares, Symmetry of_the_first = {});
 
 /// The commands that a game begins with, as a game like any other, and the rest of its requests.
 class OpeningOf {

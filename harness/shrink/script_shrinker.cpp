@@ -125,10 +125,14 @@ class ScriptShrinker {
                     });
   }
 
-  /// Games that must share a board, as for a cache, can lose a piece only together.
+  /// Games that must share a board, as for a cache, can lose a piece only together. So can a board and the
+  /// flipped one that it is compared with.
   void remove_pieces_everywhere() {
-    offer_stretches([] { return square_count; }, SIZE_MAX,
-                    [&](Stretch squares) { fails(without_pieces(script(), squares)); });
+    const auto offer = [&](Stretch squares) {
+      if (fails(without_pieces(script(), squares)) || !best_.failure.request.is_compared) return;
+      fails(without_pieces(script(), squares, {.flip = true}));
+    };
+    offer_stretches([] { return square_count; }, SIZE_MAX, offer);
   }
 
   /// A game with more opening plays than that begins instead from a position near the last of them.
