@@ -42,7 +42,9 @@ std::string signature_of(const Case& failing) {
 Heading heading_of(const Bug& bug) {
   // Five would miss it one time in 150, but the rate is rough, and may be twice the true one.
   constexpr int sightings = 12;
-  return {signature_of(bug.shown), bug.rate.failed > 0 ? bug.rate.runs_for(sightings) : 1};
+  return {.failure = signature_of(bug.shown),
+          .runs = bug.rate.failed > 0 ? bug.rate.runs_for(sightings) : 1,
+          .told_apart_by = bug.told_apart_by};
 }
 
 }  // namespace duckchess

@@ -29,6 +29,8 @@ struct Bug {
   std::optional<CaseSize> shrunk_from{};
   bool ran_out_of_time = false;  ///< While it was being shrunk.
   std::optional<Cause> cause{};
+  /// A failure that looks like it is of another bug if only one of the two has one of these.
+  Traits told_apart_by{};
   std::vector<Note> notes{};
   std::vector<Bug> also{};  ///< Other failures that are put down to the same mistake, each with its own case.
 

@@ -1,6 +1,5 @@
 #include "bug_tracker.hpp"
 
-#include "needs.hpp"
 #include "program_symptoms.hpp"
 #include "report/words.hpp"
 #include "reproducing.hpp"
@@ -10,18 +9,6 @@
 
 namespace duckchess {
 namespace {
-
-/// With the one rule that is the likeliest to be broken, even where questions have come before.
-Identity first_impression_of(const Case& failing) {
-  if (!is_readable_answer(failing.failure)) return identity_of(failing.failure);
-  Identity identity = finding_of(game_of(failing), failing.failure).identity;
-  identity.suspects.resize(std::min<std::size_t>(identity.suspects.size(), 1));
-  return identity;
-}
-
-Request kind_of_request(const Failure& failure) {
-  return {.ask = failure.request.ask, .action = failure.request.action};
-}
 
 /// The runs that tell one failure from the others get as long as its triage would.
 class Inquiry {
@@ -37,7 +24,9 @@ class Inquiry {
   Oracle oracle_;
 };
 
-bool is_past_its_end(const TriageOptions& options) { return options.end != nullptr && options.end->passed(); }
+bool is_told_apart(const Case& failing, const Bug& bug) {
+  return are_told_apart(bug.told_apart_by, bug.shown, failing);
+}
 
 /// One slip with an array is often pasted many times.
 void add_lines_of(const Failure& failure, Bug& bug) {
@@ -61,24 +50,19 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
   const std::scoped_lock lock(mutex_);
   if (has_had_enough()) return std::nullopt;
   const TriageOptions options = options_.triage(seen);
-  const std::optional<Case> failing = as_a_case(seen, options);
+  const Hearing hearing{seen, origin, options, as_a_case(seen, options)};
 
-  std::optional<std::size_t> look = failing ? recognise(*failing) : std::nullopt;
-  if (!look && failing) look = recognise_closely(*failing, options);
-  if (look) {
-    look = recheck(*look, seen, *failing, origin, options);
-  } else {
-    look = take_in(triaged(seen, origin, options), failing, options);
+  std::optional<std::size_t> look;
+  if (const std::optional<Case>& failing = hearing.failing) {
+    look = recognise(*failing, hearing);
+    if (look) look = recheck(*look, *failing, hearing);
   }
+  if (!look) look = look_into(hearing);
   if (!look) return std::nullopt;
 
-  Look& its = looks_[*look];
+  const Lookalikes& its = looks_[*look];
   ++entries_[its.entry].sightings;
   add_lines_of(seen.failure, entries_[its.entry].bug);
-  if (failing)
-    std::erase_if(its.needs, [&](const Omissions& need) {
-      return !need.occur_in(failing->script, tested_.facts().abilities);
-    });
   return Heard{*look, its.needs, its.entry, its.entry < known_count_};
 }
 
@@ -97,7 +81,7 @@ std::vector<Bug> BugTracker::new_bugs() const {
   std::vector<Bug> bugs;
   for (std::size_t i = known_count_; i < entries_.size(); ++i) bugs.push_back(entries_[i].bug);
   // An engine's symptoms were put in their places as they came.
-  return tested_.facts().can.sets_up_positions ? bugs : with_symptoms_under_their_causes(std::move(bugs));
+  return tested_.facts().can.outlives_a_game ? bugs : with_symptoms_under_their_causes(std::move(bugs));
 }
 
 std::vector<KnownBug> BugTracker::known_bugs() const {
@@ -120,99 +104,130 @@ std::optional<Case> BugTracker::as_a_case(const SeenFailure& seen, const TriageO
   return seen_again(seen, Inquiry(tested_, options).oracle());
 }
 
-std::optional<std::size_t> BugTracker::look_like(const Case& failing) const {
-  const Identity identity = first_impression_of(failing);
-  for (std::size_t i = looks_.size(); i-- > 0;) {
-    const Look& look = looks_[i];
-    if (!look.is_predicted && look.identity.covers(identity) &&
-        look.request == kind_of_request(failing.failure))
-      return i;
-  }
-  return std::nullopt;
+std::vector<Omissions> BugTracker::needs_met_by(const Case& failing, std::vector<Omissions> needs) const {
+  const Abilities& abilities = tested_.facts().abilities;
+  std::erase_if(needs, [&](const Omissions& need) { return !need.occur_in(failing.script, abilities); });
+  return needs;
 }
 
-std::optional<std::size_t> BugTracker::recognise(const Case& failing) {
+/// Where two bugs look alike, it is the latest whose needs it meets, or else the latest.
+std::optional<std::size_t> BugTracker::look_like(const Case& failing) const {
+  std::optional<std::size_t> latest;
+  for (std::size_t i = looks_.size(); i-- > 0;) {
+    const Lookalikes& each = looks_[i];
+    if (!each.look.covers(failing) || is_told_apart(failing, entries_[each.entry].bug)) continue;
+    if (needs_met_by(failing, each.needs) == each.needs) return i;
+    if (!latest) latest = i;
+  }
+  return latest;
+}
+
+std::optional<std::size_t> BugTracker::recognise(const Case& failing, const Hearing& hearing) {
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
     if (is_predicted_by(entries_[entry].bug, failing)) return remember(failing, entries_[entry].bug, entry);
   }
-  return look_like(failing);
+  const std::optional<std::size_t> look = look_like(failing);
+  if (!look) return recognise_by_its_stack(failing, hearing.options);
+
+  Entry& entry = entries_[looks_[*look].entry];
+  if (are_told_apart(hearing.seen.heading.told_apart_by, entry.bug.shown, failing)) return std::nullopt;
+  if (const std::optional<std::string> trait = entry.traits.add(entry.bug, failing)) {
+    entry.bug.told_apart_by.insert(*trait);
+    entry.traits = {};
+    return std::nullopt;
+  }
+  return look;
 }
 
-/// One run of the sanitized copy gives a crash its stack, or shows that the game had met an earlier bug
-/// already. Shrinking may take seconds.
-std::optional<std::size_t> BugTracker::recognise_closely(const Case& failing, const TriageOptions& options) {
-  if (entries_.empty()) return std::nullopt;
-  const bool has_crashed = is_a_crash(failing.failure.symptom);
-  if (!has_crashed && is_of_the_process(failing.failure.symptom)) return std::nullopt;
-  Case asked = failing;
-  const std::optional<Case> closer = breach_before(asked, !has_crashed, Inquiry(tested_, options).oracle());
-
+/// One run of the sanitized copy gives a crash its stack, where shrinking may take seconds.
+std::optional<std::size_t> BugTracker::recognise_by_its_stack(const Case& crash,
+                                                              const TriageOptions& options) {
+  if (entries_.empty() || !is_a_crash(crash.failure.symptom)) return std::nullopt;
+  Case asked = crash;
+  const std::optional<Case> closer = breach_before(asked, false, Inquiry(tested_, options).oracle());
   const bool is_at_its_request = closer && closer->failure.at == asked.failure.at;
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
     const Bug& bug = entries_[entry].bug;
-    const bool is_of_it =
-        has_crashed ? is_the_same_crash(bug.failure(), is_at_its_request ? closer->failure : failing.failure)
-                    : closer && looks_like(bug, *closer);
-    if (is_of_it) return remember(failing, bug, entry);
+    if (is_the_same_crash(bug.failure(), is_at_its_request ? closer->failure : crash.failure))
+      return remember(crash, bug, entry);
   }
   return std::nullopt;
 }
 
 /// Shrinks a failure that has been recognised, if there is time or reason to. Gives the look that it then
 /// has.
-std::size_t BugTracker::recheck(std::size_t look, const SeenFailure& seen, const Case& failing,
-                                const Note& origin, const TriageOptions& options) {
+std::size_t BugTracker::recheck(std::size_t look, const Case& failing, const Hearing& hearing) {
   constexpr double least_seconds = 0.5;  // Most failures are shrunk in half of that.
   constexpr double seconds_kept = 4;     // For a failure that is new, and would have to wait.
-  if (options.end != nullptr && options.end->seconds_left() < seconds_kept) return look;
+  const Lookalikes before = looks_[look];
   // Shrinking says no more of a crash than its stack does.
-  if (looks_[look].is_predicted || is_of_the_process(failing.failure.symptom)) return look;
+  if (before.look.is_predicted || is_of_the_process(failing.failure.symptom)) {
+    looks_[look].needs = needs_met_by(failing, before.needs);
+    return look;
+  }
+  const Deadline* const last_moment = hearing.options.end;
+  if (last_moment != nullptr && last_moment->seconds_left() < seconds_kept) return look;
 
   // A saved case is played only once, and one that lacks what its bug seemed to need is the likeliest to be
   // another. These may take more than their turn.
-  const auto has = [&](const Omissions& need) {
-    return need.occur_in(failing.script, tested_.facts().abilities);
-  };
   const double for_all = options_.share_for_rechecks * watch_.seconds();
-  const double allowed = for_all / static_cast<double>(looks_.size());
-  const bool has_had_its_turn = looks_[look].seconds_on_rechecks >= allowed;
-  if (has_had_its_turn && origin.empty() && std::ranges::all_of(looks_[look].needs, has)) return look;
+  const double its_turn = for_all / static_cast<double>(looks_.size());
+  const bool is_urgent = !hearing.origin.empty() || needs_met_by(failing, before.needs) != before.needs;
+  if (before.seconds_on_rechecks >= its_turn && !is_urgent) return look;
   if (seconds_on_rechecks_ > least_seconds + 3 * for_all) return look;
 
+  // A few failures take far longer than the others of their look, and would use up the time of all.
   const Stopwatch watch;
-  TriageOptions brief = options;
-  brief.seconds = std::clamp(allowed, least_seconds, std::max(options.seconds, least_seconds));
-  const Bug bug = triaged(seen, origin, brief);
+  const Deadline end(std::max({least_seconds, its_turn, 2 * before.seconds_to_shrink}), last_moment);
+  const Bug bug = triaged(hearing, &end);
   // What is only half shrunk may be taken for a new bug.
-  const bool says_nothing = bug.ran_out_of_time || is_past_its_end(options);
-  const std::size_t now = says_nothing ? look : take_in(bug, failing, options).value_or(look);
+  const bool says_nothing = bug.ran_out_of_time || end.passed();
+  const std::size_t now = says_nothing ? look : take_in(bug, hearing).value_or(look);
+  looks_[now].needs = needs_met_by(failing, looks_[now].needs);
   looks_[look].seconds_on_rechecks += watch.seconds();
   seconds_on_rechecks_ += watch.seconds();
   return now;
 }
 
+std::optional<std::size_t> BugTracker::look_into(const Hearing& hearing) {
+  const Stopwatch watch;
+  const Bug bug = triaged(hearing, hearing.options.end);
+  const double seconds = watch.seconds();
+  const std::optional<std::size_t> look = take_in(bug, hearing);
+  if (look) looks_[*look].seconds_to_shrink = seconds;
+  return look;
+}
+
 /// It is not saved, as it may be of an earlier bug.
-Bug BugTracker::triaged(const SeenFailure& seen, const Note& origin, TriageOptions options) const {
-  options_.progress(Note(phrase::shrinking, title_of({seen.failure.symptom})));
-  options.out.clear();
-  options.terms.is_told = [this](const Case& other) {
-    return std::ranges::any_of(entries_, [&](const Entry& entry) { return looks_like(entry.bug, other); });
+Bug BugTracker::triaged(const Hearing& hearing, const Deadline* end) const {
+  const auto is_told = [&](const Case& other) {
+    const auto is_like = [&](const Bug& bug) { return looks_like(bug, other); };
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+      return is_like(entry.bug) || std::ranges::any_of(entry.bug.also, is_like);
+    });
   };
-  if (!entries_.empty())
-    options.terms.is_predicted = [this](const Case& other) {
-      return std::ranges::any_of(entries_,
-                                 [&](const Entry& entry) { return is_predicted_by(entry.bug, other); });
-    };
-  Bug bug = triage(seen, tested_, options);
-  if (!origin.empty()) bug.notes.push_back(origin);
+  const auto is_of_another_bug = [&](const Case& other) {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+      return is_predicted_by(entry.bug, other) ||
+             (hearing.failing && looks_like(entry.bug, other) && is_told_apart(*hearing.failing, entry.bug));
+    });
+  };
+  TriageOptions options = hearing.options;
+  options.end = end;
+  options.out.clear();
+  options.terms.is_told = is_told;
+  if (!entries_.empty()) options.terms.is_of_another_bug = is_of_another_bug;
+
+  options_.progress(Note(phrase::shrinking, title_of({hearing.seen.failure.symptom})));
+  Bug bug = triage(hearing.seen, tested_, options);
+  if (!hearing.origin.empty()) bug.notes.push_back(hearing.origin);
   return bug;
 }
 
-/// Gives the place of the look of `failing`, which was shrunk to that bug.
-std::optional<std::size_t> BugTracker::take_in(const Bug& bug, const std::optional<Case>& failing,
-                                               const TriageOptions& options) {
+/// For a failure that has been shrunk to that bug.
+std::optional<std::size_t> BugTracker::take_in(const Bug& bug, const Hearing& hearing) {
   const std::size_t entries_before = entries_.size();
-  const std::optional<std::size_t> entry = entry_for(bug, options);
+  const std::optional<std::size_t> entry = entry_for(bug, hearing.options);
   if (!entry) return std::nullopt;
   // A closer look may have found an earlier breach, which is another bug. This one is then still to be looked
   // into.
@@ -220,23 +235,30 @@ std::optional<std::size_t> BugTracker::take_in(const Bug& bug, const std::option
     return first.symptom == bug.failure().symptom ||
            (is_a_crash(first.symptom) && is_a_crash(bug.failure().symptom));
   };
-  const bool is_accounted_for = failing && (*entry < entries_before || is_of_its_kind(failing->failure));
-  return remember(is_accounted_for ? *failing : bug.shown, bug, *entry);
+  const std::optional<Case>& failing = hearing.failing;
+  if (failing && (*entry < entries_before || is_of_its_kind(failing->failure)))
+    return remember(*failing, bug, *entry);
+  return remember(bug.shown, bug, *entry);
 }
 
 std::optional<std::size_t> BugTracker::entry_for(Bug bug, const TriageOptions& options) {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     if (is_the_same_bug(entries_[i].bug, bug)) return i;
   }
-  if (!entries_.empty() && tested_.facts().can.sets_up_positions) {
+  if (!entries_.empty() && tested_.facts().can.outlives_a_game) {
     if (const std::optional<std::size_t> entry = entry_with_symptom(bug, options)) return entry;
-    if (is_past_its_end(options)) {
+    if (options.end != nullptr && options.end->passed()) {
       unsettled_ =
           Note({"a failure came too late to be told from the bugs that are listed; it is saved as {0}",
                 "有一个错误出现得太晚，来不及判断是否属于已列出的错误；已保存为 {0}"},
                save(std::move(bug), tested_, options.out).file);
       return std::nullopt;
     }
+  }
+  // Its saved case must say how it differs, or it would be excused once the other is known.
+  for (const Entry& entry : entries_) {
+    const Traits& telling = entry.bug.told_apart_by;
+    if (is_told_apart(bug.shown, entry.bug)) bug.told_apart_by.insert(telling.begin(), telling.end());
   }
   add_entry(save(std::move(bug), tested_, options.out));
   return entries_.size() - 1;
@@ -272,24 +294,13 @@ void BugTracker::expect_more_hangs(const Failure& hang) {
 }
 
 std::size_t BugTracker::remember(const Case& failing, const Bug& shrunk, std::size_t entry) {
-  Look look{.identity = first_impression_of(failing),
-            .request = kind_of_request(failing.failure),
-            .is_predicted = is_predicted_by(entries_[entry].bug, failing),
-            .entry = entry,
-            .needs = {}};
-  // A spoilt state may break any rule, and a check that nothing explains may be any piece's. Each would be
-  // shrunk in its turn.
-  const Bug& bug = entries_[entry].bug;
-  const bool blames_a_rule = bug.cause && (bug.cause->edits || bug.failure().field == Field::validity);
-  if (!blames_a_rule) look.identity.suspects.clear();
-  const auto same = std::ranges::find_if(looks_, [&](const Look& each) {
-    return each.entry == entry && each.is_predicted == look.is_predicted && each.identity == look.identity &&
-           each.request == look.request;
-  });
+  const Look look = look_of(failing, entries_[entry].bug);
+  const auto same = std::ranges::find_if(
+      looks_, [&](const Lookalikes& each) { return each.entry == entry && each.look == look; });
   if (same != looks_.end()) return static_cast<std::size_t>(same - looks_.begin());
   if (failing.failure.symptom == Symptom::timeout) expect_more_hangs(failing.failure);
-  look.needs = likely_needs_of(failing.failure, shrunk, tested_.facts().abilities);
-  looks_.push_back(std::move(look));
+  const std::vector<Omissions> needs = likely_needs_of(failing.failure, shrunk, tested_.facts().abilities);
+  looks_.push_back({look, entry, needs_met_by(failing, needs)});
   return looks_.size() - 1;
 }
 

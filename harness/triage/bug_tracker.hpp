@@ -4,8 +4,9 @@
 #include <deque>
 #include <mutex>
 
-#include "compare/omissions.hpp"
+#include "look.hpp"
 #include "report/report.hpp"
+#include "traits.hpp"
 #include "triage.hpp"
 
 namespace duckchess {
@@ -61,31 +62,42 @@ class BugTracker {
   struct Entry {
     Bug bug;
     std::uint64_t sightings = 0;
+    TraitTally traits{};
   };
-  /// How the failures of one bug look before they are shrunk.
-  struct Look {
-    Identity identity;
-    Request request;
-    bool is_predicted;  ///< If so, it stands only for failures that the bug's mistake predicts.
+  /// The failures of one bug that have one look.
+  struct Lookalikes {
+    Look look;
     std::size_t entry;
     std::vector<Omissions> needs;
+    double seconds_to_shrink = 0;  ///< The first of them.
     double seconds_on_rechecks = 0;
   };
+  /// A failure that is being heard.
+  struct Hearing {
+    const SeenFailure& seen;
+    const Note& origin;
+    TriageOptions options;
+    std::optional<Case> failing;  ///< Nothing if it is not known at which request it failed.
+  };
 
-  std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
+  // Each of these gives a place among the looks.
   std::optional<std::size_t> look_like(const Case& failing) const;
-  std::optional<std::size_t> recognise(const Case& failing);
-  std::optional<std::size_t> recognise_closely(const Case& failing, const TriageOptions& options);
-  std::size_t recheck(std::size_t look, const SeenFailure& seen, const Case& failing, const Note& origin,
-                      const TriageOptions& options);
-  Bug triaged(const SeenFailure& seen, const Note& origin, TriageOptions options) const;
-  std::optional<std::size_t> take_in(const Bug& bug, const std::optional<Case>& failing,
-                                     const TriageOptions& options);
+  std::optional<std::size_t> recognise(const Case& failing, const Hearing& hearing);
+  std::optional<std::size_t> recognise_by_its_stack(const Case& crash, const TriageOptions& options);
+  std::size_t recheck(std::size_t look, const Case& failing, const Hearing& hearing);
+  std::optional<std::size_t> look_into(const Hearing& hearing);
+  std::optional<std::size_t> take_in(const Bug& bug, const Hearing& hearing);
+  std::size_t remember(const Case& failing, const Bug& shrunk, std::size_t entry);
+
+  // Each of these gives a place among the entries.
   std::optional<std::size_t> entry_for(Bug bug, const TriageOptions& options);
   std::optional<std::size_t> entry_with_symptom(const Bug& bug, const TriageOptions& options);
+
+  std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
+  Bug triaged(const Hearing& hearing, const Deadline* end) const;
+  std::vector<Omissions> needs_met_by(const Case& failing, std::vector<Omissions> needs) const;
   void add_entry(Bug bug);
   void expect_more_hangs(const Failure& hang);
-  std::size_t remember(const Case& failing, const Bug& shrunk, std::size_t entry);
 
   UnderTest& tested_;
   Options options_;
@@ -96,7 +108,7 @@ class BugTracker {
 
   mutable std::mutex mutex_;   // Guards the rest.
   std::deque<Entry> entries_;  // The known bugs come first.
-  std::vector<Look> looks_;
+  std::vector<Lookalikes> looks_;
   Note unsettled_;
   double seconds_on_rechecks_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "triage/bug_tracker.hpp"
 
+#include "games/generate/positions.hpp"
 #include "support/fake_engine.hpp"
 #include "support/support.hpp"
 
@@ -59,6 +60,40 @@ TEST(BugTracker, DoesNotTakeAnotherCrashForAKnownOne) {
   EXPECT_TRUE(tracker.hear(seen_afresh(failing("position start\nplay 3 0 4 0\nfen"))).value().is_known);
   EXPECT_FALSE(tracker.hear(seen_afresh(failing("position start\nmoves"))).value().is_known);
   EXPECT_EQ(tracker.known_bugs().at(0).sightings, 1U);
+}
+
+/// The bugs of an engine whose captures leave out those of some kinds of piece, after many failures.
+std::vector<Bug> bugs_if_captures_lack(const std::vector<Kind>& kinds) {
+  constexpr int failures = 60;
+  test::FakeEngine engine([&](auto& memory, Request request, Reply& reply) {
+    if (request.ask != Ask::captures) return;
+    std::erase_if(std::get<std::vector<Command>>(reply), [&](Command move) {
+      return std::ranges::count(kinds, memory.position[move.from].kind()) > 0;
+    });
+  });
+  BugTracker tracker(engine, {.triage = with_time_enough, .share_for_rechecks = 0});
+  Rng rng(1);
+  for (int heard = 0; heard < failures;) {
+    const Script script = script_for({sparse_position(rng, Material::any), {}}, {Ask::captures});
+    for (const Failure& failure : engine.run(script).failures) {
+      tracker.hear(seen_afresh({script, failure}));
+      ++heard;
+    }
+  }
+  return tracker.new_bugs();
+}
+
+TEST(BugTracker, TellsApartTwoFaultsThatBreakOneInvariantAlike) {
+  const std::vector<Bug> bugs = bugs_if_captures_lack({Kind::horse, Kind::duck});
+  ASSERT_EQ(bugs.size(), 2U);
+  EXPECT_NE(traits_of(bugs[0].shown).contains("horse"), traits_of(bugs[1].shown).contains("horse"));
+  const Heading saved = parse_heading(format_heading(heading_of(bugs[1])));
+  EXPECT_TRUE(are_told_apart(saved.told_apart_by, bugs[0].shown, bugs[1].shown));
+}
+
+TEST(BugTracker, TellsOnceAFaultOfOnePieceOrOfAll) {
+  EXPECT_EQ(bugs_if_captures_lack({Kind::horse}).size(), 1U);
+  EXPECT_EQ(bugs_if_captures_lack({all_kinds.begin(), all_kinds.end()}).size(), 1U);
 }
 
 TEST(BugTracker, TellsCrashesApartByTheirLine) {

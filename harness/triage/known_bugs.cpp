@@ -31,7 +31,7 @@ std::optional<Note> why_new(const Bug& bug, const SeenFailure& seen) {
   if (bug.is_not_what_its_file_says)
     return Note({"the known case {0} now fails in another way than it says: {1}",
                  "已知错误的用例 {0} 现在的出错方式与它记录的不同：{1}"},
-                bug.file, seen.failure_in_heading);
+                bug.file, seen.heading.failure);
   // A saved game is asked everything, so any bug at all might show in it.
   if (!is_script(bug.file) && !bug.reads_as_a_game())
     return Note(
@@ -45,9 +45,8 @@ std::optional<Note> why_new(const Bug& bug, const SeenFailure& seen) {
 
 /// A diagnosis tells all that is wrong with a piece. If it finds more than it did when the case was saved, a
 /// second mistake has joined the first. The bug then stands for no more than its own case shows.
-Bug as_it_was_saved(Bug bug) {
-  const std::size_t then = is_script(bug.file) ? load_headed_script(bug.file).heading.differences : 0;
-  if (kinds_of_difference(bug) > then) return narrowed_to_its_case(std::move(bug));
+Bug as_it_was_saved(Bug bug, const Heading& heading) {
+  if (kinds_of_difference(bug) > heading.differences) return narrowed_to_its_case(std::move(bug));
   return bug;
 }
 
@@ -72,7 +71,7 @@ std::vector<std::string> try_known_bugs(std::span<const std::string> paths, Unde
     if (const std::optional<Note> why = why_new(bug, *trial.seen)) {
       changed.emplace_back(*trial.seen, *why);
     } else {
-      tracker.set_aside(as_it_was_saved(std::move(bug)));
+      tracker.set_aside(as_it_was_saved(std::move(bug), trial.seen->heading));
     }
   }
   for (const auto& [seen, why] : changed) tracker.hear(seen, why);

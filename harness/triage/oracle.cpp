@@ -187,7 +187,7 @@ std::vector<Failure> Oracle::eligible_failures(const Script& script, std::vector
   if (failures.empty() || terms_.among_others) return failures;
   failures.resize(1);
   if (!failures[0].is_placed) return {};
-  if (terms_.is_predicted && terms_.is_predicted({script, failures[0]})) return {};
+  if (terms_.is_of_another_bug && terms_.is_of_another_bug({script, failures[0]})) return {};
   if (refuses_earlier_breaches_ && earlier_breach({script, failures[0]})) return {};
   return failures;
 }

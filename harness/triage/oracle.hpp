@@ -26,9 +26,9 @@ class Oracle {
     /// Whether a failure is of a bug that has been told already. That is not taken for the cause of a later
     /// one, or it would hide every other bug.
     std::function<bool(const Case&)> is_told = [](const Case&) { return false; };
-    /// Whether the mistake of such a bug gives a failure. No other is shrunk to that, though a diagnosis may
-    /// take the two for one mistake.
-    std::function<bool(const Case&)> is_predicted{};
+    /// Whether a failure is sure to be of such a bug, as when its mistake gives it. No other is shrunk to
+    /// that, though the two may look alike.
+    std::function<bool(const Case&)> is_of_another_bug{};
   };
 
   /// What came of running a script until it failed.

@@ -61,7 +61,7 @@ Traced in_a_new_process(const SeenFailure& seen, const Oracle& oracle) {
 Bug at_its_cause(Bug bug, const SeenFailure& seen, const Oracle& oracle) {
   if (!bug.failure().is_placed) return bug;
   Case asked = bug.shown;
-  std::optional<Case> cause = breach_before(asked, seen.failure_in_heading.empty(), oracle);
+  std::optional<Case> cause = breach_before(asked, seen.heading.failure.empty(), oracle);
   if (!cause || oracle.is_told(*cause)) return bug;
   const bool is_news =
       cause->failure.variant != asked.failure.variant || !bug.identity.covers(identity_of(*cause));
@@ -128,6 +128,7 @@ Bug reproduce(const SeenFailure& seen, const Oracle& oracle) {
   // A reply that is wrong only beside another may need a later game for that.
   if (bug.failure().is_placed && !bug.failure().request.is_compared)
     bug.shown.script.resize(bug.failure().at.game + 1);
+  bug.told_apart_by = seen.heading.told_apart_by;
   if (!seen.inputs.empty()) bug.fuzzers_input = seen.inputs.at(origins.at(bug.failure().at.game));
   return bug;
 }

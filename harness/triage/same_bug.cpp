@@ -1,6 +1,8 @@
 #include "same_bug.hpp"
 
+#include "compare/tree_count.hpp"
 #include "diagnose/edited_rules.hpp"
+#include "traits.hpp"
 
 namespace duckchess {
 namespace {
@@ -54,12 +56,36 @@ bool is_the_same_unexplained_mistake(const Bug& earlier, const Bug& later) {
   return one == other || is_vague(one) || is_vague(other);
 }
 
+/// Whether a count is wrong only deep down, or after another game, as where a table is at fault.
+bool is_a_remote_miscount(const Bug& bug) {
+  return bug.failure().miscount &&
+         (bug.failure().request.depth > deepest_quick_count || bug.script().size() > 1);
+}
+
+/// One fault shrinks to cases of about one size. A stack that overflows is not a capture that is forgotten.
+bool is_far_smaller(const Bug& small, const Bug& large) {
+  constexpr std::size_t few = 20;
+  constexpr std::size_t many = 200;
+  if (large.ran_out_of_time) return false;
+  return (request_count(small.script()) <= few && request_count(large.script()) >= many) ||
+         (is_a_shallow_miscount(small) && is_a_remote_miscount(large));
+}
+
+bool are_known_to_differ(const Bug& a, const Bug& b) {
+  return are_told_apart(a.told_apart_by, a.shown, b.shown) ||
+         are_told_apart(b.told_apart_by, a.shown, b.shown) || is_far_smaller(a, b) || is_far_smaller(b, a);
+}
+
 }  // namespace
 
 bool is_compound(const Bug& bug) {
   const auto counts_or_acts = [](Request each) { return each.ask == Ask::perft || each.ask == Ask::act; };
   return is_compound(bug.failure()) ||
          std::ranges::any_of(bug.script()[bug.failure().at.game].requests, counts_or_acts);
+}
+
+bool is_a_shallow_miscount(const Bug& bug) {
+  return bug.failure().miscount && bug.failure().request.depth <= 2 && request_count(bug.script()) == 2;
 }
 
 Asks requests_in(const Script& script) {
@@ -82,6 +108,7 @@ bool is_predicted_by(const Bug& bug, const Case& failing) {
 
 bool looks_like(const Bug& bug, const Case& failing) {
   if (edits_of(bug) != nullptr) return is_predicted_by(bug, failing);
+  if (are_told_apart(bug.told_apart_by, bug.shown, failing)) return false;
   const Identity own = identity_of(bug.failure());
   const Identity other = identity_of(failing.failure);
   return own.without_site() == other.without_site() && own.site.place == other.site.place &&
@@ -114,6 +141,7 @@ bool is_the_same_bug(const Bug& earlier, const Bug& later) {
 
   if (is_readable_answer(a) && is_readable_answer(b) && (earlier.cause || later.cause))
     return is_the_same_unexplained_mistake(earlier, later);
+  if (are_known_to_differ(earlier, later)) return false;
   // A hash that depends on the way to a position may happen to be that of another.
   const auto is_of_a_way = [](const Bug& bug) {
     const Asks asks = requests_in(bug.script());

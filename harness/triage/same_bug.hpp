@@ -22,6 +22,9 @@ bool is_the_same_bug(const Bug& earlier, const Bug& later);
 /// its own.
 bool is_compound(const Bug& bug);
 
+/// Whether it is a count that is wrong within two plies of a position that has just been set up.
+bool is_a_shallow_miscount(const Bug& bug);
+
 Asks requests_in(const Script& script);
 /// What it takes beside moves: a hash that `null` spoils is not one that a capture spoils.
 Asks past_of(const Bug& bug);

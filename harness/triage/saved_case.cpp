@@ -148,7 +148,7 @@ void CaseRunner::try_script(const fs::path& file, Trial& trial, const Deadline& 
   // It was shrunk to all that its failure needs of a new process, which may be a copy's.
   if (script.size() > 1 || may_need_a_new_copy(heading)) trial.copies = nullptr;
   ask(script, heading.runs, nullptr, trial, deadline);
-  if (trial.seen && trial.seen->asked.count == 1) trial.seen->failure_in_heading = heading.failure;
+  if (trial.seen && trial.seen->asked.count == 1) trial.seen->heading = heading;
 }
 
 void CaseRunner::try_game(const CaseFiles& files, Trial& trial, const Deadline& deadline) {
@@ -266,11 +266,11 @@ Bug CaseRunner::bug_in_place(const Trial& trial, const Deadline* end) {
   };
   Bug bug = triage(seen, tested_, {.end = end, .terms = terms, .diagnosis = {earlier}, .in_place = true});
   bug.is_not_what_its_file_says =
-      !seen.failure_in_heading.empty() && seen.failure_in_heading != heading_of(bug).failure;
+      !seen.heading.failure.empty() && seen.heading.failure != heading_of(bug).failure;
   if (bug.is_not_what_its_file_says)
     bug.notes.push_back(
         Note({"the file was saved for another failure: {0}", "这个文件是为另一个错误保存的：{0}"},
-             seen.failure_in_heading));
+             seen.heading.failure));
   if (seen.asked.count == 1) return saved_as(std::move(bug), tested_, trial.result.name);
   // No file holds it, so the report prints it whole.
   bug.notes.push_back(Note({"this case passes alone, and fails only after others in one process",

@@ -107,7 +107,7 @@ Bug trim(Bug found, const SeenFailure& seen, const Oracle& oracle) {
     if (is_too_long_to_study) found.shown.script = cut_after(found.script(), first.at);
     return found;
   }
-  if (!seen.failure_in_heading.empty()) {
+  if (!seen.heading.failure.empty()) {
     found.identity.after = request_before(found.shown);
     return found;
   }

@@ -24,12 +24,7 @@ std::optional<Case> sighting_of(const Bug& bug, Script script, const Oracle& ora
                       .run(script, {.purpose = RunSettings::Purpose::chase, .chased = bug.failure().symptom});
   if (run.failures.empty() || !run.failures[0].is_placed) return std::nullopt;
   Case seen{std::move(script), run.failures[0]};
-  // Whether a stale hash is first noticed as that of another position is chance.
-  const auto is_a_wrong_hash = [](const Failure& each) {
-    return each.request.ask == Ask::hash && each.symptom == Symptom::invariant;
-  };
-  if (!looks_like(bug, seen) && !(is_a_wrong_hash(bug.failure()) && is_a_wrong_hash(seen.failure)))
-    return std::nullopt;
+  if (!may_be_taken_for(bug, seen)) return std::nullopt;
   return seen;
 }
 
@@ -54,6 +49,15 @@ void add_line(Script& script, const Position& start, std::size_t plies, Asks ask
 }
 
 }  // namespace
+
+bool is_a_wrong_hash(const Failure& failure) {
+  return failure.request.ask == Ask::hash && failure.symptom == Symptom::invariant;
+}
+
+/// Whether a stale hash is first noticed as that of another position is chance.
+bool may_be_taken_for(const Bug& bug, const Case& failing) {
+  return looks_like(bug, failing) || (is_a_wrong_hash(bug.failure()) && is_a_wrong_hash(failing.failure));
+}
 
 std::optional<Case> sighting_on_the_way(const Bug& bug, const Case& host, const Oracle& oracle) {
   const Ask own = host.failure.request.ask;

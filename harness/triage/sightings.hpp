@@ -5,6 +5,10 @@
 
 namespace duckchess {
 
+bool is_a_wrong_hash(const Failure& failure);
+/// Whether the failure would count as a sighting of the bug.
+bool may_be_taken_for(const Bug& bug, const Case& failing);
+
 /// Looks along the host's own moves.
 std::optional<Case> sighting_on_the_way(const Bug& bug, const Case& host, const Oracle& oracle);
 

@@ -72,23 +72,49 @@ bool comes_of_a_spoilt_state(const Bug& earlier, const Case& breach, const Bug& 
 }
 
 bool is_a_symptom_of(const Bug& plain, const Bug& compound, const Oracle& oracle) {
-  if (!is_compound(compound) || is_compound(plain)) return false;
+  // A count that leaves the state wrong is likely to miscount too, where that is not its last step.
+  const bool is_plainer =
+      !is_compound(plain) || (is_a_shallow_miscount(plain) && !compound.failure().miscount);
+  if (!is_compound(compound) || !is_plainer) return false;
   // A wrong hash or evaluation may change a count or a value, and breaks no list of moves.
   const bool is_a_value = compound.failure().miscount || is_a_mere_value(compound.failure());
   if (is_a_mere_value(plain.failure()) && !is_a_value) return false;
 
-  // A bug that shows even where the captains are alone and far apart would take the blame for every other.
+  if (is_a_wrong_hash(plain.failure()) && compound.failure().miscount) {
+    // A table cannot tell apart two positions of the count's own case.
+    const std::optional<Case> seen = sighting_on_the_way(plain, compound.shown, oracle);
+    if (seen && !seen->failure.sharing_a_hash.empty()) return true;
+  }
+
   constexpr std::size_t plies_of_an_action = 2;
   const std::size_t plies = std::max<std::size_t>(compound.failure().request.depth, plies_of_an_action);
-  return sighting_in(position_of(compound.shown), plies, plain, oracle) &&
-         !sighting_in(parse_fen("9/9/k8/9/9/9/9/8K/9/9 w"), plies_of_an_action, plain, oracle);
+  if (!sighting_in(position_of(compound.shown), plies, plain, oracle)) return false;
+  // Any count or search makes moves and takes them back, so it would spoil the state in just that way.
+  if (looks_like(plain, compound.shown) && !past_of(plain).has(Ask::null)) return true;
+  // A bug that shows even where the captains are alone and far apart would take the blame for every other.
+  return !sighting_in(parse_fen("9/9/k8/9/9/9/9/8K/9/9 w"), plies_of_an_action, plain, oracle);
 }
 
 /// A hash that is set up without the side to move also depends on the way to a position.
-bool is_of_the_same_key(const Bug& earlier, const Bug& later, const Oracle& oracle) {
-  const std::vector<Position>& two = later.failure().sharing_a_hash;
-  return earlier.failure().request.ask == Ask::hash && two.size() == 2 &&
-         two[0] == with_turn_passed(two[1]) && sighting_in(two[0], 2, earlier, oracle);
+bool is_of_the_same_key(const Bug& of_a_way, const Bug& of_the_side, const Oracle& oracle) {
+  const std::vector<Position>& two = of_the_side.failure().sharing_a_hash;
+  const bool lacks_the_side = two.size() == 2 && two[0] == with_turn_passed(two[1]);
+  if (!lacks_the_side || !is_a_wrong_hash(of_a_way.failure())) return false;
+  const std::optional<Case> seen = sighting_in(start_of({}), 2, of_a_way, oracle);
+  return seen && looks_like(of_a_way, *seen);
+}
+
+/// Whether the host needs a kind of request that the bug does not, such as `undo`, and has met the bug before
+/// the first of those.
+bool shows_sooner(const Bug& bug, const Bug& host, const Oracle& oracle) {
+  Asks further = past_of(host);
+  further.remove(past_of(bug));
+  const std::size_t game = host.failure().at.game;
+  const std::vector<Request>& requests = host.script()[game].requests;
+  const auto first = std::ranges::find_if(requests, [&](Request each) { return further.has(each.ask); });
+  if (first == requests.end()) return false;
+  const Place before{game, static_cast<std::size_t>(first - requests.begin()) - 1};
+  return sighting_on_the_way(bug, {cut_after(host.script(), before), host.failure()}, oracle).has_value();
 }
 
 }  // namespace
@@ -96,7 +122,7 @@ bool is_of_the_same_key(const Bug& earlier, const Bug& later, const Oracle& orac
 bool follows_from(const Bug& earlier, const Bug& later, const Oracle& oracle) {
   if (!earlier.failure().is_placed || !later.failure().is_placed) return false;
   if (is_a_symptom_of(earlier, later, oracle) || is_about_the_same_piece(earlier, later, oracle) ||
-      is_of_the_same_key(earlier, later, oracle))
+      is_of_the_same_key(earlier, later, oracle) || is_of_the_same_key(later, earlier, oracle))
     return true;
 
   // The very move that spoils the state may be answered wrongly, and then nothing can be asked after it.
@@ -107,8 +133,11 @@ bool follows_from(const Bug& earlier, const Bug& later, const Oracle& oracle) {
 
   const bool may_spoil =
       shows_the_state(earlier.failure()) || earlier.failure().symptom == Symptom::undefined_behaviour;
-  const std::optional<Case> breach =
-      may_spoil ? sighting_on_the_way(earlier, later.shown, oracle) : std::nullopt;
+  if (!may_spoil) return false;
+  // The later one's own failure would be taken for a sighting of the earlier.
+  if (may_be_taken_for(earlier, later.shown))
+    return shows_sooner(earlier, later, oracle) || shows_sooner(later, earlier, oracle);
+  const std::optional<Case> breach = sighting_on_the_way(earlier, later.shown, oracle);
   if (!breach) return false;
   // A stale hash also fails the engine's own check of its state. Each case then shows both.
   const bool is_mutual =

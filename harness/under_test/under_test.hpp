@@ -38,8 +38,8 @@ struct SeenFailure {
   AskedScripts asked;
   /// Whether it came, at a known request, the first time that a new process was asked that script alone.
   bool is_fresh = false;
-  /// What its file says that the failure is, if it is a script that triage has saved.
-  std::string failure_in_heading{};
+  /// What its file says of it, if it is a script that triage has saved.
+  Heading heading{};
   /// For a fuzz target, the input that each script stands for.
   std::vector<std::string_view> inputs{};
 };

@@ -27,6 +27,12 @@ class KnownBugs(CampaignTest):
     def test_a_second_assertion_with_the_same_helper_and_words_is_not_excused(self):
         self.assert_is_not_excused("taking-a-horse-aborts", "taking-a-guard-aborts")
 
+    def test_a_fault_that_breaks_the_same_invariant_is_not_excused_and_nor_is_its_saved_case(self):
+        self.assert_is_not_excused("quiets-take-the-captain", "quiets-miss-the-last-square")
+        (saved,) = (self.folder / "duckchess-out").glob("*.requests")
+        self.assertIn("# told apart by: ", saved.read_text())
+        self.report("replay", saved, "--known", "known", expect=1)
+
     def test_a_known_case_that_fails_in_a_new_way_is_a_new_bug(self):
         file = self.set_aside("taking-a-horse-aborts")
         script = self.folder / file

@@ -1,6 +1,9 @@
 """Searches that take longer to meet, or to get past, their faults."""
 
-from support.campaigns import CAR, CampaignTest
+import shutil
+
+from support.bitboard import HERON
+from support.campaigns import A_PASS, CAR, CampaignTest
 from support.one_failure import TEAL
 
 
@@ -16,6 +19,25 @@ class Campaigns(CampaignTest):
             self.assertEqual(len(self.report(*words, "--known", "known")["known"]), 1)
         self.plant_all(CAR, "quiets-take-the-captain")
         self.assertIn("quiets", self.failures("verify", "--known", "known", program=self.program)[0]["title"])
+
+    def test_a_fault_that_looks_like_a_known_one_is_not_excused(self):
+        for self.program, known, other in (
+                (HERON, "no-check-through-a-ducks-first-leg", "no-check-through-an-elephants-leg"),
+                (HERON, "null-keeps-the-score", "search-leaves-its-score-in-the-root"),
+                (TEAL, "undo-loses-a-taken-duck", "undo-restores-the-wrong-side"),
+                (TEAL, "hash-keeps-a-taken-piece", "hash-key-is-zero"),
+                (TEAL, "hash-of-a-set-up-lacks-the-side", "perft-has-five-plies"),
+                (TEAL, "perft-forgets-to-unmake-the-end", "perft-has-five-plies")):
+            with self.subTest(other):
+                shutil.rmtree(self.folder / "known", ignore_errors=True)
+                self.assert_is_not_excused(known, other)
+
+    def test_a_count_that_only_follows_from_a_known_bug_fails_no_run(self):
+        for self.program, known in ((TEAL, "hash-has-no-side"), (TEAL, "undo-keeps-captains-square")):
+            with self.subTest(known):
+                shutil.rmtree(self.folder / "known", ignore_errors=True)
+                self.set_aside(known)
+                self.report("fuzz", *A_PASS, "--known", "known")
 
     def test_killers_that_outlive_a_search_are_found_under_every_seed(self):
         self.plant_all("nodes-depend-on-the-position", "killers-outlive-the-search")

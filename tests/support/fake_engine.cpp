@@ -16,6 +16,7 @@ class FakeProcess final : public Process {
         if (judge.done() || deadline.cancelled()) return judge.take();
         memory_.games += request.ask == Ask::position ? 1 : 0;
         Reply reply = responder_.reply(request, game.start);
+        memory_.position = responder_.player()->position();
         fault_(memory_, request, reply);
         if (memory_.ending) {
           judge.hear_ending({.symptom = *memory_.ending, .site = memory_.site});

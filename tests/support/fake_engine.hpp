@@ -14,6 +14,7 @@ class FakeEngine final : public UnderTest {
     bool flag = false;
     std::optional<Symptom> ending{};  ///< Set it to stop without replying.
     CrashSite site{};
+    Position position{};  ///< After the latest request.
   };
   using Fault = std::function<void(Memory&, Request, Reply&)>;
 

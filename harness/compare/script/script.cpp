@@ -15,6 +15,7 @@ namespace {
 constexpr std::string_view failure_label = "# failure: ";
 constexpr std::string_view runs_label = "# runs: ";
 constexpr std::string_view differences_label = "# differences: ";
+constexpr std::string_view trait_label = "# told apart by: ";
 
 /// The name of an action may hold any character.
 std::string_view without_comment(std::string_view line) {
@@ -277,6 +278,7 @@ std::string format_heading(const Heading& heading) {
   if (heading.runs > 1) text.append(runs_label).append(std::to_string(heading.runs)) += '\n';
   if (heading.differences > 0)
     text.append(differences_label).append(std::to_string(heading.differences)) += '\n';
+  for (const std::string& trait : heading.told_apart_by) text.append(trait_label).append(trait) += '\n';
   return text;
 }
 
@@ -296,6 +298,7 @@ Heading parse_heading(std::string_view text) {
       std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
     if (has_label(differences_label))
       std::from_chars(&line[differences_label.size()], line.data() + line.size(), heading.differences);
+    if (has_label(trait_label)) heading.told_apart_by.emplace(line.substr(trait_label.size()));
   }
   heading.runs = std::max(heading.runs, 1);
   return heading;

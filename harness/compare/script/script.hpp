@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <functional>
+#include <set>
 #include <tuple>
 
 #include "adapter/requests/request.hpp"
@@ -120,6 +121,9 @@ std::string format_script(const Script& script);
 Script parse_script(std::string_view text, std::string_view source = "script",
                     const OutOfTime& out_of_time = {});
 
+/// What is unusual about a failure, as "horse" or "double check".
+using Traits = std::set<std::string>;
+
 /// What the comments at the top of a saved script say of it.
 struct Heading {
   std::string failure{};  ///< The one that it showed.
@@ -127,6 +131,7 @@ struct Heading {
   /// How many kinds of difference from the rules its diagnosis found. With more, another mistake has been
   /// made since.
   std::size_t differences = 0;
+  Traits told_apart_by{};  ///< From other bugs that fail in the same way.
 };
 
 std::string format_heading(const Heading& heading);
