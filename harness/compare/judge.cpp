@@ -189,6 +189,7 @@ Judge::Judge(const Script& script, std::span<const std::string> names, Options o
       options_(std::move(options)),
       done_(script.empty()),
       answers_(names.size()) {
+  if (options_.passed != nullptr && !keeps_replies_) repeated_ = 0;
   count_ahead();
 }
 
@@ -306,7 +307,27 @@ void Judge::go_to_next_reply() {
   }
 }
 
+/// The reference has been told nothing so far.
+void Judge::catch_up() {
+  const std::optional<std::size_t> repeated = std::exchange(repeated_, std::nullopt);
+  if (!repeated) return;
+  next_ = {};
+  speaker_ = 0;
+  for (const Reply& reply : std::span(*options_.passed).first(*repeated)) weigh(reply);
+}
+
 void Judge::hear(const Reply& reply) {
+  if (repeated_ && reply == options_.passed->at(*repeated_)) {
+    ++*repeated_;
+    go_to_next_reply();
+    return;
+  }
+  catch_up();
+  if (keeps_replies_) options_.passed->push_back(reply);
+  weigh(reply);
+}
+
+void Judge::weigh(const Reply& reply) {
   const Request request = awaited();
   const bool is_a_command = request.ask == Ask::play && request.invariant == 0;
   only_plays_ = request.ask == Ask::position || (only_plays_ && is_a_command);
@@ -330,6 +351,7 @@ void Judge::hear(const Reply& reply) {
 }
 
 void Judge::hear_ending(Failure failure) {
+  catch_up();
   only_plays_ = false;
   const bool all_answered = std::exchange(done_, true);
   if (failed()) return;

@@ -25,6 +25,9 @@ class Judge {
     OutOfTime out_of_time = [] { return false; };
     int hash_bits = 64;
     std::vector<Statements> baseline{};  ///< Another build's replies to each `inspect` and `act`, if any.
+    /// If this is empty, it is given the replies. Otherwise it holds all those of a run that passed the same
+    /// script, and the same replies are right again, with no need of the reference.
+    std::vector<Reply>* passed = nullptr;
   };
 
   /// Each request gets a reply from each of those named, in turn. It refers to the script and the names.
@@ -51,6 +54,8 @@ class Judge {
 
  private:
   void count_ahead();
+  void catch_up();
+  void weigh(const Reply& reply);
   Reply right_reply(const Reply& given);
   std::vector<Failure> judge_relative(const Reply& reply);
   bool still_judges() const;
@@ -73,6 +78,9 @@ class Judge {
   Place next_;
   std::size_t speaker_ = 0;
   bool done_;
+  bool keeps_replies_ = options_.passed != nullptr && options_.passed->empty();
+  std::optional<std::size_t>
+      repeated_;                     // How many replies there have been, while all are as they were before.
   bool only_plays_ = true;           // In the latest game, so far.
   bool in_step_ = true;              // Whether its next answer can still be compared.
   std::size_t wrong_speaker_ = 0;    // The first to fail.

@@ -35,6 +35,25 @@ TEST(Judge, TakesMovesInAnyOrder) {
   EXPECT_EQ(judged(requests, {"ok", "0010 001"}).failures.at(0).symptom, Symptom::garbled_reply);
 }
 
+TEST(Judge, FindsAWrongReplyOrAnEndingAfterThoseThatAnotherBuildHasPassedWith) {
+  const Script script = parse_script("position start\nplay 3 0 4 0\nplay 4 0 5 0\nplay 6 0 5 0");
+  const std::array<std::string, 1> names{"engine"};
+  std::vector<Reply> passed;
+  const auto failures_of = [&](std::initializer_list<std::string_view> replies) {
+    Judge judge(script, names, {.passed = &passed});
+    for (const std::string_view line : replies) judge.hear(parse_reply(judge.awaited().ask, line));
+    if (!judge.done()) judge.hear_ending({Symptom::crash});
+    return judge.take().failures;
+  };
+  constexpr std::string_view red = "red soldier;NA;no;no";
+  constexpr std::string_view refused = "Invalid command";
+  for (int build = 0; build < 2; ++build)
+    EXPECT_TRUE(failures_of({"ok", red, refused, "blue soldier;NA;no;no"}).empty());
+  const Failure wrong = failures_of({"ok", red, refused, refused}).at(0);
+  EXPECT_EQ(std::tuple(wrong.after, to_string(wrong.expected)), std::tuple(3U, "blue soldier;NA;no;no"));
+  EXPECT_EQ(failures_of({"ok", red}).at(0).at.request, 2U);
+}
+
 TEST(Judge, PlacesAnEndingAtTheRequestThatGotNoReply) {
   const Failure failure = judged("position start\nposition start\nplay 3 0 4 0\nperft 2",
                                  {"ok", "ok", "red soldier;NA;no;no"}, Symptom::crash)

@@ -14,6 +14,9 @@ class Questions {
  public:
   /// It refers to the script, and gives it as one part.
   Questions(const Script& script) : whole_(&script) {}  // NOLINT(google-explicit-constructor)
+  /// For a script that several builds are asked, one after another, for as long as they pass. The replies of
+  /// the first are kept in `passed`.
+  Questions(const Script& script, std::vector<Reply>& passed) : whole_(&script), passed_(&passed) {}
 
   /// What a saved game is asked: its commands alone, then with every question, and then after an untidy game.
   static Questions about_saved(Game game, const Abilities& abilities);
@@ -25,12 +28,14 @@ class Questions {
   const Script* in_one_part() const;
   /// So many parts as one script.
   Script first_parts(std::size_t count) const;
+  std::vector<Reply>* passed() const { return passed_; }
 
  private:
   using Make = std::function<void(const TakePart&)>;
   Questions(Make make, std::shared_ptr<const Script> kept) : make_(std::move(make)), kept_(std::move(kept)) {}
 
   const Script* whole_ = nullptr;
+  std::vector<Reply>* passed_ = nullptr;
   Make make_;
   std::shared_ptr<const Script>
       kept_;  // Empty until they have been made, and have turned out to be one part.

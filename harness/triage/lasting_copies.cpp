@@ -2,7 +2,7 @@
 
 namespace duckchess {
 
-LastingCopies::Outcome LastingCopies::ask(const Script& script, const Deadline& deadline) {
+LastingCopies::Outcome LastingCopies::ask(const Questions& questions, const Deadline& deadline) {
   constexpr std::size_t most_requests = 1'000'000;  // They are kept, in about 20 MB.
   constexpr std::size_t most_scripts = 200;
   const auto start_again = [this] {
@@ -11,14 +11,13 @@ LastingCopies::Outcome LastingCopies::ask(const Script& script, const Deadline& 
     requests_ = 0;
   };
   if (requests_ > most_requests || asked_.size() == most_scripts) start_again();
-  asked_.push_back(script);
-  requests_ += request_count(script);
+  requests_ += request_count(asked_.emplace_back(*questions.in_one_part()));
 
   for (const Variant copy : tested_.variants()) {
     if (copy == Variant::usual) continue;
     std::unique_ptr<Process>& process = processes_[copy];
     if (!process) process = tested_.start({.variant = copy});
-    const Run run = process->ask(script, deadline);
+    const Run run = process->ask(questions, deadline);
     if (run.failures.empty() && !run.cut_short) continue;
 
     Outcome outcome{.cut_short = run.cut_short};

@@ -17,7 +17,7 @@ class LastingCopies {
     std::optional<SeenFailure> seen{};  ///< With all that its process was asked.
     bool cut_short = false;
   };
-  Outcome ask(const Script& script, const Deadline& deadline);
+  Outcome ask(const Questions& questions, const Deadline& deadline);
 
  private:
   UnderTest& tested_;

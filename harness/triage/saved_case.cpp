@@ -116,12 +116,14 @@ void CaseRunner::ask(const Questions& questions, int runs, const Transcript* ans
     ask_in_new_processes(questions, runs, answers, trial, deadline);
     return;
   }
-  const Run shipped = tested_.run(*whole, {}, deadline);
+  std::vector<Reply> replies;
+  const Questions of_each_build(*whole, replies);
+  const Run shipped = tested_.run(of_each_build, {}, deadline);
   LastingCopies::Outcome outcome{.cut_short = shipped.cut_short};
   if (!shipped.failures.empty()) {
     trial.seen = {shipped.failures[0], AskedScripts::of(*whole), shipped.failures[0].is_placed};
   } else if (!shipped.cut_short) {
-    outcome = trial.copies->ask(*whole, deadline);
+    outcome = trial.copies->ask(of_each_build, deadline);
   }
   trial.runs = 1;
   if (outcome.cut_short) trial.result.work.done = 0;

@@ -17,6 +17,7 @@ class EngineUnderTest::Judged final : public Process {
     Judge::Options options = judging_for(settings_, deadline);
     options.hash_bits = engine_.facts_.abilities.hash_bits;
     options.baseline = std::move(old.statements);
+    options.passed = questions.passed();
     Run run = judged(questions, options, deadline);
     engine_.asked_.add_like_baseline(run.like_baseline);
     if (old.failures.empty() || !run.failures.empty() || settings_.purpose != RunSettings::Purpose::verdict)
