@@ -337,7 +337,11 @@ void Judge::weigh(const Reply& reply) {
   }
 
   const Failures failures = still_judges() ? failures_in(reply) : Failures{};
-  if (!failures.empty()) keep(failures, reply);
+  if (!failures.empty() && request.ask == options_.passes_over) {
+    run_.passed_over.push_back(failures[0]);
+  } else if (!failures.empty()) {
+    keep(failures, reply);
+  }
   // Only a game of nothing but commands is heard out, for the sake of its answers.
   const bool is_garbled = std::holds_alternative<std::string>(reply) ||
                           (failed() && run_.failures.back().symptom == Symptom::garbled_reply);

@@ -28,6 +28,7 @@ class Judge {
     /// If this is empty, it is given the replies. Otherwise it holds all those of a run that passed the same
     /// script, and the same replies are right again, with no need of the reference.
     std::vector<Reply>* passed = nullptr;
+    std::optional<Ask> passes_over{};  ///< A question whose wrong replies are only noted.
   };
 
   /// Each request gets a reply from each of those named, in turn. It refers to the script and the names.

@@ -6,6 +6,7 @@
 #include "same_bug.hpp"
 #include "saving.hpp"
 #include "symptoms.hpp"
+#include "traits.hpp"
 
 namespace duckchess {
 namespace {
@@ -55,6 +56,8 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
   std::optional<std::size_t> look;
   if (const std::optional<Case>& failing = hearing.failing) {
     look = recognise(*failing, hearing);
+    if (look && finds_a_twin(entries_[looks_[*look].entry], *failing, options))
+      look = recognise(*failing, hearing);
     if (look) look = recheck(*look, *failing, hearing);
   }
   if (!look) look = look_into(hearing);
@@ -129,14 +132,20 @@ std::optional<std::size_t> BugTracker::recognise(const Case& failing, const Hear
   const std::optional<std::size_t> look = look_like(failing);
   if (!look) return recognise_by_its_stack(failing, hearing.options);
 
-  Entry& entry = entries_[looks_[*look].entry];
-  if (are_told_apart(hearing.seen.heading.told_apart_by, entry.bug.shown, failing)) return std::nullopt;
-  if (const std::optional<std::string> trait = entry.traits.add(entry.bug, failing)) {
-    entry.bug.told_apart_by.insert(*trait);
-    entry.traits = {};
-    return std::nullopt;
-  }
+  const Bug& bug = entries_[looks_[*look].entry].bug;
+  if (are_told_apart(hearing.seen.heading.told_apart_by, bug.shown, failing)) return std::nullopt;
   return look;
+}
+
+/// Returns whether the entry has turned out to stand for two bugs. The other is then looked into.
+bool BugTracker::finds_a_twin(Entry& entry, const Case& failing, const TriageOptions& options) {
+  const Inquiry inquiry(tested_, options);
+  std::optional<Twin> twin = entry.twins.look_in(failing, entry.bug, inquiry.oracle());
+  if (!twin) return false;
+  entry.bug.told_apart_by.insert(twin->told_apart_by);
+  entry.twins = {};
+  look_into({seen_afresh(twin->failing), {}, options, twin->failing});
+  return true;
 }
 
 /// One run of the sanitized copy gives a crash its stack, where shrinking may take seconds.

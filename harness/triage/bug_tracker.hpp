@@ -6,8 +6,8 @@
 
 #include "look.hpp"
 #include "report/report.hpp"
-#include "traits.hpp"
 #include "triage.hpp"
+#include "twins.hpp"
 
 namespace duckchess {
 
@@ -62,7 +62,7 @@ class BugTracker {
   struct Entry {
     Bug bug;
     std::uint64_t sightings = 0;
-    TraitTally traits{};
+    TwinFinder twins{};
   };
   /// The failures of one bug that have one look.
   struct Lookalikes {
@@ -96,6 +96,7 @@ class BugTracker {
   std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
   Bug triaged(const Hearing& hearing, const Deadline* end) const;
   std::vector<Omissions> needs_met_by(const Case& failing, std::vector<Omissions> needs) const;
+  bool finds_a_twin(Entry& entry, const Case& failing, const TriageOptions& options);
   void add_entry(Bug bug);
   void expect_more_hangs(const Failure& hang);
 

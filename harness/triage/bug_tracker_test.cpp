@@ -3,6 +3,7 @@
 #include "games/generate/positions.hpp"
 #include "support/fake_engine.hpp"
 #include "support/support.hpp"
+#include "triage/traits.hpp"
 
 namespace duckchess {
 namespace {

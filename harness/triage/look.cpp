@@ -67,15 +67,20 @@ std::vector<Omissions> likely_needs_of(const Failure& first_seen, const Bug& shr
   const auto add = [&](const Omissions& need) {
     if (std::ranges::count(needs, need) == 0) needs.push_back(need);
   };
-  // If the request that shows a spoilt state were left out, the next one would show it.
-  const Asks past = past_of(shrunk);
-  const auto add_request = [&](Request request) {
-    const bool is_a_question = request.ask != Ask::position && request.ask != Ask::play;
-    if (past == Asks{} ? is_a_question : past.has(request.ask)) add(Omissions::of(request, abilities));
+  const auto add_requests = [&](Asks asks) {
+    for (const GameScript& game : shrunk.script()) {
+      for (const Request request : game.requests) {
+        if (asks.has(request.ask)) add(Omissions::of(request, abilities));
+      }
+    }
   };
-  add_request(first_seen.request);
-  for (const GameScript& game : shrunk.script()) std::ranges::for_each(game.requests, add_request);
+  Asks questions = Asks::all();
+  questions.remove({Ask::position, Ask::play});
+  // What spoils the state comes first. If the request that shows it is left out, the next one may show it.
+  add_requests(past_of(shrunk));
+  if (questions.has(first_seen.request.ask)) add(Omissions::of(first_seen.request, abilities));
   for (const Kind kind : kinds_needed_by(shrunk)) add(Omissions::of(kind));
+  add_requests(questions);
   return needs;
 }
 

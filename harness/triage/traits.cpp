@@ -1,7 +1,6 @@
 #include "traits.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "games/rules/names.hpp"
 
@@ -73,44 +72,6 @@ Traits traits_of_difference(const Position& expected, const Position& actual) {
   return traits;
 }
 
-/// A diagnosis says more than traits do. A reply that comes of a spoilt state is about whatever piece happens
-/// to be there, unless it is the position itself.
-bool may_be_tallied(const Bug& bug, const Case& failing) {
-  const Failure& own = bug.failure();
-  const bool shows_its_cause = own.symptom == Symptom::wrong_position || request_count(bug.script()) == 2;
-  return !bug.cause && shows_its_cause && own.request.ask == failing.failure.request.ask &&
-         identity_of(own).covers(identity_of(failing.failure));
-}
-
-/// Two traits, of which every failure has one or both.
-struct Cover {
-  std::string own;  ///< The bug's own case has this one, and lacks the other.
-  std::string other;
-  std::size_t with_own;
-  std::size_t with_other;
-};
-
-/// The pair that the fewest failures have both of. There is none if one trait covers them all.
-std::optional<Cover> tightest_cover(const std::set<Traits>& all, const Traits& own) {
-  std::map<std::string, std::size_t> counts;
-  for (const Traits& each : all) {
-    for (const std::string& trait : each) ++counts[trait];
-  }
-  if (std::ranges::any_of(own, [&](const std::string& trait) { return counts[trait] == all.size(); }))
-    return std::nullopt;
-
-  std::optional<Cover> tightest;
-  for (const std::string& one : own) {
-    for (const auto& [other, count] : counts) {
-      const auto is_covered = [&](const Traits& each) { return each.contains(one) || each.contains(other); };
-      if (own.contains(other) || !std::ranges::all_of(all, is_covered)) continue;
-      if (!tightest || counts.at(one) + count < tightest->with_own + tightest->with_other)
-        tightest = {one, other, counts.at(one), count};
-    }
-  }
-  return tightest;
-}
-
 }  // namespace
 
 Traits traits_of(const Case& failing) {
@@ -136,22 +97,6 @@ bool are_told_apart(const Traits& telling, const Case& a, const Case& b) {
   const Traits other = traits_of(b);
   return std::ranges::any_of(
       telling, [&](const std::string& trait) { return one.contains(trait) != other.contains(trait); });
-}
-
-std::optional<std::string> TraitTally::add(const Bug& bug, const Case& failing) {
-  // With fewer, the failures of a fault that needs nothing unusual may fall into two groups by chance.
-  constexpr std::size_t fewest = 16;
-  constexpr std::size_t most_kept = 300;
-  if (!may_be_tallied(bug, failing)) return std::nullopt;
-  const Traits own = traits_of(bug.shown);
-  const Traits latest = traits_of(failing);
-  if (own.empty() || latest.empty()) return std::nullopt;
-  seen_.insert({own, latest});
-  const std::optional<Cover> cover = seen_.size() < fewest ? std::nullopt : tightest_cover(seen_, own);
-  if (seen_.size() > most_kept) seen_.erase(latest);
-  if (!cover || latest.contains(cover->own)) return std::nullopt;
-  // A few failures have much in common by chance, so it is the trait of the larger group.
-  return cover->with_own >= cover->with_other ? cover->own : cover->other;
 }
 
 }  // namespace duckchess

@@ -22,6 +22,7 @@ struct RunSettings {
   const Transcript* right_answers = nullptr;
   /// From there on, each reply is awaited before the next request is sent.
   std::optional<Place> one_at_a_time_from{};
+  std::optional<Ask> passes_over{};  ///< A question whose wrong replies do not end the run.
 
   bool chases(Symptom symptom) const {
     return (purpose == Purpose::chase || purpose == Purpose::stack) && chased == symptom;

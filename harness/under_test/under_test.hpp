@@ -18,7 +18,8 @@ inline constexpr Resources engine_needs{.address_space = std::size_t{2} << 30};
 /// It refers to the deadline.
 inline Judge::Options judging_for(const RunSettings& settings, const Deadline& deadline) {
   return {.only_listens = settings.purpose == RunSettings::Purpose::count,
-          .out_of_time = [&deadline] { return deadline.passed(); }};
+          .out_of_time = [&deadline] { return deadline.passed(); },
+          .passes_over = settings.passes_over};
 }
 
 class Process {

@@ -5,12 +5,13 @@ namespace {
 
 class FakeProcess final : public Process {
  public:
-  FakeProcess(const FakeEngine::Fault& fault, const std::vector<std::string>& names, int number)
-      : fault_(fault), names_(names), memory_{number} {}
+  FakeProcess(const FakeEngine::Fault& fault, const std::vector<std::string>& names, int number,
+              const RunSettings& settings)
+      : fault_(fault), names_(names), memory_{number}, passes_over_(settings.passes_over) {}
 
   duckchess::Run ask(const Questions& questions, const Deadline& deadline) override {
     const Script script = questions.first_parts(SIZE_MAX);
-    Judge judge(script, names_);
+    Judge judge(script, names_, {.passes_over = passes_over_});
     for (const GameScript& game : script) {
       for (const Request request : game.requests) {
         if (judge.done() || deadline.cancelled()) return judge.take();
@@ -32,6 +33,7 @@ class FakeProcess final : public Process {
   const FakeEngine::Fault& fault_;
   const std::vector<std::string>& names_;
   FakeEngine::Memory memory_;
+  std::optional<Ask> passes_over_;
   Responder responder_{reference_subject()};
 };
 
@@ -44,8 +46,8 @@ FakeEngine::FakeEngine(Fault fault, const Abilities& abilities) : fault_(std::mo
             .can = {.starts_on_any_thread = false}};
 }
 
-std::unique_ptr<Process> FakeEngine::start(const RunSettings& /*settings*/) {
-  return std::make_unique<FakeProcess>(fault_, facts_.names, started_++);
+std::unique_ptr<Process> FakeEngine::start(const RunSettings& settings) {
+  return std::make_unique<FakeProcess>(fault_, facts_.names, started_++, settings);
 }
 
 }  // namespace duckchess::test

@@ -94,6 +94,8 @@ struct Run {
   std::uint64_t like_baseline = 0;       ///< How many values were compared with a baseline's.
   bool cut_short = false;  ///< Whether a deadline or a signal ended it before it had passed or failed.
   std::size_t parts = 1;   ///< How many parts of a long script were asked.
+  /// The wrong replies that it was told to go on after. Of where they came, they know only their place.
+  std::vector<Failure> passed_over{};
 };
 
 /// Runs a game, and says how it failed. It is all that the shrinker knows of what is under test.

@@ -1,0 +1,106 @@
+#include "twins.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "traits.hpp"
+
+namespace duckchess {
+namespace {
+
+/// A diagnosis says more than traits do. A reply that comes of a spoilt state is about whatever piece happens
+/// to be there, unless it is the position itself.
+bool may_have_a_twin(const Bug& bug, const Case& failing) {
+  const Failure& own = bug.failure();
+  const bool shows_its_cause = own.symptom == Symptom::wrong_position || request_count(bug.script()) == 2;
+  return !bug.cause && shows_its_cause && own.request.ask == failing.failure.request.ask &&
+         identity_of(own).covers(identity_of(failing.failure));
+}
+
+/// Two traits, of which every failure has one or both.
+struct Cover {
+  std::string own;  ///< The bug's own case has this one, and lacks the other.
+  std::string other;
+  std::size_t with_own;
+  std::size_t with_other;
+};
+
+/// The pair that the fewest failures have both of.
+std::optional<Cover> tightest_cover(const std::set<Traits>& all, const Traits& own) {
+  std::map<std::string, std::size_t> counts;
+  for (const Traits& each : all) {
+    for (const std::string& trait : each) ++counts[trait];
+  }
+  std::optional<Cover> tightest;
+  for (const std::string& one : own) {
+    for (const auto& [other, count] : counts) {
+      const auto is_covered = [&](const Traits& each) { return each.contains(one) || each.contains(other); };
+      if (own.contains(other) || !std::ranges::all_of(all, is_covered)) continue;
+      if (!tightest || counts.at(one) + count < tightest->with_own + tightest->with_other)
+        tightest = {one, other, counts.at(one), count};
+    }
+  }
+  return tightest;
+}
+
+/// A frequent bug ends each script before a rarer one of the same question can show. So the script is run
+/// again, to its end, and this gives each wrong reply in its position alone.
+std::vector<Case> each_wrong_reply(const Case& failing, const Oracle& oracle) {
+  const Script& script = failing.script;
+  Run run = oracle.run(script,
+                       {.purpose = RunSettings::Purpose::chase, .passes_over = failing.failure.request.ask});
+  std::vector<Case> cases;
+  std::optional<Follower> follower;
+  Place next;
+  for (Failure& failure : run.passed_over) {
+    if (failure.symptom != failing.failure.symptom) continue;
+    const GameScript& game = script[failure.at.game];
+    if (!follower || next.game != failure.at.game) {
+      follower.emplace(game.start);
+      next = {failure.at.game, 0};
+    }
+    while (next.request < failure.at.request) follower->follow(game.requests[next.request++]);
+    failure.request = game.requests[next.request];
+    cases.push_back(case_of({{follower->board().position(), {}}, std::move(failure), {}}));
+  }
+  return cases;
+}
+
+}  // namespace
+
+std::optional<Twin> TwinFinder::look_in(const Case& failing, const Bug& bug, const Oracle& oracle) {
+  const Traits own = may_have_a_twin(bug, failing) ? traits_of(bug.shown) : Traits{};
+  if (own.empty()) return std::nullopt;
+  ++scripts_;
+  const Oracle its_build = oracle.about(bug);
+  const bool is_spoilt = failing.failure.symptom == Symptom::wrong_position;
+  for (const Case& each : is_spoilt ? std::vector{failing} : each_wrong_reply(failing, its_build)) {
+    if (are_told_apart(bug.told_apart_by, bug.shown, each)) continue;
+    const std::optional<std::string> trait = add(own, traits_of(each));
+    if (!trait) continue;
+    if (std::optional<Case> again = its_build.failure_like(identity_of(each.failure), each.script))
+      return Twin{std::move(*again), *trait};
+  }
+  return std::nullopt;
+}
+
+/// Gives a trait that tells the latest failure from the bug's own, if there are two groups and it is of the
+/// other.
+std::optional<std::string> TwinFinder::add(const Traits& own, const Traits& latest) {
+  // With fewer, the failures of a fault that needs nothing unusual may fall into two groups by chance. Those
+  // of one script are much alike.
+  constexpr std::size_t fewest = 16;
+  constexpr std::size_t fewest_scripts = 12;
+  constexpr std::size_t most_kept = 300;
+  if (seen_.empty()) common_ = own;
+  seen_.insert({own, latest});
+  std::erase_if(common_, [&](const std::string& trait) { return !latest.contains(trait); });
+  const bool may_be_two = common_.empty() && seen_.size() >= fewest && scripts_ >= fewest_scripts;
+  const std::optional<Cover> cover = may_be_two ? tightest_cover(seen_, own) : std::nullopt;
+  if (seen_.size() > most_kept) seen_.erase(latest);
+  if (!cover || latest.contains(cover->own)) return std::nullopt;
+  // A few failures have much in common by chance, so it is the trait of the larger group.
+  return cover->with_own >= cover->with_other ? cover->own : cover->other;
+}
+
+}  // namespace duckchess
