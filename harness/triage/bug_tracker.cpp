@@ -56,8 +56,10 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
   std::optional<std::size_t> look;
   if (const std::optional<Case>& failing = hearing.failing) {
     look = recognise(*failing, hearing);
-    if (look && finds_a_twin(entries_[looks_[*look].entry], *failing, options))
+    if (look && finds_a_twin(entries_[looks_[*look].entry], *failing, options)) {
+      if (has_had_enough()) return std::nullopt;
       look = recognise(*failing, hearing);
+    }
     if (look) look = recheck(*look, *failing, hearing);
   }
   if (!look) look = look_into(hearing);
@@ -182,17 +184,21 @@ std::size_t BugTracker::recheck(std::size_t look, const Case& failing, const Hea
   const double for_all = options_.share_for_rechecks * watch_.seconds();
   const double its_turn = for_all / static_cast<double>(looks_.size());
   const bool is_urgent = !hearing.origin.empty() || needs_met_by(failing, before.needs) != before.needs;
-  if (before.seconds_on_rechecks >= its_turn && !is_urgent) return look;
+  if (before.seconds_on_rechecks >= (is_urgent ? least_seconds + for_all : its_turn)) return look;
   if (seconds_on_rechecks_ > least_seconds + 3 * for_all) return look;
 
   // A few failures take far longer than the others of their look, and would use up the time of all.
   const Stopwatch watch;
   const Deadline end(std::max({least_seconds, its_turn, 2 * before.seconds_to_shrink}), last_moment);
   const Bug bug = triaged(hearing, &end);
-  // What is only half shrunk may be taken for a new bug.
-  const bool says_nothing = bug.ran_out_of_time || end.passed();
-  const std::size_t now = says_nothing ? look : take_in(bug, hearing).value_or(look);
-  looks_[now].needs = needs_met_by(failing, looks_[now].needs);
+  std::size_t now = look;
+  if (bug.ran_out_of_time || end.passed()) {
+    // What is only half shrunk might be taken for a new bug, so it says only that the next needs longer.
+    looks_[look].seconds_to_shrink = watch.seconds();
+  } else {
+    now = take_in(bug, hearing).value_or(look);
+    looks_[now].needs = needs_met_by(failing, looks_[now].needs);
+  }
   looks_[look].seconds_on_rechecks += watch.seconds();
   seconds_on_rechecks_ += watch.seconds();
   return now;

@@ -69,7 +69,7 @@ class BugTracker {
     Look look;
     std::size_t entry;
     std::vector<Omissions> needs;
-    double seconds_to_shrink = 0;  ///< The first of them.
+    double seconds_to_shrink = 0;  ///< What one of them is expected to take.
     double seconds_on_rechecks = 0;
   };
   /// A failure that is being heard.

@@ -47,8 +47,9 @@ std::optional<Cover> tightest_cover(const std::set<Traits>& all, const Traits& o
 /// again, to its end, and this gives each wrong reply in its position alone.
 std::vector<Case> each_wrong_reply(const Case& failing, const Oracle& oracle) {
   const Script& script = failing.script;
-  Run run = oracle.run(script,
-                       {.purpose = RunSettings::Purpose::chase, .passes_over = failing.failure.request.ask});
+  Run run = oracle.run(script, {.purpose = RunSettings::Purpose::chase,
+                                .chased = Symptom::timeout,  // So that a hang further on costs little.
+                                .passes_over = failing.failure.request.ask});
   std::vector<Case> cases;
   std::optional<Follower> follower;
   Place next;
