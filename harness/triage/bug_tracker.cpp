@@ -144,7 +144,7 @@ bool BugTracker::finds_a_twin(Entry& entry, const Case& failing, const TriageOpt
   const Inquiry inquiry(tested_, options);
   std::optional<Twin> twin = entry.twins.look_in(failing, entry.bug, inquiry.oracle());
   if (!twin) return false;
-  entry.bug.told_apart_by.insert(twin->told_apart_by);
+  entry.bug.told_apart_by.merge(twin->told_apart_by);
   entry.twins = {};
   look_into({seen_afresh(twin->failing), {}, options, twin->failing});
   return true;

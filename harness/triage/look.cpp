@@ -81,6 +81,8 @@ std::vector<Omissions> likely_needs_of(const Failure& first_seen, const Bug& shr
   if (questions.has(first_seen.request.ask)) add(Omissions::of(first_seen.request, abilities));
   for (const Kind kind : kinds_needed_by(shrunk)) add(Omissions::of(kind));
   add_requests(questions);
+  // An engine that is not asked to play is still asked all the rest, in each position.
+  if (questions.has(first_seen.request.ask)) add_requests({Ask::play});
   return needs;
 }
 

@@ -19,28 +19,37 @@ bool may_have_a_twin(const Bug& bug, const Case& failing) {
 
 /// Two traits, of which every failure has one or both.
 struct Cover {
-  std::string own;  ///< The bug's own case has this one, and lacks the other.
-  std::string other;
-  std::size_t with_own;
-  std::size_t with_other;
+  std::string wider;
+  std::string narrower;
+  std::size_t size;  ///< The failures that have one, added to those that have the other.
 };
 
 /// The pair that the fewest failures have both of.
-std::optional<Cover> tightest_cover(const std::set<Traits>& all, const Traits& own) {
+std::optional<Cover> tightest_cover(const std::set<Traits>& all) {
   std::map<std::string, std::size_t> counts;
   for (const Traits& each : all) {
     for (const std::string& trait : each) ++counts[trait];
   }
   std::optional<Cover> tightest;
-  for (const std::string& one : own) {
-    for (const auto& [other, count] : counts) {
-      const auto is_covered = [&](const Traits& each) { return each.contains(one) || each.contains(other); };
-      if (own.contains(other) || !std::ranges::all_of(all, is_covered)) continue;
-      if (!tightest || counts.at(one) + count < tightest->with_own + tightest->with_other)
-        tightest = {one, other, counts.at(one), count};
+  for (const auto& [wider, with_wider] : counts) {
+    for (const auto& [narrower, with_narrower] : counts) {
+      const Cover cover{wider, narrower, with_wider + with_narrower};
+      const auto is_covered = [&](const Traits& each) {
+        return each.contains(cover.wider) || each.contains(cover.narrower);
+      };
+      const bool may_be_tighter = cover.size >= all.size() && (!tightest || cover.size < tightest->size);
+      if (with_wider >= with_narrower && may_be_tighter && std::ranges::all_of(all, is_covered))
+        tightest = cover;
     }
   }
   return tightest;
+}
+
+/// A few failures have much in common by chance, so the trait of the larger group is the one to trust. A case
+/// that has both might be of either group, and then stands for neither.
+Traits telling_traits(const Cover& cover, const Traits& own) {
+  if (own.contains(cover.wider) && own.contains(cover.narrower)) return {cover.wider, cover.narrower};
+  return {cover.wider};
 }
 
 /// A frequent bug ends each script before a rarer one of the same question can show. So the script is run
@@ -77,17 +86,16 @@ std::optional<Twin> TwinFinder::look_in(const Case& failing, const Bug& bug, con
   const bool is_spoilt = failing.failure.symptom == Symptom::wrong_position;
   for (const Case& each : is_spoilt ? std::vector{failing} : each_wrong_reply(failing, its_build)) {
     if (are_told_apart(bug.told_apart_by, bug.shown, each)) continue;
-    const std::optional<std::string> trait = add(own, traits_of(each));
-    if (!trait) continue;
+    Traits telling = add(own, traits_of(each));
+    if (!are_told_apart(telling, bug.shown, each)) continue;
     if (std::optional<Case> again = its_build.failure_like(identity_of(each.failure), each.script))
-      return Twin{std::move(*again), *trait};
+      return Twin{std::move(*again), std::move(telling)};
   }
   return std::nullopt;
 }
 
-/// Gives a trait that tells the latest failure from the bug's own, if there are two groups and it is of the
-/// other.
-std::optional<std::string> TwinFinder::add(const Traits& own, const Traits& latest) {
+/// Gives the traits that tell the two groups apart, if there are two and the latest failure is of just one.
+Traits TwinFinder::add(const Traits& own, const Traits& latest) {
   // With fewer, the failures of a fault that needs nothing unusual may fall into two groups by chance. Those
   // of one script are much alike.
   constexpr std::size_t fewest = 16;
@@ -97,11 +105,10 @@ std::optional<std::string> TwinFinder::add(const Traits& own, const Traits& late
   seen_.insert({own, latest});
   std::erase_if(common_, [&](const std::string& trait) { return !latest.contains(trait); });
   const bool may_be_two = common_.empty() && seen_.size() >= fewest && scripts_ >= fewest_scripts;
-  const std::optional<Cover> cover = may_be_two ? tightest_cover(seen_, own) : std::nullopt;
+  const std::optional<Cover> cover = may_be_two ? tightest_cover(seen_) : std::nullopt;
   if (seen_.size() > most_kept) seen_.erase(latest);
-  if (!cover || latest.contains(cover->own)) return std::nullopt;
-  // A few failures have much in common by chance, so it is the trait of the larger group.
-  return cover->with_own >= cover->with_other ? cover->own : cover->other;
+  if (!cover || (latest.contains(cover->wider) && latest.contains(cover->narrower))) return {};
+  return telling_traits(*cover, own);
 }
 
 }  // namespace duckchess

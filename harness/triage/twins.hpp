@@ -12,7 +12,7 @@ namespace duckchess {
 /// A failure that looks like some bug's, and is of another.
 struct Twin {
   Case failing;
-  std::string told_apart_by;  ///< A trait that only one of the two has.
+  Traits told_apart_by;  ///< It differs from the bug's own case in one of these.
 };
 
 /// It keeps the traits of the failures that have been put down to one bug.
@@ -23,7 +23,7 @@ class TwinFinder {
   std::optional<Twin> look_in(const Case& failing, const Bug& bug, const Oracle& oracle);
 
  private:
-  std::optional<std::string> add(const Traits& own, const Traits& latest);
+  Traits add(const Traits& own, const Traits& latest);
 
   std::size_t scripts_ = 0;
   std::set<Traits> seen_;
