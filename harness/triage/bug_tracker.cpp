@@ -258,7 +258,9 @@ std::optional<std::size_t> BugTracker::take_in(const Bug& bug, const Hearing& he
 
 std::optional<std::size_t> BugTracker::entry_for(Bug bug, const TriageOptions& options) {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    if (is_the_same_bug(entries_[i].bug, bug)) return i;
+    // A doubt is worth a second report, but not a failed run of an engine that has only its known bug.
+    const bool is_in_doubt = i >= known_count_ && may_be_two_miscounts(entries_[i].bug, bug);
+    if (is_the_same_bug(entries_[i].bug, bug) && !is_in_doubt) return i;
   }
   if (!entries_.empty() && tested_.facts().can.outlives_a_game) {
     if (const std::optional<std::size_t> entry = entry_with_symptom(bug, options)) return entry;

@@ -97,6 +97,26 @@ TEST(BugTracker, TellsOnceAFaultOfOnePieceOrOfAll) {
   EXPECT_EQ(bugs_if_captures_lack({all_kinds.begin(), all_kinds.end()}).size(), 1U);
 }
 
+TEST(BugTracker, TellsACountThatNeedsAnotherGameFromOneThatIsWrongAloneUnlessItIsKnown) {
+  test::FakeEngine engine([](auto& memory, Request request, Reply& reply) {
+    if (request.ask == Ask::perft && (request.depth == 4 || memory.games > 1))
+      ++std::get<std::uint64_t>(reply);
+  });
+  const auto failing = [&](std::string_view requests) {
+    return Case{parse_script(requests), engine.run(parse_script(requests)).failures.at(0)};
+  };
+  const Case alone = failing("position k8/9/9/9/9/9/9/9/9/8K w\nperft 4");
+  const Case after_another = failing("position start\nposition start\nperft 1");
+  BugTracker fresh(engine, {.triage = with_time_enough});
+  fresh.hear(seen_afresh(alone));
+  fresh.hear(seen_afresh(after_another));
+  EXPECT_EQ(fresh.new_bugs().size(), 2U);
+
+  BugTracker knowing(engine, {.triage = with_time_enough});
+  knowing.set_aside(bug_of(alone));
+  EXPECT_TRUE(knowing.hear(seen_afresh(after_another)).value().is_known);
+}
+
 TEST(BugTracker, TellsCrashesApartByTheirLine) {
   test::FakeEngine engine([](auto& memory, Request request, Reply&) {
     if (request.ask != Ask::play) return;

@@ -150,6 +150,18 @@ bool is_the_same_bug(const Bug& earlier, const Bug& later) {
   return (look_alike || (is_of_a_way(earlier) && is_of_a_way(later))) && past_of(earlier) == past_of(later);
 }
 
+bool may_be_two_miscounts(const Bug& a, const Bug& b) {
+  const auto what_comes_before = [](const Bug& bug) {
+    const bool has_other_games = bug.script().size() > 1;
+    const auto counts = std::ranges::count(bug.script().back().requests, Ask::perft, &Request::ask);
+    return std::pair(has_other_games, has_other_games || counts > 1);
+  };
+  const auto is_a_shrunk_miscount = [](const Bug& bug) {
+    return bug.failure().miscount && !bug.ran_out_of_time;
+  };
+  return is_a_shrunk_miscount(a) && is_a_shrunk_miscount(b) && what_comes_before(a) != what_comes_before(b);
+}
+
 std::size_t kinds_of_difference(const Bug& bug) {
   if (edits_of(bug) == nullptr) return 0;
   std::vector<RuleEdit> kinds;

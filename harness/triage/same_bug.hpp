@@ -18,6 +18,11 @@ bool is_the_same_crash(const Failure& a, const Failure& b);
 /// For two that have been triaged.
 bool is_the_same_bug(const Bug& earlier, const Bug& later);
 
+/// For two that are the same bug by that test. Most faults of a table give nothing but a wrong count, and
+/// differ only in what must come before it: nothing, another count, or another game. One fault may show in
+/// each way.
+bool may_be_two_miscounts(const Bug& a, const Bug& b);
+
 /// Whether its reply stands for many moves that the engine makes by itself, or it needs such a request before
 /// its own.
 bool is_compound(const Bug& bug);
