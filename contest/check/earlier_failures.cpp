@@ -1,5 +1,6 @@
 #include "earlier_failures.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "saved_cases/cases.hpp"
