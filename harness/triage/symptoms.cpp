@@ -71,6 +71,19 @@ bool comes_of_a_spoilt_state(const Bug& earlier, const Case& breach, const Bug& 
   return !from_its_position(later.shown, oracle.about(later));
 }
 
+/// Whether two positions that a wrong count's own case sets up have one hash, so that no table can tell them
+/// apart.
+bool confuses_its_positions(const Bug& of_a_hash, const Bug& of_a_count, const Oracle& oracle) {
+  if (!is_a_wrong_hash(of_a_hash.failure()) || !of_a_count.failure().miscount) return false;
+  const std::optional<Case> seen = sighting_on_the_way(of_a_hash, of_a_count.shown, oracle);
+  if (!seen || seen->failure.sharing_a_hash.empty()) return false;
+  const auto is_set_up = [&](const Position& position) {
+    return std::ranges::any_of(
+        of_a_count.script(), [&](const GameScript& game) { return start_of({game.start, {}}) == position; });
+  };
+  return std::ranges::all_of(seen->failure.sharing_a_hash, is_set_up);
+}
+
 bool is_a_symptom_of(const Bug& plain, const Bug& compound, const Oracle& oracle) {
   // A count that leaves the state wrong is likely to miscount too, where that is not its last step.
   const bool is_plainer =
@@ -80,11 +93,7 @@ bool is_a_symptom_of(const Bug& plain, const Bug& compound, const Oracle& oracle
   const bool is_a_value = compound.failure().miscount || is_a_mere_value(compound.failure());
   if (is_a_mere_value(plain.failure()) && !is_a_value) return false;
 
-  if (is_a_wrong_hash(plain.failure()) && compound.failure().miscount) {
-    // A table cannot tell apart two positions of the count's own case.
-    const std::optional<Case> seen = sighting_on_the_way(plain, compound.shown, oracle);
-    if (seen && !seen->failure.sharing_a_hash.empty()) return true;
-  }
+  if (confuses_its_positions(plain, compound, oracle)) return true;
 
   constexpr std::size_t plies_of_an_action = 2;
   const std::size_t plies = std::max<std::size_t>(compound.failure().request.depth, plies_of_an_action);

@@ -32,6 +32,13 @@ class Campaigns(CampaignTest):
                 shutil.rmtree(self.folder / "known", ignore_errors=True)
                 self.assert_is_not_excused(known, other)
 
+    def test_a_count_is_not_put_down_to_a_hash_that_confuses_other_positions_than_its_own(self):
+        self.program = TEAL
+        self.set_aside("hash-has-no-side")
+        self.write("deep.requests", "position 4k4/9/9/9/9/9/9/9/9/4K4 w\nperft 6\n")
+        self.plant_all("hash-has-no-side", "perft-has-five-plies")
+        self.report("replay", "deep.requests", "--known", "known", expect=1)
+
     def test_a_count_that_only_follows_from_a_known_bug_fails_no_run(self):
         for self.program, known in ((TEAL, "hash-has-no-side"), (TEAL, "undo-keeps-captains-square")):
             with self.subTest(known):
