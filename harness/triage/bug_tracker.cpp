@@ -180,11 +180,11 @@ std::size_t BugTracker::recheck(std::size_t look, const Case& failing, const Hea
   if (last_moment != nullptr && last_moment->seconds_left() < seconds_kept) return look;
 
   // A saved case is played only once, and one that lacks what its bug seemed to need is the likeliest to be
-  // another. These may take more than their turn.
+  // another. These may take more than their turn, even where one look has the turns of all.
   const double for_all = options_.share_for_rechecks * watch_.seconds();
   const double its_turn = for_all / static_cast<double>(looks_.size());
   const bool is_urgent = !hearing.origin.empty() || needs_met_by(failing, before.needs) != before.needs;
-  if (before.seconds_on_rechecks >= (is_urgent ? least_seconds + for_all : its_turn)) return look;
+  if (before.seconds_on_rechecks >= (is_urgent ? least_seconds + 2 * for_all : its_turn)) return look;
   if (seconds_on_rechecks_ > least_seconds + 3 * for_all) return look;
 
   // A few failures take far longer than the others of their look, and would use up the time of all.
