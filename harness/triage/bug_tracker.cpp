@@ -57,18 +57,21 @@ std::optional<BugTracker::Heard> BugTracker::hear(const SeenFailure& seen, const
   if (const std::optional<Case>& failing = hearing.failing) {
     look = recognise(*failing, hearing);
     if (look && finds_a_twin(entries_[looks_[*look].entry], *failing, options)) {
-      if (has_had_enough()) return std::nullopt;
+      if (has_had_enough()) return heard_as(looks_.size() - 1, seen.failure);  // The twin's.
       look = recognise(*failing, hearing);
     }
     if (look) look = recheck(*look, *failing, hearing);
   }
   if (!look) look = look_into(hearing);
   if (!look) return std::nullopt;
+  return heard_as(*look, seen.failure);
+}
 
-  const Lookalikes& its = looks_[*look];
+BugTracker::Heard BugTracker::heard_as(std::size_t look, const Failure& failure) {
+  const Lookalikes& its = looks_[look];
   ++entries_[its.entry].sightings;
-  add_lines_of(seen.failure, entries_[its.entry].bug);
-  return Heard{*look, its.needs, its.entry, its.entry < known_count_};
+  add_lines_of(failure, entries_[its.entry].bug);
+  return {look, its.needs, its.entry, its.entry < known_count_};
 }
 
 void BugTracker::add(Bug bug) {

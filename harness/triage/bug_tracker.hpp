@@ -93,6 +93,7 @@ class BugTracker {
   std::optional<std::size_t> entry_for(Bug bug, const TriageOptions& options);
   std::optional<std::size_t> entry_with_symptom(const Bug& bug, const TriageOptions& options);
 
+  Heard heard_as(std::size_t look, const Failure& failure);
   std::optional<Case> as_a_case(const SeenFailure& seen, const TriageOptions& options) const;
   Bug triaged(const Hearing& hearing, const Deadline* end) const;
   std::vector<Omissions> needs_met_by(const Case& failing, std::vector<Omissions> needs) const;

@@ -63,24 +63,31 @@ TEST(BugTracker, DoesNotTakeAnotherCrashForAKnownOne) {
   EXPECT_EQ(tracker.known_bugs().at(0).sightings, 1U);
 }
 
-/// The bugs of an engine whose captures leave out those of some kinds of piece, after many failures.
-std::vector<Bug> bugs_if_captures_lack(const std::vector<Kind>& kinds) {
-  constexpr int failures = 60;
-  test::FakeEngine engine([&](auto& memory, Request request, Reply& reply) {
+/// The fault of an engine whose captures leave out those of some kinds of piece.
+auto captures_lack(const std::vector<Kind>& kinds) {
+  return [kinds](test::FakeEngine::Memory& memory, Request request, Reply& reply) {
     if (request.ask != Ask::captures) return;
     std::erase_if(std::get<std::vector<Command>>(reply), [&](Command move) {
       return std::ranges::count(kinds, memory.position[move.from].kind()) > 0;
     });
-  });
+  };
+}
+
+SeenFailure failing_captures(test::FakeEngine& engine, Rng& rng) {
+  while (true) {
+    const Script script = script_for({sparse_position(rng, Material::any), {}}, {Ask::captures});
+    const Run run = engine.run(script);
+    if (!run.failures.empty()) return seen_afresh({script, run.failures[0]});
+  }
+}
+
+constexpr int enough_failures = 60;
+
+std::vector<Bug> bugs_if_captures_lack(const std::vector<Kind>& kinds) {
+  test::FakeEngine engine(captures_lack(kinds));
   BugTracker tracker(engine, {.triage = with_time_enough, .share_for_rechecks = 0});
   Rng rng(1);
-  for (int heard = 0; heard < failures;) {
-    const Script script = script_for({sparse_position(rng, Material::any), {}}, {Ask::captures});
-    for (const Failure& failure : engine.run(script).failures) {
-      tracker.hear(seen_afresh({script, failure}));
-      ++heard;
-    }
-  }
+  for (int heard = 0; heard < enough_failures; ++heard) tracker.hear(failing_captures(engine, rng));
   return tracker.new_bugs();
 }
 
@@ -90,6 +97,17 @@ TEST(BugTracker, TellsApartTwoFaultsThatBreakOneInvariantAlike) {
   EXPECT_NE(traits_of(bugs[0].shown).contains("horse"), traits_of(bugs[1].shown).contains("horse"));
   const Heading saved = parse_heading(format_heading(heading_of(bugs[1])));
   EXPECT_TRUE(are_told_apart(saved.told_apart_by, bugs[0].shown, bugs[1].shown));
+}
+
+TEST(BugTracker, SaysThatItHasHeardANewBugWhenThatIsATwinOfAKnownOneAndOneIsEnough) {
+  test::FakeEngine engine(captures_lack({Kind::horse, Kind::duck}));
+  BugTracker tracker(engine, {.triage = with_time_enough, .stops_at_first = true, .share_for_rechecks = 0});
+  tracker.set_aside(bugs_if_captures_lack({Kind::horse}).at(0));
+  Rng rng(1);
+  bool is_known = true;
+  for (int heard = 0; is_known && heard < enough_failures; ++heard)
+    is_known = tracker.hear(failing_captures(engine, rng)).value().is_known;
+  EXPECT_FALSE(is_known);
 }
 
 TEST(BugTracker, TellsOnceAFaultOfOnePieceOrOfAll) {
