@@ -7,6 +7,8 @@
 namespace duckchess {
 namespace {
 
+char lower_case_of(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
+
 bool harmless(char32_t c) {
   const bool control = c < 0x20 || (c >= 0x7F && c <= 0x9F);
   const bool reorders_text = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
@@ -29,9 +31,14 @@ std::size_t harmless_length(std::string_view bytes) {
 
 }  // namespace
 
+std::string in_lower_case(std::string_view ascii) {
+  std::string text(ascii);
+  std::ranges::transform(text, text.begin(), lower_case_of);
+  return text;
+}
+
 bool same_but_for_case(std::string_view typed, std::string_view word) {
-  return std::ranges::equal(typed, word,
-                            [](char a, char b) { return (a >= 'A' && a <= 'Z' ? a - 'A' + 'a' : a) == b; });
+  return std::ranges::equal(typed, word, {}, lower_case_of);
 }
 
 bool is_ascii(std::string_view bytes) {
