@@ -120,10 +120,11 @@ std::vector<Omissions> BugTracker::needs_met_by(const Case& failing, std::vector
 
 /// Where two bugs look alike, it is the latest whose needs it meets, or else the latest.
 std::optional<std::size_t> BugTracker::look_like(const Case& failing) const {
+  const Look look = look_of(failing);
   std::optional<std::size_t> latest;
   for (std::size_t i = looks_.size(); i-- > 0;) {
     const Lookalikes& each = looks_[i];
-    if (!each.look.covers(failing) || is_told_apart(failing, entries_[each.entry].bug)) continue;
+    if (!each.look.covers(look) || is_told_apart(failing, entries_[each.entry].bug)) continue;
     if (needs_met_by(failing, each.needs) == each.needs) return i;
     if (!latest) latest = i;
   }

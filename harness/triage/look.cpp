@@ -45,14 +45,17 @@ std::vector<Kind> kinds_needed_by(const Bug& bug) {
 
 }  // namespace
 
-bool Look::covers(const Case& failing) const {
-  return !is_predicted && request == kind_of_request(failing.failure.request) &&
-         identity.covers(first_impression_of(failing));
+bool Look::covers(const Look& other) const {
+  return !is_predicted && request == other.request && identity.covers(other.identity);
+}
+
+Look look_of(const Case& failing) {
+  return {first_impression_of(failing), kind_of_request(failing.failure.request)};
 }
 
 Look look_of(const Case& failing, const Bug& its_bug) {
-  Look look{first_impression_of(failing), kind_of_request(failing.failure.request),
-            is_predicted_by(its_bug, failing)};
+  Look look = look_of(failing);
+  look.is_predicted = is_predicted_by(its_bug, failing);
   // A spoilt state may break any rule, and a check that nothing explains may be any piece's. Each would be
   // shrunk in its turn.
   const bool blames_a_rule =

@@ -10,12 +10,14 @@ namespace duckchess {
 struct Look {
   Identity identity;
   Request request;
-  bool is_predicted;  ///< If so, it stands only for failures that the bug's mistake predicts.
+  bool is_predicted = false;  ///< If so, it stands only for failures that the bug's mistake predicts.
 
-  bool covers(const Case& failing) const;
+  bool covers(const Look& other) const;
   bool operator==(const Look&) const = default;
 };
 
+Look look_of(const Case& failing);
+/// Less what says nothing about that bug.
 Look look_of(const Case& failing, const Bug& its_bug);
 
 /// What a search might leave out so as not to meet the bug, the likeliest first. These are guesses, and one

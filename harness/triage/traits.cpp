@@ -91,12 +91,13 @@ Traits traits_of(const Case& failing) {
   return {};
 }
 
+bool differ_in(const Traits& telling, const Traits& a, const Traits& b) {
+  return std::ranges::any_of(telling, [&](const std::string& trait) { return a.contains(trait) != b.contains(trait); });
+}
+
 bool are_told_apart(const Traits& telling, const Case& a, const Case& b) {
   if (telling.empty() || a.failure.request.ask != b.failure.request.ask) return false;
-  const Traits one = traits_of(a);
-  const Traits other = traits_of(b);
-  return std::ranges::any_of(
-      telling, [&](const std::string& trait) { return one.contains(trait) != other.contains(trait); });
+  return differ_in(telling, traits_of(a), traits_of(b));
 }
 
 }  // namespace duckchess

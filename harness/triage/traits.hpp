@@ -9,7 +9,10 @@ namespace duckchess {
 /// is about no move, square or piece has none.
 Traits traits_of(const Case& failing);
 
-/// Whether they fail in the same request, and only one of them has one of these traits.
+/// Whether one of the telling traits is in just one of the two.
+bool differ_in(const Traits& telling, const Traits& a, const Traits& b);
+
+/// Whether they fail in the same request, and differ in one of these traits.
 bool are_told_apart(const Traits& telling, const Case& a, const Case& b);
 
 }  // namespace duckchess
