@@ -1,5 +1,6 @@
 """What the tests of the whole command share."""
 
+import contextlib
 import ctypes
 import json
 import os
@@ -63,7 +64,9 @@ class CommandTest(unittest.TestCase):
         self.environment = {**os.environ, "TMPDIR": str(self.temporary), "DUCKCHESS_TEST": scratch.name}
 
     def tearDown(self):
-        wait_until(lambda: not self.processes() and not list(self.temporary.iterdir()), 20)
+        with contextlib.suppress(AssertionError):
+            wait_until(lambda: not self.processes() and not list(self.temporary.iterdir()), 20)
+        self.assertEqual((self.process_files("cmdline"), list(self.temporary.rglob("*"))), ({}, []), "these are left behind")
 
     def processes(self):
         """The names of the processes that this test has started, however indirectly."""
