@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "compare/judge.hpp"
 #include "compare/questions.hpp"
 #include "fuzzer_link/channel.hpp"
 #include "fuzzer_link/hand_over.hpp"

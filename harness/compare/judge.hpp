@@ -5,13 +5,9 @@
 
 #include "ledger.hpp"
 #include "reference_subject.hpp"
+#include "wrong_replies.hpp"
 
 namespace duckchess {
-
-/// Every way in which the reply is not the right one. The failures do not yet say who gave it, or where.
-/// For `evasions` it needs the player that gave the right reply.
-std::vector<Failure> judge(Request request, const Reply& right, const Reply& reply,
-                           const Player* standard = nullptr);
 
 /// Judges the replies to a script as they come. It stops at the end of the first game that has a failure.
 class Judge {
@@ -88,16 +84,5 @@ class Judge {
   std::vector<Transcript> answers_;  // Of each speaker, in the latest game.
   Run run_;
 };
-
-/// The first way in which a move list is not the moves in `wanted`, in any order.
-struct ListDifference {
-  enum class Kind : std::uint8_t { lacks, extra, repeats };
-  Kind kind;
-  Command move;
-
-  Note words() const;
-};
-std::optional<ListDifference> list_difference(std::span<const Command> wanted,
-                                              std::span<const Command> listed);
 
 }  // namespace duckchess

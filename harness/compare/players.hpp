@@ -2,8 +2,10 @@
 #pragma once
 
 #include "adapter/requests/activity.hpp"
-#include "judge.hpp"
+#include "ledger.hpp"
+#include "reference_subject.hpp"
 #include "script_recorder.hpp"
+#include "wrong_replies.hpp"
 
 namespace duckchess {
 

@@ -92,7 +92,8 @@ Traits traits_of(const Case& failing) {
 }
 
 bool differ_in(const Traits& telling, const Traits& a, const Traits& b) {
-  return std::ranges::any_of(telling, [&](const std::string& trait) { return a.contains(trait) != b.contains(trait); });
+  return std::ranges::any_of(
+      telling, [&](const std::string& trait) { return a.contains(trait) != b.contains(trait); });
 }
 
 bool are_told_apart(const Traits& telling, const Case& a, const Case& b) {

@@ -7,7 +7,9 @@
 namespace duckchess {
 namespace {
 
-char lower_case_of(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
+char lower_case_of(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
 
 bool harmless(char32_t c) {
   const bool control = c < 0x20 || (c >= 0x7F && c <= 0x9F);

@@ -40,7 +40,8 @@ TEST(Script, ItsHeadingSurvivesItsTextAndIsOnlyAtTheTop) {
       parse_heading(format_heading({"crash: # SIGSEGV", 40}) + "position start\n# runs: 7\n");
   EXPECT_EQ(std::pair(read.failure, read.runs), std::pair(std::string("crash: # SIGSEGV"), 40));
   EXPECT_EQ(parse_heading("\xEF\xBB\xBF\r\n  # RUNS: 3\r\nposition start").runs, 3);
-  EXPECT_EQ(parse_heading("# Told apart by: Takes Duck \nposition start").told_apart_by, Traits{"takes duck"});
+  EXPECT_EQ(parse_heading("# Told apart by: Takes Duck \nposition start").told_apart_by,
+            Traits{"takes duck"});
   EXPECT_EQ(parse_heading("# runs: -3\nposition start").runs, 1);
 }
 
