@@ -71,12 +71,31 @@ bool comes_of_a_spoilt_state(const Bug& earlier, const Case& breach, const Bug& 
   return !from_its_position(later.shown, oracle.about(later));
 }
 
-/// Whether two positions that a wrong count's own case sets up have one hash, so that no table can tell them
-/// apart.
-bool confuses_its_positions(const Bug& of_a_hash, const Bug& of_a_count, const Oracle& oracle) {
+/// The same counts, each in a game that is set up in its position.
+Script with_each_count_set_up(const Script& script) {
+  Script counts;
+  for (const GameScript& game : script) {
+    Follower follower(game.start);
+    for (const Request request : game.requests) {
+      if (request.ask == Ask::perft)
+        counts.push_back({follower.board().position(), {{Ask::position}, request}});
+      follower.follow(request);
+    }
+  }
+  return counts;
+}
+
+/// A table of counts is keyed by the hash. It is misled if two positions that the count's own case sets up
+/// have one hash, or if that case's moves leave the hash stale, and the counts are right without them.
+bool misleads_its_table(const Bug& of_a_hash, const Bug& of_a_count, const Oracle& oracle) {
   if (!is_a_wrong_hash(of_a_hash.failure()) || !of_a_count.failure().miscount) return false;
   const std::optional<Case> seen = sighting_on_the_way(of_a_hash, of_a_count.shown, oracle);
-  if (!seen || seen->failure.sharing_a_hash.empty()) return false;
+  if (!seen) return false;
+  if (seen->failure.sharing_a_hash.empty()) {
+    const Script counts = with_each_count_set_up(of_a_count.script());
+    return !oracle.about(of_a_count).failure_like(identity_of(of_a_count.failure()), counts) &&
+           !oracle.is_out_of_time();
+  }
   const auto is_set_up = [&](const Position& position) {
     return std::ranges::any_of(
         of_a_count.script(), [&](const GameScript& game) { return start_of({game.start, {}}) == position; });
@@ -93,7 +112,7 @@ bool is_a_symptom_of(const Bug& plain, const Bug& compound, const Oracle& oracle
   const bool is_a_value = compound.failure().miscount || is_a_mere_value(compound.failure());
   if (is_a_mere_value(plain.failure()) && !is_a_value) return false;
 
-  if (confuses_its_positions(plain, compound, oracle)) return true;
+  if (misleads_its_table(plain, compound, oracle)) return true;
 
   constexpr std::size_t plies_of_an_action = 2;
   const std::size_t plies = std::max<std::size_t>(compound.failure().request.depth, plies_of_an_action);

@@ -39,6 +39,14 @@ class Campaigns(CampaignTest):
         self.plant_all("hash-has-no-side", "perft-has-five-plies")
         self.report("replay", "deep.requests", "--known", "known", expect=1)
 
+    def test_a_count_is_put_down_to_a_hash_that_its_own_moves_leave_stale(self):
+        self.program = TEAL
+        self.set_aside("hash-keeps-a-taken-piece")
+        self.write("stale.requests", "position k8/9/9/9/9/9/9/9/9/1R6K b\nperft 2\n"
+                                     "position k8/9/9/9/4a4/9/9/9/9/4R3K w\nplay 0 4 5 4\nundo\nplay 0 4 0 1\nperft 2\n")
+        self.report("replay", "stale.requests", expect=1)
+        self.report("replay", "stale.requests", "--known", "known")
+
     def test_a_count_that_only_follows_from_a_known_bug_fails_no_run(self):
         for self.program, known in ((TEAL, "hash-has-no-side"), (TEAL, "undo-keeps-captains-square")):
             with self.subTest(known):
