@@ -33,7 +33,7 @@ endfunction()
 # NAME.bc holds those objects, with every call inlined, and with local variables out of memory.
 function(add_code name)
   string(JOIN "," passes internalize "function(lower-invoke)" globaldce forceattrs always-inline globaldce
-              "function(sroa,sroa,lower-switch,loop-simplify,lcssa)")
+              "function(sroa,sroa,loop-simplify,lcssa)")
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   add_custom_command(
     OUTPUT ${name}.bc

@@ -26,9 +26,16 @@ Word Machine::absolute(const Word& word) {
   return words.choose(bits.back(), Word::of(negated), word);
 }
 
+void Machine::release(std::uint64_t address, std::optional<std::size_t> size) {
+  if (address == 0) return;
+  if (!memory_.may_release(address, size))
+    return forbid(yes, "it deletes what is deleted already, or is not as `new` gave it", *current_);
+  refuse_to_change_a_static(address);
+  memory_.release(address);
+}
+
 Word Machine::call(const llvm::CallBase& call, const std::vector<Word>& arguments) {
-  if (call.getCalledFunction() == nullptr)
-    throw Undecided("the prover does not follow a call through a pointer");
+  if (call.getCalledFunction() == nullptr) throw Undecided("it calls what has no body through a pointer");
   const llvm::StringRef name = call.getCalledFunction()->getName();
   const std::optional<Word> result =
       name.starts_with("prover_") ? call_prover(name, arguments) : call_library(name, arguments);
@@ -52,7 +59,8 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
   }
   if (is("llvm.ctpop.")) return words.resized(words.ones(arguments[0]), arguments[0].width);
   if (is("llvm.abs.")) return absolute(arguments[0]);
-  if (name == "_Znwm") return Word::of(64, memory_.allocate(number(arguments[0]), statics_being_set > 0));
+  if (name == "_Znwm")
+    return Word::of(64, memory_.allocate(number(arguments[0]), Memory::Storage::heap, statics_being_set > 0));
   if (name == "__cxa_guard_acquire") {
     if (when_ != yes)
       throw Undecided("a static is first set on just some paths; move it out of its function");
@@ -63,8 +71,8 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
   if (name == "__cxa_guard_release") {
     store(arguments[0], {Word::of(8, 1)});
     --statics_being_set;
-  } else if (is("_ZdlPv") && when_ == yes) {
-    memory_.release(number(arguments[0]));
+  } else if ((name == "_ZdlPv" || name == "_ZdlPvm") && when_ == yes) {
+    release(number(arguments[0]), arguments.size() > 1 ? std::optional(number(arguments[1])) : std::nullopt);
   } else if (is("llvm.lifetime.start.")) {
     memory_.begin_life(number(arguments[1]), when_);
   } else if (is("llvm.assume")) {
@@ -74,7 +82,7 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
   } else if (is("llvm.memset.")) {
     store(arguments[0], Bytes(number(arguments[2]), arguments[1]));
   } else if (!is("llvm.lifetime.end.", "llvm.invariant.", "llvm.experimental.noalias.", "llvm.is.constant.",
-                 "__cxa_atexit")) {
+                 "__cxa_atexit", "__cpu_indicator_init")) {
     return std::nullopt;
   }
   return Word{};

@@ -23,7 +23,7 @@ std::string place_of(const Instruction& instruction) {
 }
 
 Machine::Machine(const llvm::Module& module, Effort effort)
-    : obligations(gates, std::move(effort)), layout_(module.getDataLayout()) {}
+    : obligations(gates, std::move(effort)), module_(module) {}
 
 void Machine::forbid(Bit bad, const char* what, const Instruction& instruction) {
   obligations.forbid(gates.both(when_, bad),
@@ -58,20 +58,33 @@ Word Machine::constant(const llvm::Constant& value) {
   }
   if (const auto* const element = dyn_cast<llvm::GEPOperator>(&value)) {
     llvm::APInt offset(64, 0);
-    if (element->accumulateConstantOffset(layout_, offset))
-      return Word::of(64, number(constant(*llvm::cast<llvm::Constant>(element->getPointerOperand()))) +
-                              offset.getZExtValue());
+    if (element->accumulateConstantOffset(layout_, offset)) {
+      const std::uint64_t base = number(constant(*llvm::cast<llvm::Constant>(element->getPointerOperand())));
+      if (const std::optional<std::uint64_t> address = memory_.moved(base, offset.getSExtValue(), 1))
+        return Word::of(64, *address);
+      throw Undecided("a constant points out of its object");
+    }
   }
   const auto* const global = dyn_cast<llvm::GlobalValue>(&value);
   if (global == nullptr) throw Undecided("a constant is of a kind that the prover does not know");
   if (globals_.contains(global)) return Word::of(64, globals_[global]);
-  // A function, or a variable that is defined elsewhere, has an address and no bytes.
+  // A function has no bytes. Those of a variable that is defined elsewhere may be anything.
   const auto* const variable = dyn_cast<llvm::GlobalVariable>(global);
-  const bool has_bytes = variable != nullptr && variable->hasInitializer();
-  const std::uint64_t address = globals_[global] = memory_.allocate(
-      has_bytes ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0, true);
-  if (has_bytes) lay_out(*variable->getInitializer(), address);
+  const bool has_bytes = variable != nullptr && variable->getValueType()->isSized();
+  const std::size_t size = has_bytes ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0;
+  const std::uint64_t address = memory_.allocate(size, Memory::Storage::variable, true);
+  globals_[global] = address;
+  if (has_bytes && variable->hasInitializer()) lay_out(*variable->getInitializer(), address);
   return Word::of(64, address);
+}
+
+llvm::Function* Machine::function_at(const Word& pointer) {
+  const Cases addresses = obligations.values_of(pointer, when_);
+  for (const auto& [global, address] : globals_) {
+    if (addresses.size() == 1 && addresses[0].value == address && !global->isDeclaration())
+      return module_.getFunction(global->getName());
+  }
+  return nullptr;
 }
 
 void Machine::lay_out(const llvm::Constant& value, std::uint64_t address) {
@@ -117,33 +130,44 @@ Bytes Machine::load(const Word& pointer, std::size_t size) {
   return size == 0 ? Bytes{} : memory_.load(addresses(pointer, size, false), size);
 }
 
+/// A lemma is about one command, and would say nothing of those that come later.
+void Machine::refuse_to_change_a_static(std::uint64_t address) const {
+  if (statics_being_set == 0 && memory_.is_static(address))
+    throw Undecided("it changes a static variable, so an answer may depend on more than the state");
+}
+
 void Machine::store(const Word& pointer, const Bytes& bytes) {
   if (bytes.empty()) return;
   const Cases targets = addresses(pointer, bytes.size(), true);
-  // A lemma is about one command, and would say nothing of those that come later.
-  if (statics_being_set == 0 &&
-      std::ranges::any_of(targets, [&](const Case& each) { return memory_.is_static(each.value); }))
-    throw Undecided("it changes a static variable, so an answer may depend on more than the state");
+  for (const Case& each : targets) refuse_to_change_a_static(each.value);
   memory_.store(targets, bytes, when_);
 }
 
-/// An index into an array must be within that array, and not just within the object that holds it.
+/// An index into an array must be within that array, and not just within the object that holds it. One that
+/// is added to a pointer must keep it in its object.
 Word Machine::address_of(const llvm::GEPOperator& element, std::span<const Word> operands) {
   Cases sum = operands[0].cases ? *operands[0].cases : obligations.values_of(operands[0], when_);
   std::uint64_t bound = 0;
+  Bit leaves_its_object = no;
   auto level = llvm::gep_type_begin(element);
   for (const Word& operand : operands.subspan(1)) {
     const Word index = words.resized(operand, 64, true);
     const Cases indices = cases_where(
         index, [&](std::uint64_t value) { return bound == 0 || value < bound; }, "an index is out of bounds");
-    sum = words.combined(sum, indices, [&](Bit /*when*/, std::uint64_t address, std::uint64_t value) {
-      return address + (level.isStruct()
-                            ? layout_.getStructLayout(level.getStructType())->getElementOffset(value)
-                            : value * level.getSequentialElementStride(layout_));
+    sum = words.combined(sum, indices, [&](Bit when, std::uint64_t address, std::uint64_t value) {
+      const std::optional<std::uint64_t> moved =
+          level.isStruct()
+              ? memory_.moved(address, 1,
+                              layout_.getStructLayout(level.getStructType())->getElementOffset(value))
+              : memory_.moved(address, static_cast<std::int64_t>(value),
+                              level.getSequentialElementStride(layout_));
+      if (!moved) leaves_its_object = gates.either(leaves_its_object, when);
+      return moved.value_or(0);
     });
     llvm::Type* const inner = level++.getIndexedType();
     bound = inner->isArrayTy() ? inner->getArrayNumElements() : 0;
   }
+  forbid(leaves_its_object, "a pointer leaves its object", *current_);
   return {64, {}, sum};
 }
 
@@ -176,11 +200,12 @@ Word Machine::dispatch(const Instruction& instruction, const std::vector<Word>& 
       forbid(result->poison, "it overflows, divides by zero or shifts too far", instruction);
       return result->value;
     }
-  } else if (instruction.isCast() && !instruction.hasPoisonGeneratingFlags()) {
+  } else if (instruction.isCast() && !isa<llvm::IntToPtrInst>(instruction) &&
+             !instruction.hasPoisonGeneratingFlags()) {
     return words.resized(operands[0], width, isa<llvm::SExtInst>(instruction));
   } else if (const auto* const local = dyn_cast<llvm::AllocaInst>(&instruction)) {
-    return Word::of(
-        64, memory_.allocate(number(operands[0]) * layout_.getTypeAllocSize(local->getAllocatedType())));
+    const std::size_t size = number(operands[0]) * layout_.getTypeAllocSize(local->getAllocatedType());
+    return Word::of(64, memory_.allocate(size, Memory::Storage::variable, false));
   } else if (isa<llvm::LoadInst>(instruction)) {
     return words.resized(words.joined(load(operands[0], (width + 7) / 8)), width);
   } else if (isa<llvm::StoreInst>(instruction)) {

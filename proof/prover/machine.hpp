@@ -34,6 +34,8 @@ class Machine {
   void enter(Bit when) { when_ = when; }
   Word value_of(const llvm::Value& value, const Frame& frame);
   Bit is_true(const Word& word) { return words.bits_of(word)[0]; }
+  /// Null unless it points to one function with a body, on all these paths.
+  llvm::Function* function_at(const Word& pointer);
 
   /// For any that is no branch, and no call of a function with a body. Gives nothing if no path can go on.
   /// Throws Undecided for one that it does not know.
@@ -54,6 +56,7 @@ class Machine {
   Cases addresses(const Word& pointer, std::size_t size, bool to_write);
   Bytes load(const Word& pointer, std::size_t size);
   void store(const Word& pointer, const Bytes& bytes);
+  void refuse_to_change_a_static(std::uint64_t address) const;
   std::uint64_t number(const Word& word);
 
   // In library_calls.cpp and prover_calls.cpp.
@@ -62,11 +65,13 @@ class Machine {
   std::optional<Word> call_prover(llvm::StringRef name, const std::vector<Word>& arguments);
   void compare_branches();
   void require_equal(const std::string& claim, const Bytes& a, const Bytes& b);
+  void release(std::uint64_t address, std::optional<std::size_t> size);
   Word absolute(const Word& word);
   Word compared(const Bytes& a, const Bytes& b);
   std::string text_at(const Word& pointer);
 
-  const llvm::DataLayout& layout_;
+  const llvm::Module& module_;
+  const llvm::DataLayout& layout_ = module_.getDataLayout();
   Memory memory_{gates};
   llvm::DenseMap<const llvm::GlobalValue*, std::uint64_t> globals_;
   llvm::MapVector<const llvm::Instruction*, Bits> branches_;

@@ -5,9 +5,24 @@
 
 namespace duckchess::proof {
 
-std::uint64_t Memory::allocate(std::size_t size, bool is_static) {
-  objects_.push_back({Bytes(size), is_static});
+std::uint64_t Memory::allocate(std::size_t size, Storage storage, bool is_static) {
+  objects_.push_back({Bytes(size), storage, is_static});
   return (objects_.size() - 1) << 32;
+}
+
+bool Memory::may_release(std::uint64_t address, std::optional<std::size_t> size) const {
+  if (!allows(address, 0) || (address & UINT32_MAX) != 0) return false;
+  const Object& object = objects_[address >> 32];
+  return object.storage == Storage::heap && (!size || *size == object.bytes.size());
+}
+
+std::optional<std::uint64_t> Memory::moved(std::uint64_t address, std::int64_t elements,
+                                           std::uint64_t stride) const {
+  std::int64_t distance = 0;
+  if (__builtin_mul_overflow(elements, stride, &distance)) return std::nullopt;
+  const std::uint64_t result = address + distance;
+  if (result >> 32 != address >> 32 || !allows(result, 0)) return std::nullopt;
+  return result;
 }
 
 void Memory::begin_life(std::uint64_t address, Bit when) {
@@ -19,7 +34,8 @@ void Memory::begin_life(std::uint64_t address, Bit when) {
 
 bool Memory::allows(std::uint64_t address, std::size_t size) const {
   if (address >> 32 >= objects_.size()) return false;
-  return (address & UINT32_MAX) + size <= objects_[address >> 32].bytes.size();
+  const std::size_t whole = objects_[address >> 32].bytes.size();
+  return size <= whole && (address & UINT32_MAX) <= whole - size;
 }
 
 Word& Memory::slot_at(std::uint64_t address) { return objects_[address >> 32].bytes[address & UINT32_MAX]; }

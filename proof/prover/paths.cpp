@@ -47,6 +47,12 @@ struct Arrival {
   std::vector<Word> values;  ///< Of the block's phis, or what is returned.
 };
 
+/// One way out of a block.
+struct Edge {
+  const BasicBlock* next;
+  Bit taken;
+};
+
 class Call {
  public:
   Call(llvm::Function& function, Machine& machine, Shapes& shapes, Bits when)
@@ -188,6 +194,14 @@ class Call {
     }
   }
 
+  llvm::Function* body_called_by(const llvm::CallInst& call) {
+    llvm::Function* callee = call.getCalledFunction();
+    if (call.isIndirectCall())
+      callee = machine_.function_at(machine_.value_of(*call.getCalledOperand(), frame_));
+    const bool fits = callee != nullptr && callee->getFunctionType() == call.getFunctionType();
+    return fits && !callee->isDeclaration() ? callee : nullptr;
+  }
+
   void run_block(const BasicBlock& block, const Arrival& arrival) {
     const Bit when = gates_.all(arrival.when);
     machine_.enter(when);
@@ -195,13 +209,14 @@ class Call {
     for (const llvm::Instruction& instruction :
          llvm::make_range(block.getFirstNonPHIIt(), block.getTerminator()->getIterator())) {
       const auto* const call = dyn_cast<llvm::CallInst>(&instruction);
-      llvm::Function* const callee = call != nullptr ? call->getCalledFunction() : nullptr;
+      llvm::Function* const callee = call != nullptr ? body_called_by(*call) : nullptr;
       std::optional<Word> result;
-      if (callee != nullptr && !callee->isDeclaration()) {
+      if (callee != nullptr) {
         std::vector<Word> arguments;
         for (const llvm::Use& each : call->args()) arguments.push_back(machine_.value_of(*each, frame_));
         if (call->hasByValArgument())
-          throw Undecided(place_of(instruction) + ": a recursive function takes a copy of an object");
+          throw Undecided(place_of(instruction) +
+                          ": a function that cannot be inlined takes a copy of an object");
         result = Call(*callee, machine_, shapes_, arrival.when).run(arguments);
         machine_.enter(when);
       } else {
@@ -213,35 +228,59 @@ class Call {
     leave(*block.getTerminator(), arrival.when);
   }
 
-  void leave(const llvm::Instruction& last, const Bits& when) {
+  /// Exactly one of them is taken.
+  std::vector<Edge> edges_from(const llvm::Instruction& last) {
+    if (const auto* const branch = dyn_cast<llvm::BranchInst>(&last)) {
+      if (!branch->isConditional()) return {{branch->getSuccessor(0), yes}};
+      const Bit condition = machine_.is_true(machine_.value_of(*branch->getCondition(), frame_));
+      machine_.note_branch(condition, last);
+      return {{branch->getSuccessor(0), condition}, {branch->getSuccessor(1), ~condition}};
+    }
+    const auto* const choice = dyn_cast<llvm::SwitchInst>(&last);
+    if (choice == nullptr)
+      throw Undecided(place_of(last) + ": the prover does not know the instruction `" + last.getOpcodeName() +
+                      '`');
+    const Word chosen = machine_.value_of(*choice->getCondition(), frame_);
+    std::vector<Edge> edges;
+    Bit is_no_case = yes;
+    for (const auto& each : choice->cases()) {
+      const Bit is_this = machine_.words.equal(chosen, machine_.value_of(*each.getCaseValue(), frame_));
+      machine_.note_branch(is_this, last);
+      edges.push_back({each.getCaseSuccessor(), is_this});
+      is_no_case = gates_.both(is_no_case, ~is_this);
+    }
+    edges.push_back({choice->getDefaultDest(), is_no_case});
+    return edges;
+  }
+
+  void leave(const llvm::Instruction& last, Bits when) {
+    constexpr const char* never_returns =
+        "it throws, aborts as for an index out of bounds, or reaches what is unreachable";
     if (const auto* const exit = dyn_cast<llvm::ReturnInst>(&last)) {
       const llvm::Value* const value = exit->getReturnValue();
       return waiting_[nullptr].push_back(
           {when, {value != nullptr ? machine_.value_of(*value, frame_) : Word::of(1, 0)}});
     }
-    if (llvm::isa<llvm::UnreachableInst>(last))
-      return machine_.forbid(yes, "it throws, or aborts as for an index out of bounds", last);
-    const auto* const branch = dyn_cast<llvm::BranchInst>(&last);
-    if (branch == nullptr)
-      throw Undecided(place_of(last) + ": the prover does not know the instruction `" + last.getOpcodeName() +
-                      '`');
-    const Bit condition =
-        branch->isConditional() ? machine_.is_true(machine_.value_of(*branch->getCondition(), frame_)) : yes;
-    machine_.note_branch(condition, last);
-    const bool both_go_on = llvm::all_of(
-        branch->successors(), [&](const BasicBlock* each) { return shape_.can_return.contains(each); });
-    for (unsigned i = 0; i < branch->getNumSuccessors(); ++i) {
-      const BasicBlock* const next = branch->getSuccessor(i);
-      const Bit taken = i == 0 ? condition : ~condition;
-      if (!shape_.can_return.contains(next))
-        machine_.forbid(taken, "it throws, or aborts as for an index out of bounds", last);
-      if (!shape_.can_return.contains(next) && taken == yes) absorb(when);
-      if (!shape_.can_return.contains(next) || taken == no) continue;
+    if (llvm::isa<llvm::UnreachableInst>(last)) return machine_.forbid(yes, never_returns, last);
+
+    std::vector<Edge> going_on;
+    for (const Edge edge : edges_from(last)) {
+      if (!shape_.can_return.contains(edge.next)) {
+        machine_.forbid(edge.taken, never_returns, last);
+      } else if (edge.taken != no) {
+        going_on.push_back(edge);
+      }
+    }
+    if (going_on.empty()) return absorb(when);
+
+    // They part as in a chain of `else if`, so that their conditions cancel where they meet again.
+    for (const Edge& edge : going_on) {
       Arrival arrival{when, {}};
-      if (taken != yes && both_go_on) arrival.when.push_back(taken);
-      for (const llvm::PHINode& phi : next->phis())
+      if (&edge != &going_on.back()) arrival.when.push_back(edge.taken);
+      when.push_back(~edge.taken);
+      for (const llvm::PHINode& phi : edge.next->phis())
         arrival.values.push_back(machine_.value_of(*phi.getIncomingValueForBlock(last.getParent()), frame_));
-      waiting_[next].push_back(std::move(arrival));
+      waiting_[edge.next].push_back(std::move(arrival));
     }
   }
 

@@ -190,6 +190,10 @@ Word Words::ones(const Word& word) {
   return count;
 }
 
+Bit Words::equal(const Word& word, const Word& number) {
+  return number.cases ? has_value(word, number.cases->at(0).value) : equal(bits_of(word), number.bits);
+}
+
 Bit Words::equal(const Bits& a, const Bits& b) {
   Bit same = yes;
   for (std::size_t i = 0; i < a.size(); ++i) same = gates_.both(same, ~gates_.differ(a[i], b[i]));

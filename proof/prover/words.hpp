@@ -55,6 +55,8 @@ class Words {
   Word trailing_zeros(const Word& word);
   Word ones(const Word& word);
 
+  /// The second is a number.
+  Bit equal(const Word& word, const Word& number);
   Bit equal(const Bits& a, const Bits& b);
   Bit less(const Bits& a, const Bits& b, bool is_signed);
   Bits sum(const Bits& a, const Bits& b, bool subtracts = false);

@@ -96,10 +96,16 @@ TEST(Prover, FindsTheOneInputThatBreaksALemma) {
       {"reads_the_next_row", "an index is out of bounds", byte(8)},
       {"has_a_wild_index", "an index is out of bounds", bytes_of(std::uint16_t{321})},
       {"writes_past_the_end", "it writes out of bounds", byte(8)},
+      {"lands_in_the_next_object", "a pointer leaves its object", byte(7)},
+      {"wraps_round_to_its_own_object", "a pointer leaves its object", byte(7)},
+      {"deletes_twice", "it deletes what is deleted already", byte(0)},
+      {"deletes_a_variable", "is not as `new` gave it", byte(0)},
       {"leaves_its_span", "aborts", byte(8)},
       {"overflows", "it overflows", bytes_of(INT32_MAX)},
       {"shifts_too_far", "shifts too far", byte(32)},
       {"throws", "it throws", byte(5)},
+      {"reaches_an_unreachable_default", "what is unreachable", byte(2)},
+      {"runs_off_the_end_of_a_function", "what is unreachable", byte(2)},
       {"reads_what_was_never_set", "the first is zero", byte(1)},
   };
   for (const auto& [lemma, words, example] : rows) {
@@ -117,6 +123,7 @@ TEST(Prover, AssumesNothingAwayAndNamesTheLine) {
       {"counts_its_calls", "it changes a static variable"},
       {"counts_them_on_the_heap", "it changes a static variable"},
       {"remembers_its_first_input", "a static is first set on just some paths"},
+      {"makes_a_pointer_of_a_number", "`inttoptr`"},
       {"never_ends", "a loop may never end"},
   };
   for (const auto& [lemma, words] : rows) {

@@ -25,6 +25,15 @@ void give_back(const T& value) {
 int square(int number) { return number * number; }
 const std::array<int, 3> made_before_main{square(1), square(2), square(3)};
 
+int worth_of(Side side) {
+  switch (side) {
+    case Side::red:
+      return 1;
+    case Side::blue:
+      return 2;
+  }
+}
+
 }  // namespace
 
 extern "C" {
@@ -47,6 +56,7 @@ void lemma_true() {
   int count = 0;
   for (std::uint64_t rest = set; rest != 0; rest &= rest - 1) count += std::countr_zero(rest) < 16 ? 1 : 0;
   require("a loop counts the bits", count == std::popcount(set));
+  require("each side has a worth", worth_of(all_sides[set & 1]) == 1 + (set & 1));
   const int index = any_below(3);
   require("a table is made before main", made_before_main[index] == square(index + 1));
 }
@@ -117,6 +127,39 @@ void lemma_writes_past_the_end() {
   *(numbers.data() + index) = 1;
 }
 
+void lemma_lands_in_the_next_object() {
+  const std::vector<std::uint8_t> first(1);
+  const std::vector<std::uint8_t> second(1);
+  const bool is_far = any_shown<std::uint8_t>() == 7;
+  require("it is zero", *(first.data() + (is_far ? 1L << 32 : 0)) == second[0]);
+}
+
+void lemma_wraps_round_to_its_own_object() {
+  const std::vector<int> numbers(1);
+  const bool is_far = any_shown<std::uint8_t>() == 7;
+  require("it is zero", *(numbers.data() + (is_far ? 1L << 62 : 0)) == 0);
+}
+
+void lemma_deletes_twice() {
+  show(std::uint8_t{0});
+  const int* const number = new int(1);
+  delete number;
+  delete number;  // NOLINT
+}
+
+void lemma_deletes_a_variable() {
+  show(std::uint8_t{0});
+  const int number = 1;
+  const int* const pointer = &number;
+  delete pointer;  // NOLINT
+}
+
+void lemma_makes_a_pointer_of_a_number() {
+  const int number = 0;
+  const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(&number) + (1L << 32);
+  require("it is zero", *reinterpret_cast<const int*>(next) == 0);  // NOLINT
+}
+
 void lemma_leaves_its_span() {
   static constexpr std::array<int, 16> table{};
   const auto index = any_shown<std::uint8_t>();
@@ -134,6 +177,29 @@ void lemma_shifts_too_far() {
 
 void lemma_throws() {
   if (any_shown<std::uint8_t>() == 5) throw std::runtime_error("five");
+}
+
+void lemma_reaches_an_unreachable_default() {
+  const auto number = any_shown<std::uint8_t>();
+  assume(number <= 2);
+  int half = 0;
+  switch (number) {
+    case 0:
+      half = 1;
+      break;
+    case 1:
+      half = 2;
+      break;
+    default:
+      __builtin_unreachable();
+  }
+  require("it is set", half != 0);
+}
+
+void lemma_runs_off_the_end_of_a_function() {
+  const auto number = any_shown<std::uint8_t>();
+  assume(number <= 2);
+  require("it has a worth", worth_of(static_cast<Side>(number)) != 0);
 }
 
 void lemma_reads_what_was_never_set() {
