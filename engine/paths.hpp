@@ -9,7 +9,7 @@ struct Kernels {
   std::uint64_t (*count_two_plies)(const State&);
 };
 
-/// On x86-64 only.
-extern const Kernels avx2_kernels;
+/// Every path that is compiled, whether or not this CPU can run it. Engine::paths() gives the first few.
+std::span<const Engine::Path> all_paths();
 
 }  // namespace duckchess::engine

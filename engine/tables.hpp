@@ -11,6 +11,11 @@ inline constexpr int slots = 8;
 DUCKCHESS_INLINE constexpr int slot(Kind kind) { return index(kind) + 1; }
 DUCKCHESS_INLINE constexpr int slot(Piece piece) { return piece.code() % slots; }
 
+/// Bit n stands for the piece whose code is n.
+using PieceSet = std::uint16_t;
+DUCKCHESS_INLINE constexpr PieceSet pieces_of(Side side) { return 0b1111'1110 << slots * index(side); }
+DUCKCHESS_INLINE constexpr bool holds(PieceSet set, Piece piece) { return (set >> piece.code() & 1) != 0; }
+
 template <class T>
 using BySquare = std::array<T, square_count>;
 
@@ -24,6 +29,9 @@ struct Tables {
   BySquare<BySquare<Bitboard>> legs{};
   /// [from][leg]: the targets that a piece on the leg cuts off. The inverse of `legs`.
   BySquare<BySquare<Bitboard>> behind{};
+  /// [from][to]: the pieces that reach it on an empty board. It is quicker than `reach` for one command, as
+  /// it can be read before the piece is known.
+  BySquare<BySquare<PieceSet>> stepping{};
   /// [square]: that square alone. A load is cheaper than a 128-bit shift.
   BySquare<Bitboard> only{};
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cassert>
 #include <compare>
 #include <cstddef>
@@ -84,7 +85,14 @@ struct Command {
   Square from;
   Square to;
 
-  constexpr bool on_board() const { return from.on_board() && to.on_board(); }
+  /// It tests the four numbers at once. Adding 2^15 less the limit sets the top bit of one that is too large,
+  /// and a negative one has it already.
+  constexpr bool on_board() const {
+    constexpr Square slack{(1 << 15) - rows, (1 << 15) - columns};
+    const auto numbers = std::bit_cast<std::uint64_t>(*this);
+    const auto raised = numbers + std::bit_cast<std::uint64_t>(Command{slack, slack});
+    return ((numbers | raised) & 0x8000'8000'8000'8000) == 0;
+  }
   constexpr auto operator<=>(const Command&) const = default;
 };
 
