@@ -15,7 +15,6 @@ foreach(folder protocol reference engine)
   list(FILTER ${folder}_sources EXCLUDE REGEX "_test\\.cpp$")
   include_directories("${root}/${folder}/include")
 endforeach()
-list(FILTER engine_sources EXCLUDE REGEX "/(avx2|engine|paths)\\.cpp$") # No lemma is about these.
 include_directories("${root}" "${root}/support/text/include" .)
 add_compile_options(-DNDEBUG -fconstexpr-steps=100000000)
 set(warnings -Wall -Wextra -Wshadow -Wno-bitwise-instead-of-logical $<$<BOOL:${DUCKCHESS_WERROR}>:-Werror>)
@@ -27,6 +26,7 @@ function(add_ir_objects name)
   target_compile_options(${name} PRIVATE -emit-llvm -O1 "SHELL:-Xclang -disable-llvm-passes" -gline-tables-only
                                          "SHELL:-Xclang -mno-constructor-aliases" "-ffile-prefix-map=${root}/="
                                          -Werror=uninitialized -Werror=conditional-uninitialized -Werror=array-bounds)
+  target_compile_options(${name} PRIVATE "SHELL:-include move_list.hpp")
   target_compile_definitions(${name} PRIVATE _GLIBCXX_ASSERTIONS)
 endfunction()
 
@@ -46,9 +46,10 @@ function(add_code name)
   add_custom_target(${name} DEPENDS ${name}.bc)
 endfunction()
 
-add_ir_objects(game-ir ${engine_sources} ${reference_sources} "${root}/protocol/game.cpp")
-add_ir_objects(lemmas-ir lemmas.cpp)
-# The lemmas name private members of the reference.
+add_ir_objects(game-ir ${engine_sources} ${reference_sources} "${root}/protocol/game.cpp" "${root}/protocol/fen.cpp"
+               "${root}/support/text/unicode.cpp")
+add_ir_objects(lemmas-ir class_lemmas.cpp rule_lemmas.cpp)
+# The lemmas name private members.
 target_compile_options(lemmas-ir PRIVATE ${warnings} -fno-access-control)
 add_code(lemmas lemmas-ir game-ir)
 

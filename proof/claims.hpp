@@ -11,6 +11,7 @@ std::uint8_t prover_any_below(std::size_t limit);
 void prover_assume(bool condition);
 void prover_require(const char* claim, bool condition, int key);
 void prover_require_equal(const char* claim, const void* a, const void* b, std::size_t size);
+void prover_require_alike_rounds(const void* function);
 void prover_compare_branches();
 void prover_show(const void* bytes, std::size_t size, bool preferred);
 /// For tests: see Code::execute().
@@ -42,6 +43,13 @@ template <class T>
 void require_equal(const char* claim, const T& a, const T& b) {
   static_assert(std::has_unique_object_representations_v<T>);
   prover_require_equal(claim, &a, &b, sizeof a);
+}
+
+/// The function takes an object and spans of any length, and does with each element of theirs in turn what it
+/// does with spans of one element: see prover/alike_rounds.hpp.
+template <class... Arguments>
+void require_alike_rounds(void (*function)(Arguments...)) {
+  prover_require_alike_rounds(reinterpret_cast<const void*>(function));
 }
 
 /// Claims nothing. Where two calls of a function can be proved to branch alike, later claims make use of

@@ -8,7 +8,7 @@ namespace duckchess::proof {
 struct Example {
   Command command;
   Position position;
-  std::uint8_t padding = 0;  ///< So that no byte is unset.
+  bool is_the_usual_start = false;  ///< If so, each implementation lays it out itself.
 };
 
 }  // namespace duckchess::proof

@@ -2,19 +2,28 @@
 #pragma once
 
 #include <bit>
+#include <utility>
 
 #include "claims.hpp"
 #include "duckchess/reference.hpp"
-#include "engine/rules.hpp"
+#include "engine/paths.hpp"
 #include "engine/state.hpp"
 #include "example.hpp"
 
 namespace duckchess::proof {
 
-/// The engine's portable path.
-inline Answer play(engine::State& state, Command command) {
-  Answer answer;
-  engine::answer_all(state, {&command, 1}, {&answer, 1});
+/// Any bytes at all.
+template <class T>
+T any_value() {
+  std::array<std::uint8_t, sizeof(T)> bytes{};
+  for (std::uint8_t& byte : bytes) byte = any_byte();
+  return std::bit_cast<T>(bytes);
+}
+
+/// A batch of one command, whatever the answer held before.
+inline Answer play(engine::State& state, Command command, Engine::Path path = engine::all_paths().front()) {
+  auto answer = any_value<Answer>();
+  path.kernels->answer_all(state, {&command, 1}, {&answer, 1});
   return answer;
 }
 
@@ -69,15 +78,58 @@ struct AnyCommand {
   std::uint8_t to = any_below(square_count);
   Command command{all_squares[from], all_squares[to]};
 
+  AnyCommand() { require_equal("the command is on the board", command.on_board(), true); }
+
   SplitOn each() const { return {from * square_count + to}; }
 };
 
-/// Any bytes at all.
-template <class T>
-T any_value() {
-  std::array<std::uint8_t, sizeof(T)> bytes{};
-  for (std::uint8_t& byte : bytes) byte = any_byte();
-  return std::bit_cast<T>(bytes);
+/// Whether AnyCommand can be this one. Like the two below, it asks nothing of the code under test, so the
+/// lemmas leave nothing out whatever that code says.
+inline bool is_any_command(Command command) {
+  const auto is_listed = [](Square square) {
+    bool is = false;
+    for (const Square each : all_squares)
+      is |= std::bit_cast<std::uint32_t>(each) == std::bit_cast<std::uint32_t>(square);
+    return is;
+  };
+  return is_listed(command.from) & is_listed(command.to);
+}
+
+inline std::uint8_t byte_of(auto value) { return std::bit_cast<std::uint8_t>(value); }
+
+inline std::uint8_t captains(const Position& position, Side side) {
+  std::uint8_t count = 0;
+  for (const Piece piece : position.board)
+    count += byte_of(piece) == byte_of(Piece(side, Kind::captain)) ? 1 : 0;
+  return count;
+}
+
+/// Whether AnyPosition can be this one, if it has the captains for that.
+inline bool holds_only_pieces(const Position& position) {
+  bool holds = (position.to_move == all_sides[0]) | (position.to_move == all_sides[1]);
+  for (const Piece piece : position.board) {
+    bool is_listed = byte_of(piece) == byte_of(Piece());
+    for (const Side side : all_sides) {
+      for (const Kind kind : all_kinds) is_listed |= byte_of(piece) == byte_of(Piece(side, kind));
+    }
+    holds &= is_listed;
+  }
+  return holds;
+}
+
+inline bool is_in_play(const Position& position) {
+  return (captains(position, Side::red) == 1) & (captains(position, Side::blue) == 1);
+}
+
+/// What it proves first makes all later claims easier.
+inline engine::State state_in_play(const Position& position) {
+  for (const Side side : all_sides) {
+    const auto counted = static_cast<std::uint8_t>(position.count({side, Kind::captain}));
+    require_equal("each side has a captain", counted, std::uint8_t{1});
+  }
+  const engine::State state = engine::derive(position);
+  require_equal("a game in play is not over", state.over, false);
+  return state;
 }
 
 }  // namespace duckchess::proof

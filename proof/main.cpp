@@ -37,17 +37,19 @@ void prove_with_progress(const Code& code, const std::string& lemma, std::chrono
             << std::flush;
 }
 
+void write(const std::string& file, const std::string& text) {
+  if (!(std::ofstream(file) << text << std::flush)) throw Undecided("cannot write " + file);
+}
+
 void save(const std::string& bytes, const std::string& file) {
   Example example;
   if (bytes.size() != sizeof example) throw Undecided("it is false, but shows no position and command");
   std::memcpy(&example, bytes.data(), sizeof example);
   std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
-  if (!(std::ofstream(file + ".fen") << to_fen(example.position) << '\n'
-                                     << std::flush) ||
-      !(std::ofstream(file + ".in") << format_commands({&example.command, 1}) << std::flush))
-    throw Undecided("cannot write " + file + ".in and its .fen");
-  std::cout << "  position   " << to_fen(example.position) << "\n  command    " << to_string(example.command)
-            << '\n';
+  write(file + ".in", format_commands({&example.command, 1}));
+  if (!example.is_the_usual_start) write(file + ".fen", to_fen(example.position) + '\n');
+  std::cout << "  position   " << (example.is_the_usual_start ? "the usual start" : to_fen(example.position))
+            << "\n  command    " << to_string(example.command) << '\n';
 }
 
 int prove_all(const std::vector<std::string>& words) {
@@ -56,18 +58,21 @@ int prove_all(const std::vector<std::string>& words) {
   const std::vector<std::string> lemmas =
       words.size() > 3 ? std::vector(words.begin() + 3, words.end()) : code.lemmas();
   if (lemmas.empty()) throw Undecided("there is no lemma");
+  int status = 0;
   for (const std::string& lemma : lemmas) {
     try {
       prove_with_progress(code, lemma, limit);
     } catch (const Undecided& error) {
-      throw Undecided(lemma + ": " + error.what());
+      // A later lemma may still show what is wrong.
+      std::cout << "undecided: " << lemma << ": " << error.what() << '\n' << std::flush;
+      status = 2;
     } catch (const Refuted& refuted) {
       std::cout << "refuted " << lemma << ": " << refuted.what() << '\n';
       save(refuted.example, words[1]);
       return 1;
     }
   }
-  return 0;
+  return status;
 }
 
 }  // namespace

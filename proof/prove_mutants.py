@@ -1,6 +1,7 @@
 """Puts the mutants of scripts/mutate to the prover, in a copy of the sources. `scripts/prove --mutants N` runs it.
 
 It takes the first N that change the code which the lemmas reach, and then those of them that equivalent.tsv excuses.
+It fails if one is undecided, or is proved and not excused.
 """
 
 import shutil
@@ -28,10 +29,12 @@ class Copy:
         return subprocess.run(words, cwd=self.folder, capture_output=True, text=True, errors="replace")
 
     def code(self) -> str | None:
-        """None if it does not compile."""
+        """Less that of perft, which no lemma calls. None if it does not compile."""
         if self.run("ninja", "-C", "build/proof", "lemmas").returncode != 0:
             return None
-        return subprocess.check_output(["opt-19", "-S", "-strip-debug", "build/proof/lemmas.bc"], cwd=self.folder, text=True)
+        extracting = ("llvm-extract-19", "--delete", "--rfunc=count_two_plies", "build/proof/lemmas.bc", "-o", "reached.bc")
+        self.run(*extracting).check_returncode()
+        return subprocess.check_output(["opt-19", "-S", "-strip-debug", "reached.bc"], cwd=self.folder, text=True)
 
     def outcome_of(self, mutant: Mutant) -> str | None:
         """Begins with proved, refuted or undecided. None if it is no change to what the lemmas reach."""
@@ -44,8 +47,10 @@ class Copy:
             finished = self.run(*self.prover)
         finally:
             path.write_text(original)
-        reasons = [line for line in finished.stdout.splitlines() if line.startswith(("refuted", "undecided"))]
-        return "proved" if finished.returncode == 0 else next(iter(reasons), "undecided: the prover crashed")
+        if finished.returncode == 0:
+            return "proved"
+        word = "refuted" if finished.returncode == 1 else "undecided"
+        return next((line for line in finished.stdout.splitlines() if line.startswith(word)), "undecided: the prover crashed")
 
 
 def main(count: int, seconds: str) -> int:
@@ -53,6 +58,7 @@ def main(count: int, seconds: str) -> int:
     excused = {line.split("\t")[0] for line in project.equivalent.read_text().splitlines()}
     tested = 0
     unexplained = []
+    undecided = []
     with tempfile.TemporaryDirectory() as folder:
         copy = Copy(project.root, Path(folder), seconds)
         for mutant in all_mutants(project.root, project.mutated):
@@ -64,9 +70,13 @@ def main(count: int, seconds: str) -> int:
                   f"    {'excused, and ' * (mutant.key in excused)}{outcome} ({time.monotonic() - started:.0f} s)", flush=True)
             if outcome == "proved" and mutant.key not in excused:
                 unexplained.append(mutant.key)
+            if outcome.startswith("undecided"):
+                undecided.append(mutant.key)
     if unexplained:
         print("These are proved but not excused. No detector may kill them: scripts/mutate --only", *unexplained)
-    return 1 if unexplained else 0
+    if undecided:
+        print("These are undecided:", *undecided)
+    return 1 if unexplained or undecided else 0
 
 
 if __name__ == "__main__":

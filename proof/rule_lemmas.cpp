@@ -1,4 +1,5 @@
-// The claim, as C++ that the prover executes. docs/verification.md shows how the lemmas join.
+// That one command gives the same in the engine's state as in the reference, as C++ that the prover executes.
+// docs/verification.md shows how the lemmas join.
 //
 // A state stands for a position in play if it is derive() of it, and for a finished one if it holds it and is
 // over. The lemmas use & and | where they can, because && and || are branches, which make more work.
@@ -11,32 +12,21 @@ using engine::Bitboard;
 using engine::derive;
 using engine::State;
 
-std::uint8_t captains(const Position& position, Side side) {
-  return static_cast<std::uint8_t>(position.count({side, Kind::captain}));
-}
-
-bool is_in_play(const Position& position) {
-  return (captains(position, Side::red) == 1) & (captains(position, Side::blue) == 1);
-}
-
-bool holds_only_pieces(const Position& position) {
-  bool holds = index(position.to_move) < 2;
-  for (const Piece piece : position.board) holds &= (piece.code() < Piece::codes) & (piece.code() != 8);
-  return holds;
-}
-
-State state_in_play(const Position& position) {
-  require_equal("red has a captain", captains(position, Side::red), std::uint8_t{1});
-  require_equal("blue has a captain", captains(position, Side::blue), std::uint8_t{1});
-  const State state = derive(position);
-  require_equal("a game in play is not over", state.over, false);
-  return state;
+Answer play_on_every_path(State& state, Command command) {
+  const State before = state;
+  const Answer answer = play(state, command);
+  for (const Engine::Path path : engine::all_paths().subspan(1)) {
+    State other = before;
+    require_equal("every path gives the same answer", play(other, command, path), answer);
+    require("every path leaves the same state", other == state);
+  }
+  return answer;
 }
 
 void require_refused(State state, const Position& position, Command command) {
   const State before = state;
   Reference reference(position);
-  require_equal("the engine refuses", play(state, command), Answer{});
+  require_equal("the engine refuses", play_on_every_path(state, command), Answer{});
   require_equal("the reference refuses", reference.play(command), Answer{});
   require("the engine's state stays", state == before);
   require_equal("the reference stays", reference, Reference(position));
@@ -44,22 +34,12 @@ void require_refused(State state, const Position& position, Command command) {
 
 }  // namespace
 
-/// A new engine's state stands for its position.
-extern "C" void lemma_start() {
-  const Position position = AnyPosition(true).position;
-  show(Example{{}, position});
-  const State state = derive(position);
-  require_equal("the state holds the position", state.position, position);
-  require_equal("the reference holds it too", Reference(position).position(), position);
-  require("the state is over if a captain is missing", state.over != is_in_play(position));
-}
-
 /// Nothing changes after a command off the board.
 extern "C" void lemma_off_the_board() {
   const Position position = AnyPosition().position;
   const auto command = any_value<Command>();
   show(Example{command, position});
-  assume(!command.on_board());
+  assume(!is_any_command(command));
   require_refused(state_in_play(position), position, command);
 }
 
@@ -75,18 +55,6 @@ extern "C" void lemma_finished() {
   require_refused(state, position, command);
 }
 
-/// The sets that Engine::moves() lists hold just the valid commands. The claim does not need this.
-extern "C" void lemma_targets() {
-  const Position position = AnyPosition().position;
-  const AnyCommand any;
-  show(Example{any.command, position});
-  const State state = state_in_play(position);
-  const bool is_listed = (engine::movers(state) & engine::bit(any.from)) != 0 &&
-                         (engine::targets(state, any.from) & engine::bit(any.to)) != 0;
-  require("just the valid commands are listed", is_listed == Reference(position).allows(any.command),
-          any.each());
-}
-
 /// In play, a command on the board gets the same answer from both, but for its check, and leaves them in the
 /// same position.
 extern "C" void lemma_answer() {
@@ -94,7 +62,7 @@ extern "C" void lemma_answer() {
   const AnyCommand any;
   show(Example{any.command, position});
   State state = state_in_play(position);
-  const Answer answer = play(state, any.command);
+  const Answer answer = play_on_every_path(state, any.command);
   Reference reference(position);
   const Answer right = reference.play(any.command);
   const Position after = reference.position();
@@ -103,9 +71,15 @@ extern "C" void lemma_answer() {
 
   static_assert(sizeof(Answer) == 4, "each member of an answer needs a claim");
   require("the same commands are valid", answer.valid() == right.valid(), any.each());
+  require("the reference plays what it allows", right.valid() == Reference(position).allows(any.command));
   require("the same pieces are named", (answer.moved == right.moved) & (answer.captured == right.captured));
   require_equal("the positions agree", state.position, after);
   require("the board holds only pieces", holds_only_pieces(after));
+  for (const Side side : all_sides) {
+    const bool is_taken = byte_of(right.captured) == byte_of(Piece(side, Kind::captain));
+    require("each side has one captain until that is taken", captains(after, side) == (is_taken ? 0 : 1),
+            {any.from});
+  }
   require("the game goes on until a captain is taken", is_in_play(after) != right.over);
   require("both see the end", (state.over == right.over) & (answer.over == right.over));
   require_equal("the reference holds only its position", reference, Reference(after));

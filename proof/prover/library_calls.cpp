@@ -19,6 +19,15 @@ Word Machine::compared(const Bytes& a, const Bytes& b) {
                       words.choose(is_less, Word::of(32, UINT32_MAX), Word::of(32, 1)));
 }
 
+/// As memchr() does it, for bytes that are known.
+Word Machine::first_place_of(const Word& wanted, const Word& pointer, std::size_t size) {
+  const Bytes bytes = load(pointer, size);
+  for (std::size_t i = 0; i < size; ++i) {
+    if (number(bytes[i]) == number(words.resized(wanted, 8))) return Word::of(64, number(pointer) + i);
+  }
+  return Word::of(64, 0);
+}
+
 Word Machine::absolute(const Word& word) {
   const Bits bits = words.bits_of(word);
   const Bits negated = words.sum(Bits(bits.size(), no), bits, true);
@@ -50,6 +59,8 @@ std::optional<Word> Machine::call_library(llvm::StringRef name, const std::vecto
     const Bytes first = load(arguments[0], number(arguments[2]));
     return compared(first, load(arguments[1], first.size()));
   }
+  if (name == "strlen") return Word::of(64, text_at(arguments[0]).size());
+  if (name == "memchr") return first_place_of(arguments[1], arguments[0], number(arguments[2]));
   if (is("llvm.cttz.", "llvm.ctlz.")) {
     Bits bits = words.bits_of(arguments[0]);
     if (is("llvm.ctlz.")) std::ranges::reverse(bits);

@@ -66,6 +66,7 @@ class Machine {
   void compare_branches();
   void require_equal(const std::string& claim, const Bytes& a, const Bytes& b);
   void release(std::uint64_t address, std::optional<std::size_t> size);
+  Word first_place_of(const Word& wanted, const Word& pointer, std::size_t size);
   Word absolute(const Word& word);
   Word compared(const Bytes& a, const Bytes& b);
   std::string text_at(const Word& pointer);

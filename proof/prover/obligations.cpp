@@ -11,7 +11,7 @@ void Obligations::show(Bits bits, Bit preferred) {
 }
 
 void Obligations::forbid(Bit bad, std::function<std::string()> what) {
-  if (bad != no) forbidden_.push_back({bad, std::move(what)});
+  if (bad != no && ever_forbidden_.insert(bad).second) forbidden_.push_back({bad, std::move(what)});
 }
 
 /// A solver that has found one of the bad things to hold, or null.

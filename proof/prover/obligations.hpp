@@ -1,6 +1,8 @@
 // What a lemma has assumed, what it owes, and what it has proved.
 #pragma once
 
+#include <set>
+
 #include "outcomes.hpp"
 #include "questions.hpp"
 #include "words.hpp"
@@ -53,8 +55,9 @@ class Obligations {
   Bits shown_;
   Bit preferred_ = yes;
   Bit assumed_ = yes;
-  Bit known_ = yes;  // That, and all that has been proved.
-  std::vector<Forbidden> forbidden_;
+  Bit known_ = yes;                   // That, and all that has been proved.
+  std::vector<Forbidden> forbidden_;  // Still to be proved.
+  std::set<Bit> ever_forbidden_;
   std::vector<std::pair<Bit, Bit>> replaced_;
 };
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "alike_rounds.hpp"
 #include "machine.hpp"
 
 namespace duckchess::proof {
@@ -59,6 +60,10 @@ std::optional<Word> Machine::call_prover(llvm::StringRef name, const std::vector
     require_equal(text_at(arguments[0]), first, bytes(2, 3));
   } else if (name == "prover_compare_branches") {
     compare_branches();
+  } else if (name == "prover_require_alike_rounds") {
+    llvm::Function* const function = function_at(arguments[0]);
+    if (function == nullptr) throw Undecided("it is not known which function is meant");
+    require_alike_rounds(*function);
   } else if (name == "prover_show") {
     obligations.show(words.bits_of(words.joined(bytes(0, 1))), is_true(arguments[2]));
   } else if (name == "prover_give_back") {

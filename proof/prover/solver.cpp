@@ -17,6 +17,7 @@ struct Stopper : CaDiCaL::Terminator {
 
 Solver::Solver(const Gates& gates, Bit when) : gates_(gates), sat_(std::make_unique<CaDiCaL::Solver>()) {
   sat_->set("quiet", 1);
+  sat_->set("inprocessing", 0);  // The questions are many and easy, so it costs more than it saves.
   add_clause({known_literal(yes)});
   // The inputs that `when` fixes become constants.
   for (Bits holding{when}; !holding.empty();) {

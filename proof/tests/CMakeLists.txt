@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-add_ir_objects(samples-ir samples.cpp)
+add_ir_objects(samples-ir loops.cpp samples.cpp)
 add_code(samples samples-ir game-ir)
 
 add_ir_objects(slip-ir slip.cpp)
@@ -16,5 +16,5 @@ add_dependencies(prover-tests lemmas samples slipped)
 foreach(target samples-ir slip-ir prover-tests)
   target_compile_options(${target} PRIVATE ${warnings})
 endforeach()
-add_test(NAME proof.prover COMMAND prover-tests)
-set_tests_properties(proof.prover PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+# The nightly run gives the properties a new seed.
+add_test(NAME proof.prover COMMAND sh -c [[RC_PARAMS="seed=${DUCKCHESS_PROPERTY_SEED:-1}" exec "$0"]] $<TARGET_FILE:prover-tests>)

@@ -133,6 +133,20 @@ TEST(Prover, AssumesNothingAwayAndNamesTheLine) {
   }
 }
 
+TEST(Prover, CarriesAClaimToABatchOfAnyLengthOnlyIfTheRoundsOfItsLoopAreAlike) {
+  EXPECT_NO_THROW(samples().prove("adds_all", {}));
+  const std::vector<std::array<std::string, 2>> rows{
+      {"skips_the_thousandth", "for more than to pick an element"},
+      {"counts_in_a_byte", "it does not count from 0"},
+      {"stops_after_a_zero", "it may end early"},
+      {"adds_the_first_each_time", "for more than to pick an element"},
+      {"keeps_a_stale_sum", "something is done outside it"},
+      {"remembers_the_last", "it carries more than its counter"},
+  };
+  for (const auto& [lemma, words] : rows)
+    EXPECT_PRED2(holds, error_of<Undecided>(samples(), lemma).what(), words);
+}
+
 TEST(Prover, IsUndecidedWhenItsTimeIsUp) {
   EXPECT_PRED2(holds,
                error_of<Undecided>(samples(), "true", {.deadline = Effort::Clock::time_point::min()}).what(),

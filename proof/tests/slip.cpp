@@ -16,4 +16,4 @@ State derive_with_a_slip(const Position& position) {
 }  // namespace duckchess::engine
 
 #define derive derive_with_a_slip  // NOLINT(readability-identifier-naming)
-#include "lemmas.cpp"
+#include "class_lemmas.cpp"

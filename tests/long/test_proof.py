@@ -6,6 +6,8 @@ import re
 from support.base import CommandTest, copy_of_the_project
 
 RULES = "engine/rules.hpp"
+ENGINE = "engine/engine.cpp"
+BATCH = "play(state, commands[i], answers[i]);"
 # Each has the lemma that it breaks.
 FAULTS = {
     "a wrong table entry": ("answer", "engine/tables.cpp", "  return made;", "  made.legs[40][59] = bit(50);\n  return made;"),
@@ -14,12 +16,32 @@ FAULTS = {
     "a slip in the reference": ("check", "reference/reference.cpp", "if (piece && reaches(",
                                 "if (piece && (from.index() != 77 || !piece.is(Kind::duck)) && reaches("),
     "an index out of bounds": ("off_the_board", RULES, "!command.on_board()", "!command.from.on_board()"),
+    "the usual start": ("usual_start", ENGINE, "place(Kind::duck, 2, 0);", "place(Kind::duck, 2, 1);"),
+    "a move that is not listed": ("moves", ENGINE, "rest = targets(state, from);",
+                                  "rest = targets(state, from) & ~(from == 77 ? bit(48) : 0);"),
+}
+# For these, only the prover's own word is asked. Each has the lemma that must not be proved, and what is said instead.
+SLIPS = {
+    "a command is on the board if its source is": (
+        "off_the_board", "refuted", "protocol/include/duckchess/vocabulary.hpp",
+        "return ((numbers | raised) & 0x8000'8000'8000'8000) == 0;", "return ((numbers | raised) & 0x8000'8000) == 0;"),
+    "a move is listed twice": ("moves", "refuted", ENGINE, "  return moves;",
+                               "  if (!state_.over) moves.push_back({all_squares[0], all_squares[9]});\n  return moves;"),
+    "the list of moves is cut off": ("moves", "undecided", ENGINE, "{ moves.push_back(",
+                                     "{ if (moves.size() < 200) moves.push_back("),
+    "a batch stops one short": ("off_the_board", "refuted", RULES, "i < commands.size();", "i + 1 < commands.size();"),
+    "a batch skips its thousandth command": ("batch", "undecided", RULES, BATCH, "if (i != 999) " + BATCH),
+    "a batch goes on to the end of the answers": ("batch", "refuted", RULES, "i < commands.size();", "i < answers.size();"),
+    "a long batch is cut off": ("members", "refuted", ENGINE, "answer_all(state_, commands, answers);",
+                                "answer_all(state_, commands.size() > 70000 ? commands.first(70000) : commands, answers);"),
+    "one path has a rule of its own": ("finished", "refuted", "engine/paths.cpp", "  answer_all(state, commands, answers);",
+                                       "  answer_all(state, commands, answers);\n  answers[0].over = state.over;"),
 }
 EXACT_OCCUPANCY = ("answer", RULES, "if (objections != 0)",
                    "if (objections != 0 || low(occupied(state)) == 0x1248'0421'9084'2A51)")
 REWRITES = {
     "renamed and reordered": [
-        ("Answer answer(State&", "Answer reply_to(State&"), ("= answer(state,", "= reply_to(state,"),
+        ("void play(State&", "void reply_to(State&"), (BATCH, "reply_to(state, commands[i], answers[i]);"),
         ("  state.over = captured.is(Kind::captain);\n", ""),
         ("  state.pieces[moved.code()] ^= both;\n", "  state.over = captured.is(Kind::captain);\n"),
         ("  state.position.board[to] = moved;\n", "  state.position.board[to] = moved;\n  state.pieces[moved.code()] ^= both;\n"),
@@ -31,10 +53,9 @@ REWRITES = {
         ("&= ~tables.only[to];", "&= all_but[to];"), ("both) & ~tables.only[to];", "both) & all_but[to];"),
     ],
     "other branches and loops": [
-        ("  if (objections != 0) return {};", "  if (!moved || from == to) return {};\n  if (objections) return {};"),
-        ("    while (aimed != 0) {\n      const Bitboard legs = tables.legs[pop(aimed)][captain];",
-         "    for (int from = 0; from < square_count; ++from) {\n      if ((aimed >> from & 1) == 0) continue;\n"
-         "      const Bitboard legs = tables.legs[from][captain];"),
+        ("  if (objections != 0) return;", "  if (!moved || from == to) return;\n  if (objections) return;"),
+        ("  for (Bitboard aimed = at_red | at_blue; aimed != 0;) {\n    const int from = pop(aimed);",
+         "  for (int from = 0; from < square_count; ++from) {\n    if (((at_red | at_blue) >> from & 1) == 0) continue;"),
         ("verdict.check |= (legs & occupied(state)) == 0;", "if ((legs & occupied(state)) == 0) verdict.check = true;"),
     ],
 }
@@ -75,6 +96,15 @@ class Proof(CommandTest):
             # With no --time it searches for a minute, or for as long as a pass needs on this machine.
             self.script_says("run", "fuzz", "--first", "--seed", "1", "--out", "fuzzed")
             self.script_says("run", "verify", "--out", "fuzzed")
+
+    def test_no_slip_is_proved(self):
+        self.script_says("prove", "batch")
+        for slip, (lemma, word, name, *edit) in SLIPS.items():
+            with self.subTest(slip), self.edited(name, edit):
+                self.run_command("-C", "build/proof", "lemmas", program="ninja")
+                said = self.run_command("build/proof/lemmas.bc", "counterexample", 900, lemma,
+                                        program="build/proof/duckchess-prove", expect=1 if word == "refuted" else 2)
+                self.assertRegex(said, f"^{word}:? {lemma}: ")
 
     def test_a_harmless_rewrite_is_still_proved(self):
         for rewrite, edits in REWRITES.items():
