@@ -73,11 +73,11 @@ DUCKCHESS_INLINE void play(State& state, Command command, Answer& answer) {
   const Piece moved = state.position.board[from];
   const Piece captured = state.position.board[to];
 
-  // Every objection is gathered into one word, so that validity costs a single unpredictable branch.
+  // Every objection is gathered into one set, so that validity costs a single unpredictable branch.
   const PieceSet own = pieces_of(state.position.to_move);
-  const bool cannot_step = !holds(own & tables.stepping[from][to], moved);
+  const Bitboard out_of_reach = tables.only[to] & ~tables.reach[from][slot(moved)];
   const Bitboard blockers = tables.legs[from][to] & occupied(state);
-  const std::uint64_t objections = low(blockers) | high(blockers) | cannot_step | holds(own, captured);
+  const Bitboard objections = out_of_reach | blockers | !holds(own, moved) | holds(own, captured);
   if (objections != 0) return;
 
   make(state, from, to);

@@ -48,7 +48,6 @@ consteval void walk(Tables& made, const Gait& gait, int from, int point) {
       made.reach[from][slot(gait.kind)] |= bit(to);
       made.hurdles[from][slot(gait.kind)] |= crossed;
       made.legs[from][to] = crossed;
-      for (const Side side : all_sides) made.stepping[from][to] |= 1 << Piece(side, gait.kind).code();
       for (Bitboard legs = crossed; legs != 0;) made.behind[from][pop(legs)] |= bit(to);
     }
     crossed |= bit(to);

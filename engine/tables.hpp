@@ -29,9 +29,6 @@ struct Tables {
   BySquare<BySquare<Bitboard>> legs{};
   /// [from][leg]: the targets that a piece on the leg cuts off. The inverse of `legs`.
   BySquare<BySquare<Bitboard>> behind{};
-  /// [from][to]: the pieces that reach it on an empty board. It is quicker than `reach` for one command, as
-  /// it can be read before the piece is known.
-  BySquare<BySquare<PieceSet>> stepping{};
   /// [square]: that square alone. A load is cheaper than a 128-bit shift.
   BySquare<Bitboard> only{};
 };
