@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(duckchess_contest REQUIRED IMPORTED_TARGET GLOBAL libseccomp libzip)
 
 add_subdirectory(programs)

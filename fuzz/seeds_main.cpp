@@ -2,8 +2,8 @@
 #include <cstdio>
 
 #include "duckchess/text.hpp"
-#include "fuzzing/campaign.hpp"
 #include "saved_cases/cases.hpp"
+#include "saved_cases/fuzz_corpus.hpp"
 
 int main(int argc, char** argv) {
   using namespace duckchess;

@@ -1,6 +1,13 @@
 # Each uses only some of those before it. Those up to report are pure.
 foreach(folder games/rules compare/script compare/failure games/coverage games/plan games/generate compare shrink diagnose
-               report saved_cases copies fuzzer_link under_test triage fuzzing subcommands)
+               report saved_cases fuzzer_link)
+  add_subdirectory(${folder})
+endforeach()
+# A fuzzing service builds only the targets, which need none of the rest.
+if(DUCKCHESS_FUZZING_ENGINE)
+  return()
+endif()
+foreach(folder copies under_test triage fuzzing subcommands)
   add_subdirectory(${folder})
 endforeach()
 

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # For the scripts that source this one.
 build_packages=(cmake ninja-build g++ clang-19 libclang-rt-19-dev llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev
-  pkgconf libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev python3)
+  pkgconf libre2-dev libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev python3)
 
 # shellcheck disable=SC2034
 proof_packages=(llvm-19-dev libcadical-dev)

@@ -1,5 +1,6 @@
 #include "builder.hpp"
 
+#include <re2/re2.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include "readable.hpp"
 #include "support/io/text_file.hpp"
 #include "support/system/listing.hpp"
-#include "support/system/pattern.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {
@@ -18,10 +18,9 @@ constexpr std::size_t largest_source = std::size_t{64} << 20;
 
 /// As plain UTF-8, unless it is Python that names its own encoding.
 void copy_source(const fs::path& from, const fs::path& to) {
-  constexpr std::size_t two_lines = 300;
-  static const Pattern names_encoding(R"(^([^\n]*\n)?[ \t]*#.*coding[:=])");
+  static const RE2 names_encoding(R"(^([^\n]*\n)?[ \t]*#.*coding[:=])", RE2::Latin1);
   const std::string bytes = read_file(from, largest_source);
-  const bool as_it_is = extension_of_source(from) == ".py" && names_encoding.find(bytes.substr(0, two_lines));
+  const bool as_it_is = extension_of_source(from) == ".py" && RE2::PartialMatch(bytes, names_encoding);
   write_scratch_file(to, as_it_is ? bytes : as_utf8(bytes));
 }
 

@@ -1,9 +1,10 @@
 #include "ending.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "support/system/error_log.hpp"
-#include "support/system/pattern.hpp"
 #include "support/text/unicode.hpp"
 #include "under_test/crash_report.hpp"
 
@@ -40,17 +41,19 @@ std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
 /// One slip in an index is often pasted many times, so its place is the array. The sizes are left out, as
 /// they differ between an array and its rows.
 void blame_the_array_if_any(Failure& crash, std::string_view errors) {
-  static const Pattern report(
-      R"(([^ :/]+:\d+):\d+: runtime error: index -?\d+ out of bounds for type '([^'\[]*[^'\[ ]))");
-  constexpr std::size_t longest_line = 600;
+  static const RE2 report(
+      R"(([^ :/]+:\d+):\d+: runtime error: index -?\d+ out of bounds for type '([^'\[]*[^'\[ ]))",
+      RE2::Latin1);
   std::string array;
   std::vector<std::string> lines;
   while (!errors.empty()) {
-    const std::string_view line = take_line(errors).substr(0, longest_line);
-    const auto match = ubsan_mark_in(line) != std::string_view::npos ? report.find(line) : std::nullopt;
-    if (!match) continue;
-    if (array.empty()) array = (*match)[2];
-    if (array == (*match)[2] && std::ranges::count(lines, (*match)[1]) == 0) lines.push_back((*match)[1]);
+    const std::string_view line = take_line(errors);
+    std::string place;
+    std::string type;
+    if (ubsan_mark_in(line) == std::string_view::npos || !RE2::PartialMatch(line, report, &place, &type))
+      continue;
+    if (array.empty()) array = type;
+    if (array == type && std::ranges::count(lines, place) == 0) lines.push_back(place);
   }
   if (array.empty()) return;
   crash.site = {array + "[]"};

@@ -1,7 +1,8 @@
 #include "tools.hpp"
 
+#include <re2/re2.h>
+
 #include "support/system/coprocess.hpp"
-#include "support/system/pattern.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {
@@ -13,7 +14,6 @@ std::string Tool::companion(const std::string& name) const {
 
 Tool find_tool(const SourceLanguage& language, const Words& compiler, const fs::path& folder) {
   constexpr double patience = 60;
-  constexpr std::size_t longest_line = 1000;
   if (compiler.empty() && !find_executable(language.tool)) {
     throw Error({"{0} programs need {1}, which is not installed (on Debian: {2})",
                  "{0} 程序需要 {1}，但没有安装（Debian 上可运行：{2}）"},
@@ -24,10 +24,9 @@ Tool find_tool(const SourceLanguage& language, const Words& compiler, const fs::
   asking.arguments.insert(asking.arguments.end(), language.question.begin(), language.question.end());
   const Exit exit = Coprocess(asking).finish(patience);
   const std::string answer = exit.output + '\n' + exit.errors;
-  const Pattern home(language.home);
+  const RE2 pattern(language.home, RE2::Latin1);
   for (std::string_view lines = answer; exit.succeeded() && !lines.empty();) {
-    if (const auto match = home.find(take_line(lines).substr(0, longest_line)))
-      tool.homes.emplace_back((*match)[1]);
+    if (std::string home; RE2::PartialMatch(take_line(lines), pattern, &home)) tool.homes.emplace_back(home);
   }
   if (!compiler.empty()) return tool;
   if (tool.homes.empty())

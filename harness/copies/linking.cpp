@@ -1,11 +1,12 @@
 #include "linking.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <sstream>
 
 #include "compiling.hpp"
-#include "support/system/pattern.hpp"
 
 namespace duckchess::copies {
 namespace {
@@ -144,10 +145,11 @@ bool is_shared_library(const fs::path& file) {
 }
 
 bool is_beyond_the_test(const std::string& name) {
-  static const Pattern runtime(
+  static const RE2 runtime(
       R"(^(lib|-l)(c|m|mvec|dl|rt|util|pthread|resolv|atomic|gcc|gcc_s|unwind|(std)?c\+\+(fs|abi)?)(\.|$))"
-      R"(|^libduckchess_|^duckchess-empty\.)");
-  return runtime.find(name).has_value();
+      R"(|^libduckchess_|^duckchess-empty\.)",
+      RE2::Latin1);
+  return RE2::PartialMatch(name, runtime);
 }
 
 std::vector<LinkWord> fit_for_a_copy(const std::vector<LinkWord>& words) {

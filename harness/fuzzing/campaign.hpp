@@ -88,7 +88,4 @@ class Campaign {
 /// Searches every build in turns, on all cores. The workers are those of the build that is shipped.
 void search(Campaign& campaign, std::optional<Workers>& workers);
 
-/// Adds the games below `saved_cases` to each target's folder in `corpus`.
-void plant_seeds(const fs::path& saved_cases, const fs::path& corpus);
-
 }  // namespace duckchess

@@ -1,5 +1,5 @@
 duckchess_library(saved_cases
-  SOURCES cases.cpp discovery.cpp merging.cpp names.cpp
-  USES script system
+  SOURCES cases.cpp discovery.cpp fuzz_corpus.cpp merging.cpp names.cpp
+  USES generate script system
   LINK ${fmt_library})
 duckchess_tests(cases_test.cpp discovery_test.cpp)

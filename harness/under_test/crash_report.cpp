@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 
 #include "stack.hpp"
 #include "support/system/error_log.hpp"
-#include "support/system/pattern.hpp"
 #include "support/system/process.hpp"
 #include "support/text/unicode.hpp"
 #include "symbols.hpp"
@@ -86,15 +86,16 @@ std::string_view before_a_sanitizer(std::string_view line) {
 /// The last lines before a native stack, where the cause is, less the tools' own chatter. An interpreter's
 /// trace is indented, and is left out too.
 std::deque<std::string> last_words_in(std::string_view log, bool has_a_trace) {
-  static const Pattern chatter(R"(^(INFO: |Running: |=+$|ALARM: | +and the timeout|.*: Running 1 inputs)"
-                               R"(|Traceback \(|note: run with))");
+  static const RE2 chatter(R"(^(INFO: |Running: |=+$|ALARM: | +and the timeout|.*: Running 1 inputs)"
+                           R"(|Traceback \(|note: run with))",
+                           RE2::Latin1);
   constexpr std::size_t longest_line = 300;
   constexpr std::size_t most_lines = 8;
   std::deque<std::string> lines;
   while (!log.empty()) {
     const std::string line(before_a_sanitizer(take_line(log)).substr(0, longest_line));
     if (native_frame_in(line)) break;
-    if (line.empty() || chatter.find(line) || (has_a_trace && is_blank(line[0]))) continue;
+    if (line.empty() || RE2::PartialMatch(line, chatter) || (has_a_trace && is_blank(line[0]))) continue;
     lines.push_back(line);
     if (lines.size() > most_lines) lines.pop_front();
   }

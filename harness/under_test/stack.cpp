@@ -1,8 +1,9 @@
 #include "stack.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
-#include "support/system/pattern.hpp"
 #include "support/text/unicode.hpp"
 #include "symbols.hpp"
 
@@ -15,28 +16,39 @@ struct TraceFormat {
   bool is_innermost_last = false;
 };
 
-/// The numbers are those of the pattern's groups. A function of 0 is not named.
-TraceFormat format_like(const char* expression, int function, int file, int number, bool is_innermost_last) {
-  const auto frame_in = [=, pattern = Pattern(expression)](std::string_view line) -> std::optional<Frame> {
-    constexpr std::size_t longest_line = 600;
-    if (line.find_first_of("0123456789") == std::string_view::npos) return std::nullopt;
-    const auto match = pattern.find(line.substr(0, longest_line));
-    if (!match) return std::nullopt;
-    return Frame{function == 0 ? "" : (*match)[function], (*match)[file] + ":" + (*match)[number]};
-  };
-  return {frame_in, is_innermost_last};
+/// The pattern's three groups are the function, which may be empty, the file and the line.
+TraceFormat innermost_first(const char* expression) {
+  return {[pattern = std::make_shared<RE2>(expression, RE2::Latin1)](
+              std::string_view line) -> std::optional<Frame> {
+    std::string function;
+    std::string file;
+    std::string number;
+    if (!RE2::PartialMatch(line, *pattern, &function, &file, &number)) return std::nullopt;
+    return Frame{function, file + ":" + number};
+  }};
+}
+
+TraceFormat innermost_last(const char* expression) { return {innermost_first(expression).frame_in, true}; }
+
+std::optional<Frame> python_frame_in(std::string_view line) {
+  static const RE2 pattern(R"re(^ *File "(.+)", line (\d+)(?:, in (.*))?)re", RE2::Latin1);
+  std::string function;
+  std::string file;
+  std::string number;
+  if (!RE2::PartialMatch(line, pattern, &file, &number, &function)) return std::nullopt;
+  return Frame{function, file + ":" + number};
 }
 
 /// The most telling come first.
 const std::vector<TraceFormat>& trace_formats() {
   static const std::vector<TraceFormat> formats{
       {native_frame_in},
-      format_like(R"(([^ :]+):(\d+): .*Assertion )", 0, 1, 2, false),
-      format_like(R"(([^ :]+):(\d+):\d+: runtime error: )", 0, 1, 2, true),
-      format_like(R"re(^ *File "(.+)", line (\d+)(?:, in (.*))?)re", 3, 1, 2, true),
-      format_like(R"(^\tat (.*)\((\w+\.\w+):(\d+)\))", 1, 2, 3, false),
-      format_like(R"(panicked at (?:'.*', )?([^:]+):(\d+))", 0, 1, 2, false),
-      format_like(R"(^\t(.+\.go):(\d+))", 0, 1, 2, false),
+      innermost_first(R"(()([^ :]+):(\d+): .*Assertion )"),
+      innermost_last(R"(()([^ :]+):(\d+):\d+: runtime error: )"),
+      {python_frame_in, true},
+      innermost_first(R"(^\tat (.*)\((\w+\.\w+):(\d+)\))"),
+      innermost_first(R"(panicked at (?:'.*', )?()([^:]+):(\d+))"),
+      innermost_first(R"(^\t()(.+\.go):(\d+))"),
   };
   return formats;
 }
@@ -57,9 +69,9 @@ std::vector<Frame> frames_in(std::string_view log, const TraceFormat& format) {
 bool has_a_line(const Frame& frame) { return !line_of(frame).empty(); }
 
 bool is_on_an_owners_line(const Frame& frame) {
-  static const Pattern java_library(R"(^(java|jdk|sun)\.)");
+  static const RE2 java_library(R"(^(java|jdk|sun)\.)", RE2::Latin1);
   return has_a_line(frame) && is_owners_source(frame.place) &&
-         !java_library.find(frame.function.substr(0, 10));
+         !RE2::PartialMatch(frame.function, java_library);
 }
 
 /// CMake names sources by their whole paths, and the C library's debugging information does not.
@@ -69,9 +81,9 @@ bool is_on_a_line_with_a_whole_path(const Frame& frame) {
 
 /// For a build that has no debugging information.
 bool is_in_an_owners_binary(const Frame& frame) {
-  static const Pattern runtime(R"(^(__|operator (new|delete)|std::|main$|_start$|(raise|abort)$))");
+  static const RE2 runtime(R"(^(__|operator (new|delete)|std::|main$|_start$|(raise|abort)$))", RE2::Latin1);
   return !has_a_line(frame) && frame.place.starts_with('/') && !is_of_the_system(frame.place) &&
-         !runtime.find(frame.function.substr(0, 20));
+         !RE2::PartialMatch(frame.function, runtime);
 }
 
 /// From this frame outwards, the calls are the harness's.
@@ -92,25 +104,23 @@ void mark_own_frames(std::vector<Frame>& stack) {
 }  // namespace
 
 bool is_owners_source(const std::string& path) {
-  static const Pattern not_theirs(
+  static const RE2 not_theirs(
       R"(/usr/(include|lib|src/(debug|glibc|rustc)|local/(lib|go))|/include/(c|g)\+\+/|/lib/(python|pypy)|)"
       R"(libsanitizer|sanitizer_common|/(a|t)san[/_]|compiler-rt|sysdeps/|/glibc-|vg_replace_|libstdc\+\+|/rustc/|/src/runtime/|)"
       R"((^|\./)(nptl|stdlib|assert|csu|signal|malloc|libio|debug)/|)"
-      R"(/include/duckchess/(vocabulary|game|text|implementation|inspection)\.hpp)");
-  return !not_theirs.find(path);
+      R"(/include/duckchess/(vocabulary|game|text|implementation|inspection)\.hpp)",
+      RE2::Latin1);
+  return !RE2::PartialMatch(path, not_theirs);
 }
 
 /// From "#3 0x55d in f(int) /src/a.cpp:12:5", or Valgrind's "==7==    by 0x55d: f(int) (/src/a.cpp:12)".
 std::optional<Frame> native_frame_in(std::string_view line) {
-  constexpr std::size_t longest_start = 60;
-  static const Pattern start(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: ))");
-  if (line.find(" 0x") == std::string_view::npos) return std::nullopt;
-  const auto match = start.find(line.substr(0, longest_start));
-  if (!match) return std::nullopt;
-  line.remove_prefix(match->front().size());
+  static const RE2 pattern(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: )(.*))", RE2::Latin1);
+  std::string rest;
+  if (!RE2::PartialMatch(line, pattern, &rest)) return std::nullopt;
 
   // Both the function and the path may hold spaces.
-  const std::string text = " " + std::string(line.substr(0, line.find(" (BuildId: ")));
+  const std::string text = " " + rest.substr(0, rest.find(" (BuildId: "));
   std::size_t split = std::string::npos;
   for (const char* const mark : {" (in /", " (/", " /", " "}) {
     if (split == std::string::npos) split = text.rfind(mark);
@@ -118,8 +128,8 @@ std::optional<Frame> native_frame_in(std::string_view line) {
   std::string place = text.substr(split + 1);
   if (place.starts_with('(') && place.ends_with(')')) place = place.substr(1, place.size() - 2);
   if (place.starts_with("in /")) place.erase(0, 3);
-  static const Pattern column(R"(:\d+(:\d+)$)");
-  if (const auto found = column.find(place)) place.resize(place.size() - found->back().size());
+  static const RE2 with_a_column(R"((:\d+):\d+$)", RE2::Latin1);
+  RE2::Replace(&place, with_a_column, "\\1");
   return Frame{text.substr(1, split == 0 ? 0 : split - 1), place};
 }
 

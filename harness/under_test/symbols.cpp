@@ -1,12 +1,12 @@
 #include "symbols.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <map>
 #include <mutex>
 
 #include "support/system/coprocess.hpp"
-#include "support/system/pattern.hpp"
 #include "support/system/process.hpp"
 #include "support/text/unicode.hpp"
 
@@ -21,12 +21,10 @@ struct BareFrame {
 
 /// From "    #3 0x4f5d  (/build/engine+0x4f5d) (BuildId: 12ab)".
 std::optional<BareFrame> bare_frame_in(std::string_view line) {
-  constexpr std::size_t longest_line = 2000;
-  static const Pattern frame(R"(^( *#\d+ 0x\w+) +\((/.*)\+(0x\w+)\))");
-  if (line.find("+0x") == std::string_view::npos) return std::nullopt;
-  const auto match = frame.find(line.substr(0, longest_line));
-  if (!match) return std::nullopt;
-  return BareFrame{(*match)[1], (*match)[2], (*match)[3]};
+  static const RE2 pattern(R"(^( *#\d+ 0x\w+) +\((/.*)\+(0x\w+)\))", RE2::Latin1);
+  BareFrame frame;
+  if (!RE2::PartialMatch(line, pattern, &frame.lead, &frame.file, &frame.offset)) return std::nullopt;
+  return frame;
 }
 
 struct Call {
@@ -91,8 +89,9 @@ class KnownCalls {
 }  // namespace
 
 bool is_of_the_system(std::string_view path) {
-  static const Pattern library(R"(^(/usr)?/lib[^/]*/.*\.so|/lib(c|gcc_s|(std)?c\+\+(abi)?|(a|t|ub)san)\.so)");
-  return library.find(path).has_value();
+  static const RE2 library(R"(^(/usr)?/lib[^/]*/.*\.so|/lib(c|gcc_s|(std)?c\+\+(abi)?|(a|t|ub)san)\.so)",
+                           RE2::Latin1);
+  return RE2::PartialMatch(path, library);
 }
 
 std::string with_symbols(std::string_view log) {

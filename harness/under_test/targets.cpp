@@ -130,8 +130,6 @@ bool sees_leaks(const Installation& installation) {
   return seen;
 }
 
-std::string name_of(FuzzTarget target) { return target == FuzzTarget::game ? "game" : "position"; }
-
 bool has_fuzz_targets(const Installation& installation) { return fs::exists(installation.part("fuzz-game")); }
 
 Launch target_launch(const Installation& installation, FuzzTarget target, Variant variant,

@@ -4,6 +4,7 @@
 #include "copies/installation.hpp"
 #include "fuzzer_link/channel.hpp"
 #include "run_settings.hpp"
+#include "saved_cases/fuzz_corpus.hpp"
 #include "support/system/launch.hpp"
 
 namespace duckchess {
@@ -22,17 +23,6 @@ Launch engine_launch(const Installation& installation, const RunSettings& settin
 /// Whether the sanitized copy notices a leak that it makes on purpose. LeakSanitizer needs ptrace, which many
 /// containers forbid, and ASAN_OPTIONS may switch it off.
 bool sees_leaks(const Installation& installation);
-
-enum class FuzzTarget : std::uint8_t { game, position };
-inline constexpr std::array all_fuzz_targets{FuzzTarget::game, FuzzTarget::position};
-/// A corpus may also hold the inputs of the plain target that tests our parsers. They stand for no game.
-inline constexpr std::string_view folder_of_texts = "text";
-
-/// Also the name of its folder in a corpus.
-std::string name_of(FuzzTarget target);
-inline Opening opening_of(FuzzTarget target) {
-  return target == FuzzTarget::position ? Opening::any : Opening::usual;
-}
 
 bool has_fuzz_targets(const Installation& installation);
 /// Runs the target under the channel's settings, with the flags that every use needs. Each is

@@ -30,7 +30,7 @@ jobs:
         run: |
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends ca-certificates git cmake ninja-build g++ clang-19 libclang-rt-19-dev \
-            llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev pkgconf libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev
+            llvm-19 libfmt-dev libcli11-dev nlohmann-json3-dev pkgconf libre2-dev libseccomp-dev libzip-dev libgtest-dev librapidcheck-dev
           git config --global --add safe.directory "$PWD"
       - uses: actions/checkout@v5
       - uses: actions/cache/restore@v5
