@@ -8,15 +8,14 @@
 namespace duckchess::cli {
 namespace {
 
+/// It is a file, or else a line for the shell. That is bash, which becomes the line's last command. Debian's
+/// sh stays in between, and turns the signal of a crash into an exit code and a message of its own.
 Words words_of_engine(const std::string& command) {
+  if (split_words(command).empty())
+    throw Error({"--engine and --baseline need a command", "--engine 和 --baseline 需要一条命令"});
   std::error_code no_file;
   if (fs::is_regular_file(command, no_file)) return {command};
-  if (command.find_first_of("|&;<>$`\\~*") != std::string::npos || command.find('=') < command.find(' '))
-    return {"sh", "-c", command};
-  const Words words = split_words(command);
-  if (words.empty())
-    throw Error({"--engine and --baseline need a command", "--engine 和 --baseline 需要一条命令"});
-  return words;
+  return {"bash", "--norc", "-c", command};
 }
 
 }  // namespace
@@ -57,7 +56,7 @@ std::unique_ptr<UnderTest> connect(const Options& options, std::optional<Builder
 bool is_its_own_baseline(const Options& options) {
   if (!options.baseline) return false;
   if (options.engine) return options.engine == options.baseline;
-  const Words words = words_of_engine(*options.baseline);
+  const Words words = split_words(*options.baseline);
   const std::optional<fs::path> command = find_executable(words[0]);
   if (!command || words != Words{words[0], "serve"}) return false;
   std::error_code unusable;
