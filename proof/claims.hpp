@@ -12,6 +12,8 @@ void prover_assume(bool condition);
 void prover_require(const char* claim, bool condition, int key);
 void prover_require_equal(const char* claim, const void* a, const void* b, std::size_t size);
 void prover_require_alike_rounds(const void* function);
+void prover_settle();
+void prover_forgive();
 void prover_compare_branches();
 void prover_show(const void* bytes, std::size_t size, bool preferred);
 /// For tests: see Code::execute().
@@ -50,6 +52,15 @@ void require_equal(const char* claim, const T& a, const T& b) {
 template <class... Arguments>
 void require_alike_rounds(void (*function)(Arguments...)) {
   prover_require_alike_rounds(reinterpret_cast<const void*>(function));
+}
+
+/// Gives what the code returns, without proving again that it does nothing undefined. Another lemma must
+/// have.
+auto known_to_be_safe(auto code) {
+  prover_settle();
+  const auto result = code();
+  prover_forgive();
+  return result;
 }
 
 /// Claims nothing. Where two calls of a function can be proved to branch alike, later claims make use of

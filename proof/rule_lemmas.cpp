@@ -67,7 +67,8 @@ extern "C" void lemma_answer() {
   const Answer right = reference.play(any.command);
   const Position after = reference.position();
   const bool goes_on = right.valid() & !right.over;
-  const bool is_check = goes_on && reference.is_check();
+  // lemma_check calls it in every position in play, which this is if the game goes on.
+  const bool is_check = known_to_be_safe([&] { return goes_on && reference.is_check(); });
 
   static_assert(sizeof(Answer) == 4, "each member of an answer needs a claim");
   require("the same commands are valid", answer.valid() == right.valid(), any.each());
@@ -96,6 +97,23 @@ extern "C" void lemma_state() {
   require_equal("the captains are found", before.captains, {any.red, any.blue});
   State state = derive(any.position);
   play(state, command);
+
+  // Marks beyond the board tell whether the engine moves, and whether it keeps its verdict or works it out
+  // anew.
+  constexpr Bitboard mark = Bitboard{1} << 127;
+  State marked = derive(any.position);
+  marked.us |= mark;
+  marked.verdict.rests_on |= mark;
+  play(marked, command);
+  const bool moves = (marked.them & mark) != 0;
+  const bool keeps = (marked.verdict.rests_on & mark) != 0;
+  require("a command that is refused changes nothing", moves | (state == before));
+  assume(moves);
+  const Side side = any.position.to_move;
+  require("a move is from the mover's piece, to another square",
+          any.position[command.from].is(side) & !any.position[command.to].is(side));
+  require_equal("nothing more matters of why it is valid", moves, true);
+
   const State fresh = derive(state.position);
   require_equal("the pieces' sets are kept up", state.pieces, fresh.pieces);
   require_equal("the mover's set is kept up", state.us, fresh.us);
@@ -104,12 +122,6 @@ extern "C" void lemma_state() {
   assume(!state.over);
   require_equal("the captains' squares are kept up", state.captains, fresh.captains);
 
-  // The engine works its verdict out anew, or keeps it. A mark beyond the board tells which.
-  constexpr Bitboard mark = Bitboard{1} << 127;
-  State marked = derive(any.position);
-  marked.verdict.rests_on |= mark;
-  play(marked, command);
-  const bool keeps = (marked.verdict.rests_on & mark) != 0;
   require("a new verdict is right", keeps | (state == fresh));
   assume(keeps);
   require_equal("a verdict is kept only if the captains stay", fresh.captains, before.captains);

@@ -14,6 +14,10 @@ void Obligations::forbid(Bit bad, std::function<std::string()> what) {
   if (bad != no && ever_forbidden_.insert(bad).second) forbidden_.push_back({bad, std::move(what)});
 }
 
+void Obligations::forgive() {
+  for (const Forbidden& each : std::exchange(forbidden_, {})) ever_forbidden_.erase(each.bad);
+}
+
 /// A solver that has found one of the bad things to hold, or null.
 std::unique_ptr<Solver> Obligations::counterexample(const std::string& claim, Bits bad, const Word& key) {
   Replacements replacements;

@@ -18,6 +18,8 @@ class Obligations {
   const Bits& shown() const { return shown_; }
   /// Notes something that must never hold, such as an access out of bounds. `what` says where and why.
   void forbid(Bit bad, std::function<std::string()> what);
+  /// Drops what has been forbidden and not yet proved.
+  void forgive();
 
   // These first prove all that has been forbidden so far. They throw Refuted or Undecided.
 

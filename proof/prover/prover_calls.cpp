@@ -58,6 +58,10 @@ std::optional<Word> Machine::call_prover(llvm::StringRef name, const std::vector
   } else if (name == "prover_require_equal") {
     const Bytes first = bytes(1, 3);
     require_equal(text_at(arguments[0]), first, bytes(2, 3));
+  } else if (name == "prover_settle") {
+    obligations.settle();
+  } else if (name == "prover_forgive") {
+    obligations.forgive();
   } else if (name == "prover_compare_branches") {
     compare_branches();
   } else if (name == "prover_require_alike_rounds") {

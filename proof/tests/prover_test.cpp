@@ -102,6 +102,8 @@ TEST(Prover, FindsTheOneInputThatBreaksALemma) {
       {"deletes_a_variable", "is not as `new` gave it", byte(0)},
       {"leaves_its_span", "aborts", byte(8)},
       {"overflows", "it overflows", bytes_of(INT32_MAX)},
+      {"overflows_again_after_that_was_forgiven", "it overflows", bytes_of(INT32_MAX)},
+      {"overflows_before_what_is_forgiven", "it overflows", bytes_of(INT32_MAX)},
       {"shifts_too_far", "shifts too far", byte(32)},
       {"throws", "it throws", byte(5)},
       {"reaches_an_unreachable_default", "what is unreachable", byte(2)},

@@ -169,6 +169,17 @@ void lemma_leaves_its_span() {
 
 void lemma_overflows() { require("the next is not the least", any_shown<std::int32_t>() + 1 != INT32_MIN); }
 
+void lemma_overflows_again_after_that_was_forgiven() {
+  const auto number = any_shown<std::int32_t>();
+  const int next = known_to_be_safe([&] { return number + 1; });
+  require("it is the same", number + 1 == next);
+}
+
+void lemma_overflows_before_what_is_forgiven() {
+  const int next = any_shown<std::int32_t>() + 1;
+  require("it is the same", known_to_be_safe([&] { return next; }) == next);
+}
+
 void lemma_shifts_too_far() {
   const auto distance = any_shown<std::uint8_t>();
   assume(distance <= 32);
