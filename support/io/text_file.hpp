@@ -4,23 +4,26 @@
 
 #include <iconv.h>
 
+#include <memory>
+
 #include "descriptor.hpp"
 
 namespace duckchess {
 
 class TextDecoder {
  public:
-  TextDecoder() = default;
-  TextDecoder(const TextDecoder&) = delete;
-  TextDecoder& operator=(const TextDecoder&) = delete;
-  ~TextDecoder();
-
   /// The characters that these bytes complete. With no bytes, the text has ended.
   std::string decode(std::string_view bytes);
 
  private:
-  iconv_t converter_ = nullptr;
-  std::size_t unit_ = 1;  // The bytes in a code unit.
+  using Converter = std::unique_ptr<void, int (*)(iconv_t)>;
+  static Converter converter(const char* to, const char* from);
+  std::u32string take_characters(bool has_ended);
+
+  // From UTF-8 straight to UTF-8, iconv would let through what lies above U+10FFFF, as some bytes of GBK do.
+  Converter reader_{nullptr, iconv_close};
+  Converter writer_{nullptr, iconv_close};
+  std::size_t unit_ = 0;  // The bytes in a code unit, once that is known.
   std::string pending_;
 };
 
