@@ -100,7 +100,8 @@ class Parser {
     program.cpu_seconds = options_.limits.seconds;
     program.memory_megabytes = options_.limits.megabytes.value_or(program.memory_megabytes);
     task_.names_what_to_test = has_dashes || options_.engine;
-    if (task_.jobs == 0) task_.jobs = options_.subcommand == "perft" ? 1 : core_count();
+    const bool takes_one_core = options_.subcommand == "perft" || options_.contest.shares_a_folder();
+    if (task_.jobs == 0) task_.jobs = takes_one_core ? 1 : core_count();
     return std::nullopt;
   }
 
@@ -261,8 +262,9 @@ class Parser {
     CLI::App& verify =
         add("verify", "Compare the implementations on every local situation", {"verify", "verify --depth 5"});
     add_number(verify, "--depth", options_.depth, 0, 8, "Depth of the perft comparison (default: 4)");
+    add_jobs(check, "Cores to use (default: all, or 1 for a command, whose runs share the current folder)");
+    for (CLI::App* each : {&fuzz, &verify}) add_jobs(*each);
     for (CLI::App* each : {&check, &fuzz, &verify}) {
-      add_jobs(*each);
       add_out(*each);
       add_reports(*each);
     }

@@ -5,7 +5,7 @@ import json
 import os
 import signal
 
-from support.base import CONFINED, CORPUS, DUCKCHESS, FLAWED, CommandTest, needs_fuzzers, needs_mounts, wait_until
+from support.base import CONFINED, CORPUS, DUCKCHESS, FLAWED, UNTIMED, CommandTest, needs_fuzzers, needs_mounts, wait_until
 
 CASE = CORPUS / "suite" / "001.in"
 
@@ -70,6 +70,9 @@ class Starting(CommandTest):
                         ["sh", "-c", "./solution | cat"]):
             self.run_command("replay", CASE, "--", *command)
             (self.folder / "litter").unlink()
+
+    def test_a_right_command_that_writes_a_scratch_file_there_passes(self):
+        self.run_command("check", *UNTIMED, "--", self.script("run.sh", "cat > scratch.txt; right < scratch.txt"))
 
     def test_with_named_files_it_runs_in_an_empty_private_folder(self):
         self.script("solution", '[ "$(ls)" = a.in ] && right <a.in >a.out')
