@@ -13,31 +13,11 @@
 namespace duckchess {
 namespace {
 
-std::string targets_text(const std::vector<TargetWork>& targets) {
-  constexpr std::string_view row = "{:<16}{:>10}{:>12}{:>14}{:>10}\n";
-  std::string lines = fmt::format(row, "", say({"replayed", "重放"}), say({"new inputs", "新输入"}),
-                                  say({"commands", "指令"}), say({"seconds", "秒"}));
-  for (const TargetWork& target : targets) {
-    lines += fmt::format(row, target.name, grouped(target.replayed), grouped(target.new_inputs),
-                         grouped(target.commands), fmt::format("{:.1f}", target.seconds_on_new));
-  }
-  return targets.empty() ? "" : labelled({"targets", "测试目标"}, lines);
-}
-
-/// What a run has reached of an engine.
-std::string reach_text(const Result& result) {
-  constexpr std::size_t width = 90;
-  std::string asked;
-  for (const auto& [name, count] : result.asked) {
-    const bool is_full = asked.size() - (asked.rfind('\n') + 1) > width - 20;
-    if (!asked.empty()) asked += is_full ? ",\n" : ", ";
-    asked += printable(name) + ' ' + grouped(count);
-  }
-  std::string reached;
-  if (result.counts.contains(Count::hashes))
-    reached += say({"{0} different positions, with no two hashes alike", "{0} 个不同的局面，哈希值两两不同"},
-                   grouped(result.counts.at(Count::hashes)));
-  return labelled({"asked", "请求次数"}, asked) + labelled({"reached", "已到达"}, reached);
+std::string hashes_text(const Result& result) {
+  if (!result.counts.contains(Count::hashes)) return "";
+  return labelled({"reached", "已到达"}, say({"{0} different positions, with no two hashes alike",
+                                              "{0} 个不同的局面，哈希值两两不同"},
+                                             grouped(result.counts.at(Count::hashes))));
 }
 
 std::string changed_lines_text(const Result& result) {
@@ -172,7 +152,7 @@ std::string verdict_text(const Result& result, Colour colour) {
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
     text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), gist_of(result.bugs[i]));
   for (const KnownBug& known : result.known) text += known_text(known);
-  if (result.bugs.empty()) text += targets_text(result.targets) + reach_text(result);
+  if (result.bugs.empty()) text += hashes_text(result);
   text += changed_lines_text(result);
   for (const std::string& note : notes(result)) text += labelled({"note", "备注"}, note);
   return text;
