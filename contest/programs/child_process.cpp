@@ -7,8 +7,10 @@
 #include <array>
 
 #include "confinement.hpp"
+#include "holdings.hpp"
 #include "support/system/child.hpp"
 #include "support/system/machine_limits.hpp"
+#include "support/system/process_tree.hpp"
 
 namespace duckchess {
 namespace {
@@ -42,9 +44,17 @@ std::size_t output_size(const Invocation& invocation, const Streams& streams) {
   return std::max(streams.output.size(), static_cast<std::size_t>(named.st_size));
 }
 
-std::optional<Ending> limit_broken(const Limits& limits, const Used& used, std::size_t output) {
-  if (output > limits.output_bytes) return Ending::output_limit;
-  if (used.memory_bytes > limits.memory_bytes) return Ending::memory_limit;
+std::optional<Ending> limit_broken(const Invocation& invocation, const Streams& streams, const Child& child) {
+  const Limits& limits = invocation.limits;
+  const Used& used = child.used();
+  const std::vector<pid_t> processes = child.has_ended() ? std::vector<pid_t>{} : descendants();
+  if (output_size(invocation, streams) > limits.output_bytes) return Ending::output_limit;
+  if (count_threads(processes) > limits.threads) return Ending::process_limit;
+  if (used.memory_bytes > limits.memory_bytes || hold_more_memory_than(limits.memory_bytes, processes))
+    return Ending::memory_limit;
+  const std::array own{streams.input.number(), streams.output.number()};
+  if (!invocation.folder.empty() && hold_too_many_files(limits, invocation.folder, processes, own))
+    return Ending::disk_limit;
   if (used.cpu_seconds > limits.cpu_seconds) return Ending::cpu_limit;
   if (used.waiting_seconds > limits.waiting_seconds) return Ending::waiting_limit;
   return std::nullopt;
@@ -62,8 +72,7 @@ Exit run_to_its_end(const Invocation& invocation, const Streams& streams, const 
     std::array<pollfd, 2> events{{{cancel.number(), POLLIN, 0}, {-1, 0, 0}}};
     const bool is_measured = child.wait(events);
     if (is_measured || child.has_ended()) {
-      const std::size_t output = output_size(invocation, streams);
-      if (const std::optional<Ending> limit = limit_broken(invocation.limits, child.used(), output))
+      if (const std::optional<Ending> limit = limit_broken(invocation, streams, child))
         return child.stop(*limit);
     }
     if (child.has_ended()) return child.stop(Ending::exited);

@@ -85,7 +85,9 @@ Invocation ContestProgram::invocation_for(const RunSettings& settings, std::size
   constexpr std::size_t ample_line = 64;
   Invocation invocation = build(settings.variant).invocation;
   const double ample = 4 * slowest_run(settings.variant);
-  const bool slow_to_show = settings.chased == Symptom::memory || settings.chased == Symptom::output_flood;
+  constexpr std::array of_filling{Symptom::memory, Symptom::output_flood, Symptom::process_limit,
+                                  Symptom::disk_limit};
+  const bool slow_to_show = std::ranges::count(of_filling, settings.chased) > 0;
   double patience = Deadline::endless;
   if (settings.purpose == RunSettings::Purpose::chase && !slow_to_show && ample > 0)
     patience = std::max(ample, least_for_others);

@@ -21,6 +21,14 @@ std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
   if (exit.ending == Ending::output_limit)
     return failure(Symptom::output_flood,
                    Note({"it printed more than {0} MB", "输出超过了 {0} MB"}, limits.output_bytes >> 20));
+  if (exit.ending == Ending::process_limit)
+    return failure(Symptom::process_limit, Note({"it had more than {0} processes and threads at once",
+                                                 "同时存在的进程和线程超过了 {0} 个"},
+                                                limits.threads));
+  if (exit.ending == Ending::disk_limit)
+    return failure(Symptom::disk_limit, Note({"it kept more than {0} MB in files, or more than {1} files",
+                                              "文件总共超过了 {0} MB，或多于 {1} 个"},
+                                             limits.file_bytes >> 20, limits.files));
   if (late && exit.error_bytes > error_flood)
     return failure(Symptom::output_flood, Note({"it wrote to standard error until its time ran out",
                                                 "它不停地写标准错误，直到超时"}));

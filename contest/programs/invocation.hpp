@@ -11,13 +11,21 @@
 
 namespace duckchess {
 
+/// The last of them lets a library be loaded before the sanitizer's own.
+inline constexpr const char* sanitizer_options =
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:verify_asan_link_order=0";
+
 struct Limits {
   double cpu_seconds = 1;
   /// Time during which none of its threads wants a CPU. A busy machine does not add to it.
   double waiting_seconds = 2;
-  std::size_t memory_bytes = std::size_t{512} << 20;
+  std::size_t memory_bytes = std::size_t{512} << 20;  ///< Of all its processes together.
   std::size_t output_bytes = std::size_t{4} << 20;
   std::size_t stack_bytes = 0;  ///< If it is more than the usual stack.
+  // No solution comes near these three, even with a thread for each core of a large machine.
+  std::size_t threads = 500;   ///< Of all its processes.
+  std::size_t files = 10'000;  ///< In its own folder.
+  std::size_t file_bytes = std::size_t{256} << 20;
 };
 
 /// A confined process may read these paths, and may read and write in its own folder.

@@ -27,7 +27,9 @@ std::string_view name_of(Symptom symptom) {
                         {"unrepeatable result", "结果不稳定"},
                         {"undefined behaviour", "未定义行为"},
                         {"memory leak", "内存泄漏"},
-                        {"garbled reply", "回复无法解读"}});
+                        {"garbled reply", "回复无法解读"},
+                        {"process limit", "进程数超限"},
+                        {"disk limit", "磁盘用量超限"}});
 }
 
 std::string_view name_of(Field field) {
@@ -123,14 +125,20 @@ char letter_of(const TestMark& test) {
       return 'T';
     case Symptom::memory:
       return 'M';
+    case Symptom::process_limit:
+      return 'P';
+    case Symptom::disk_limit:
+      return 'D';
     default:
       return is_a_crash(*test.symptom) ? 'C' : 'W';
   }
 }
 
 std::string marks_legend() {
-  return say({". passed, W wrong output, C crash, T timeout, M memory limit, - not run",
-              ". 通过，W 输出错误，C 崩溃，T 超时，M 内存超限，- 未运行"});
+  return say(
+      {". passed, W wrong output, C crash, T timeout, M memory limit, P process limit, D disk limit, - not "
+       "run",
+       ". 通过，W 输出错误，C 崩溃，T 超时，M 内存超限，P 进程数超限，D 磁盘用量超限，- 未运行"});
 }
 
 std::string counted(std::uint64_t count, Noun noun) {

@@ -32,6 +32,8 @@ enum class Ending : std::uint8_t {
   waiting_limit,
   memory_limit,
   output_limit,
+  process_limit,
+  disk_limit,
   cancelled,
   not_started
 };

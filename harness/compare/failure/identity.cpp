@@ -46,8 +46,9 @@ std::vector<Rule> check_rules(const Board& after) {
 
 bool is_of_the_process(Symptom symptom) {
   using enum Symptom;
-  constexpr std::array all{crash, timeout,      memory, output_flood, unrepeatable, undefined_behaviour,
-                           leak,  garbled_reply};
+  constexpr std::array all{
+      crash, timeout,       memory,        output_flood, unrepeatable, undefined_behaviour,
+      leak,  garbled_reply, process_limit, disk_limit};
   return std::ranges::count(all, symptom) > 0;
 }
 

@@ -28,6 +28,8 @@ enum class Symptom : std::uint8_t {
   undefined_behaviour,
   leak,
   garbled_reply,
+  process_limit,
+  disk_limit,
 };
 
 /// Whether it is the process that went wrong, and not a value that it gave.
