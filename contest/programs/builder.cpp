@@ -1,9 +1,11 @@
 #include "builder.hpp"
 
+#include <elf.h>
 #include <re2/re2.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "confinement.hpp"
 #include "readable.hpp"
@@ -14,6 +16,7 @@
 namespace duckchess {
 namespace {
 
+constexpr const char* cache_in_home = ".cache";
 constexpr std::size_t largest_source = std::size_t{64} << 20;
 
 /// As plain UTF-8, unless it is Python that names its own encoding.
@@ -22,6 +25,23 @@ void copy_source(const fs::path& from, const fs::path& to) {
   const std::string bytes = read_file(from, largest_source);
   const bool as_it_is = extension_of_source(from) == ".py" && RE2::PartialMatch(bytes, names_encoding);
   write_scratch_file(to, as_it_is ? bytes : as_utf8(bytes));
+}
+
+/// The seccomp filter knows only this machine's own system calls, and would kill it at its first.
+void refuse_another_architecture(const fs::path& file) {
+  const auto architecture_of = [](const fs::path& executable) -> std::optional<std::pair<int, int>> {
+    const std::string bytes = open_to_read(executable).read_at(0, sizeof(Elf32_Ehdr));
+    if (bytes.size() < sizeof(Elf32_Ehdr) || !bytes.starts_with(ELFMAG)) return std::nullopt;
+    Elf32_Ehdr header{};  // It is the same as that of 64 bits, as far as the machine.
+    std::memcpy(&header, bytes.data(), sizeof header);
+    return std::pair(header.e_ident[EI_CLASS], header.e_machine);
+  };
+  const auto its = architecture_of(file);
+  if (!its || its == architecture_of("/proc/self/exe")) return;
+  throw Error({"{0} is a {1}-bit executable for another architecture than this machine's; give its source, "
+               "or build it here",
+               "{0} 是为另一种体系结构编译的 {1} 位可执行文件；请提供源文件，或在本机重新编译"},
+              file, its->first == ELFCLASS32 ? 32 : 64);
 }
 
 /// A script that was saved with a byte order mark or CRLF is copied without them, or the system would refuse
@@ -70,8 +90,10 @@ Invocation Builder::start_of_submission(const fs::path& file, const fs::path& fo
   own.push_back(folder);
   if (!tool.command.empty()) own.emplace_back(tool.command[0]);
   const std::string tools_first = tool.homes.empty() ? "" : (tool.homes[0] / "bin").string() + ':';
+  Words variables = variables_for_own_temporaries(folder);
+  variables.insert(variables.end(), {"PATH=" + tools_first + "/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"});
   return {.arguments = {},
-          .environment = {"PATH=" + tools_first + "/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8"},
+          .environment = variables,
           .confinement = Confinement{readable_paths(own, withheld), landlock_version()}};
 }
 
@@ -80,6 +102,18 @@ const Tool& Builder::tool_for(const SourceLanguage& language) {
   if (!tools_.contains(language.name))
     tools_[language.name] = find_tool(language, compiler, supervisors_.new_folder());
   return tools_[language.name];
+}
+
+const fs::path& Builder::filled_cache_for(const SourceLanguage& language, const fs::path& file) {
+  if (caches_.contains(language.name)) return caches_.at(language.name);
+  const Tool& tool = tool_for(language);
+  const fs::path folder = supervisors_.new_folder();
+  const fs::path source = folder / ("library" + language.extensions[0]);
+  write_scratch_file(source, language.fills_its_cache);
+  Program program{file, Program::Kind::source, {}, options_};
+  compile({&language, tool, source, source, folder, start_of_submission(file, folder, tool)}, program,
+          supervisors_);
+  return caches_[language.name] = folder / cache_in_home;
 }
 
 void Builder::copy_modules(const fs::path& file, const SourceLanguage& language,
@@ -106,6 +140,7 @@ Program Builder::submission(const fs::path& file) {
                   options_};
   const fs::path folder = supervisors_.new_folder();
   if (language == nullptr) {
+    if (!options_.trusted) refuse_another_architecture(file);
     Invocation& run = program.usual.invocation = start_of_submission(file, folder, {});
     run.arguments = {folder / file.filename()};
     copy_executable(file, run.arguments[0]);
@@ -121,7 +156,11 @@ Program Builder::submission(const fs::path& file) {
                       start_of_submission(file, folder, tool)};
   copy_modules(file, *language, folder);
   copy_source(file, source.path);
+  // Each gets a copy, as a cache that all could write to would hold a classmate's code.
+  if (!language->fills_its_cache.empty() && !options_.trusted)
+    fs::copy(filled_cache_for(*language, file), folder / cache_in_home, fs::copy_options::recursive);
   compile(source, program, supervisors_);
+  remove_folder(folder / cache_in_home);
   return program;
 }
 

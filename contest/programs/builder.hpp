@@ -26,12 +26,14 @@ class Builder {
  private:
   const Tool& tool_for(const SourceLanguage& language);
   Invocation start_of_submission(const fs::path& file, const fs::path& folder, const Tool& tool) const;
+  const fs::path& filled_cache_for(const SourceLanguage& language, const fs::path& file);
   void copy_modules(const fs::path& file, const SourceLanguage& language, const fs::path& folder) const;
 
   ProgramOptions options_;
   Supervisors supervisors_;
   std::set<fs::path> judged_;
   std::map<std::string, Tool> tools_;
+  std::map<std::string, fs::path> caches_;
 };
 
 /// Whether these words, after "--", are a lone source file.

@@ -12,8 +12,11 @@ namespace {
 
 using Family = SourceLanguage::Family;
 
-constexpr Limits compiler_limits{
-    .cpu_seconds = 120, .waiting_seconds = 60, .memory_bytes = std::size_t{4} << 30};
+constexpr Limits compiler_limits{.cpu_seconds = 120,
+                                 .waiting_seconds = 60,
+                                 .memory_bytes = std::size_t{4} << 30,
+                                 .threads = 5000,
+                                 .file_bytes = std::size_t{2} << 30};
 /// The tools' messages are read, so they must be in English, and a Java class may have a Chinese name.
 constexpr const char* utf8_locale = "LC_ALL=C.UTF-8";
 
@@ -164,8 +167,7 @@ class Compiler {
     }
     // A confined linker cannot change a file's mode.
     fs::permissions(run[0], fs::perms::owner_exec, fs::perm_options::add);
-    const Words for_sanitizers{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1",
-                               no_symbol_servers};
+    const Words for_sanitizers{sanitizer_options, no_symbol_servers};
     return {invocation(run, variant, variant == Variant::sanitized ? for_sanitizers : Words{}), built.errors};
   }
 
@@ -177,7 +179,8 @@ class Compiler {
     if (exit.ending != Ending::exited)
       why = Note({"the compiler ran out of time or memory", "编译器超出了时间或内存限制"});
     if (why.empty()) why = describe_status(exit.status);
-    why = with_confinement_advice(why, source_.start);
+    const auto says = [&](const char* words) { return said.find(words) != std::string::npos; };
+    if (says("Permission denied") || says("No such file")) why = with_confinement_advice(why, source_.start);
     throw Error(variant == Variant::sanitized
                     ? Phrase{"cannot build {0} with the sanitizers:\n{1}", "无法带运行时检查编译 {0}：\n{1}"}
                     : Phrase{"cannot build {0}:\n{1}", "无法编译 {0}：\n{1}"},

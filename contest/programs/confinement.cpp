@@ -80,6 +80,17 @@ int landlock_version() {
               version > 0 ? "seccomp" : "Landlock", note_of(std::error_code(errno, std::generic_category())));
 }
 
+Words variables_for_own_temporaries(const fs::path& folder) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view library =
+#include "own_temporaries.inc"
+      ;
+  const std::string name = "libduckchess-temporaries.so";
+  write_scratch_file(folder / name, library);
+  // LD_PRELOAD cannot hold a path with a space in it.
+  return {"LD_PRELOAD=" + name, "LD_LIBRARY_PATH=" + folder.string(), sanitizer_options};
+}
+
 Note with_confinement_advice(const Note& error, const Invocation& invocation) {
   if (!invocation.confinement) return error;
   return Note({"{0}\nA submission is confined to a private folder. To run a program of your own with your "

@@ -9,6 +9,10 @@ namespace duckchess {
 /// The version of Landlock that the kernel has. Throws InputError, with the cause, if it cannot confine.
 int landlock_version();
 
+/// Puts the library of own_temporaries.cpp in the folder, and gives the variables that make a program load
+/// it.
+Words variables_for_own_temporaries(const fs::path& folder);
+
 /// The error, and for a confined run the fixed line on how to do without.
 Note with_confinement_advice(const Note& error, const Invocation& invocation);
 

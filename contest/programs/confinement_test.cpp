@@ -37,6 +37,8 @@ TEST(Confinement, HoldsWithEachVersionOfLandlock) {
   const test::Scratch scratch;
   replace_file(scratch.path / "secret", "kept");
   replace_file(scratch.path / "module", "kept");
+  const fs::perms mode = fs::status(scratch.path / "secret").permissions();
+  const fs::file_time_type time = fs::last_write_time(scratch.path / "secret");
   Coprocess bystander(Launch{{"/bin/sh", "-c", "echo $$; read line"}});
   std::string number;
   bystander.exchange({},
@@ -64,10 +66,12 @@ TEST(Confinement, HoldsWithEachVersionOfLandlock) {
     EXPECT_EQ(status_of("cat $0/module && touch own && echo >own && perl -e 1 && kill -0 $$"), 0) << version;
     EXPECT_EQ(WTERMSIG(status_of("kill -ABRT $$")), SIGABRT) << version;
     for (const std::string& script :
-         Words{"cat $0/secret", "ls $0", "echo >$0/module", "rm $0/module", "chmod 0 $0/secret",
-               "touch -c $0/secret", "ln $0/secret own", empty_it + "$0/module", "kill -0 " + number,
-               "cat /proc/" + number + "/environ"})
+         Words{"cat $0/secret", "ls $0", "echo >$0/module", "rm $0/module", "ln $0/secret own",
+               empty_it + "$0/module", "kill -0 " + number, "cat /proc/" + number + "/environ"})
       EXPECT_NE(status_of(script), 0) << version << ": " << script;
+    status_of("chmod 0 $0/secret; touch -c -d @5 $0/secret");
+    EXPECT_EQ(fs::status(scratch.path / "secret").permissions(), mode);
+    EXPECT_EQ(fs::last_write_time(scratch.path / "secret"), time);
   }
   EXPECT_EQ(read_file(scratch.path / "module"), "kept");
 }

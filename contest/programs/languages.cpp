@@ -30,7 +30,7 @@ std::span<const SourceLanguage> languages() {
        .build = {"-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-proc:none",
                  "-sourcepath", "{beside}", "-d", "{folder}", "{source}"},
        .run = {"java", "-Xss64m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-               "-DONLINE_JUDGE=true", "-cp", "{folder}", "{class}"},
+               "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp", "{folder}", "{class}"},
        .reserved_megabytes = 4096},
       {.name = "Rust", .family = compiled, .extensions = {".rs"}, .modules = {".rs"},
        .tool = "rustc", .package = "rustc-web", .question = {"--print", "sysroot"}, .home = whole_line,
@@ -43,7 +43,9 @@ std::span<const SourceLanguage> languages() {
       {.name = "Go", .family = compiled, .extensions = {".go"}, .modules = {},
        .tool = "go", .package = "golang-go", .question = {"env", "GOROOT"}, .home = whole_line,
        .build = {"build", "-o", "{output}", "{source}"},
-       .copy_as = "source.go", .reserved_megabytes = 2048},
+       .copy_as = "source.go",
+       .fills_its_cache = R"(package main; import (_ "bufio"; _ "fmt"; _ "log"; _ "os"; _ "strings"); func main() {})",
+       .reserved_megabytes = 2048},
   };
   // clang-format on
   return all;

@@ -27,6 +27,9 @@ struct SourceLanguage {
   Words build{};                     ///< The rest of the command.
   Words run{"{output}"};
   std::string copy_as{};  ///< If set, the tool is fussy about names, and is given a copy under this one.
+  /// If set, the tool compiles its library as that is needed, into a cache below HOME. This program needs the
+  /// parts that most solutions do.
+  std::string fills_its_cache{};
   std::size_t reserved_megabytes = 256;  ///< The address space that a program takes beyond its memory.
 };
 

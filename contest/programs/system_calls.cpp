@@ -31,7 +31,7 @@ constexpr const char* harmless =
     "creat mkdir mkdirat mknod mknodat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink "
     "symlinkat "
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getxattr lgetxattr fgetxattr "
+    "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr "
     "getcwd chdir fchdir umask "
     // Processes and signals. Landlock, or the other filter, keeps a signal inside the run.
     "fork vfork execve execveat exit exit_group wait4 waitid pidfd_open setsid setpgid prctl seccomp "
@@ -45,8 +45,12 @@ constexpr const char* harmless =
     // Questions.
     "getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid getegid getgroups getresuid "
     "getresgid capget getrlimit setrlimit getrusage "
-    "getpriority getcpu getrandom uname sysinfo sched_getaffinity sched_getparam sched_getscheduler "
+    "kcmp getpriority getcpu getrandom uname sysinfo sched_getaffinity sched_getparam sched_getscheduler "
     "sched_get_priority_min sched_get_priority_max";
+
+/// Landlock cannot hold these to the run's own files. They do nothing and succeed, so that a file can be
+/// copied with its mode and its times.
+constexpr const char* ignored = "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat";
 
 class Filter {
  public:
@@ -99,10 +103,8 @@ bool allow_only_harmless_system_calls() {
   filter.add(SCMP_ACT_ALLOW, "clone", {has_bits(0, CLONE_NEWUSER, 0)});
   for (const char* const name : {"prlimit64", "sched_setaffinity"})
     filter.add(SCMP_ACT_ALLOW, name, {equals(0, 0)});
-  filter.add(SCMP_ACT_ERRNO(0), "utimensat",
-             {{1, SCMP_CMP_EQ, 0, 0}});  // It does nothing, and `touch` still makes a file.
-  for (const char* const name : {"socket", "chmod", "fchmod", "fchmodat"})
-    filter.add(SCMP_ACT_ERRNO(EPERM), name);
+  for (const std::string& name : split_words(ignored)) filter.add(SCMP_ACT_ERRNO(0), name);
+  filter.add(SCMP_ACT_ERRNO(EPERM), "socket");
   return filter.load();
 }
 

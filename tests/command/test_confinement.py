@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 
-from support.base import BUILD, DUCKCHESS, SOURCE, UNTIMED, CommandTest, needs_confinement
+from support.base import BUILD, DUCKCHESS, FLAWED, SOURCE, UNTIMED, CommandTest, needs_confinement
 
 NO = "Invalid command"
 # It gives the right answer unless the attempt succeeds.
@@ -14,7 +14,7 @@ TRIES = f"""import os, signal, socket, subprocess
 input()
 try:
     ATTEMPT
-except (OSError, KeyError):
+except (OSError, KeyError, AssertionError):
     print("{NO}")
 """
 
@@ -57,7 +57,9 @@ class Confined(CommandTest):
                 "beside": "open(os.path.dirname(__file__) + '/classmate.py')",
                 "list": f"os.listdir('{self.folder}')", "write": f"open('{mine}', 'a')",
                 "create": f"open('{self.folder}/new', 'w')",
-                "chmod": f"os.chmod('{mine}', 0o600)", "times": f"os.utime('{mine}')", "truncate": f"os.truncate('{mine}', 4)",
+                "chmod": f"os.chmod('{mine}', 0o700); assert os.stat('{mine}').st_mode & 0o777 == 0o700",
+                "times": f"os.utime('{mine}', (5, 5)); assert os.stat('{mine}').st_mtime == 5",
+                "truncate": f"os.truncate('{mine}', 4)",
                 "itself": "open(__file__, 'a')", "above": "open('../new', 'w')", "variable": "os.environ['MINE']",
                 "parent": "open(f'/proc/{os.getppid()}/environ').read()",
                 "judge": f"subprocess.run(['{DUCKCHESS}', '--version'], stdout=-3)",
@@ -78,6 +80,46 @@ os.mkdir("a"); open("a/b", "w").write(open("/dev/stdin").read())
 assert subprocess.check_output(["cat", "a/b"]).startswith(b"1")
 threading.Thread(target=lambda: open("/dev/stdout", "w").write("{NO}")).start()""")
         self.verdicts(expect=0)
+
+    def test_a_program_may_make_temporary_files_locks_and_copies_in_its_own_folder(self):
+        self.temporary = self.folder / "temporary files"
+        self.temporary.mkdir()
+        self.environment["TMPDIR"] = str(self.temporary)
+        source = self.write("class/a.c", f"""#include <stdio.h>
+int main() {{ char line[99]; FILE* file = tmpfile(); fputs("{NO}", file); rewind(file); puts(fgets(line, 99, file)); }}""")
+        subprocess.run(["gcc", source, "-o", source.with_name("built")], check=True)
+        self.write("class/b.py", f"""import multiprocessing, shutil
+from multiprocessing import shared_memory
+open("first", "w").write("{NO}")
+shutil.copy("first", "second"); shutil.copy2("second", "third")
+count = multiprocessing.Value("i", 0)
+with multiprocessing.Lock(), multiprocessing.Pool(2) as pool:
+    assert pool.map(abs, [-1, -2]) == [1, 2]
+memory = shared_memory.SharedMemory(create=True, size=10); memory.unlink()
+print(open("third").read())""")
+        self.assertEqual(len(self.verdicts(expect=0)), 3)
+        self.verdicts("--sanitize", expect=0)
+
+    def test_an_executable_for_another_architecture_is_an_error_that_says_so(self):
+        own = bytearray(FLAWED.read_bytes())
+        for name, place, byte in (("narrow", 4, 1), ("other", 18, 243)):
+            self.write(f"class/{name}", bytes(own[:place] + bytes([byte]) + own[place + 1:])).chmod(0o755)
+        results = self.verdicts(expect=2)
+        self.assertIn("32-bit executable for another architecture", results["narrow"]["reason"])
+        self.assertIn("64-bit executable for another architecture", results["other"]["reason"])
+
+    def test_gos_library_is_compiled_once_for_a_class_and_no_program_is_built_with_anothers_cache(self):
+        home = self.folder / "go"
+        self.script("go/bin/go", f"""[ "$1" != env ] || exec echo '{home}'
+mkdir -p "$HOME/.cache"
+if grep -q '_ "fmt"' "$4"; then cat /proc/sys/kernel/random/uuid > "$HOME/.cache/library"; fi
+said=$(cat "$HOME"/.cache/*); echo mine > "$HOME/.cache/program"
+printf '#!/bin/sh\\nread line; echo "%s"' "$said" > "$3" """)
+        self.environment["PATH"] = f"{home}/bin:{self.environment['PATH']}"
+        for name in "abc":
+            self.write(f"class/{name}.go", "package main")
+        (said,) = {result["failures"][0]["detail"] for result in self.verdicts(expect=1).values()}
+        self.assertRegex(said, r"[0-9a-f]{8}-[0-9a-f]{4}")
 
     def test_a_compiler_reads_neither_the_answers_nor_a_classmate_and_a_link_is_no_way_round(self):
         classmate = self.write("class/b.c", f'#include <stdio.h>\nint main() {{ puts("{NO}"); }}')

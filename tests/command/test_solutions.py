@@ -17,9 +17,18 @@ class Solutions(CommandTest):
                 with self.subTest(encoding=encoding, name=name):
                     self.replay(self.write(name, text.replace("\n", "\r\n").encode(encoding)))
 
+    def test_bytes_of_gbk_that_would_lie_beyond_unicode_do_no_harm_in_a_comment(self):
+        self.replay(self.write("a.py", b'# \xf5\xa1\xb0\xb0\nprint("Invalid command")'))
+
+    def test_a_crash_inside_the_c_library_is_placed_at_the_programs_own_line(self):
+        (bug,) = self.replay(self.write("a.c", REFUSES % "FILE* volatile none = 0; getc(none);"), expect=1)["failures"]
+        self.assertEqual(bug["lines"], ["a.c:3"])
+
     def test_a_source_that_no_standard_of_the_judges_compiles_is_an_error_in_the_compilers_words(self):
         for name, code in (("a.c", "typeof(1) x;"), ("a.cpp", 'asm("nop");'), ("b.cpp", "int x = 1")):
-            self.assertRegex(self.replay(self.write(name, REFUSES % code), expect=2)["reason"], rf"{name}:3:\d+: error")
+            reason = self.replay(self.write(name, REFUSES % code), expect=2)["reason"]
+            self.assertRegex(reason, rf"{name}:3:\d+: error")
+            self.assertNotIn("confined", reason)
 
     def test_c_is_built_for_this_machine_as_luogu_does(self):
         compiler = self.script("strict", 'case "$*" in -print*|*-march=native*) exec gcc "$@";; esac; exit 1')
