@@ -4,7 +4,7 @@ namespace duckchess::proof {
 
 void Replacements::set(Bit bit, Bit replacement) {
   const std::size_t at = node_of(bit) - first_;
-  if (at >= by_node_.size()) by_node_.resize(2 * at + 1, unset);
+  if (at >= by_node_.size()) by_node_.resize(at + 1, unset);
   by_node_[at] = negated_if(is_negated(bit), replacement);
 }
 
@@ -87,8 +87,9 @@ Bit Gates::rebuilt(const Gates& source, Bit bit, Replacements& replacements) {
   for (Bits stack{bit}; !replacements.find(bit);) {
     const Bit top{2 * node_of(stack.back())};
     const Node node = source[node_of(top)];
-    const std::optional<Bit> left = replacements.find(node.left);
-    const std::optional<Bit> right = left == no ? no : replacements.find(node.right);
+    std::optional<Bit> left = replacements.find(node.left);
+    std::optional<Bit> right = replacements.find(node.right);
+    if (left == no || right == no) left = right = no;  // The other need not be built.
     if (!left || !right) {
       stack.push_back(left ? node.right : node.left);
       continue;

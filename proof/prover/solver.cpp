@@ -17,7 +17,7 @@ struct Stopper : CaDiCaL::Terminator {
 
 Solver::Solver(const Gates& gates, Bit when) : gates_(gates), sat_(std::make_unique<CaDiCaL::Solver>()) {
   sat_->set("quiet", 1);
-  if (when != yes) sat_->set("inprocessing", 0);  // One case is over too soon to gain from it.
+  if (when != yes) sat_->configure("plain");  // One case is over too soon to gain from more.
   add_clause({known_literal(yes)});
   // The inputs that `when` fixes become constants.
   for (Bits holding{when}; !holding.empty();) {
