@@ -1,4 +1,6 @@
-"""Measures diagnosis: slips right solutions by one token, or by three in three pieces, and scores what `check` says.
+"""Measures diagnosis: slips right solutions by one token, by two or by three, and scores what `check` says.
+
+Of two slips, one is in the code of a piece and one is not. Three are in the code of three pieces.
 
 A comment at the end of a solution's line lists the pieces that a slip there may be blamed on. Other lines are shared.
 """
@@ -74,24 +76,37 @@ class Solution:
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)
 
-    def is_wrong(self, slips: list[Slip]) -> bool:
-        """Writes a.cpp. Whether it is wrong is decided apart from `check`, by comparing bytes."""
+    def outputs(self, slips: list[Slip]) -> list[bytes | None] | None:
+        """Writes a.cpp, and gives what it prints for each test, unless it crashes there. None if it does not compile."""
         changed = {slip.line: slip.text for slip in slips}
         (self.folder / "a.cpp").write_text("\n".join(changed.get(number, line) for number, line in enumerate(self.lines)))
         if subprocess.run(["g++", "-O2", "-w", "a.cpp"], cwd=self.folder, capture_output=True).returncode != 0:
-            return False
-        for commands, answers in self.tests:
-            limited = "ulimit -f 1000; exec timeout 1 ./a.out > out"
+            return None
+        limited = "ulimit -f 1000; exec timeout 0.3 ./a.out > out"
+        outputs: list[bytes | None] = []
+        for commands, _ in self.tests:
             ended = subprocess.run(limited, shell=True, cwd=self.folder, input=commands, capture_output=True)
-            if ended.returncode != 0 or (self.folder / "out").read_bytes() != answers:
-                return True
-        return False
+            outputs.append((self.folder / "out").read_bytes() if ended.returncode == 0 else None)
+        return outputs
+
+    def is_wrong(self, slips: list[Slip]) -> bool:
+        """It is decided apart from `check`, by comparing bytes."""
+        return self.outputs(slips) not in (None, [answers for _, answers in self.tests])
+
+    def shows_both(self, pair: list[Slip]) -> bool:
+        """Whether each is wrong alone, and mending either would change what the two print."""
+        if not all(self.is_wrong([slip]) for slip in pair):
+            return False
+        alone = [self.outputs([slip]) for slip in pair]
+        return self.outputs(pair) not in (None, *alone)
 
     def check(self, slips: list[Slip], seeds: str) -> Outcome:
         words = [[self.options.build / "bench" / "bench-truth", "a.cpp", seed, self.options.time, "1"] for seed in seeds]
         outcome = Outcome(slips, [json.loads(subprocess.check_output(each, cwd=self.folder)) for each in words])
         flags = {"INNOCENT": outcome.blames_an_innocent(), "MISPREDICTS": outcome.mispredicts() and len(slips) == 1,
                  "UNSTEADY": outcome.sentences(0) != outcome.sentences(-1),
+                 "NOT TWO": len(slips) == 2 and len(outcome.bugs()) != 2,
+                 "NOT ONE": len(slips) == 1 and len(outcome.bugs()) != 1,
                  "UNNAMED": len(slips) == 3 and not outcome.blamed() >= outcome.guilty()}
         told = [" ".join(flag for flag, is_set in flags.items() if is_set)]
         told += [f"  was {self.lines[slip.line].strip()}\n  now {slip.text.strip()}" for slip in slips]
@@ -112,6 +127,11 @@ class Solution:
             if len(outcomes) < self.options.singles and is_wanted and self.is_wrong([slip]):
                 outcomes.append(self.check([slip], self.options.check_seeds))
         of_one_piece = [slip for slip in slips if slip.pieces and len(slip.pieces) == 1 and slip.pieces != ("start",)]
+        of_no_piece = [slip for slip in slips if slip.pieces in (None, ("start",))]
+        for _ in range(self.options.pairs):
+            while not self.shows_both(pair := [self.chance.choice(of_one_piece), self.chance.choice(of_no_piece)]):
+                pass
+            outcomes.append(self.check(pair, "1"))
         for _ in range(self.options.triples):
             chosen: list[Slip] = []
             while len(chosen) < 3:
@@ -128,6 +148,7 @@ def main() -> None:
     parser.add_argument("build", type=lambda text: Path(text).resolve())
     parser.add_argument("solutions", nargs="*", default=["compass", "padded", "signs"])
     parser.add_argument("--singles", type=int, default=34, help="for each solution")
+    parser.add_argument("--pairs", type=int, default=10, help="for each solution")
     parser.add_argument("--triples", type=int, default=5, help="for each solution")
     parser.add_argument("--only", metavar="PIECE", help="draw the single slips from the lines of this piece, or of `start`")
     parser.add_argument("--time", default="1", help="how long `check` searches on, once its own work is done")
@@ -138,6 +159,7 @@ def main() -> None:
         by_solution = pool.map(lambda name: Solution(options, name).outcomes(), options.solutions)
     everything = [outcome for outcomes in by_solution for outcome in outcomes]
     singles = [each for each in everything if len(each.slips) == 1]
+    pairs = [each for each in everything if len(each.slips) == 2]
     triples = [each for each in everything if len(each.slips) == 3]
     rows = {"found by check": [bool(each.bugs()) for each in everything],
             "single slips with a sentence": [bool(each.sentences()) for each in singles],
@@ -147,6 +169,8 @@ def main() -> None:
             "a wrong start is called one": [any(bug["rule"] == "start" for bug in each.bugs())
                                             for each in singles if each.slips[0].pieces == ("start",)],
             "an innocent piece is blamed": [each.blames_an_innocent() for each in everything],
+            "two slips, exactly two reports": [len(each.bugs()) == 2 for each in pairs],
+            "two slips, two reports or more": [len(each.bugs()) >= 2 for each in pairs],
             "three slips, all named": [each.blamed() >= each.guilty() for each in triples]}
     print()
     for name, outcomes in rows.items():
