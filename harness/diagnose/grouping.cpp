@@ -34,10 +34,17 @@ bool upsets_every_piece(const RuleEdit& edit) {
              [](const Condition& each) { return facts()[each.fact].about == Fact::About::play; });
 }
 
+bool is_only_of_check(const RuleEdit& edit) { return !edit.of_moves || edit.field == Field::check; }
+
+/// The search for check may use the code that tests a move, but not the other way round.
+bool may_account_for(const RuleEdit& edit, const RuleEdit& other) {
+  return upsets_every_piece(edit) && (!is_only_of_check(edit) || is_only_of_check(other));
+}
+
 bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
   if (area_of(a) != Area::moves_and_check || area_of(b) != Area::moves_and_check)
     return area_of(a) == area_of(b);
-  if (upsets_every_piece(a) || upsets_every_piece(b)) return true;
+  if (may_account_for(a, b) || may_account_for(b, a)) return true;
   const bool alike = a.effect == b.effect && a.waived == b.waived;
   const std::optional<Square> first = direction_of(a);
   const std::optional<Square> second = direction_of(b);

@@ -14,19 +14,66 @@ std::string both(const std::string& first, const std::string& second) {
   return first.empty() || second.empty() ? first + second : say({"{0} and {1}", "{0}、{1}"}, first, second);
 }
 
+std::string either(const std::string& first, const std::string& second) {
+  return first.empty() ? second : say({"{0}, or {1}", "{0}，或{1}"}, first, second);
+}
+
 std::string with_sign(int amount) { return (amount > 0 ? "+" : "") + std::to_string(amount); }
 
+/// Which of an offset's two parts stand for their opposites as well.
+struct BothWays {
+  bool x = false;
+  bool y = false;
+};
+
 /// "2 up and 1 left (+2,-1)", or with no lengths "up and left".
-std::string offset_words(Square offset, bool lengths = true) {
-  const auto part = [&](int amount, Phrase less, Phrase more) {
-    const std::string way((amount < 0 ? less : more).text());
+std::string offset_words(Square offset, bool lengths = true, BothWays both_ways = {}) {
+  const auto part = [&](int amount, bool is_either, Phrase less, Phrase more, Phrase any) {
     if (amount == 0) return std::string();
+    const Phrase one = amount < 0 ? less : more;
+    const std::string way((is_either ? any : one).text());
     return lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way;
   };
+  const auto number = [](int amount, bool is_either) {
+    return is_either ? "±" + std::to_string(std::abs(amount)) : with_sign(amount);
+  };
 
-  const std::string words = both(part(offset.x, {"down", "向下"}, {"up", "向上"}),
-                                 part(offset.y, {"left", "向左"}, {"right", "向右"}));
-  return lengths ? words + " (" + with_sign(offset.x) + "," + with_sign(offset.y) + ")" : words;
+  const std::string words =
+      both(part(offset.x, both_ways.x, {"down", "向下"}, {"up", "向上"}, {"up or down", "向上或向下"}),
+           part(offset.y, both_ways.y, {"left", "向左"}, {"right", "向右"}, {"left or right", "向左或向右"}));
+  return lengths ? words + " (" + number(offset.x, both_ways.x) + "," + number(offset.y, both_ways.y) + ")"
+                 : words;
+}
+
+/// Those that mirror each other are said together.
+std::string directions_words(std::vector<Square> offsets, bool lengths) {
+  std::string words;
+  while (!offsets.empty()) {
+    const Square first = offsets.front();
+    const auto has = [&](int x, int y) { return std::ranges::count(offsets, Square(x, y)) > 0; };
+    BothWays both_ways;
+    both_ways.y = first.y != 0 && has(first.x, -first.y);
+    both_ways.x = first.x != 0 && has(-first.x, first.y) && (!both_ways.y || has(-first.x, -first.y));
+    words = either(words, offset_words(first, lengths, both_ways));
+    std::erase_if(offsets, [&](Square each) {
+      return (each.x == first.x || (both_ways.x && each.x == -first.x)) &&
+             (each.y == first.y || (both_ways.y && each.y == -first.y));
+    });
+  }
+  return words;
+}
+
+bool is_a_direction(const Condition& condition) {
+  return condition.fact == fact::step || condition.fact == fact::heading;
+}
+
+/// Edits that differ only in their direction, which one sentence tells.
+using Alike = std::span<const RuleEdit>;
+
+std::vector<Square> directions_of(Alike edits, std::size_t step_or_heading) {
+  std::vector<Square> offsets;
+  for (const RuleEdit& edit : edits) offsets.push_back(offset_coded(edit.value_of(step_or_heading).value()));
+  return offsets;
 }
 
 std::string condition_words(const Condition& condition) {
@@ -101,15 +148,22 @@ struct LegChange {
     }
   }
 
-  /// How far the square that it tests, and the leg, lie along the long and the short side of the move.
-  std::optional<std::pair<Square, Square>> along_the_move() const {
-    const auto along = [&](Square offset) {
-      const Square turned(step.x < 0 ? -offset.x : offset.x, step.y < 0 ? -offset.y : offset.y);
-      return std::abs(step.x) > std::abs(step.y) ? turned : Square(turned.y, turned.x);
+  /// For the step of a horse or a duck, the same squares by how far they lie along its long and its short
+  /// side.
+  std::optional<LegChange> along_the_move() const {
+    const bool has_two_sides = step.x != 0 && step.y != 0 && std::abs(step.x) != std::abs(step.y);
+    if (!has_two_sides || std::ranges::any_of(tested, &Relative::is_mixed_up)) return std::nullopt;
+    LegChange along = *this;
+    const auto turn = [&](Square& offset) {
+      offset = {step.x < 0 ? -offset.x : offset.x, step.y < 0 ? -offset.y : offset.y};
+      if (std::abs(step.x) < std::abs(step.y)) std::swap(offset.x, offset.y);
     };
-    if (tested.size() != 1 || legs.size() != 1 || tested[0].is_mixed_up()) return std::nullopt;
-    return std::pair(along(tested[0].offset), along(legs[0].offset));
+    turn(along.step);
+    for (Relative& where : along.tested) turn(where.offset);
+    for (Relative& where : along.legs) turn(where.offset);
+    return along;
   }
+  bool operator==(const LegChange&) const = default;
 
   Square step;
   std::vector<Relative> tested;
@@ -127,6 +181,22 @@ std::string squares_words(const std::vector<Relative>& squares) {
                                          : say({"the square ({0},{1})", "({0},{1}) 的位置"},
                                                sum(!where.row_from_y, where.offset.x),
                                                sum(where.column_from_x, where.offset.y)));
+  return words;
+}
+
+std::string squares_along_words(const std::vector<Relative>& squares) {
+  const auto part = [](int amount, Phrase side) {
+    if (amount == 0) return std::string();
+    return say(amount > 0 ? Phrase{"{0} along the {1} side", "沿{1}边向前 {0} 格"}
+                          : Phrase{"{0} back along the {1} side", "沿{1}边向后 {0} 格"},
+               std::abs(amount), side.text());
+  };
+  std::string words;
+  for (const Relative where : squares) {
+    const std::string along =
+        both(part(where.offset.x, {"long", "长"}), part(where.offset.y, {"short", "短"}));
+    words = both(words, say({"the square {0} of its move", "{0}的位置"}, along));
+  }
   return words;
 }
 
@@ -169,30 +239,80 @@ std::string with_scope(const RuleEdit& edit, std::string text) {
                                         : text;
 }
 
-/// The horse or the duck may make the same slip in all eight directions. If so, those edits are taken out.
-std::optional<std::string> take_every_direction(std::vector<RuleEdit>& edits) {
-  constexpr int directions = 8;
-  const RuleEdit first = edits.front();
-  const auto form = LegChange(first).along_the_move();
-  const auto alike = [&](const RuleEdit& each) {
-    return each.kind() == first.kind() && each.value_of(fact::side) == first.value_of(fact::side) &&
-           each.of_moves == first.of_moves && LegChange(each).along_the_move() == form;
-  };
-  if (!form || std::ranges::count_if(edits, alike) != directions) return std::nullopt;
-  std::erase_if(edits, alike);
-  const auto words = [](Square along) {
-    const auto part = [](int amount, Phrase side) {
-      return amount == 0 ? ""
-                         : say(amount > 0 ? Phrase{"{0} along the {1} side", "沿{1}边向前 {0} 格"}
-                                          : Phrase{"{0} back along the {1} side", "沿{1}边向后 {0} 格"},
-                               std::abs(amount), side.text());
-    };
-    return both(part(along.x, {"long", "长"}), part(along.y, {"short", "短"}));
-  };
-  const std::string text = say({"{0} tests the square {1} of its move, instead of its leg, which is {2}",
-                                "{0}检查的是{1}的位置，而它的腿在{2}处"},
-                               subject_words(first), words(form->first), words(form->second));
-  return first.of_moves ? with_scope(first, text) : say({"for check, {0}", "判断将军时，{0}"}, text);
+bool changes_legs(const RuleEdit& edit) {
+  return edit.waived == objection::blocked && !edit.tested.empty() && !edit.second_way;
+}
+
+bool differ_only_in_direction(RuleEdit a, RuleEdit b, int width) {
+  if (wrapped_steps(a).contains(width) || wrapped_steps(b).contains(width)) return false;
+  if (changes_legs(a) || changes_legs(b)) {
+    const std::optional<LegChange> along = LegChange(a).along_the_move();
+    if (!along || along != LegChange(b).along_the_move()) return false;
+    b.tested = a.tested;
+  }
+  for (RuleEdit* const edit : {&a, &b}) {
+    for (Condition& condition : edit->conditions) {
+      if (is_a_direction(condition)) condition = {condition.fact, 0};
+    }
+  }
+  return a == b && std::ranges::count_if(a.conditions, is_a_direction) == 1;
+}
+
+std::string legs_sentence(Alike edits) {
+  constexpr std::size_t every_direction = 8;
+  const RuleEdit& edit = edits.front();
+  const bool is_along = edits.size() > 1;
+  const LegChange change = is_along ? LegChange(edit).along_the_move().value() : LegChange(edit);
+  const auto words = is_along ? squares_along_words : squares_words;
+  Phrase how{"{0} tests {1} instead of its leg, {2}", "{0}检查的是{1}，而它的腿在{2}"};
+  if (change.legs.size() > 1)
+    how = {"{0} tests {1} instead of its legs, {2}", "{0}检查的是{1}，而它的腿在{2}"};
+  if (change.tested.empty()) how = {"{0} does not test its leg, {2}{1}", "{0}没有检查它的腿，即{2}{1}"};
+  if (change.legs.empty()) how = {"{0} is also blocked by {1}{2}", "{0}还会被{1}{2}堵住"};
+  const std::string text = say(how, subject_words(edit), words(change.tested), words(change.legs));
+  if (edits.size() == every_direction)
+    return edit.of_moves ? text : say({"for check, {0}", "判断将军时，{0}"}, text);
+
+  std::string way =
+      is_along ? directions_words(directions_of(edits, fact::step), true) : offset_words(change.step);
+  if (std::ranges::any_of(edit.tested, &Relative::is_mixed_up))
+    way = say({"{0} from (x,y)", "从 (x,y) {0}"}, way);
+  return say(edit.of_moves ? Phrase{"going {0}, {1}", "{0} 走棋时，{1}"}
+                           : Phrase{"giving check {0}, {1}", "{0} 将军时，{1}"},
+             way, text);
+}
+
+/// It has no capital and no full stop. `width` is that of the array which the program's steps wrap round, or
+/// 0.
+std::string sentence_of(Alike edits, int width) {
+  const RuleEdit& edit = edits.front();
+  if (changes_legs(edit)) return with_scope(edit, legs_sentence(edits));
+
+  std::string text = say(departure_words(edit), subject_words(edit));
+  std::string conditions;
+  for (const Condition& condition : edit.conditions) {
+    if (is_a_direction(condition)) {
+      const std::string ways =
+          directions_words(directions_of(edits, condition.fact), condition.fact == fact::step);
+      conditions = both(conditions, say(facts()[condition.fact].words[0], ways));
+    } else if (condition.fact > fact::side) {
+      conditions = both(conditions, condition_words(condition));
+    }
+  }
+  if (!conditions.empty())
+    text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
+  else if (edit.effect == RuleEdit::Effect::refuses && edit.of_moves && !edit.kind())
+    text = say({"{0} can move", "{0}都不能走"}, subject_words(edit, "no "));
+  if (const auto steps = wrapped_steps(edit); steps.contains(width))
+    text += say({", which is where {0} lands if it wraps round the edge of an array {1} wide",
+                 "；这正是{0} 绕过宽度为 {1} 的数组边缘后的落点"},
+                offset_words(steps.at(width)), width);
+  if (!edit.tested.empty())
+    text =
+        say({"{0}, unless a piece is on {1}", "{0}，除非{1}有棋子"}, text, squares_words({edit.tested[0]}));
+  if (edit.tested.size() > 1)
+    text = say({"{0} or {1}", "{0}，或者{1}有棋子"}, text, squares_words({edit.tested[1]}));
+  return with_scope(edit, text);
 }
 
 std::vector<std::string> state_sentences(const Edits& edits) {
@@ -214,6 +334,13 @@ std::vector<std::string> state_sentences(const Edits& edits) {
     sentences.push_back(
         say({"the starting board has {0} on {1}, where it should have {2}", "开局时 {1} 上是{0}，应当是{2}"},
             a_piece(edit.piece), edit.square, a_piece(usual[edit.square])));
+  // A start may be wrong on every square. No other sentence is left out.
+  constexpr std::size_t most_about_the_start = 4;
+  if (sentences.size() > most_about_the_start) {
+    const std::size_t left_out = sentences.size() - (most_about_the_start - 1);
+    sentences.resize(most_about_the_start - 1);
+    sentences.push_back(say({"there are {0} more such differences", "类似的差异还有 {0} 处"}, left_out));
+  }
   for (const StateEdit edit : edits.state)
     sentences.emplace_back(pick(
         edit,
@@ -231,18 +358,15 @@ std::vector<std::string> state_sentences(const Edits& edits) {
 }
 
 std::string mistake_words(Edits edits) {
-  constexpr std::size_t most_sentences = 4;
   std::vector<std::string> sentences = state_sentences(edits);
   const int width = width_wrapped_round(edits);
-  while (!edits.rules.empty()) {
-    const std::optional<std::string> all_directions = take_every_direction(edits.rules);
-    sentences.push_back(all_directions ? *all_directions : sentence_for(edits.rules.front(), width));
-    if (!all_directions) edits.rules.erase(edits.rules.begin());
-  }
-  if (sentences.size() > most_sentences) {
-    sentences[most_sentences - 1] = say({"there are {0} more such differences", "类似的差异还有 {0} 处"},
-                                        sentences.size() - (most_sentences - 1));
-    sentences.resize(most_sentences);
+  for (std::vector<RuleEdit>& left = edits.rules; !left.empty();) {
+    const auto is_alike = [&](const RuleEdit& each) {
+      return differ_only_in_direction(left.front(), each, width);
+    };
+    const auto others = std::stable_partition(left.begin() + 1, left.end(), is_alike);
+    sentences.push_back(sentence_of({left.begin(), others}, width));
+    left.erase(left.begin(), others);
   }
   std::string text;
   for (std::string& sentence : sentences) {
@@ -273,42 +397,7 @@ Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits)
 
 }  // namespace
 
-std::string sentence_for(const RuleEdit& edit, int width) {
-  const LegChange change(edit);
-  std::string text = say(departure_words(edit), subject_words(edit));
-  if (edit.waived == objection::blocked && !edit.tested.empty() && !edit.second_way) {
-    Phrase how{"{0} tests {1} instead of its leg, {2}", "{0}检查的是{1}，而它的腿在{2}"};
-    if (change.legs.size() > 1)
-      how = {"{0} tests {1} instead of its legs, {2}", "{0}检查的是{1}，而它的腿在{2}"};
-    if (change.tested.empty()) how = {"{0} does not test its leg, {2}{1}", "{0}没有检查它的腿，即{2}{1}"};
-    if (change.legs.empty()) how = {"{0} is also blocked by {1}{2}", "{0}还会被{1}{2}堵住"};
-    text = say(how, subject_words(edit), squares_words(change.tested), squares_words(change.legs));
-    return with_scope(edit, say(edit.of_moves ? Phrase{"going {0}, {1}", "{0} 走棋时，{1}"}
-                                              : Phrase{"giving check {0}, {1}", "{0} 将军时，{1}"},
-                                std::ranges::any_of(edit.tested, &Relative::is_mixed_up)
-                                    ? say({"{0} from (x,y)", "从 (x,y) {0}"}, offset_words(change.step))
-                                    : offset_words(change.step),
-                                text));
-  }
-  std::string conditions;
-  for (const Condition& condition : edit.conditions) {
-    if (condition.fact > fact::side) conditions = both(conditions, condition_words(condition));
-  }
-  if (!conditions.empty())
-    text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
-  else if (edit.effect == RuleEdit::Effect::refuses && edit.of_moves && !edit.kind())
-    text = say({"{0} can move", "{0}都不能走"}, subject_words(edit, "no "));
-  if (const auto steps = wrapped_steps(edit); steps.contains(width))
-    text += say({", which is where {0} lands if it wraps round the edge of an array {1} wide",
-                 "；这正是{0} 绕过宽度为 {1} 的数组边缘后的落点"},
-                offset_words(steps.at(width)), width);
-  if (!edit.tested.empty())
-    text =
-        say({"{0}, unless a piece is on {1}", "{0}，除非{1}有棋子"}, text, squares_words({edit.tested[0]}));
-  if (edit.tested.size() > 1)
-    text = say({"{0} or {1}", "{0}，或者{1}有棋子"}, text, squares_words({edit.tested[1]}));
-  return with_scope(edit, text);
-}
+std::string sentence_for(const RuleEdit& edit) { return sentence_of({&edit, 1}, 0); }
 
 void put_in_words(Cause& cause, Finding& finding) {
   Edits edits = cause.edits ? *cause.edits : Edits{};

@@ -6,8 +6,7 @@
 namespace duckchess {
 
 /// One edit, with no capital and no full stop.
-/// `width` is that of the array which the program's steps wrap round, if that is known.
-std::string sentence_for(const RuleEdit& edit, int width = 0);
+std::string sentence_for(const RuleEdit& edit);
 
 /// Fills in what the cause says about this case, and names the rule that the case breaks.
 void put_in_words(Cause& cause, Finding& finding);

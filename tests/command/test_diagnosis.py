@@ -35,11 +35,20 @@ class Diagnosis(SlipTest):
                          "if (!gap(i, y))", "if (!gap(i, y) && (u > x || i != u + 1))")
         self.assertEqual([bug["cause"]["piece"] for bug in bugs], ["car", "car"])
 
+    def test_a_slip_in_the_search_for_check_is_not_hidden_by_a_pieces_and_each_is_one_sentence(self):
+        slip = "if ((g[x][y] | 32) == 'd' && ax == 2 && ay == 3) return gap(x, y + t) && gap(x + s, y + t);"
+        bugs = self.bugs(REACH, slip + REACH, "x < 10", "x < 9")
+        self.assertCountEqual([bug["cause"]["mistake"] for bug in bugs], [
+            "A piece gives no check when its row is 9.",
+            "Going 2 up or down and 3 left or right (±2,±3), the duck tests the square 1 along the long side and 1 along "
+            "the short side of its move instead of its leg, the square 2 along the long side and 1 along the short side "
+            "of its move, and likewise for check."])
+
     def test_a_square_on_the_short_side_in_place_of_the_leg_is_one_sentence_and_both_are_marked(self):
         (bug,) = self.bugs("return gap(x + s, y);", "return gap(x, y + t);", "ay == 2 && gap(x, y + t);",
                            "ay == 2 && gap(x + s, y);")
         self.assertRegex(bug["cause"]["mistake"],
-                         "^The horse tests the square 1 along the short side of its move, instead of its leg")
+                         "^The horse tests the square 1 along the short side of its move instead of its leg")
         self.assertEqual([len(bug["game"]["commands"]), len(bug["cause"]["tested"]), len(bug["cause"]["legs"])], [1, 1, 1])
 
     def test_a_slip_that_no_plain_edit_predicts_gets_its_piece_and_no_sentence(self):
