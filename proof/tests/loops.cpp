@@ -9,8 +9,9 @@ namespace {
 
 using Numbers = std::span<const unsigned>;
 
+// NOLINTBEGIN(modernize-loop-convert): the prover knows only a loop with a counter.
 void add_all(unsigned& sum, Numbers numbers) {
-  for (std::size_t i = 0; i < numbers.size(); ++i) sum += numbers[i];  // NOLINT(modernize-loop-convert)
+  for (std::size_t i = 0; i < numbers.size(); ++i) sum += numbers[i];
 }
 
 void skip_the_thousandth(unsigned& sum, Numbers numbers) {
@@ -24,7 +25,7 @@ void count_in_a_byte(unsigned& sum, Numbers numbers) {
 }
 
 void stop_after_a_zero(unsigned& sum, Numbers numbers) {
-  for (std::size_t i = 0; i < numbers.size(); ++i) {  // NOLINT(modernize-loop-convert)
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (numbers[i] == 0) break;
     sum += numbers[i];
   }
@@ -36,17 +37,17 @@ void add_the_first_each_time(unsigned& sum, Numbers numbers) {
 
 void keep_a_stale_sum(unsigned& sum, Numbers numbers) {
   const unsigned first = sum;
-  for (std::size_t i = 0; i < numbers.size(); ++i)
-    sum = first + numbers[i];  // NOLINT(modernize-loop-convert)
+  for (std::size_t i = 0; i < numbers.size(); ++i) sum = first + numbers[i];
 }
 
 void remember_the_last(unsigned& sum, Numbers numbers) {
   unsigned last = 0;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {  // NOLINT(modernize-loop-convert)
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
     sum += numbers[i] ^ last;
     last = numbers[i];
   }
 }
+// NOLINTEND(modernize-loop-convert)
 
 }  // namespace
 
