@@ -20,6 +20,15 @@ std::string hashes_text(const Result& result) {
                                              grouped(result.counts.at(Count::hashes))));
 }
 
+std::string baseline_text(const Result& result) {
+  const auto compared =
+      std::ranges::find(result.asked, "baseline", [](const auto& each) { return each.first; });
+  if (compared == result.asked.end()) return "";
+  return labelled({"baseline", "基准版本"},
+                  say({"{0} values are the same in both builds", "两个版本的 {0} 个值都相同"},
+                      grouped(compared->second)));
+}
+
 std::string changed_lines_text(const Result& result) {
   if (!result.changed_lines) return "";
   const ChangedLines& changed = *result.changed_lines;
@@ -152,7 +161,7 @@ std::string verdict_text(const Result& result, Colour colour) {
   for (std::size_t i = 0; i < result.bugs.size(); ++i)
     text += with_label(say({"bug {0}", "错误 {0}"}, i + 1), gist_of(result.bugs[i]));
   for (const KnownBug& known : result.known) text += known_text(known);
-  if (result.bugs.empty()) text += hashes_text(result);
+  if (result.bugs.empty()) text += hashes_text(result) + baseline_text(result);
   text += changed_lines_text(result);
   for (const std::string& note : notes(result)) text += labelled({"note", "备注"}, note);
   return text;

@@ -38,4 +38,4 @@ class OutsideProjects(ProjectTest):
         # The first step installs Debian's packages, which are here already.
         for step in re.findall(r"run: (?:\|\n)?(.*\n(?: {10}.*\n)*)", workflow.partition("steps:")[2])[1:]:
             self.run_command("-eo", "pipefail", "-c", step, program="bash")
-        self.assertRegex((self.folder / "summary.md").read_text(), r"(?s)PASS.*your code.*PASS.*baseline [1-9]")
+        self.assertRegex((self.folder / "summary.md").read_text(), r"(?s)PASS.*your code.*PASS.*baseline +[1-9]")
