@@ -1,6 +1,7 @@
 """Saved cases survive kills, runs that share a folder, and disks that are full or read-only."""
 
 import itertools
+import json
 import os
 import shutil
 import signal
@@ -110,8 +111,10 @@ class Durability(CommandTest):
         for number in range(70):
             self.write(f"kept/position/{number:040}", bytes([27, 36, number]))
         line = ("-rm", "sh", "-c", 'mount --bind -o ro kept kept && exec "$@"', "sh", DUCKCHESS)
-        output = self.run_command(*line, "fuzz", "--no-seeds", *UNTIMED, "--corpus", "kept", program="unshare")
-        self.assertRegex(output, r"(?s)position-fast +70 .*only being read.*Read-only")
+        output = self.run_command(*line, "fuzz", "--no-seeds", *UNTIMED, "--corpus", "kept", "--json", program="unshare")
+        (result,) = json.loads(output)["results"]
+        self.assertEqual({row["name"]: row["replayed"] for row in result["targets"]}["position-fast"], 70)
+        self.assertRegex("\n".join(result["notes"]), "only being read.*Read-only")
         self.run_command(*line, "corpus", "prune", "kept", program="unshare", expect=2)
         self.assertIn("kept cannot be pruned, as it cannot be changed: Read-only", self.errors)
 

@@ -90,7 +90,7 @@ class Piped(CommandTest):
                                                                            "--engine", engine))
 
     def test_one_that_does_not_speak_the_protocol_is_an_error_that_says_why(self):
-        for command, cause in (("no-such-engine", "no such command"), ("cat", 'its reply is "position start"'),
+        for command, cause in (("no-such-engine", "no-such-engine: command not found"), ("cat", 'its reply is "position start"'),
                                ("sleep 99", "does it flush"), (f"sed -u /actions/Q | {SERVE}", "must reply to `actions`"),
                                ("false", "exit code 1"),
                                ("while read a b; do [ $a = position ] && echo ok || echo '?'; done", "`play` or `moves`")):
