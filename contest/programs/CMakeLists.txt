@@ -9,12 +9,12 @@ duckchess_tests(confinement_test.cpp output_test.cpp supervisor_test.cpp)
 # command holds its bytes.
 set(temporaries "${CMAKE_CURRENT_BINARY_DIR}/own_temporaries")
 separate_arguments(compiler UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1}")
-add_custom_command(
-  OUTPUT "${temporaries}.inc"
+execute_process(
   COMMAND "${CMAKE_CXX_COMPILER}" ${compiler} -std=c++20 -Os -s -fPIC -fno-exceptions -shared -nostdlib -Wl,-z,noseparate-code,-z,norelro
           "${CMAKE_CURRENT_SOURCE_DIR}/own_temporaries.cpp" -o "${temporaries}.so" -lc
-  COMMAND "${CMAKE_COMMAND}" "-DFROM=${temporaries}.so" "-DTO=${temporaries}.inc" -P "${PROJECT_SOURCE_DIR}/cmake/bytes_as_text.cmake"
-  DEPENDS own_temporaries.cpp
-  VERBATIM)
-target_sources(duckchess_programs PRIVATE "${temporaries}.inc")
+  COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS own_temporaries.cpp)
+file(READ "${temporaries}.so" digits HEX)
+string(REGEX REPLACE ".." "\\\\x\\0" bytes "${digits}")
+file(CONFIGURE OUTPUT "${temporaries}.inc" CONTENT "\"@bytes@\"sv\n" @ONLY)
 target_include_directories(duckchess_programs SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
