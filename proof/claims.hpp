@@ -1,8 +1,10 @@
 // What a lemma can say. The prover executes these functions itself, so they have no bodies.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 extern "C" {
@@ -11,7 +13,7 @@ std::uint8_t prover_any_below(std::size_t limit);
 void prover_assume(bool condition);
 void prover_require(const char* claim, bool condition, int key);
 void prover_require_equal(const char* claim, const void* a, const void* b, std::size_t size);
-void prover_require_alike_rounds(const void* function);
+void prover_require_alike_rounds(const void* function, const std::uint8_t* element_sizes, std::size_t spans);
 void prover_settle();
 void prover_forgive();
 void prover_compare_branches();
@@ -49,9 +51,10 @@ void require_equal(const char* claim, const T& a, const T& b) {
 
 /// The function takes an object and spans of any length, and does with each element of theirs in turn what it
 /// does with spans of one element: see prover/alike_rounds.hpp.
-template <class... Arguments>
-void require_alike_rounds(void (*function)(Arguments...)) {
-  prover_require_alike_rounds(reinterpret_cast<const void*>(function));
+template <class Object, class... Elements>
+void require_alike_rounds(void (*function)(Object&, std::span<Elements>...)) {
+  const std::array<std::uint8_t, sizeof...(Elements)> sizes{sizeof(Elements)...};
+  prover_require_alike_rounds(reinterpret_cast<const void*>(function), sizes.data(), sizes.size());
 }
 
 /// Gives what the code returns, without proving again that it does nothing undefined. Another lemma must

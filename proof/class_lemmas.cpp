@@ -34,7 +34,12 @@ struct Watched {
   std::span<const Command> commands;
   std::span<Answer> answers;
 
-  Watched() { engine.state_ = before; }
+  Watched() {
+    // A further member of either would need claims of its own, so then these do not compile.
+    auto& [state, path] = engine;
+    [[maybe_unused]] const auto& [answer_all, count_two_plies] = *path;
+    state = before;
+  }
 
   static void note(State& state, std::span<const Command> commands, std::span<Answer> answers) {
     auto& watched = reinterpret_cast<Watched&>(state);

@@ -13,6 +13,7 @@ class std::vector<duckchess::Command> {
   using Command = duckchess::Command;
 
  public:
+  vector() = default;
   void reserve(std::size_t count) const {
     if (count > holds_.size()) std::abort();
   }
@@ -28,6 +29,8 @@ class std::vector<duckchess::Command> {
   bool has_any() const { return has_any_; }
 
   // These have no bodies.
+  vector(const vector&);
+  vector& operator=(const vector&);
   std::size_t size() const;
   const Command* begin() const;
   const Command* end() const;

@@ -91,9 +91,19 @@ void require_only_to_index(const llvm::Value& value, const llvm::Loop& loop, con
   }
 }
 
+/// Each of its users has been seen to pick an element. With a step of another size, only the first round
+/// would.
+void require_steps_of(std::size_t size, const llvm::Argument& elements) {
+  for (const llvm::User* const user : elements.users()) {
+    const auto& element = *llvm::cast<llvm::GetElementPtrInst>(user);
+    if (element.getDataLayout().getTypeAllocSize(element.getSourceElementType()) != size)
+      refuse(element, "it steps through a span by something else than its elements");
+  }
+}
+
 }  // namespace
 
-void require_alike_rounds(llvm::Function& function) {
+void require_alike_rounds(llvm::Function& function, std::span<const std::size_t> element_sizes) {
   const llvm::LoopInfo loops{llvm::DominatorTree(function)};
   if (!llvm::hasSingleElement(loops)) throw Undecided("the function is not one loop");
   const llvm::Loop& loop = **loops.begin();
@@ -103,6 +113,11 @@ void require_alike_rounds(llvm::Function& function) {
   require_only_to_index(counter, loop, counter);
   for (const llvm::Argument& part : llvm::drop_begin(function.args()))
     require_only_to_index(part, loop, counter);
+  // A span is passed as its address and its length.
+  if (function.arg_size() != 1 + 2 * element_sizes.size())
+    throw Undecided("the spans are passed in an unknown way");
+  for (const auto& [span, size] : llvm::enumerate(element_sizes))
+    require_steps_of(size, *function.getArg(1 + 2 * span));
 }
 
 }  // namespace duckchess::proof

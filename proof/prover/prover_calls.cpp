@@ -67,7 +67,9 @@ std::optional<Word> Machine::call_prover(llvm::StringRef name, const std::vector
   } else if (name == "prover_require_alike_rounds") {
     llvm::Function* const function = function_at(arguments[0]);
     if (function == nullptr) throw Undecided("it is not known which function is meant");
-    require_alike_rounds(*function);
+    std::vector<std::size_t> element_sizes;
+    for (const Word& size : bytes(1, 2)) element_sizes.push_back(number(size));
+    require_alike_rounds(*function, element_sizes);
   } else if (name == "prover_show") {
     obligations.show(words.bits_of(words.joined(bytes(0, 1))), is_true(arguments[2]));
   } else if (name == "prover_give_back") {

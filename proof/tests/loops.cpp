@@ -1,5 +1,6 @@
 // Loops over a batch. All of them do the same with a batch of one, but only the first treats every element
 // alike.
+#include <cstring>
 #include <span>
 
 #include "claims.hpp"
@@ -35,6 +36,14 @@ void add_the_first_each_time(unsigned& sum, Numbers numbers) {
   for (std::size_t i = 0; i < numbers.size(); ++i) sum += numbers[0];
 }
 
+void step_by_a_byte(unsigned& sum, Numbers numbers) {
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    unsigned number = 0;
+    std::memcpy(&number, reinterpret_cast<const char*>(numbers.data()) + i, sizeof number);
+    sum += number;
+  }
+}
+
 void keep_a_stale_sum(unsigned& sum, Numbers numbers) {
   const unsigned first = sum;
   for (std::size_t i = 0; i < numbers.size(); ++i) sum = first + numbers[i];
@@ -57,6 +66,7 @@ void lemma_skips_the_thousandth() { require_alike_rounds(skip_the_thousandth); }
 void lemma_counts_in_a_byte() { require_alike_rounds(count_in_a_byte); }
 void lemma_stops_after_a_zero() { require_alike_rounds(stop_after_a_zero); }
 void lemma_adds_the_first_each_time() { require_alike_rounds(add_the_first_each_time); }
+void lemma_steps_by_a_byte() { require_alike_rounds(step_by_a_byte); }
 void lemma_keeps_a_stale_sum() { require_alike_rounds(keep_a_stale_sum); }
 void lemma_remembers_the_last() { require_alike_rounds(remember_the_last); }
 }

@@ -142,6 +142,7 @@ TEST(Prover, CarriesAClaimToABatchOfAnyLengthOnlyIfTheRoundsOfItsLoopAreAlike) {
       {"counts_in_a_byte", "it does not count from 0"},
       {"stops_after_a_zero", "it may end early"},
       {"adds_the_first_each_time", "for more than to pick an element"},
+      {"steps_by_a_byte", "by something else than its elements"},
       {"keeps_a_stale_sum", "something is done outside it"},
       {"remembers_the_last", "it carries more than its counter"},
   };

@@ -106,6 +106,11 @@ class Proof(CommandTest):
                                         program="build/proof/duckchess-prove", expect=1 if word == "refuted" else 2)
                 self.assertRegex(said, f"^{word}:? {lemma}: ")
 
+    def test_a_further_member_of_the_engine_is_not_proved(self):
+        with self.edited("engine/include/duckchess/engine.hpp", ("Kernels* kernels_;", "Kernels* kernels_;\n  int played_ = 0;")):
+            self.script_says("prove", "members", expect=2)
+        self.assertIn("decomposes into 3 elements", self.errors)
+
     def test_a_harmless_rewrite_is_still_proved(self):
         for rewrite, edits in REWRITES.items():
             with self.subTest(rewrite), self.edited(RULES, *edits):
