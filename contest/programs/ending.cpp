@@ -58,7 +58,8 @@ void blame_the_array_if_any(Failure& crash, std::string_view errors) {
     const std::string_view line = take_line(errors);
     std::string place;
     std::string type;
-    if (ubsan_mark_in(line) == std::string_view::npos || !RE2::PartialMatch(line, report, &place, &type))
+    if (ubsan_mark_in(line) == std::string_view::npos ||
+        !RE2::PartialMatch({line.data(), line.size()}, report, &place, &type))
       continue;
     if (array.empty()) array = type;
     if (array == type && std::ranges::count(lines, place) == 0) lines.push_back(place);

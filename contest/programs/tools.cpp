@@ -26,7 +26,8 @@ Tool find_tool(const SourceLanguage& language, const Words& compiler, const fs::
   const std::string answer = exit.output + '\n' + exit.errors;
   const RE2 pattern(language.home, RE2::Latin1);
   for (std::string_view lines = answer; exit.succeeded() && !lines.empty();) {
-    if (std::string home; RE2::PartialMatch(take_line(lines), pattern, &home)) tool.homes.emplace_back(home);
+    if (std::string home; RE2::PartialMatch(std::string(take_line(lines)), pattern, &home))
+      tool.homes.emplace_back(home);
   }
   if (!compiler.empty()) return tool;
   if (tool.homes.empty())

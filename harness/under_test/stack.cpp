@@ -23,7 +23,8 @@ TraceFormat innermost_first(const char* expression) {
     std::string function;
     std::string file;
     std::string number;
-    if (!RE2::PartialMatch(line, *pattern, &function, &file, &number)) return std::nullopt;
+    if (!RE2::PartialMatch({line.data(), line.size()}, *pattern, &function, &file, &number))
+      return std::nullopt;
     return Frame{function, file + ":" + number};
   }};
 }
@@ -35,7 +36,7 @@ std::optional<Frame> python_frame_in(std::string_view line) {
   std::string function;
   std::string file;
   std::string number;
-  if (!RE2::PartialMatch(line, pattern, &file, &number, &function)) return std::nullopt;
+  if (!RE2::PartialMatch({line.data(), line.size()}, pattern, &file, &number, &function)) return std::nullopt;
   return Frame{function, file + ":" + number};
 }
 
@@ -117,7 +118,7 @@ bool is_owners_source(const std::string& path) {
 std::optional<Frame> native_frame_in(std::string_view line) {
   static const RE2 pattern(R"(^(?: *#\d+ 0x\w+ +(?:in )?|==\d+== +(?:at|by) 0x\w+: )(.*))", RE2::Latin1);
   std::string rest;
-  if (!RE2::PartialMatch(line, pattern, &rest)) return std::nullopt;
+  if (!RE2::PartialMatch({line.data(), line.size()}, pattern, &rest)) return std::nullopt;
 
   // Both the function and the path may hold spaces.
   const std::string text = " " + rest.substr(0, rest.find(" (BuildId: "));

@@ -23,7 +23,8 @@ struct BareFrame {
 std::optional<BareFrame> bare_frame_in(std::string_view line) {
   static const RE2 pattern(R"(^( *#\d+ 0x\w+) +\((/.*)\+(0x\w+)\))", RE2::Latin1);
   BareFrame frame;
-  if (!RE2::PartialMatch(line, pattern, &frame.lead, &frame.file, &frame.offset)) return std::nullopt;
+  if (!RE2::PartialMatch({line.data(), line.size()}, pattern, &frame.lead, &frame.file, &frame.offset))
+    return std::nullopt;
   return frame;
 }
 
@@ -91,7 +92,7 @@ class KnownCalls {
 bool is_of_the_system(std::string_view path) {
   static const RE2 library(R"(^(/usr)?/lib[^/]*/.*\.so|/lib(c|gcc_s|(std)?c\+\+(abi)?|(a|t|ub)san)\.so)",
                            RE2::Latin1);
-  return RE2::PartialMatch(path, library);
+  return RE2::PartialMatch({path.data(), path.size()}, library);
 }
 
 std::string with_symbols(std::string_view log) {
