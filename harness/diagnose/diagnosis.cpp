@@ -3,7 +3,10 @@
 #include <utility>
 
 #include "diagnose/experiments.hpp"
+#include "diagnose/grouping.hpp"
+#include "diagnose/odd_start.hpp"
 #include "diagnose/proposal.hpp"
+#include "diagnose/unexplained.hpp"
 
 namespace duckchess {
 namespace {

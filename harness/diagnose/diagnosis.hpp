@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "diagnose/grouping.hpp"
+#include "diagnose/mistake.hpp"
 #include "games/rules/rng.hpp"
 #include "shrink/search.hpp"
 

@@ -4,64 +4,12 @@
 #include <cstdlib>
 #include <map>
 
+#include "diagnose/direction_words.hpp"
 #include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 
 namespace duckchess {
 namespace {
-
-std::string both(const std::string& first, const std::string& second) {
-  return first.empty() || second.empty() ? first + second : say({"{0} and {1}", "{0}、{1}"}, first, second);
-}
-
-std::string either(const std::string& first, const std::string& second) {
-  return first.empty() ? second : say({"{0}, or {1}", "{0}，或{1}"}, first, second);
-}
-
-std::string with_sign(int amount) { return (amount > 0 ? "+" : "") + std::to_string(amount); }
-
-/// Which of an offset's two parts stand for their opposites as well.
-struct BothWays {
-  bool x = false;
-  bool y = false;
-};
-
-/// "2 up and 1 left (+2,-1)", or with no lengths "up and left".
-std::string offset_words(Square offset, bool lengths = true, BothWays both_ways = {}) {
-  const auto part = [&](int amount, bool is_either, Phrase less, Phrase more, Phrase any) {
-    if (amount == 0) return std::string();
-    const Phrase one = amount < 0 ? less : more;
-    const std::string way((is_either ? any : one).text());
-    return lengths ? say({"{0} {1}", "{1} {0} 格"}, std::abs(amount), way) : way;
-  };
-  const auto number = [](int amount, bool is_either) {
-    return is_either ? "±" + std::to_string(std::abs(amount)) : with_sign(amount);
-  };
-
-  const std::string words =
-      both(part(offset.x, both_ways.x, {"down", "向下"}, {"up", "向上"}, {"up or down", "向上或向下"}),
-           part(offset.y, both_ways.y, {"left", "向左"}, {"right", "向右"}, {"left or right", "向左或向右"}));
-  return lengths ? words + " (" + number(offset.x, both_ways.x) + "," + number(offset.y, both_ways.y) + ")"
-                 : words;
-}
-
-/// Those that mirror each other are said together.
-std::string directions_words(std::vector<Square> offsets, bool lengths) {
-  std::string words;
-  while (!offsets.empty()) {
-    const Square first = offsets.front();
-    const auto has = [&](int x, int y) { return std::ranges::count(offsets, Square(x, y)) > 0; };
-    BothWays both_ways;
-    both_ways.y = first.y != 0 && has(first.x, -first.y);
-    both_ways.x = first.x != 0 && has(-first.x, first.y) && (!both_ways.y || has(-first.x, -first.y));
-    words = either(words, offset_words(first, lengths, both_ways));
-    std::erase_if(offsets, [&](Square each) {
-      return (each.x == first.x || (both_ways.x && each.x == -first.x)) &&
-             (each.y == first.y || (both_ways.y && each.y == -first.y));
-    });
-  }
-  return words;
-}
 
 bool is_a_direction(const Condition& condition) {
   return condition.fact == fact::step || condition.fact == fact::heading;
@@ -76,7 +24,7 @@ std::vector<Square> directions_of(Alike edits, std::size_t step_or_heading) {
   return offsets;
 }
 
-std::string condition_words(const Condition& condition) {
+std::string condition_words(const Condition& condition, Alike edits) {
   const Fact& fact = facts()[condition.fact];
   const int value = condition.least;
   switch (fact.type) {
@@ -93,7 +41,8 @@ std::string condition_words(const Condition& condition) {
                                     ? Note(std::to_string(value))
                                     : Note({"{0} or less", "{0} 或以下"}, condition.most));
     default:
-      return say(fact.words[0], offset_words(offset_coded(value), fact.type == Fact::Type::step));
+      return say(fact.words[0],
+                 directions_words(directions_of(edits, condition.fact), condition.fact == fact::step));
   }
 }
 
@@ -169,36 +118,6 @@ struct LegChange {
   std::vector<Relative> tested;
   std::vector<Relative> legs;
 };
-
-std::string squares_words(const std::vector<Relative>& squares) {
-  const auto sum = [](bool is_x, int amount) {
-    return (is_x ? "x" : "y") + (amount == 0 ? "" : with_sign(amount));
-  };
-  std::string words;
-  for (const Relative where : squares)
-    words =
-        both(words, !where.is_mixed_up() ? say({"the square {0}", "{0} 的位置"}, offset_words(where.offset))
-                                         : say({"the square ({0},{1})", "({0},{1}) 的位置"},
-                                               sum(!where.row_from_y, where.offset.x),
-                                               sum(where.column_from_x, where.offset.y)));
-  return words;
-}
-
-std::string squares_along_words(const std::vector<Relative>& squares) {
-  const auto part = [](int amount, Phrase side) {
-    if (amount == 0) return std::string();
-    return say(amount > 0 ? Phrase{"{0} along the {1} side", "沿{1}边向前 {0} 格"}
-                          : Phrase{"{0} back along the {1} side", "沿{1}边向后 {0} 格"},
-               std::abs(amount), side.text());
-  };
-  std::string words;
-  for (const Relative where : squares) {
-    const std::string along =
-        both(part(where.offset.x, {"long", "长"}), part(where.offset.y, {"short", "短"}));
-    words = both(words, say({"the square {0} of its move", "{0}的位置"}, along));
-  }
-  return words;
-}
 
 /// The real steps that land on the edit's own by running round the edge of an array, by its width.
 std::map<int, Square> wrapped_steps(const RuleEdit& edit) {
@@ -291,13 +210,7 @@ std::string sentence_of(Alike edits, int width) {
   std::string text = say(departure_words(edit), subject_words(edit));
   std::string conditions;
   for (const Condition& condition : edit.conditions) {
-    if (is_a_direction(condition)) {
-      const std::string ways =
-          directions_words(directions_of(edits, condition.fact), condition.fact == fact::step);
-      conditions = both(conditions, say(facts()[condition.fact].words[0], ways));
-    } else if (condition.fact > fact::side) {
-      conditions = both(conditions, condition_words(condition));
-    }
+    if (condition.fact > fact::side) conditions = both(conditions, condition_words(condition, edits));
   }
   if (!conditions.empty())
     text = say({"{0} when {1}", "如果{1}，那么{0}"}, text, conditions);
@@ -357,25 +270,6 @@ std::vector<std::string> state_sentences(const Edits& edits) {
   return sentences;
 }
 
-std::string mistake_words(Edits edits) {
-  std::vector<std::string> sentences = state_sentences(edits);
-  const int width = width_wrapped_round(edits);
-  for (std::vector<RuleEdit>& left = edits.rules; !left.empty();) {
-    const auto is_alike = [&](const RuleEdit& each) {
-      return differ_only_in_direction(left.front(), each, width);
-    };
-    const auto others = std::stable_partition(left.begin() + 1, left.end(), is_alike);
-    sentences.push_back(sentence_of({left.begin(), others}, width));
-    left.erase(left.begin(), others);
-  }
-  std::string text;
-  for (std::string& sentence : sentences) {
-    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
-    text += say({"{0}{1}.", "{0}{1}。"}, text.empty() ? "" : "\n", sentence);
-  }
-  return text;
-}
-
 /// The family of rules that the cause breaks, as it shows in this failure. It names only a culprit that was
 /// shown.
 Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
@@ -397,7 +291,24 @@ Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits)
 
 }  // namespace
 
-std::string sentence_for(const RuleEdit& edit) { return sentence_of({&edit, 1}, 0); }
+std::string mistake_words(Edits edits) {
+  std::vector<std::string> sentences = state_sentences(edits);
+  const int width = width_wrapped_round(edits);
+  for (std::vector<RuleEdit>& left = edits.rules; !left.empty();) {
+    const auto is_alike = [&](const RuleEdit& each) {
+      return differ_only_in_direction(left.front(), each, width);
+    };
+    const auto others = std::stable_partition(left.begin() + 1, left.end(), is_alike);
+    sentences.push_back(sentence_of({left.begin(), others}, width));
+    left.erase(left.begin(), others);
+  }
+  std::string text;
+  for (std::string& sentence : sentences) {
+    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+    text += say({"{0}{1}.", "{0}{1}。"}, text.empty() ? "" : "\n", sentence);
+  }
+  return text;
+}
 
 void put_in_words(Cause& cause, Finding& finding) {
   Edits edits = cause.edits ? *cause.edits : Edits{};

@@ -45,7 +45,7 @@ TEST(Languages, EveryTitleIsInBoth) {
 
 TEST(Languages, EveryMistakeIsInBoth) {
   const auto expect_told = [](const RuleEdit& edit) {
-    expect_both_languages([&] { return sentence_for(edit); });
+    expect_both_languages([&] { return mistake_words({.rules = {edit}}); });
   };
   for (std::size_t i = 0; i < fact::count; ++i) {
     const bool is_offset = facts()[i].type >= Fact::Type::step;

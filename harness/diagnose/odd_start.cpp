@@ -1,0 +1,59 @@
+#include "diagnose/odd_start.hpp"
+
+namespace duckchess {
+namespace {
+
+bool is_of_a_usual_game(const Observation& seen) {
+  return !seen.source->game.start && seen.ply.command.on_board();
+}
+
+/// The pieces of the start that it never moves, and takes for something else.
+SquareSet stuck_at_start(const Evidence& evidence) {
+  const Position usual = start_of({});
+  SquareSet moved;
+  SquareSet stuck;
+  SquareSet mistaken;
+  for (const Observation& seen : evidence.all()) {
+    if (!is_of_a_usual_game(seen)) continue;
+    const auto [from, to] = seen.ply.command;
+    const Board& board = seen.ply.before->board;
+    const Objections objections = objections_to(seen.ply.move());
+    const bool could_first_move = objections == 0 && board[from] == usual[from];
+    if (could_first_move && seen.said.valid()) moved |= from;
+    if (could_first_move && !seen.said.valid()) stuck |= from;
+    const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
+                             (objections == objection::own_piece && seen.said.valid());
+    if (is_mistaken && board[to] == usual[to]) mistaken |= to;
+  }
+  return (stuck & mistaken) - moved;
+}
+
+/// The squares that are empty at the start, where it names a piece until something has moved there.
+SquareSet filled_at_start(const Evidence& evidence) {
+  const SquareSet usual = Board::of({}).occupied();
+  SquareSet touched;  // In this game.
+  SquareSet filled;
+  SquareSet refuted;  // Those that it has found empty at first, or filled later.
+  for (const Observation& seen : evidence.all()) {
+    if (seen.index == 0) touched = usual;
+    if (!is_of_a_usual_game(seen) || !seen.said.valid()) continue;
+    const auto [from, to] = seen.ply.command;
+    const Board& board = seen.ply.before->board;
+    SquareSet named;
+    if (!board[from]) named |= from;
+    if (!board[to] && seen.said.captured) named |= to;
+    filled |= named;
+    refuted |= named & touched;
+    if (!seen.said.captured) refuted |= SquareSet(to) - touched;
+    touched |= SquareSet(from) | to;
+  }
+  return (filled & refuted).empty() && !refuted.empty() ? filled : SquareSet{};
+}
+
+}  // namespace
+
+SquareSet odd_at_start(const Evidence& evidence) {
+  return stuck_at_start(evidence) | filled_at_start(evidence);
+}
+
+}  // namespace duckchess
