@@ -10,6 +10,7 @@
 extern "C" {
 std::uint8_t prover_any_byte();
 std::uint8_t prover_any_below(std::size_t limit);
+bool prover_can_hold(bool condition);
 void prover_assume(bool condition);
 void prover_require(const char* claim, bool condition, int key);
 void prover_require_equal(const char* claim, const void* a, const void* b, std::size_t size);
@@ -29,6 +30,9 @@ inline std::uint8_t any_byte() { return prover_any_byte(); }
 
 /// The same for a number below a limit of at most 256.
 inline std::uint8_t any_below(std::size_t limit) { return prover_any_below(limit); }
+
+/// Whether it holds for any of the inputs that have been assumed so far.
+inline bool can_hold(bool condition) { return prover_can_hold(condition); }
 
 /// The rest of the lemma is only about inputs for which it holds. The prover shows that there are some.
 inline void assume(bool condition) { prover_assume(condition); }

@@ -123,6 +123,7 @@ extern "C" void lemma_state() {
   require_equal("the captains' squares are kept up", state.captains, fresh.captains);
 
   require("a new verdict is right", keeps | (state == fresh));
+  if (!can_hold(keeps)) return;  // An engine may look for check after every move.
   assume(keeps);
   require_equal("a verdict is kept only if the captains stay", fresh.captains, before.captains);
   compare_branches();

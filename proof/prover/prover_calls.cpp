@@ -50,6 +50,7 @@ std::optional<Word> Machine::call_prover(llvm::StringRef name, const std::vector
   if (name == "prover_any_byte") return words.any(8);
   if (name == "prover_any_below")
     return words.resized(words.trailing_zeros(words.any(number(arguments[0]) - 1)), 8);
+  if (name == "prover_can_hold") return Word::of(1, obligations.can_hold(is_true(arguments[0])) ? 1 : 0);
 
   if (name == "prover_assume") {
     obligations.assume(is_true(arguments[0]));

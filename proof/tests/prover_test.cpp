@@ -92,6 +92,7 @@ TEST(Prover, FindsTheOneInputThatBreaksALemma) {
       {"false_after_replacing", "neither is 9", byte(9) + byte(9)},
       {"false_where_branches_differ", "the signs agree", byte(200)},
       {"false_but_for_an_impossible_path", "it is set", byte(5)},
+      {"false_in_a_case_that_can_hold", "it is not 4", byte(4)},
       {"prefers", "it is even", byte(77)},
       {"reads_the_next_row", "an index is out of bounds", byte(8)},
       {"has_a_wild_index", "an index is out of bounds", bytes_of(std::uint16_t{321})},

@@ -221,6 +221,14 @@ void lemma_reads_what_was_never_set() {
   require("the first is zero", bytes[0] == 0);  // NOLINT
 }
 
+void lemma_false_in_a_case_that_can_hold() {
+  const auto number = any_shown<std::uint8_t>();
+  assume(number < 5);
+  require("it cannot be 5", !can_hold(number == 5));
+  if (!can_hold(number == 4)) return;
+  require("it is not 4", number != 4);
+}
+
 void lemma_assumes_too_much() {
   const auto number = any_shown<std::uint8_t>();
   assume(number < 3);
