@@ -4,6 +4,7 @@
 
 #include "contest/programs/submissions.hpp"
 #include "saved_cases/names.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/system/listing.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 

@@ -1,4 +1,5 @@
 #include "support/support.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

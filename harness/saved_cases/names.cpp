@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "support/system/listing.hpp"
+#include "support/text/unicode.hpp"
 
 namespace duckchess {
 namespace {

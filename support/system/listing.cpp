@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/text/unicode.hpp"
+
 namespace duckchess {
 namespace {
 
@@ -86,12 +88,6 @@ void refuse_archive(const fs::path& path) {
   if (std::error_code none;
       std::ranges::count(archives, lower_case(path.extension())) > 0 && fs::is_regular_file(path, none))
     throw Error(led_by(path.string(), Note({"it is an archive; unpack it first", "这是压缩包，请先解压"})));
-}
-
-std::string lower_case(std::string text) {
-  for (char& letter : text)
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return text;
 }
 
 }  // namespace duckchess

@@ -30,7 +30,4 @@ Listing list_folder(const fs::path& folder);
 /// Throws InputError, saying to unpack it, if the path is of a file that is named as an archive.
 void refuse_archive(const fs::path& path);
 
-/// With its ASCII letters in lower case.
-std::string lower_case(std::string text);
-
 }  // namespace duckchess

@@ -33,8 +33,7 @@ std::size_t harmless_length(std::string_view bytes) {
 
 }  // namespace
 
-std::string in_lower_case(std::string_view ascii) {
-  std::string text(ascii);
+std::string lower_case(std::string text) {
   std::ranges::transform(text, text.begin(), lower_case_of);
   return text;
 }

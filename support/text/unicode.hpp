@@ -19,7 +19,8 @@ inline constexpr auto wide_blanks = std::to_array<std::string_view>(
 /// Space within a line.
 constexpr bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\v' || byte == '\f'; }
 
-std::string in_lower_case(std::string_view ascii);
+/// With its ASCII letters in lower case.
+std::string lower_case(std::string text);
 
 /// Whether what was typed is the word, which is in lower case, in any case.
 bool same_but_for_case(std::string_view typed, std::string_view word);

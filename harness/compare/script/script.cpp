@@ -298,7 +298,8 @@ Heading parse_heading(std::string_view text) {
       std::from_chars(&line[runs_label.size()], line.data() + line.size(), heading.runs);
     if (has_label(differences_label))
       std::from_chars(&line[differences_label.size()], line.data() + line.size(), heading.differences);
-    if (has_label(trait_label)) heading.told_apart_by.insert(in_lower_case(line.substr(trait_label.size())));
+    if (has_label(trait_label))
+      heading.told_apart_by.insert(lower_case(std::string(line.substr(trait_label.size()))));
   }
   heading.runs = std::max(heading.runs, 1);
   return heading;
