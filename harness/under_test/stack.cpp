@@ -16,40 +16,30 @@ struct TraceFormat {
   bool is_innermost_last = false;
 };
 
-/// The pattern's three groups are the function, which may be empty, the file and the line.
+/// The pattern has three groups: `function`, which may be empty, `file` and `line`.
 TraceFormat innermost_first(const char* expression) {
   return {[pattern = std::make_shared<RE2>(expression, RE2::Latin1)](
               std::string_view line) -> std::optional<Frame> {
-    std::string function;
-    std::string file;
-    std::string number;
-    if (!RE2::PartialMatch({line.data(), line.size()}, *pattern, &function, &file, &number))
+    std::array<std::string, 4> groups;
+    if (!RE2::PartialMatch({line.data(), line.size()}, *pattern, &groups[1], &groups[2], &groups[3]))
       return std::nullopt;
-    return Frame{function, file + ":" + number};
+    const auto named = [&](const char* name) { return groups.at(pattern->NamedCapturingGroups().at(name)); };
+    return Frame{named("function"), named("file") + ":" + named("line")};
   }};
 }
 
 TraceFormat innermost_last(const char* expression) { return {innermost_first(expression).frame_in, true}; }
 
-std::optional<Frame> python_frame_in(std::string_view line) {
-  static const RE2 pattern(R"re(^ *File "(.+)", line (\d+)(?:, in (.*))?)re", RE2::Latin1);
-  std::string function;
-  std::string file;
-  std::string number;
-  if (!RE2::PartialMatch({line.data(), line.size()}, pattern, &file, &number, &function)) return std::nullopt;
-  return Frame{function, file + ":" + number};
-}
-
 /// The most telling come first.
 const std::vector<TraceFormat>& trace_formats() {
   static const std::vector<TraceFormat> formats{
       {native_frame_in},
-      innermost_first(R"(()([^ :]+):(\d+): .*Assertion )"),
-      innermost_last(R"(()([^ :]+):(\d+):\d+: runtime error: )"),
-      {python_frame_in, true},
-      innermost_first(R"(^\tat (.*)\((\w+\.\w+):(\d+)\))"),
-      innermost_first(R"(panicked at (?:'.*', )?()([^:]+):(\d+))"),
-      innermost_first(R"(^\t()(.+\.go):(\d+))"),
+      innermost_first(R"((?P<function>)(?P<file>[^ :]+):(?P<line>\d+): .*Assertion )"),
+      innermost_last(R"((?P<function>)(?P<file>[^ :]+):(?P<line>\d+):\d+: runtime error: )"),
+      innermost_last(R"re(^ *File "(?P<file>.+)", line (?P<line>\d+)(?:, in (?P<function>.*))?)re"),
+      innermost_first(R"(^\tat (?P<function>.*)\((?P<file>\w+\.\w+):(?P<line>\d+)\))"),
+      innermost_first(R"(panicked at (?:'.*', )?(?P<function>)(?P<file>[^:]+):(?P<line>\d+))"),
+      innermost_first(R"(^\t(?P<function>)(?P<file>.+\.go):(?P<line>\d+))"),
   };
   return formats;
 }
