@@ -10,7 +10,6 @@
 #include "holdings.hpp"
 #include "support/system/child.hpp"
 #include "support/system/machine_limits.hpp"
-#include "support/system/process_tree.hpp"
 
 namespace duckchess {
 namespace {
@@ -47,13 +46,13 @@ std::size_t output_size(const Invocation& invocation, const Streams& streams) {
 std::optional<Ending> limit_broken(const Invocation& invocation, const Streams& streams, const Child& child) {
   const Limits& limits = invocation.limits;
   const Used& used = child.used();
-  const std::vector<pid_t> processes = child.has_ended() ? std::vector<pid_t>{} : descendants();
+  const Usage& held = child.latest();
   if (output_size(invocation, streams) > limits.output_bytes) return Ending::output_limit;
-  if (count_threads(processes) > limits.threads) return Ending::process_limit;
-  if (used.memory_bytes > limits.memory_bytes || hold_more_memory_than(limits.memory_bytes, processes))
+  if (held.threads > limits.threads) return Ending::process_limit;
+  if (used.memory_bytes > limits.memory_bytes || hold_more_memory_than(limits.memory_bytes, held))
     return Ending::memory_limit;
   const std::array own{streams.input.number(), streams.output.number()};
-  if (!invocation.folder.empty() && hold_too_many_files(limits, invocation.folder, processes, own))
+  if (!invocation.folder.empty() && hold_too_many_files(limits, invocation.folder, held.processes, own))
     return Ending::disk_limit;
   if (used.cpu_seconds > limits.cpu_seconds) return Ending::cpu_limit;
   if (used.waiting_seconds > limits.waiting_seconds) return Ending::waiting_limit;

@@ -18,7 +18,7 @@ fs::path file_of(pid_t process, const char* name) {
   return fs::path("/proc") / std::to_string(process) / name;
 }
 
-/// From a line such as "VmRSS:  1234 kB".
+/// From a line such as "Pss:  1234 kB".
 std::optional<std::size_t> number_in(const fs::path& file, std::string_view label) {
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);) {
@@ -27,14 +27,10 @@ std::optional<std::size_t> number_in(const fs::path& file, std::string_view labe
   return std::nullopt;
 }
 
-std::size_t resident_bytes(pid_t process) {
-  return number_in(file_of(process, "status"), "VmRSS:").value_or(0) << 10;
-}
-
-/// With its share of each page. This takes far longer to find out, and a process may refuse to say.
+/// With its share of each page. This takes long to find out, and a process may refuse to say.
 std::size_t proportional_bytes(pid_t process) {
   const std::optional<std::size_t> kilobytes = number_in(file_of(process, "smaps_rollup"), "Pss:");
-  return kilobytes ? *kilobytes << 10 : resident_bytes(process);
+  return kilobytes ? *kilobytes << 10 : usage_of({process}).memory_bytes;
 }
 
 /// As after vfork().
@@ -74,23 +70,14 @@ void add_nameless_files(pid_t process, FileTally& tally) {
 
 }  // namespace
 
-bool hold_more_memory_than(std::size_t limit, std::span<const pid_t> processes) {
-  std::size_t at_most = 0;
-  for (const pid_t process : processes) at_most += resident_bytes(process);
-  if (at_most <= limit) return false;
+bool hold_more_memory_than(std::size_t limit, const Usage& usage) {
+  if (usage.summed_memory_bytes <= limit) return false;
 
   std::size_t bytes = 0;
-  for (const pid_t process : processes) {
+  for (const pid_t process : usage.processes) {
     if (!has_its_parents_memory(process)) bytes += proportional_bytes(process);
   }
   return bytes > limit;
-}
-
-std::size_t count_threads(std::span<const pid_t> processes) {
-  std::size_t count = 0;
-  for (const pid_t process : processes)
-    count += number_in(file_of(process, "status"), "Threads:").value_or(1);
-  return count;
 }
 
 bool hold_too_many_files(const Limits& limits, const fs::path& folder, std::span<const pid_t> processes,

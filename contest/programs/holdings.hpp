@@ -4,14 +4,12 @@
 #include <span>
 
 #include "invocation.hpp"
+#include "support/system/process_tree.hpp"
 
 namespace duckchess {
 
 /// Whether their memory comes to more than the limit. A page that several of them share counts once.
-bool hold_more_memory_than(std::size_t limit, std::span<const pid_t> processes);
-
-/// Each process has at least one.
-std::size_t count_threads(std::span<const pid_t> processes);
+bool hold_more_memory_than(std::size_t limit, const Usage& usage);
 
 /// Whether there are too many files or bytes in the folder, with those that the processes hold open though
 /// they have no name. A file that this process holds too is not theirs.

@@ -9,7 +9,6 @@
 #include <csignal>
 
 #include "process.hpp"
-#include "process_tree.hpp"
 
 namespace duckchess {
 namespace {
@@ -94,11 +93,13 @@ void Child::look_for_its_end() {
   status_ = info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
   used_.cpu_seconds = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
   used_.memory_bytes = peak_memory(usage);
+  latest_ = {};
 }
 
 void Child::measure() {
   const double tick = std::exchange(since_measured_, {}).seconds();
-  const Usage now = usage_of(is_only_child_ ? descendants() : process_tree(process_));
+  latest_ = usage_of(is_only_child_ ? descendants() : process_tree(process_));
+  const Usage& now = latest_;
   // A tick that came very late says that the machine stalled, not that the process did.
   const double waited = now.runnable ? 0 : std::min(tick, 3 * tick_seconds);
   const double computed = now.runnable ? std::clamp(now.cpu_seconds - used_.cpu_seconds, 0.0, 2 * tick) : 0;

@@ -11,6 +11,7 @@
 #include "deadline.hpp"
 #include "error_pipe.hpp"
 #include "launch.hpp"
+#include "process_tree.hpp"
 
 namespace duckchess {
 
@@ -47,6 +48,8 @@ class Child {
   bool wait(std::span<pollfd, 2> others);
   bool has_ended() const { return status_.has_value(); }
   const Used& used() const { return used_; }
+  /// What its processes held when it was last measured. Nothing, once it has ended.
+  const Usage& latest() const { return latest_; }
 
   /// Aborts it, and gives it time to print where it is.
   void abort_for_stack();
@@ -65,6 +68,7 @@ class Child {
   std::optional<int> status_;
   bool is_gone_ = false;
   Used used_;
+  Usage latest_;
   Stopwatch since_measured_;
 };
 

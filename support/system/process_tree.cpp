@@ -84,15 +84,17 @@ std::vector<pid_t> descendants() {
 Usage usage_of(const std::vector<pid_t>& processes) {
   constexpr std::size_t first_time = 11;  // Its own and its finished children's, in user and kernel mode.
   constexpr std::size_t resident_pages = 21;
-  Usage usage;
+  Usage usage{processes};
   for (const pid_t process : processes) {
     const std::vector<std::string> status = status_of(folder_of(process));
     if (status.size() <= resident_pages) continue;
     for (std::size_t i = first_time; i < first_time + 4; ++i)
       usage.cpu_seconds += std::stod(status[i]) / static_cast<double>(sysconf(_SC_CLK_TCK));
-    usage.memory_bytes =
-        std::max<std::size_t>(usage.memory_bytes, std::stoul(status[resident_pages]) * sysconf(_SC_PAGESIZE));
+    const std::size_t resident = std::stoul(status[resident_pages]) * sysconf(_SC_PAGESIZE);
+    usage.memory_bytes = std::max(usage.memory_bytes, resident);
+    usage.summed_memory_bytes += resident;
     for (const fs::path& thread : threads_of(process)) {
+      ++usage.threads;
       const std::vector<std::string> state = status_of(thread);
       // A wait for the disk is the machine's doing, like one for a CPU.
       usage.runnable = usage.runnable || (!state.empty() && (state[0] == "R" || state[0] == "D"));

@@ -12,9 +12,12 @@ namespace duckchess {
 std::vector<pid_t> process_tree(pid_t root);
 
 struct Usage {
+  std::vector<pid_t> processes{};
   double cpu_seconds = 0;
-  std::size_t memory_bytes = 0;  ///< Of the largest process.
-  bool runnable = false;         ///< Whether any thread runs, or waits only for a CPU or the disk.
+  std::size_t memory_bytes = 0;         ///< Of the largest process.
+  std::size_t summed_memory_bytes = 0;  ///< A page that several share counts for each.
+  std::size_t threads = 0;
+  bool runnable = false;  ///< Whether any thread runs, or waits only for a CPU or the disk.
 };
 
 Usage usage_of(const std::vector<pid_t>& processes);
