@@ -17,10 +17,7 @@ struct ContestTask {
 
   bool names_submission() const { return (is_submission && command.size() == 1) || is_lone_source(command); }
   /// Whether it is a command whose runs all have the current folder, where each might write a file.
-  bool shares_a_folder() const {
-    const bool has_named_files = !program.input_file.empty() || !program.output_file.empty();
-    return !command.empty() && !names_submission() && !has_named_files;
-  }
+  bool shares_a_folder() const { return !command.empty() && !names_submission() && !program.names_files(); }
   bool names_folder() const {
     std::error_code no_folder;
     return command.size() == 1 && fs::is_directory(command[0], no_folder);

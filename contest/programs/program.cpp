@@ -22,8 +22,7 @@ void set_limits(Invocation& invocation, const Program& program, Variant variant,
   limits.stack_bytes = limits.memory_bytes;
   invocation.input_file = options.input_file;
   invocation.output_file = options.output_file;
-  invocation.needs_private_folder =
-      program.kind != Program::Kind::command || !options.input_file.empty() || !options.output_file.empty();
+  invocation.needs_private_folder = program.kind != Program::Kind::command || options.names_files();
   invocation.environment.emplace_back("ONLINE_JUDGE=luogu");
   require_resources(program.name, {sanitized ? SIZE_MAX : limits.memory_bytes + (reserved_megabytes << 20),
                                    limits.output_bytes, static_cast<std::size_t>(limits.cpu_seconds) + 1});

@@ -23,6 +23,9 @@ struct ProgramOptions {
   std::string output_file{};
   bool trusted = false;              ///< Whether submissions run unconfined.
   std::vector<fs::path> withheld{};  ///< What they must not read, even if it lies among the system's folders.
+
+  /// A program that does is given an empty folder for each run.
+  bool names_files() const { return !input_file.empty() || !output_file.empty(); }
 };
 
 struct Build {
