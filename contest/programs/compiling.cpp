@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "confinement.hpp"
+#include "ending.hpp"
 #include "support/text/unicode.hpp"
 
 namespace duckchess {
@@ -176,8 +177,9 @@ class Compiler {
     const std::string said =
         replaced(exit.output + exit.errors, source_.path, source_.original).substr(0, shown);
     Note why = said.substr(0, said.find_last_not_of('\n') + 1);
-    if (exit.ending != Ending::exited)
-      why = Note({"the compiler ran out of time or memory", "编译器超出了时间或内存限制"});
+    if (const std::optional<Failure> broken = broken_limit(compiler_limits, exit);
+        broken && exit.ending != Ending::exited)
+      why = Note({"the compiler was stopped, as {0}", "编译器被终止，因为{0}"}, broken->details.at(0));
     if (why.empty()) why = describe_status(exit.status);
     const auto says = [&](const char* words) { return said.find(words) != std::string::npos; };
     if (says("Permission denied") || says("No such file")) why = with_confinement_advice(why, source_.start);

@@ -11,41 +11,6 @@
 namespace duckchess {
 namespace {
 
-std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
-  constexpr std::size_t error_flood = std::size_t{32} << 20;
-  const auto failure = [](Symptom symptom, const Note& how) {
-    return Failure{.symptom = symptom, .details = {how}};
-  };
-  const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
-  const bool late = exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit;
-  if (exit.ending == Ending::output_limit)
-    return failure(Symptom::output_flood,
-                   Note({"it printed more than {0} MB", "输出超过了 {0} MB"}, limits.output_bytes >> 20));
-  if (exit.ending == Ending::process_limit)
-    return failure(Symptom::process_limit, Note({"it had more than {0} processes and threads at once",
-                                                 "同时存在的进程和线程超过了 {0} 个"},
-                                                limits.threads));
-  if (exit.ending == Ending::disk_limit)
-    return failure(Symptom::disk_limit, Note({"it kept more than {0} MB in files, or more than {1} files",
-                                              "文件总共超过了 {0} MB，或多于 {1} 个"},
-                                             limits.file_bytes >> 20, limits.files));
-  if (late && exit.error_bytes > error_flood)
-    return failure(Symptom::output_flood, Note({"it wrote to standard error until its time ran out",
-                                                "它不停地写标准错误，直到超时"}));
-  if (exit.ending == Ending::cpu_limit)
-    return failure(Symptom::timeout, Note({"it used more than {0} s of CPU time", "CPU 时间超过了 {0} 秒"},
-                                          limits.cpu_seconds));
-  if (late)
-    return failure(Symptom::timeout,
-                   Note({"it waited for more than {0} s", "等待超过了 {0} 秒"}, limits.waiting_seconds));
-  if (exit.ending == Ending::memory_limit ||
-      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError") ||
-                            mentions("memory allocation of ") || mentions("runtime: out of memory"))))
-    return failure(Symptom::memory,
-                   Note({"it needed more than {0} MB", "内存超过了 {0} MB"}, limits.memory_bytes >> 20));
-  return std::nullopt;
-}
-
 /// One slip in an index is often pasted many times, so its place is the array. The sizes are left out, as
 /// they differ between an array and its rows.
 void blame_the_array_if_any(Failure& crash, std::string_view errors) {
@@ -80,6 +45,41 @@ Failure crash_of_a_program(Exit exit) {
 }
 
 }  // namespace
+
+std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit) {
+  constexpr std::size_t error_flood = std::size_t{32} << 20;
+  const auto failure = [](Symptom symptom, const Note& how) {
+    return Failure{.symptom = symptom, .details = {how}};
+  };
+  const auto mentions = [&](const char* text) { return exit.errors.find(text) != std::string::npos; };
+  const bool late = exit.ending == Ending::cpu_limit || exit.ending == Ending::waiting_limit;
+  if (exit.ending == Ending::output_limit)
+    return failure(Symptom::output_flood,
+                   Note({"it printed more than {0} MB", "输出超过了 {0} MB"}, limits.output_bytes >> 20));
+  if (exit.ending == Ending::process_limit)
+    return failure(Symptom::process_limit, Note({"it had more than {0} processes and threads at once",
+                                                 "同时存在的进程和线程超过了 {0} 个"},
+                                                limits.threads));
+  if (exit.ending == Ending::disk_limit)
+    return failure(Symptom::disk_limit, Note({"it kept more than {0} MB in files, or more than {1} files",
+                                              "文件总共超过了 {0} MB，或多于 {1} 个"},
+                                             limits.file_bytes >> 20, limits.files));
+  if (late && exit.error_bytes > error_flood)
+    return failure(Symptom::output_flood, Note({"it wrote to standard error until its time ran out",
+                                                "它不停地写标准错误，直到超时"}));
+  if (exit.ending == Ending::cpu_limit)
+    return failure(Symptom::timeout, Note({"it used more than {0} s of CPU time", "CPU 时间超过了 {0} 秒"},
+                                          limits.cpu_seconds));
+  if (late)
+    return failure(Symptom::timeout,
+                   Note({"it waited for more than {0} s", "等待超过了 {0} 秒"}, limits.waiting_seconds));
+  if (exit.ending == Ending::memory_limit ||
+      (exit.status != 0 && (mentions("std::bad_alloc") || mentions("MemoryError") ||
+                            mentions("memory allocation of ") || mentions("runtime: out of memory"))))
+    return failure(Symptom::memory,
+                   Note({"it needed more than {0} MB", "内存超过了 {0} MB"}, limits.memory_bytes >> 20));
+  return std::nullopt;
+}
 
 std::optional<Failure> failure_of_run(const Exit& exit, const Limits& limits, Variant variant) {
   if (variant == Variant::sanitized && sanitizer_finding(exit.errors)) return crash_of_a_program(exit);

@@ -5,6 +5,9 @@
 
 namespace duckchess {
 
+/// Its one detail says which limit it was.
+std::optional<Failure> broken_limit(const Limits& limits, const Exit& exit);
+
 /// A sanitizer's finding, a broken limit or a crash, with its source line if the program's standard error
 /// gives one.
 std::optional<Failure> failure_of_run(const Exit& exit, const Limits& limits, Variant variant);
