@@ -36,6 +36,23 @@ sem_t* semaphore_in(int file) {
   return memory != MAP_FAILED ? static_cast<sem_t*>(memory) : SEM_FAILED;
 }
 
+/// It gets its name only once it is ready, as another process may open it at that moment.
+sem_t* new_semaphore(const Path& path, unsigned value) {
+  Path draft = path_of("tmp", "XXXXXX");
+  const int file = mkstemp(draft.data());
+  if (file < 0) return SEM_FAILED;
+  sem_t* semaphore = ftruncate(file, sizeof(sem_t)) == 0 ? semaphore_in(file) : SEM_FAILED;
+  if (semaphore != SEM_FAILED) {
+    sem_init(semaphore, 1, value);
+    if (link(draft.data(), path.data()) != 0) {
+      munmap(semaphore, sizeof(sem_t));
+      semaphore = SEM_FAILED;
+    }
+  }
+  unlink(draft.data());
+  return semaphore;
+}
+
 }  // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved.
@@ -62,16 +79,11 @@ sem_t* sem_open(const char* name, int flags, ...) noexcept {  // NOLINT(moderniz
   if ((flags & O_CREAT) != 0) {
     std::va_list more;
     va_start(more, flags);
-    const mode_t mode = va_arg(more, mode_t);
+    va_arg(more, mode_t);  // Nobody else can reach the folder.
     const unsigned value = va_arg(more, unsigned);
     va_end(more);
-    const int file = open(path.data(), O_RDWR | O_CREAT | O_EXCL, mode);
-    if (file >= 0) {
-      sem_t* const semaphore = ftruncate(file, sizeof(sem_t)) == 0 ? semaphore_in(file) : SEM_FAILED;
-      if (semaphore != SEM_FAILED) sem_init(semaphore, 1, value);
-      return semaphore;
-    }
-    if (errno != EEXIST || (flags & O_EXCL) != 0) return SEM_FAILED;
+    sem_t* const semaphore = new_semaphore(path, value);
+    if (semaphore != SEM_FAILED || errno != EEXIST || (flags & O_EXCL) != 0) return semaphore;
   }
   const int file = open(path.data(), O_RDWR);
   return file >= 0 ? semaphore_in(file) : SEM_FAILED;

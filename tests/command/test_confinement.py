@@ -100,6 +100,26 @@ print(open("third").read())""")
         self.assertEqual(len(self.verdicts(expect=0)), 3)
         self.verdicts("--sanitize", expect=0)
 
+    def test_processes_that_make_one_semaphore_at_the_same_moment_all_get_it(self):
+        self.write("class/a.c", f"""#define _GNU_SOURCE
+#include <fcntl.h>
+#include <semaphore.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int main() {{
+  int status = 0, child = fork();
+  for (int i = 0; i < 1000; i++) {{
+    char name[20];
+    sprintf(name, "/%d", i);
+    sem_t* lock = sem_open(name, O_CREAT, 0600, 2);
+    if (lock == SEM_FAILED || sem_trywait(lock) != 0) return 1;
+    sem_close(lock);
+  }}
+  if (child != 0 && wait(&status) > 0 && status == 0) puts("{NO}");
+}}""")
+        self.verdicts("--time-limit", "30", expect=0)
+
     def test_an_executable_for_another_architecture_is_an_error_that_says_so(self):
         own = bytearray(FLAWED.read_bytes())
         for name, place, byte in (("narrow", 4, 1), ("other", 18, 243)):
