@@ -40,13 +40,18 @@ std::optional<Answer> take_answer(std::string_view& letters) {
   return captured && check && over ? std::optional(Answer{*moved, *captured, *check, *over}) : std::nullopt;
 }
 
+std::string letters_in(std::string_view text) {
+  std::string letters;
+  for (const unsigned char byte : text) {
+    if (byte < 0x80 && std::isalpha(byte) != 0) letters += static_cast<char>(std::tolower(byte));
+  }
+  return letters;
+}
+
 }  // namespace
 
 Transcript read_loosely(std::string_view text) {
-  std::string all;
-  for (const unsigned char byte : text) {
-    if (byte < 0x80 && std::isalpha(byte) != 0) all += static_cast<char>(std::tolower(byte));
-  }
+  const std::string all = letters_in(text);
   Transcript answers;
   for (std::string_view letters = all; !letters.empty();) {
     std::string_view rest = letters;
@@ -55,6 +60,17 @@ Transcript read_loosely(std::string_view text) {
     letters = answer ? rest : letters.substr(1);
   }
   return answers;
+}
+
+Answer with_flags_at_end_of(std::string_view line, Answer answer) {
+  const std::string all = letters_in(line);
+  for (std::string_view letters = all; !letters.empty(); letters.remove_prefix(1)) {
+    std::string_view rest = letters;
+    const std::optional<bool> check = take_flag(rest);
+    const std::optional<bool> over = take_flag(rest);
+    if (check && over && rest.empty()) return {answer.moved, answer.captured, *check, *over};
+  }
+  return answer;
 }
 
 Note stray_text_in(std::string_view line, Answer answer) {

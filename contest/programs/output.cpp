@@ -39,21 +39,32 @@ Lines fields_in(std::string_view line) {
 
 bool looks_like_answer(std::string_view line) { return parse_answer(line) || fields_in(line).size() == 4; }
 
+/// A refusal has no fields.
+bool looks_like_a_move(std::string_view line) { return fields_in(line).size() > 1; }
+
 /// For a line that is no answer, though it may have the form of one.
 Failure wrong_line(std::size_t after, Answer expected, std::string_view line) {
   Failure failure{.after = after, .field = Field::format, .expected = expected, .actual = clipped(line)};
   const Transcript meant = read_loosely(line);
   failure.details = {stray_text_in(line, meant.empty() ? expected : meant.front())};
-  if (!meant.empty() || !looks_like_answer(line)) return failure;
+  if (!meant.empty() || !looks_like_a_move(line)) return failure;
   const std::string right = to_string(expected);
   const Lines wanted = fields_in(right);
   const Lines got = fields_in(line);
   if (!expected.valid()) {
     failure.field = Field::validity;
-  } else if (wanted[0] != got[0] || wanted[1] != got[1]) {
+  } else if (looks_like_answer(line) && (wanted[0] != got[0] || wanted[1] != got[1])) {
     failure.field = wanted[0] != got[0] ? Field::moved : Field::captured;
   }
   return failure;
+}
+
+/// Names that cannot be read are taken to be right, so that the rest of the game is heard.
+std::optional<Answer> meaning_of(std::string_view line, Answer right) {
+  const Transcript meant = read_loosely(line);
+  if (meant.size() == 1) return meant[0];
+  if (!meant.empty() || !looks_like_a_move(line) || !right.valid()) return std::nullopt;
+  return with_flags_at_end_of(line, right);
 }
 
 /// Takes each line for the answer to the command in its place.
@@ -61,20 +72,19 @@ Reading read_lines(const Lines& lines, std::span<const Answer> right) {
   constexpr std::size_t most_flaws = 200;
   Reading reading;
   reading.answers.reserve(right.size());
-  bool notes_flaws = true;
+  bool is_in_step = true;
+  bool notes_spelling = true;
   for (std::size_t i = 0; i < std::min(lines.size(), right.size()); ++i) {
-    if (const std::optional<Answer> exact = parse_answer(lines[i])) {
-      reading.answers.push_back(*exact);
-      notes_flaws = notes_flaws && in_step(right[i], *exact);
-      continue;
+    std::optional<Answer> answer = parse_answer(lines[i]);
+    if (!answer) {
+      const Failure flaw = wrong_line(i + 1, right[i], lines[i]);
+      if (is_in_step && (notes_spelling || flaw.field == Field::validity)) reading.flaws.push_back(flaw);
+      notes_spelling = notes_spelling && flaw.field != Field::format && reading.flaws.size() < most_flaws;
+      answer = meaning_of(lines[i], is_in_step ? right[i] : Answer{});
     }
-    const Failure flaw = wrong_line(i + 1, right[i], lines[i]);
-    if (notes_flaws) reading.flaws.push_back(flaw);
-    notes_flaws = notes_flaws && flaw.field != Field::format && reading.flaws.size() < most_flaws;
-    const Transcript meant = read_loosely(lines[i]);
-    const bool is_misspelt = meant.empty() && looks_like_answer(lines[i]) && right[i].valid();
-    if (meant.size() != 1 && !is_misspelt) break;
-    reading.answers.push_back(is_misspelt ? right[i] : meant[0]);
+    if (!answer) break;
+    reading.answers.push_back(*answer);
+    is_in_step = is_in_step && in_step(right[i], *answer);
   }
   return reading;
 }

@@ -89,6 +89,10 @@ class Diagnosis(SlipTest):
         bugs = self.failures("check", *UNTIMED, "--", self.script("program", f"'{FLAWED}' guard-never-checks | sed 's/;/; /g'"))
         self.assertEqual([bug["rule"] for bug in bugs], [None, "guard's check"])
 
+    def test_a_line_that_lacks_a_field_hides_no_mistake_of_rules(self):
+        bugs = self.bugs("say(g[u][v]);", "", "ax == 1 && ay == 1;", "ax == 1 && ay == 1 && dx > 0;")
+        self.assertEqual([bug["title"] for bug in bugs], ["wrong answer (format)", "wrong answer (validity): guard's moves"])
+
     def test_a_crash_is_placed_on_its_command_with_the_compilers_warning(self):
         self.write("a.cpp", SOLUTION.replace(MOVE, 'if (i >= 40) printf("%s", i);\n' + MOVE))
         (bug,) = self.failures("replay", CORPUS / "suite" / "010.in", *CONFINED, "--", "a.cpp")
