@@ -71,9 +71,17 @@ const Mistake* likeliest_behind(const Clue& clue, const std::vector<Mistake>& mi
     for (const Mistake& each : mistakes) {
       if ((each.*may_be_behind)(clue) && (likeliest == nullptr || likeliest->cause.edits)) likeliest = &each;
     }
-    if (likeliest != nullptr) return likeliest;
+    if (likeliest != nullptr) return likeliest->is_shown_by(clue) ? likeliest : nullptr;
   }
   return nullptr;
+}
+
+/// Whether the edit is sure not to come of the unexplained mistake of some other piece.
+bool is_no_side_effect(const RuleEdit& edit, bool is_of_one_kind) {
+  // A check from nowhere may be put down to any piece that happens to stand still, or to move.
+  if (edit.field == Field::check || (!edit.of_moves && edit.waived == objection::out_of_reach)) return false;
+  // A slip in the geometry that all pieces share may be plain for most, and not for one.
+  return is_of_one_kind || !edit.of_moves || edit.waived >= objection::own_piece;
 }
 
 /// A check that is wrong only because the end is.
@@ -153,11 +161,9 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
     if (std::erase_if(mistakes, is_refuted) > 0) continue;
     const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
     const auto is_partial = [&](const Mistake& mistake) {
-      // A check from nowhere may be put down to any piece that happens to stand still, or to move.
-      const bool is_sure =
-          mistake.cause.culprit && std::ranges::any_of(mistake.cause.edits->rules, [](const RuleEdit& edit) {
-            return edit.field != Field::check && (edit.of_moves || edit.waived != objection::out_of_reach);
-          });
+      const bool is_sure = std::ranges::any_of(mistake.cause.edits->rules, [&](const RuleEdit& edit) {
+        return is_no_side_effect(edit, mistake.cause.culprit.has_value());
+      });
       return std::ranges::any_of(unexplained, [&](const Mistake& other) {
         return (mistake.area == other.area || std::max(mistake.area, other.area) == Area::everything) &&
                (!is_sure || !other.cause.culprit || mistake.cause.culprit == other.cause.culprit);
@@ -217,8 +223,10 @@ void Diagnosis::find_cases(const OutOfTime& out_of_time) {
   for (const Mistake& mistake : mistakes_) {
     if (!mistake.findings.empty()) continue;
     const Evidence evidence(games_, edits_);
-    for (const std::vector<Sample>& list :
+    for (std::vector<Sample>& list :
          samples_for(mistake.cause.edits ? *mistake.cause.edits : Edits{}, evidence)) {
+      std::erase_if(list,
+                    [&](const Sample& each) { return !mistake.is_shown_by({each.ply, Field::validity}); });
       for (int i = 0; i < tries && !list.empty() && mistake.findings.empty() && !out_of_time(); ++i) {
         const Game game = plan_experiment(edits_, {&list, 1}, rng_);
         add_cases({game, transcribe_(game)});

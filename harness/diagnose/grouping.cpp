@@ -29,11 +29,25 @@ bool upsets_every_piece(const RuleEdit& edit) {
              [](const Condition& each) { return facts()[each.fact].about == Fact::About::play; });
 }
 
+bool singles_out_pieces(const Condition& condition) {
+  return condition.fact == fact::side || facts()[condition.fact].about == Fact::About::place;
+}
+
 bool is_only_of_check(const RuleEdit& edit) { return !edit.of_moves || edit.field == Field::check; }
+
+/// A slip that shows only on one row, say, does not account for a piece that is wrong on every row.
+bool has_conditions_like(const RuleEdit& edit, const RuleEdit& shared) {
+  const auto about = [](const Condition& each) { return facts()[each.fact].about; };
+  return shared.conditions.empty() || edit.value_of(fact::side) ||
+         std::ranges::any_of(shared.conditions, [&](const Condition& each) {
+           return each.fact > fact::side && std::ranges::count(edit.conditions, about(each), about) > 0;
+         });
+}
 
 /// The search for check may use the code that tests a move, but not the other way round.
 bool may_account_for(const RuleEdit& edit, const RuleEdit& other) {
-  return upsets_every_piece(edit) && (!is_only_of_check(edit) || is_only_of_check(other));
+  return upsets_every_piece(edit) && (!is_only_of_check(edit) || is_only_of_check(other)) &&
+         (!other.kind() || has_conditions_like(other, edit));
 }
 
 bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
@@ -87,9 +101,10 @@ std::vector<Mistake> plain_mistakes_in(const Edits& edits) {
   };
   std::vector<Edits> groups{{edits.start, edits.state}};
   for (const RuleEdit& edit : edits.rules) {
-    // On a wrong board, only an edit to some other piece can be told from one more consequence.
-    const auto misplaces_it = [kind = edit.kind()](const StartEdit& start) {
-      return kind && (start.piece.is(*kind) || start_of({})[start.square].is(*kind));
+    // On a wrong board, an edit may be one more consequence, unless it holds for all pieces of its kind.
+    const auto misplaces_it = [&, kind = edit.kind()](const StartEdit& start) {
+      return kind && (start.piece.is(*kind) || start_of({})[start.square].is(*kind)) &&
+             std::ranges::any_of(edit.conditions, singles_out_pieces);
     };
     Edits joined{.rules = {edit}};
     std::erase_if(groups, [&](const Edits& group) {

@@ -22,4 +22,11 @@ bool Mistake::may_cause(const Clue& clue) const {
   return (area == Area::everything || area == clue.area) && (!cause.culprit || clue.involves(*cause.culprit));
 }
 
+bool Mistake::is_shown_by(const Clue& clue) const {
+  if (steady_errors.empty()) return true;
+  if (clue.field != Field::validity || clue.questions.empty()) return false;
+  const std::optional<StepCase> tried = step_case_of(clue.questions[0]);
+  return tried && steady_errors.contains(*tried);
+}
+
 }  // namespace duckchess

@@ -1,7 +1,7 @@
 // A mistake, and the wrong answers that may be put down to it.
 #pragma once
 
-#include "diagnose/evidence.hpp"
+#include "diagnose/steady_errors.hpp"
 
 namespace duckchess {
 
@@ -23,12 +23,17 @@ struct Clue {
 struct Mistake {
   Cause cause;
   Area area;
+  /// Beside a mistake that upsets many pieces, only these are sure to be its own.
+  std::set<StepCase> steady_errors{};
+  bool only_refuses = false;        ///< Whether all its wrong moves are refusals, and it has some.
   std::vector<Finding> findings{};  ///< The earliest in each field.
 
   bool may_cause(const Clue& clue) const;
+  /// For a clue that it may cause.
+  bool is_shown_by(const Clue& clue) const;
   /// A piece that moves in a way that is not understood also gives checks that seem to come from nowhere.
   bool may_imagine(const Clue& clue) const {
-    return clue.imagined_check && !cause.edits && area == Area::moves_and_check;
+    return clue.imagined_check && !cause.edits && area == Area::moves_and_check && !only_refuses;
   }
 };
 

@@ -9,21 +9,20 @@ bool is_of_a_usual_game(const Observation& seen) {
 
 /// The pieces of the start that it never moves, and takes for something else.
 SquareSet stuck_at_start(const Evidence& evidence) {
-  const Position usual = start_of({});
+  SquareSet unmoved;  // In this game.
   SquareSet moved;
   SquareSet stuck;
   SquareSet mistaken;
   for (const Observation& seen : evidence.all()) {
+    if (seen.index == 0) unmoved = Board::of({}).occupied();
     if (!is_of_a_usual_game(seen)) continue;
     const auto [from, to] = seen.ply.command;
-    const Board& board = seen.ply.before->board;
     const Objections objections = objections_to(seen.ply.move());
-    const bool could_first_move = objections == 0 && board[from] == usual[from];
-    if (could_first_move && seen.said.valid()) moved |= from;
-    if (could_first_move && !seen.said.valid()) stuck |= from;
+    if (objections == 0 && unmoved.contains(from)) (seen.said.valid() ? moved : stuck) |= from;
     const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
                              (objections == objection::own_piece && seen.said.valid());
-    if (is_mistaken && board[to] == usual[to]) mistaken |= to;
+    if (is_mistaken && unmoved.contains(to)) mistaken |= to;
+    if (seen.said.valid()) unmoved -= SquareSet(from) | to;
   }
   return (stuck & mistaken) - moved;
 }

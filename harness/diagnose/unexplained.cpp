@@ -14,8 +14,20 @@ constexpr double contrast = 6;           // How many times as often something mu
 
 using Surprise = std::pair<Clue, const PlayedGame*>;
 
+bool is_about_a_move(const Clue& clue) {
+  return clue.field == Field::validity && clue.area == Area::moves_and_check;
+}
+
 /// Takes out those that it may cause, and counts them.
 void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vector<Mistake>& mistakes) {
+  const auto has = [&](bool accepted) {
+    return std::ranges::any_of(surprises, [&](const Surprise& each) {
+      const Clue& clue = each.first;
+      return is_about_a_move(clue) && mistake.may_cause(clue) &&
+             accepted == (clue.questions.empty() || objections_to(clue.questions[0]) != 0);
+    });
+  };
+  mistake.only_refuses = has(false) && !has(true);
   mistake.cause.unpredicted =
       std::erase_if(surprises, [&](const Surprise& each) { return mistake.may_cause(each.first); });
   if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
@@ -111,10 +123,6 @@ bool follows_no_captain(const Evidence& evidence, const std::vector<Surprise>& l
          wrong[1] * checks[0] > contrast * checks[1];
 }
 
-bool is_about_a_move(const Clue& clue) {
-  return clue.field == Field::validity && clue.area == Area::moves_and_check;
-}
-
 /// Shares the surprises out among mistakes that no edit describes. Each mistake takes all that it may cause.
 class SurpriseSorter {
  public:
@@ -129,7 +137,7 @@ class SurpriseSorter {
 
   std::vector<Mistake> run() {
     if (const SquareSet odd = odd_at_start(evidence_); !odd.empty())
-      add({.odd_at_start = odd}, Area::everything);
+      blame_what_all_share({.odd_at_start = odd});
     blame_moves();
     blame_checks();
     for (const Area area : {Area::moves_and_check, Area::names, Area::the_end}) {
@@ -146,6 +154,19 @@ class SurpriseSorter {
 
   void add(const Cause& cause, Area area) { add_unexplained({cause, area}, left_, mistakes_); }
 
+  /// It takes all the surprises, but for those of a piece that has a mistake of its own as well.
+  void blame_what_all_share(const Cause& cause) {
+    const std::set<StepCase> steady = steady_errors_of_lone_kinds(evidence_, cause.odd_at_start);
+    for (const Kind kind : all_kinds) {
+      Mistake own{{.culprit = kind}, Area::moves_and_check, steady};
+      std::erase_if(own.steady_errors, [&](const StepCase& each) { return each.kind != kind; });
+      if (!own.steady_errors.empty() &&
+          games_with([&](const Clue& clue) { return own.is_shown_by(clue); }) > 0)
+        add_unexplained(own, left_, mistakes_);
+    }
+    add(cause, Area::everything);
+  }
+
   void blame_moves() {
     const auto games_moving = [&](Kind kind) {
       return games_with([&](const Clue& clue) { return is_about_a_move(clue) && clue.involves(kind); });
@@ -155,7 +176,7 @@ class SurpriseSorter {
     };
     if (std::ranges::count_if(all_kinds, games_moving) > std::ptrdiff_t{most_pieces} ||
         games_with(moves_nothing) > 0)
-      add({}, Area::everything);
+      blame_what_all_share({});
     for (const Kind kind : all_kinds) {
       if (games_moving(kind) >= fewest_games && errs_on_several_squares(kind, is_about_a_move))
         add({.culprit = kind}, Area::moves_and_check);

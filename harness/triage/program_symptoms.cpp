@@ -12,10 +12,13 @@ bool is_about_format(const Failure& failure) {
   return std::holds_alternative<std::string>(failure.actual) || failure.symptom == Symptom::extra_output;
 }
 
-/// The kind of piece that the game's last command is for.
-std::optional<Kind> last_mover(const Game& game) {
+/// The kind of piece that the game's last command is for, or that it takes if that is what is misnamed.
+std::optional<Kind> piece_at_issue(const Bug& bug) {
+  const Game game = game_of(bug.shown);
   if (game.commands.empty() || !game.commands.back().on_board()) return std::nullopt;
-  const Piece piece = Board::of(game, game.commands.size() - 1)[game.commands.back().from];
+  const auto [from, to] = game.commands.back();
+  const Piece piece =
+      Board::of(game, game.commands.size() - 1)[bug.failure().field == Field::captured ? to : from];
   return piece ? std::optional(piece.kind()) : std::nullopt;
 }
 
@@ -39,14 +42,20 @@ bool follows_from(const Bug& bug, const Bug& other) {
   if (bug.cause)
     return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_a_crash(root.symptom));
   if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
-    const bool needs_piece = other.cause->culprit && other.cause->culprit == last_mover(game_of(bug.shown));
-    if (is_about_format(failure) && failure.field == Field::validity)
-      return true;  // It names what it should have refused.
+    const bool needs_piece = other.cause->culprit && other.cause->culprit == piece_at_issue(bug);
+    // It names what it should have refused, or names a piece wrongly in one more way.
+    if (is_about_format(failure) && (failure.field == Field::validity || failure.field == root.field))
+      return true;
+    const bool board_is_unknown =
+        root.field == Field::validity && !other.cause->edits && !other.cause->culprit;
+    if (board_is_unknown && (failure.field == Field::moved || failure.field == Field::captured)) return true;
     return needs_piece || !predicted(*other.cause, bug).empty();
   }
   // One slip may end each build in another way, but it is on the same line.
   if (!root.site.place.empty() && root.site.place == failure.site.place) return true;
-  if (is_about_format(failure)) return is_about_format(root) || is_a_crash(root.symptom);
+  if (is_about_format(failure) && is_about_format(root))
+    return (failure.field == Field::validity) == (root.field == Field::validity);
+  if (is_about_format(failure)) return is_a_crash(root.symptom);
   return (is_a_crash(failure.symptom) || failure.symptom == Symptom::unrepeatable) &&
          failure.site.place.empty() && !root.site.place.empty();
 }
