@@ -78,8 +78,9 @@ std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
 std::vector<Kind> kinds_that_check_wrongly(const Evidence& evidence, bool some_move_oddly) {
   std::vector<Kind> kinds;
   for (const bool imagined : {false, true}) {
-    if (imagined && some_move_oddly) break;  // Such a piece gives checks from nowhere, whoever else is aimed.
     const std::vector<LoneChecks> by_kind = lone_checks(evidence, imagined);
+    // Checks from nowhere come whoever else happens to be aimed, and a piece that moves oddly may give them.
+    if (imagined && (some_move_oddly || by_kind.back().games.size() >= fewest_games)) break;
     std::vector<Kind> ranked(all_kinds.begin(), all_kinds.end());
     std::ranges::stable_sort(ranked, std::greater{}, [&](Kind kind) { return by_kind[index(kind)].rate(); });
     double asked = by_kind.back().asked;

@@ -39,8 +39,9 @@ class Bounds(CommandTest):
                          ["process limit"] * 2)
 
     def test_a_compiler_that_is_stopped_is_told_by_its_limit(self):
-        compiler = self.script("compiler", "touch 0; exec python3 -c \"import os; [os.link('0', str(n)) for n in range(1, 10_010)]\"")
-        (result,) = self.results("check", "--trust", "--compiler", compiler, self.write("a.c", ""), expect=2)
+        self.environment["PATH"] = f"{self.folder}/bin:{self.environment['PATH']}"
+        self.script("bin/filling-cc", "touch 0; exec python3 -c \"import os; [os.link('0', str(n)) for n in range(1, 10_010)]\"")
+        (result,) = self.results("check", "--trust", "--compiler", "filling-cc", self.write("a.c", ""), expect=2)
         self.assertIn("more than 10,000 files", result["reason"])
 
     def test_too_much_in_files_has_a_verdict_of_its_own_whether_or_not_they_have_names(self):

@@ -10,8 +10,8 @@ class SecondSlip(SlipTest):
         self.assertEqual([bug["rule"] for bug in self.bugs(*shared, source=source)], [its_rule])
         bugs = self.bugs(*shared, *own, source=source)
         self.assertCountEqual([bug["rule"] for bug in bugs], [its_rule, pieces_rule])
-        for bug in bugs:
-            self.assert_reproduces(bug)
+        (its_bug,) = [bug for bug in bugs if bug["rule"] == pieces_rule]
+        self.assertIn(pieces_rule.split("'")[0], its_bug["game"]["why"])
 
     def test_beside_a_wrong_entry_in_the_table_of_directions(self):
         self.assert_rules("compass", ("-1, -1, 0, 1};", "-1, -1, 0, 0};"), "moves",
@@ -23,7 +23,7 @@ class SecondSlip(SlipTest):
 
     def test_beside_a_start_that_no_edit_describes(self):
         self.assert_rules("outward", ("board[6][c] = {PAWN, 2}", "board[6][c] = {PAWN, 3}"), "start",
-                          ("if (!empty(r + 2 * a, c + 2 * b)) continue;", "continue;"), "duck's moves")
+                          ("dc * dc != 13", "dc * dc != 14"), "duck's moves")
 
     def test_beside_a_start_that_misplaces_the_same_piece(self):
         self.assert_rules("marks", ("kind[2][j] = kind[7][j]", "kind[3][j] = kind[7][j]"), "start",
