@@ -75,12 +75,13 @@ Failures compare(Request request, const std::vector<Command>& right, const std::
   if (!wrong->move.on_board())
     return {
         {.symptom = Symptom::garbled_reply, .name = kind_of(request.ask).word, .details = {wrong->words()}}};
-  if (request.ask != Ask::moves) {
-    Failures failures = broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
-    failures[0].probe = wrong->move;
-    return failures;
-  }
-  return {{.symptom = Symptom::wrong_moves, .details = {wrong->words()}, .probe = wrong->move}};
+  Failures failures =
+      request.ask == Ask::moves
+          ? Failures{{.symptom = Symptom::wrong_moves, .details = {wrong->words()}}}
+          : broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
+  failures[0].probe = wrong->move;
+  failures[0].says_too_much = wrong->kind != ListDifference::Kind::lacks;
+  return failures;
 }
 
 Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
@@ -91,28 +92,30 @@ Failures compare(Request request, std::uint64_t right, std::uint64_t count) {
   return failures;
 }
 
-Failures compare(Request request, bool right, bool /*reply*/) {
-  if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
-  if (request.ask == Ask::is_valid) {
-    Failures failures = broken_by(
-        request,
-        Note(right ? Phrase{"it says that {0} is not valid, but it is", "它说 {0} 不合法，实际上合法"}
-                   : Phrase{"it says that {0} is valid, but it is not", "它说 {0} 合法，实际上不合法"},
-             request.command));
-    failures[0].probe = request.command;
-    return failures;
-  }
+Note wrong_yes_or_no(Request request, bool right) {
+  if (request.ask == Ask::is_valid)
+    return Note(right ? Phrase{"it says that {0} is not valid, but it is", "它说 {0} 不合法，实际上合法"}
+                      : Phrase{"it says that {0} is valid, but it is not", "它说 {0} 合法，实际上不合法"},
+                request.command);
   if (request.ask == Ask::gives_check)
-    return broken_by(request, Note(right ? Phrase{"it says that the move {0} gives no check, but it does",
-                                                  "它说着法 {0} 不将军，实际上将军了"}
-                                         : Phrase{"it says that the move {0} gives check, but it does not",
-                                                  "它说着法 {0} 将军，实际上没有"},
-                                   request.command));
-  return broken_by(request, Note(right ? Phrase{"it says that {0} does not attack {1}, but {0} does",
-                                                "它说{0}没有攻击 {1}，实际上攻击了"}
-                                       : Phrase{"it says that {0} attacks {1}, but {0} does not",
-                                                "它说{0}攻击了 {1}，实际上没有"},
-                                 Note::of([&] { return word_for(request.side); }), request.command.from));
+    return Note(right ? Phrase{"it says that the move {0} gives no check, but it does",
+                               "它说着法 {0} 不将军，实际上将军了"}
+                      : Phrase{"it says that the move {0} gives check, but it does not",
+                               "它说着法 {0} 将军，实际上没有"},
+                request.command);
+  return Note(
+      right
+          ? Phrase{"it says that {0} does not attack {1}, but {0} does", "它说{0}没有攻击 {1}，实际上攻击了"}
+          : Phrase{"it says that {0} attacks {1}, but {0} does not", "它说{0}攻击了 {1}，实际上没有"},
+      Note::of([&] { return word_for(request.side); }), request.command.from);
+}
+
+Failures compare(Request request, bool right, bool reply) {
+  if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
+  Failures failures = broken_by(request, wrong_yes_or_no(request, right));
+  if (request.ask == Ask::is_valid) failures[0].probe = request.command;
+  failures[0].says_too_much = reply;
+  return failures;
 }
 
 Failures compare(Request /*request*/, const auto& /*right*/, const auto& /*reply*/) { return {}; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 
 namespace duckchess {
@@ -72,6 +73,15 @@ Traits traits_of_difference(const Position& expected, const Position& actual) {
   return traits;
 }
 
+bool differ_in(const Traits& telling, const Traits& a, const Traits& b) {
+  return std::ranges::any_of(
+      telling, [&](const std::string& trait) { return a.contains(trait) != b.contains(trait); });
+}
+
+bool is_about_a_piece(const std::string& trait) {
+  return std::ranges::any_of(all_kinds, [&](Kind kind) { return trait.ends_with(to_string(kind)); });
+}
+
 }  // namespace
 
 Traits traits_of(const Case& failing) {
@@ -91,14 +101,21 @@ Traits traits_of(const Case& failing) {
   return {};
 }
 
-bool differ_in(const Traits& telling, const Traits& a, const Traits& b) {
-  return std::ranges::any_of(
-      telling, [&](const std::string& trait) { return a.contains(trait) != b.contains(trait); });
-}
-
 bool are_told_apart(const Traits& telling, const Case& a, const Case& b) {
   if (telling.empty() || a.failure.request.ask != b.failure.request.ask) return false;
+  if (telling.contains(opposite_way) && are_opposite(a, b)) return true;
   return differ_in(telling, traits_of(a), traits_of(b));
+}
+
+bool are_opposite(const Case& a, const Case& b) {
+  const std::optional<bool> one = a.failure.says_too_much;
+  const std::optional<bool> other = b.failure.says_too_much;
+  if (!one || !other || one == other) return false;
+  // One wrong entry in a piece's table takes a move away and adds another.
+  const Traits others = traits_of(b);
+  return std::ranges::none_of(traits_of(a), [&](const std::string& trait) {
+    return others.contains(trait) && is_about_a_piece(trait);
+  });
 }
 
 }  // namespace duckchess

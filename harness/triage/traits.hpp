@@ -9,8 +9,11 @@ namespace duckchess {
 /// is about no move, square or piece has none.
 Traits traits_of(const Case& failing);
 
-/// Whether one of the telling traits is in just one of the two.
-bool differ_in(const Traits& telling, const Traits& a, const Traits& b);
+/// Whether one reply says too much and the other too little, and no kind of piece has a part in both.
+bool are_opposite(const Case& a, const Case& b);
+
+/// Among the telling traits, it stands for being opposite.
+inline constexpr const char* opposite_way = "the opposite way";
 
 /// Whether they fail in the same request, and differ in one of these traits.
 bool are_told_apart(const Traits& telling, const Case& a, const Case& b);

@@ -85,10 +85,9 @@ std::optional<Twin> TwinFinder::look_in(const Case& failing, const Bug& bug, con
   const Oracle its_build = oracle.about(bug);
   const bool is_spoilt = failing.failure.symptom == Symptom::wrong_position;
   for (const Case& each : is_spoilt ? std::vector{failing} : each_wrong_reply(failing, its_build)) {
-    const Traits traits = traits_of(each);
-    if (differ_in(bug.told_apart_by, own, traits)) continue;
-    Traits telling = add(own, traits);
-    if (!differ_in(telling, own, traits)) continue;
+    if (are_told_apart(bug.told_apart_by, bug.shown, each)) continue;
+    Traits telling = are_opposite(bug.shown, each) ? Traits{opposite_way} : add(own, traits_of(each));
+    if (!are_told_apart(telling, bug.shown, each)) continue;
     if (std::optional<Case> again = its_build.failure_like(identity_of(each.failure), each.script))
       return Twin{std::move(*again), std::move(telling)};
   }

@@ -19,7 +19,7 @@ struct Twin {
 class TwinFinder {
  public:
   /// Takes in a failure that looks like the bug's, and any more that its script has after it. Gives one of
-  /// them, once it is plain that there are two groups.
+  /// them, if it is wrong in the opposite way, or once it is plain that there are two groups.
   std::optional<Twin> look_in(const Case& failing, const Bug& bug, const Oracle& oracle);
 
  private:

@@ -33,6 +33,13 @@ class KnownBugs(CampaignTest):
         self.assertIn("# told apart by: ", saved.read_text())
         self.report("replay", saved, "--known", "known", expect=1)
 
+    def test_a_list_that_lacks_a_move_is_not_excused_by_one_that_has_a_move_too_many(self):
+        self.plant_all("quiets-miss-the-last-square")
+        regression = self.first_bug("--out", "regressions")["requests"]
+        self.set_aside("quiets-take-the-captain")
+        self.plant_all("quiets-take-the-captain", "quiets-miss-the-last-square")
+        self.report("replay", regression, "--known", "known", expect=1)
+
     def test_a_known_case_that_fails_in_a_new_way_is_a_new_bug(self):
         file = self.set_aside("taking-a-horse-aborts")
         script = self.folder / file
