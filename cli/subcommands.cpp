@@ -190,6 +190,9 @@ class Subcommands {
 
   Report replay() {
     if (options_.contest.names_folder()) return grade_submissions(task_, options_.contest);
+    for (std::string& path : task_.paths) {
+      if (options_.bisect && fs::is_regular_file(path)) path = script_beside(path).value_or(path);
+    }
     return replay_cases(task_, tested());
   }
 

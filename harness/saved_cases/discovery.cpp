@@ -221,6 +221,11 @@ FoundCases find_some_cases(std::span<const std::string> paths) {
 
 bool is_script(const fs::path& path) { return read_case_name(path).holds == Holds::script; }
 
+std::optional<fs::path> script_beside(const fs::path& game) {
+  const fs::path script = fs::path(game).replace_extension(".requests");
+  return fs::is_regular_file(script) ? std::optional(script) : std::nullopt;
+}
+
 std::vector<Note> notes_on_unused(const std::vector<fs::path>& files, const std::vector<fs::path>& raw_inputs,
                                   const std::vector<fs::path>& hidden) {
   constexpr std::size_t most_named = 100;

@@ -36,6 +36,8 @@ FoundCases find_cases(std::span<const std::string> paths);
 FoundCases find_some_cases(std::span<const std::string> paths);
 
 bool is_script(const fs::path& path);
+/// A game that was saved beside its script is the same case, and only the script says how it failed.
+std::optional<fs::path> script_beside(const fs::path& game);
 
 /// Notes the files that a subcommand found and had no use for.
 std::vector<Note> notes_on_unused(const std::vector<fs::path>& files,

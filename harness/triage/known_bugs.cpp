@@ -6,7 +6,6 @@
 namespace duckchess {
 namespace {
 
-/// A game that was saved beside its script is the same case, and only the script says how it failed.
 std::vector<CaseFiles> known_cases(std::span<const std::string> paths) {
   const FoundCases found = find_cases(paths);
   if (!found.unreadable.empty()) throw Error(found.unreadable[0].message());
@@ -19,8 +18,8 @@ std::vector<CaseFiles> known_cases(std::span<const std::string> paths) {
            "--known：{0} 是模糊测试的原始输入，无法记录出错方式；可用 `shrink` 把它保存为脚本"},
           files.input);
     }
-    const fs::path script = fs::path(files.input).replace_extension(".requests");
-    const CaseFiles best = fs::is_regular_file(script) ? CaseFiles{script} : files;
+    const std::optional<fs::path> script = script_beside(files.input);
+    const CaseFiles best = script ? CaseFiles{*script} : files;
     if (std::ranges::count(cases, best.input, &CaseFiles::input) == 0) cases.push_back(best);
   }
   return cases;

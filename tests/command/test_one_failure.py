@@ -37,9 +37,11 @@ class TwoBugs(OneFailureTest):
     def test_a_bisect_skips_a_case_that_fails_in_another_way_than_it_says(self):
         self.plant_mishaps(late="abort")
         (bug,) = self.failures("shrink", self.write("a.requests", DUCK_TAKEN_FIRST), program=TEAL)
+        self.assertTrue(bug["file"].endswith(".in"))
         for late, code in (("abort", 1), ("another-abort", 125), ("overflow", 125), ("", 0), ("score", 0)):
             self.plant_mishaps(late)
             self.run_command("replay", "--bisect", bug["requests"], program=TEAL, expect=code)
+            self.run_command("replay", "--bisect", bug["file"], program=TEAL, expect=code)
         self.run_command("replay", "--bisect", "missing.requests", program=TEAL, expect=125)
 
 
