@@ -20,14 +20,15 @@ struct Content {
   std::pair<fs::path, std::string> key{};
 };
 
-Content read_content(const CaseFiles& files, const fs::path& folder) {
+/// A file that the user has named is a case, whatever it is called, as it is for `replay`.
+Content read_content(const CaseFiles& files, const fs::path& folder, bool is_named = false) {
   const fs::path& file = files.input;
   if (is_script(file)) {
     const std::string requests = format_script(load_script(file));
     return {.bytes = read_file(file), .extension = ".requests", .key = {"", hash_name(requests)}};
   }
-  const bool is_game =
-      read_case_name(file).holds == Holds::input || !files.answers.empty() || !files.start.empty();
+  const bool is_game = is_named || read_case_name(file).holds == Holds::input || !files.answers.empty() ||
+                       !files.start.empty();
   if (!is_game || is_reproducer(file)) {
     std::string bytes = read_file(file);
     const std::string hash = hash_name(bytes);
@@ -90,7 +91,7 @@ Merged merge_corpora(const fs::path& destination, std::span<const std::string> s
   for (const auto& [files, folder] : copies) {
     Content content;
     try {
-      content = read_content(files, folder);
+      content = read_content(files, folder, std::ranges::count(sources, files.input.string()) > 0);
     } catch (const std::runtime_error& error) {
       // One that has gone was pruned while this ran.
       if (fs::exists(files.input)) merged.unreadable.push_back({files.input, note_of(error)});
