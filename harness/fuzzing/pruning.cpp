@@ -131,8 +131,10 @@ class FolderPruner {
   std::vector<fs::path> new_inputs() {
     std::set<std::pair<std::uintmax_t, fs::path>> by_size;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
-      if (!named_by_hash(entry) || !entry.is_regular_file() || entry.file_size() == 0) continue;
-      if (measured_.keeps(entry) || !can_be_run(entry, target_, options_.material)) {
+      if (!named_by_hash(entry) || !entry.is_regular_file()) continue;
+      // libFuzzer measures no empty input.
+      if (entry.file_size() == 0 || measured_.keeps(entry) ||
+          !can_be_run(entry, target_, options_.material)) {
         ++pruned_.kept;
       } else {
         by_size.emplace(entry.file_size(), entry);
@@ -233,8 +235,9 @@ class FolderPruner {
 Pruned prune_corpus(const Installation& installation, const fs::path& corpus, const PruningOptions& options) {
   const auto has_folder = [&](FuzzTarget target) { return fs::is_directory(corpus / name_of(target)); };
   if (std::ranges::none_of(all_fuzz_targets, has_folder)) {
-    throw Error({"{0} is not a fuzzing corpus: it has neither of the folders game and position",
-                 "{0} 不是模糊测试的语料：里面没有 game 或 position 目录"},
+    throw Error({"{0} is not a fuzzing corpus: it has neither of the folders game and position. Saved cases "
+                 "are never pruned",
+                 "{0} 不是模糊测试的语料：里面没有 game 或 position 目录。保存的用例不会被精简"},
                 corpus);
   }
   for (const FuzzTarget target : all_fuzz_targets) {

@@ -154,6 +154,8 @@ class Durability(CommandTest):
         self.environment["DUCKCHESS_CANARY"] = "wrong"  # The first would now fail, if it were run again.
         self.write(f"corpus/game/{1:040}", capturing)
         self.assertEqual(self.run_command("corpus", "prune", "corpus", program=CANARY), "0 removed, 2 kept, of which 1 failing\n")
+        self.write(f"corpus/game/{2:040}", b"")
+        self.assertIn("0 removed, 3 kept", self.run_command("corpus", "prune", "corpus", program=CANARY))
 
     @needs_fuzzers
     def test_an_input_that_is_not_run_is_neither_pruned_nor_passed(self):
