@@ -23,7 +23,8 @@ Installation harness_in(const fs::path& folder, const std::string& name) {
 [[noreturn]] void become_debug_program(const fs::path& self, char** argv) {
   std::string name = self.filename();
   name.resize(name.size() - debug_suffix.size());
-  std::fprintf(stderr, "Building %s, as this is its first run.\n", printable(self.string()).c_str());
+  std::fprintf(stderr, "Building %s, which is done once after each change of the engine.\n",
+               printable(self.string()).c_str());
   copies::add_copy(harness_in(self.parent_path(), name), "unoptimised");
   if (fs::equivalent(self, "/proc/self/exe"))
     throw Error(

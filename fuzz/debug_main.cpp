@@ -30,7 +30,13 @@ class Asker {
   /// Returns whether every reply was right.
   bool ask_the_case() {
     const CaseFiles files = find_some_cases({&path_, 1}).cases.at(0);
-    if (is_script(files.input)) return ask(load_script(files.input));
+    if (is_script(files.input)) {
+      const Script script = load_script(files.input);
+      if (stop_before_ > request_count(script))
+        throw Error({"there is no request {0}: {1} has {2}", "没有第 {0} 条请求：{1} 只有 {2} 条"},
+                    stop_before_, path_, request_count(script));
+      return ask(script);
+    }
     if (!is_reproducer(files.input)) return ask(Questions::about_saved(load_case(files).game, abilities_));
     return std::ranges::all_of(std::array{Opening::usual, Opening::any}, [&](Opening opening) {
       const Game game = decode_game(load_bytes(files.input), opening);
@@ -70,14 +76,18 @@ class Asker {
       judge.hear(responder.reply(request, start));
       if (!judge.failed()) continue;
       player = responder.player();
-      std::fprintf(
-          stderr,
-          "\n%s\nIn gdb, `frame function ask_each`, `set print object on` and `print *player` show your "
-          "object.\n"
-          "This is request %zu, \"%s\". `run %s N` stops just before request N, and the last `position`, "
-          "`play` or `undo` was request %zu.\n",
-          plain_account(judge.take().failures.front()).c_str(), number_,
-          printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(), last_change_);
+      std::fprintf(stderr,
+                   "\n%s\n"
+                   "This is request %zu, \"%s\". Your engine has already returned from it.\n"
+                   "To print your engine in gdb, type these three lines:\n"
+                   "  frame function ask_each\n"
+                   "  set print object on\n"
+                   "  print *player\n"
+                   "To stop before the latest request that changed the position, type:\n"
+                   "  run %s %zu\n",
+                   plain_account(judge.take().failures.front()).c_str(), number_,
+                   printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(),
+                   last_change_);
       std::raise(SIGTRAP);
       return false;
     }

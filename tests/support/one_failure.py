@@ -31,6 +31,7 @@ class OneFailureTest(CommandTest):
             if bug["kind"] != "timeout":
                 self.assertNotRegex(self.said_by(debugger, file), "every reply was right|This is request")
             return
+        self.assertIn(f"has {len(requests)}\n", self.said_by(debugger, file, len(requests) + 1))
         said = self.said_by(debugger, file)
         self.assertRegex(said, rf'This is request \d+, "{re.escape(bug["request"])}"')
         self.assertIn(f'expected {bug["expected"]}, actual {bug["actual"]}\n' if bug["expected"] else bug["detail"], said)
