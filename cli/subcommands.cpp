@@ -337,7 +337,8 @@ class Subcommands {
     console_.print(fmt::format("{} removed, {} kept, of which {} failing\n", pruned.removed, pruned.kept,
                                pruned.failing));
     if (pruned.unmeasured > 0)
-      console_.print(fmt::format("{} more are left for the next time\n", pruned.unmeasured));
+      console_.print(
+          fmt::format("{} more are left, as the time ran out; run `prune` again\n", pruned.unmeasured));
     return interrupted() ? 2 : 0;
   }
 

@@ -154,8 +154,9 @@ std::string subject_words(const RuleEdit& edit, const std::string& article = "a 
 std::string with_scope(const RuleEdit& edit, std::string text) {
   if (edit.edge_blocks)
     text = say({"{0} (off the board counts as occupied)", "{0}（棋盘之外也算被堵）"}, text);
-  return edit.of_moves && edit.of_check ? say({"{0}, and likewise for check", "{0}，判断将军时也一样"}, text)
-                                        : text;
+  return edit.of_moves && edit.of_check
+             ? say({"{0}; the test for check has the same mistake", "{0}，判断将军时也一样"}, text)
+             : text;
 }
 
 bool changes_legs(const RuleEdit& edit) {
@@ -350,7 +351,7 @@ void put_in_words(Cause& cause, Finding& finding) {
     return;
   }
   cause.mistake = Note::of([&] { return mistake_words(edits); });
-  cause.evidence = Note({"It was chosen to fit {0} of the wrong answers. In {1} new games it predicted {2} "
+  cause.evidence = Note({"It explains {0} of the wrong answers. In {1} new games it predicted {2} "
                          "more, and no answer contradicted it.",
                          "这个错因由 {0} 处错误输出推断而来；在另外 {1} 局新的对局里，它又预测出 {2} "
                          "处，没有任何输出与它矛盾。"},

@@ -9,7 +9,7 @@ class Diagnosis(SlipTest):
         slip = "if ((g[x][y] | 32) == 'd' && dx == -3 && dy == 2) return gap(x - 1, y) && gap(x - 2, y - 1);"
         (bug,) = self.bugs(REACH, slip + REACH)
         self.assertEqual(bug["cause"]["mistake"], "Going 3 down and 2 right (-3,+2), the duck tests the square 2 down and 1 left "
-                         "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1), and likewise for check.")
+                         "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1); the test for check has the same mistake.")
 
         self.assertGreater(bug["cause"]["new_predictions"], 0)
         for each in (bug, *bug["also"]):
@@ -42,7 +42,7 @@ class Diagnosis(SlipTest):
             "A piece gives no check when its row is 9.",
             "Going 2 up or down and 3 left or right (±2,±3), the duck tests the square 1 along the long side and 1 along "
             "the short side of its move instead of its leg, the square 2 along the long side and 1 along the short side "
-            "of its move, and likewise for check."])
+            "of its move; the test for check has the same mistake."])
 
     def test_a_square_on_the_short_side_in_place_of_the_leg_is_one_sentence_and_both_are_marked(self):
         (bug,) = self.bugs("return gap(x + s, y);", "return gap(x, y + t);", "ay == 2 && gap(x, y + t);",
