@@ -76,14 +76,6 @@ const Mistake* likeliest_behind(const Clue& clue, const std::vector<Mistake>& mi
   return nullptr;
 }
 
-/// Whether the edit is sure not to come of the unexplained mistake of some other piece.
-bool is_no_side_effect(const RuleEdit& edit, bool is_of_one_kind) {
-  // A check from nowhere may be put down to any piece that happens to stand still, or to move.
-  if (edit.field == Field::check || (!edit.of_moves && edit.waived == objection::out_of_reach)) return false;
-  // A slip in the geometry that all pieces share may be plain for most, and not for one.
-  return is_of_one_kind || !edit.of_moves || edit.waived >= objection::own_piece;
-}
-
 /// A check that is wrong only because the end is.
 bool follows_from_the_end(const Failure& failure) {
   return failure.field == Field::check &&
@@ -161,9 +153,11 @@ Edits Diagnosis::keep_those_that_hold(std::vector<Mistake>& mistakes) const {
     if (std::erase_if(mistakes, is_refuted) > 0) continue;
     const std::vector<Mistake> unexplained = unexplained_mistakes(evidence);
     const auto is_partial = [&](const Mistake& mistake) {
-      const bool is_sure = std::ranges::any_of(mistake.cause.edits->rules, [&](const RuleEdit& edit) {
-        return is_no_side_effect(edit, mistake.cause.culprit.has_value());
-      });
+      // A check from nowhere may be put down to any piece that happens to stand still, or to move.
+      const bool is_sure =
+          mistake.cause.culprit && std::ranges::any_of(mistake.cause.edits->rules, [](const RuleEdit& edit) {
+            return edit.field != Field::check && (edit.of_moves || edit.waived != objection::out_of_reach);
+          });
       return std::ranges::any_of(unexplained, [&](const Mistake& other) {
         return (mistake.area == other.area || std::max(mistake.area, other.area) == Area::everything) &&
                (!is_sure || !other.cause.culprit || mistake.cause.culprit == other.cause.culprit);

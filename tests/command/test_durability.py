@@ -89,7 +89,7 @@ class Durability(CommandTest):
 
     def test_a_game_that_is_merged_by_any_name_is_replayed_and_other_text_is_refused(self):
         self.run_command("corpus", "merge", "all", self.write("game.txt", "1\n3 0 4 0\n"))
-        self.assertIn("1 passed", self.run_command("replay", "all"))
+        self.assertIn("PASS all/game.in", self.run_command("replay", "all"))
         self.run_command("corpus", "merge", "all", self.write("notes.txt", "to do"), expect=2)
 
     def test_the_counts_of_merges_at_once_add_up(self):
