@@ -9,7 +9,8 @@ class Diagnosis(SlipTest):
         slip = "if ((g[x][y] | 32) == 'd' && dx == -3 && dy == 2) return gap(x - 1, y) && gap(x - 2, y - 1);"
         (bug,) = self.bugs(REACH, slip + REACH)
         self.assertEqual(bug["cause"]["mistake"], "Going 3 down and 2 right (-3,+2), the duck tests the square 2 down and 1 left "
-                         "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1); the test for check has the same mistake.")
+                         "(-2,-1) instead of its leg, the square 2 down and 1 right (-2,+1); "
+                         "the test for check has the same mistake.")
 
         self.assertGreater(bug["cause"]["new_predictions"], 0)
         for each in (bug, *bug["also"]):

@@ -45,7 +45,8 @@ class Piped(CommandTest):
     def test_a_mistake_that_is_first_met_in_a_check_is_shown_by_its_shortest_case(self):
         engine = self.edited_example("for length in range(1, 10)", "for length in range(1, 9)")
         (bug,) = self.failures("fuzz", "--first", "--jobs", "1", "--engine", engine)
-        self.assertEqual(bug["cause"]["mistake"], "The car cannot move when it goes 9 up or down; the test for check has the same mistake.")
+        self.assertEqual(bug["cause"]["mistake"],
+                         "The car cannot move when it goes 9 up or down; the test for check has the same mistake.")
         self.assertEqual((bug["field"], len(bug["game"]["commands"])), ("validity", 5))
 
     def test_a_hang_a_garbled_reply_and_an_exception_are_findings_with_their_game(self):

@@ -34,5 +34,6 @@ class SecondSlip(SlipTest):
                           ("sy += 2)         // guard", "sy += 1)"), "guard's reach")
 
     def test_a_piece_that_only_refuses_moves_does_not_take_the_blame_for_checks_from_nowhere(self):
-        self.assert_rules("differences", ("return true;\n    }\n  }\n  return false;", "return true;\n    }\n  }\n  return g[4][4] != '.' && g[5][5] != '.';"),
-                          "check", ("ax == 1 && ay == 1;", "ax == 1 && ay == 1 && (x + 2 * y) % 3 != 0;"), "guard's moves")
+        end_of_the_scan = "    }\n  }\n  return false;"
+        self.assert_rules("differences", (end_of_the_scan, "} } return g[4][4] != '.' && g[5][5] != '.';"), "check",
+                          ("ax == 1 && ay == 1;", "ax == 1 && ay == 1 && (x + 2 * y) % 3 != 0;"), "guard's moves")
