@@ -31,6 +31,17 @@ bool is_searched_later(Variant build, Variant other) {
   return std::ranges::find(in_order, build) > std::ranges::find(in_order, other);
 }
 
+/// For a failure that is no readable answer, beside a mistake that spoils that field.
+bool follows_from_a_mistake(const Bug& bug, const Cause& cause, Field spoilt) {
+  const Failure& failure = bug.failure();
+  // It names what it should have refused, or names a piece wrongly in one more way.
+  if (is_about_format(failure) && (failure.field == Field::validity || failure.field == spoilt)) return true;
+  const bool board_is_unknown = spoilt == Field::validity && !cause.edits && !cause.culprit;
+  if (board_is_unknown && (failure.field == Field::moved || failure.field == Field::captured)) return true;
+  // Even the shortest game needs that mistake, or its piece.
+  return (cause.culprit && cause.culprit == piece_at_issue(bug)) || !predicted(cause, bug).empty();
+}
+
 bool follows_from(const Bug& bug, const Bug& other) {
   const Failure& failure = bug.failure();
   const Failure& root = other.failure();
@@ -41,16 +52,7 @@ bool follows_from(const Bug& bug, const Bug& other) {
   // A program that reads memory that it does not own may answer anything.
   if (bug.cause)
     return !bug.cause->edits && (root.symptom == Symptom::unrepeatable || is_a_crash(root.symptom));
-  if (other.cause) {  // Even the shortest game needs that mistake, or its piece.
-    const bool needs_piece = other.cause->culprit && other.cause->culprit == piece_at_issue(bug);
-    // It names what it should have refused, or names a piece wrongly in one more way.
-    if (is_about_format(failure) && (failure.field == Field::validity || failure.field == root.field))
-      return true;
-    const bool board_is_unknown =
-        root.field == Field::validity && !other.cause->edits && !other.cause->culprit;
-    if (board_is_unknown && (failure.field == Field::moved || failure.field == Field::captured)) return true;
-    return needs_piece || !predicted(*other.cause, bug).empty();
-  }
+  if (other.cause) return follows_from_a_mistake(bug, *other.cause, root.field);
   // One slip may end each build in another way, but it is on the same line.
   if (!root.site.place.empty() && root.site.place == failure.site.place) return true;
   if (is_about_format(failure) && is_about_format(root))
