@@ -26,6 +26,10 @@ struct Observation {
   bool repeats;
 
   Fields surprises() const { return wrong ^ predicted; }
+  /// Whether its check says anything about the pieces that are aimed at a captain.
+  bool shows_check() const {
+    return ply.played && (wrong & (bit_of(Field::validity) | bit_of(Field::over))) == 0;
+  }
 };
 
 /// The games must outlive it.

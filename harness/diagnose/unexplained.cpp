@@ -49,9 +49,8 @@ struct LoneChecks {
 std::vector<LoneChecks> lone_checks(const Evidence& evidence, bool imagined) {
   std::vector<LoneChecks> by_kind(all_kinds.size() + 1);
   for (const Observation& seen : evidence.all()) {
-    if (!seen.ply.played || seen.ply.after->over || seen.ply.after->check == imagined ||
-        seen.predicted != 0 || seen.repeats ||
-        (seen.wrong & (bit_of(Field::validity) | bit_of(Field::over))) != 0)
+    if (!seen.shows_check() || seen.ply.after->over || seen.ply.after->check == imagined ||
+        seen.predicted != 0 || seen.repeats)
       continue;
     const std::vector<Question> questions = Clue(seen.ply, Field::check).questions;
     // Two captains attack each other.
