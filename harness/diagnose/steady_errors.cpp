@@ -75,17 +75,23 @@ bool is_steady_for_its_kind(const StepCase& error, const AllTries& all) {
   return wrong.size() >= fewest_squares;
 }
 
-/// Whether no other kind goes wrong in the same way, steadily or on so many squares that it might by chance.
+/// Whether the other kinds seldom go wrong in the same way, and none does steadily.
 bool is_alone(const StepCase& error, const AllTries& all) {
-  int right = 0;
-  int wrong = 0;
+  int own_wrong = 0;
+  int others_wrong = 0;
+  int others_right = 0;
   for (const auto& [tried, squares] : all) {
-    if (tried.kind == error.kind || tried.objections != error.objections) continue;
+    if (tried.objections != error.objections) continue;
+    if (tried.kind == error.kind) {
+      own_wrong += squares.wrong.size();
+      continue;
+    }
     if (is_steady_for_its_kind(tried, all)) return false;
-    right += squares.right.size();
-    wrong += squares.wrong.size();
+    others_wrong += squares.wrong.size();
+    others_right += squares.right.size();
   }
-  return 2 * wrong < right;
+  // Even a badly broken program refuses most of what it should, so that says nothing for the others.
+  return 2 * others_wrong < (error.objections == 0 ? others_right : own_wrong);
 }
 
 }  // namespace

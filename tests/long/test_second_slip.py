@@ -33,6 +33,10 @@ class SecondSlip(SlipTest):
         self.assert_rules("signs", ("owner[xs][ys] = 0;", ""), "moves",
                           ("sy += 2)         // guard", "sy += 1)"), "guard's reach")
 
+    def test_the_piece_that_gets_furthest_is_not_blamed_for_what_all_do_wrong(self):
+        source = (SOURCE / "bench" / "solutions" / "compass.cpp").read_text()
+        self.assertEqual([bug["rule"] for bug in self.bugs("y == other.y", "y == other.x", source=source)], ["moves"])
+
     def test_a_piece_that_only_refuses_moves_does_not_take_the_blame_for_checks_from_nowhere(self):
         end_of_the_scan = "    }\n  }\n  return false;"
         self.assert_rules("differences", (end_of_the_scan, "} } return g[4][4] != '.' && g[5][5] != '.';"), "check",
