@@ -39,8 +39,10 @@ Lines fields_in(std::string_view line) {
 
 bool looks_like_answer(std::string_view line) { return parse_answer(line) || fields_in(line).size() == 4; }
 
-/// A refusal has no fields.
-bool looks_like_a_move(std::string_view line) { return fields_in(line).size() > 1; }
+/// It may lack a field. A line of debugging output may have a semicolon too, but hardly ends in this way.
+bool looks_like_a_move(std::string_view line) {
+  return fields_in(line).size() == 4 || line.ends_with(";yes") || line.ends_with(";no");
+}
 
 /// For a line that is no answer, though it may have the form of one.
 Failure wrong_line(std::size_t after, Answer expected, std::string_view line) {

@@ -94,6 +94,11 @@ class Diagnosis(SlipTest):
         bugs = self.bugs("say(g[u][v]);", "", "ax == 1 && ay == 1;", "ax == 1 && ay == 1 && dx > 0;")
         self.assertEqual([bug["title"] for bug in bugs], ["wrong answer (format)", "wrong answer (validity): guard's moves"])
 
+    def test_a_line_of_debugging_output_before_a_crash_is_not_taken_for_an_answer(self):
+        bugs = self.bugs('scanf("%d", &n);', 'scanf("%d", &n); printf("debug; n=%d\\n", n);',
+                         "turn ^= 1;", "turn ^= 1; if (i > 20) { fflush(stdout); abort(); }")
+        self.assertNotIn("wrong answer", [bug["kind"] for bug in bugs])
+
     def test_a_crash_is_placed_on_its_command_with_the_compilers_warning(self):
         self.write("a.cpp", SOLUTION.replace(MOVE, 'if (i >= 40) printf("%s", i);\n' + MOVE))
         (bug,) = self.failures("replay", CORPUS / "suite" / "010.in", *CONFINED, "--", "a.cpp")
