@@ -80,7 +80,7 @@ Failures compare(Request request, const std::vector<Command>& right, const std::
           ? Failures{{.symptom = Symptom::wrong_moves, .details = {wrong->words()}}}
           : broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
   failures[0].probe = wrong->move;
-  failures[0].says_too_much = wrong->kind != ListDifference::Kind::lacks;
+  failures[0].allows_too_much = wrong->kind != ListDifference::Kind::lacks;
   return failures;
 }
 
@@ -113,8 +113,10 @@ Note wrong_yes_or_no(Request request, bool right) {
 Failures compare(Request request, bool right, bool reply) {
   if (request.ask == Ask::consistent) return broken_by(request, Note(phrase::inconsistent));
   Failures failures = broken_by(request, wrong_yes_or_no(request, right));
-  if (request.ask == Ask::is_valid) failures[0].probe = request.command;
-  failures[0].says_too_much = reply;
+  if (request.ask == Ask::is_valid) {
+    failures[0].probe = request.command;
+    failures[0].allows_too_much = reply;
+  }
   return failures;
 }
 

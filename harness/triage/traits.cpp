@@ -108,8 +108,8 @@ bool are_told_apart(const Traits& telling, const Case& a, const Case& b) {
 }
 
 bool are_opposite(const Case& a, const Case& b) {
-  const std::optional<bool> one = a.failure.says_too_much;
-  const std::optional<bool> other = b.failure.says_too_much;
+  const std::optional<bool> one = a.failure.allows_too_much;
+  const std::optional<bool> other = b.failure.allows_too_much;
   if (!one || !other || one == other) return false;
   // One wrong entry in a piece's table takes a move away and adds another.
   const Traits others = traits_of(b);

@@ -9,7 +9,7 @@ namespace duckchess {
 /// is about no move, square or piece has none.
 Traits traits_of(const Case& failing);
 
-/// Whether one reply says too much and the other too little, and no kind of piece has a part in both.
+/// Whether one reply has a move too many and the other lacks one, and no kind of piece has a part in both.
 bool are_opposite(const Case& a, const Case& b);
 
 /// Among the telling traits, it stands for being opposite.

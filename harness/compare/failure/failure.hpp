@@ -51,8 +51,8 @@ struct Failure {
   std::vector<Note> details{};
   /// For a failure in a position: the move in question. Played next, it may show the failure more plainly.
   std::optional<Command> probe{};
-  /// For a list, or a yes or no: whether it has or grants what it should not, or else the reverse.
-  std::optional<bool> says_too_much{};
+  /// Whether that move is listed or allowed when it should not be, or else the reverse.
+  std::optional<bool> allows_too_much{};
   std::optional<std::uint64_t> miscount{};  ///< By how much a perft is out.
   std::vector<Position> sharing_a_hash{};   ///< The two positions, if that is the failure.
   Request request{Ask::play};               ///< The one that got a wrong reply, or none.
