@@ -65,7 +65,7 @@ class Asker {
 
   [[gnu::noinline]] bool ask_each(Request request, const std::optional<Position>& start, Judge& judge) {
     ++number_;
-    if (Asks{Ask::position, Ask::play, Ask::undo}.has(request.ask)) last_change_ = number_;
+    if (Asks{Ask::position, Ask::play, Ask::null, Ask::undo}.has(request.ask)) last_change_ = number_;
     for (Responder& responder : responders_) {
       [[maybe_unused]] const Player* player = responder.player();
       if (number_ == stop_before_) {
@@ -83,7 +83,7 @@ class Asker {
                    "  frame function ask_each\n"
                    "  set print object on\n"
                    "  print *player\n"
-                   "To stop before the latest request that changed the position, type:\n"
+                   "To stop before the latest `position`, `play`, `null` or `undo`, type:\n"
                    "  run %s %zu\n",
                    plain_account(judge.take().failures.front()).c_str(), number_,
                    printable(request_line(request, start)).c_str(), shell_words({&path_, 1}).c_str(),
