@@ -40,8 +40,8 @@ void add_implementations() {
   for (const Subject& subject : subjects) {
     add("play/" + subject.name,
         [subject] { return subject.start({})->play_all(busy_game().commands).size(); });
-    add("perft/" + subject.name,
-        [subject] { return subject.start({})->perft(subject.name == "reference" ? 4 : 5); });
+    if (subject.name != "reference")  // It remembers its counts, so its rate would mean nothing.
+      add("perft/" + subject.name, [subject] { return subject.start({})->perft(5); });
   }
 }
 
