@@ -30,7 +30,7 @@ bool is_steady(const StepCase& tried, const Tries& squares) {
   const int right = squares.right.size();
   const int wrong = squares.wrong.size();
   // A piece that is refused its steps gets to few squares.
-  if (tried.objections == 0) return wrong >= 2 && wrong >= 6 * right;
+  if (tried.objections == 0) return wrong >= 2 && wrong >= contrast * right;
   // A step that it should not have may have legs, and is then often refused after all.
   return wrong >= 3 && 2 * wrong >= right;
 }
@@ -90,8 +90,9 @@ bool is_alone(const StepCase& error, const AllTries& all) {
     others_wrong += squares.wrong.size();
     others_right += squares.right.size();
   }
+  if (error.objections == 0) return 2 * others_wrong < others_right;
   // Even a badly broken program refuses most of what it should, so that says nothing for the others.
-  return 2 * others_wrong < (error.objections == 0 ? others_right : own_wrong);
+  return contrast * others_wrong < own_wrong;
 }
 
 }  // namespace

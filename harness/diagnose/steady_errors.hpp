@@ -10,6 +10,9 @@
 
 namespace duckchess {
 
+/// How many times as often something must go wrong, to be blamed.
+inline constexpr int contrast = 6;
+
 /// One step of one kind of piece, and what the rules say against it. A car's steps count by their direction.
 struct StepCase {
   Kind kind;

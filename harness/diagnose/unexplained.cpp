@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t most_pieces = 3;   // If more move wrongly, it is the board or their shared code.
 constexpr std::size_t fewest_games = 4;  // In fewer, one piece may be in every failure by chance.
-constexpr double contrast = 6;           // How many times as often something must go wrong, to be blamed.
 
 using Surprise = std::pair<Clue, const PlayedGame*>;
 
