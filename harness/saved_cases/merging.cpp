@@ -1,5 +1,6 @@
 #include "merging.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
