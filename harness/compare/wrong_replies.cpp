@@ -75,10 +75,9 @@ Failures compare(Request request, const std::vector<Command>& right, const std::
   if (!wrong->move.on_board())
     return {
         {.symptom = Symptom::garbled_reply, .name = kind_of(request.ask).word, .details = {wrong->words()}}};
-  Failures failures =
-      request.ask == Ask::moves
-          ? Failures{{.symptom = Symptom::wrong_moves, .details = {wrong->words()}}}
-          : broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
+  Failures failures{{.symptom = Symptom::wrong_moves, .details = {wrong->words()}}};
+  if (request.ask != Ask::moves)
+    failures = broken_by(request, led_by(std::string(kind_of(request.ask).word), wrong->words()));
   failures[0].probe = wrong->move;
   failures[0].allows_too_much = wrong->kind != ListDifference::Kind::lacks;
   return failures;
