@@ -1,6 +1,6 @@
 #include "merging.hpp"
 
-#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -49,6 +49,12 @@ std::vector<CaseFiles> files_in(FoundCases& found) {
   return found.cases;
 }
 
+struct Copy {
+  CaseFiles files;
+  fs::path folder;  ///< Where it goes.
+  bool is_named;    ///< Whether the user named the file itself, and not a folder above it.
+};
+
 /// Under the first of NAME, NAME-2, NAME-3 and so on that is free, from `number`. Returns whether it is new
 /// there.
 bool store(const Content& content, const fs::path& name, int& number) {
@@ -66,13 +72,15 @@ bool store(const Content& content, const fs::path& name, int& number) {
 
 Merged merge_corpora(const fs::path& destination, std::span<const std::string> sources) {
   Merged merged;
-  std::vector<std::pair<CaseFiles, fs::path>> copies;  // With the folder that each goes to.
+  std::vector<Copy> copies;
   for (const std::string& source : sources) {
     FoundCases found = find_cases({&source, 1});
-    for (const CaseFiles& files : files_in(found))
-      copies.emplace_back(files, fs::is_directory(source)
-                                     ? (destination / files.input.lexically_relative(source)).parent_path()
-                                     : destination);
+    const bool is_named = !fs::is_directory(source);
+    for (const CaseFiles& files : files_in(found)) {
+      const fs::path folder =
+          is_named ? destination : (destination / files.input.lexically_relative(source)).parent_path();
+      copies.push_back({files, folder, is_named});
+    }
     merged.unpaired.insert(merged.unpaired.end(), found.unpaired.begin(), found.unpaired.end());
     merged.unreadable.insert(merged.unreadable.end(), found.unreadable.begin(), found.unreadable.end());
   }
@@ -89,10 +97,10 @@ Merged merge_corpora(const fs::path& destination, std::span<const std::string> s
   }
 
   std::map<fs::path, int> numbers;
-  for (const auto& [files, folder] : copies) {
+  for (const auto& [files, folder, is_named] : copies) {
     Content content;
     try {
-      content = read_content(files, folder, std::ranges::count(sources, files.input.string()) > 0);
+      content = read_content(files, folder, is_named);
     } catch (const std::runtime_error& error) {
       // One that has gone was pruned while this ran.
       if (fs::exists(files.input)) merged.unreadable.push_back({files.input, note_of(error)});
