@@ -99,14 +99,14 @@ void Child::look_for_its_end() {
 void Child::measure() {
   const double tick = std::exchange(since_measured_, {}).seconds();
   latest_ = usage_of(is_only_child_ ? descendants() : process_tree(process_));
-  const Usage& now = latest_;
   // A tick that came very late says that the machine stalled, not that the process did.
-  const double waited = now.runnable ? 0 : std::min(tick, 3 * tick_seconds);
-  const double computed = now.runnable ? std::clamp(now.cpu_seconds - used_.cpu_seconds, 0.0, 2 * tick) : 0;
-  used_.cpu_seconds = now.cpu_seconds;
+  const double waited = latest_.runnable ? 0 : std::min(tick, 3 * tick_seconds);
+  const double computed =
+      latest_.runnable ? std::clamp(latest_.cpu_seconds - used_.cpu_seconds, 0.0, 2 * tick) : 0;
+  used_.cpu_seconds = latest_.cpu_seconds;
   used_.waiting_seconds += waited;
   used_.own_seconds += waited + computed;
-  used_.memory_bytes = now.memory_bytes;
+  used_.memory_bytes = latest_.memory_bytes;
 }
 
 void Child::abort_for_stack() {

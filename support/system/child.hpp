@@ -21,7 +21,7 @@ struct Used {
   double cpu_seconds = 0;
   double waiting_seconds = 0;    ///< During which no thread wanted a CPU.
   double own_seconds = 0;        ///< Spent computing or waiting, however many threads there are.
-  std::size_t memory_bytes = 0;  ///< Resident, in the largest process.
+  std::size_t memory_bytes = 0;  ///< Resident, in the largest process. Once it has ended, the peak.
 };
 
 /// A process in a session of its own. It and all that it has started are killed when this goes.
