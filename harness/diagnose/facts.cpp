@@ -6,8 +6,6 @@
 namespace duckchess {
 namespace {
 
-int sign_of(int number) { return std::clamp(number, -1, 1); }
-
 /// For a fact that is worth saying only where it is true.
 int only_if(bool is_true) { return is_true ? 0 : -1; }
 
@@ -90,8 +88,7 @@ std::span<const Fact> facts() {
       {piece, kind, [](Asked it) -> int { return index(it.piece().kind()); }, {}},
       {piece, choice, [](Asked it) -> int { return index(it.piece().side()); }, {}},
       {way, step, [](Asked it) { return code_of(it.step()); }, {{"it goes {0}", "它{0}走"}}},
-      {way, heading, [](Asked it) { return code_of({sign_of(it.step().x), sign_of(it.step().y)}); },
-       {{"it goes {0}", "它{0}走"}}},
+      {way, heading, [](Asked it) { return code_of(heading_of(it.step())); }, {{"it goes {0}", "它{0}走"}}},
       {target, choice, has_a_target,
        {{"the target is empty", "终点是空位"}, {"the target is occupied", "终点有棋子"}}},
       {target, kind, [](Asked it) { return it.about_check ? -1 : kind_on(it, it.to); },
@@ -107,9 +104,9 @@ std::span<const Fact> facts() {
       {blockers, choice, of_all_blockers<is_enemy>,
        {{"only its own side is in the way", "挡路的只有己方棋子"}, {"only enemies are in the way", "挡路的只有敌方棋子"}}},
       {blockers, kind, of_all_blockers<kind_on>, {{"only the {0} is in the way", "挡路的只有{0}"}}},
-      {way, choice, [](Asked it) { return 1 + sign_of(it.step().x); },
+      {way, choice, [](Asked it) { return 1 + heading_of(it.step()).x; },
        {{"it goes down the board", "它向下走"}, {"it stays on its row", "它不换行"}, {"it goes up the board", "它向上走"}}},
-      {way, choice, [](Asked it) { return 1 + sign_of(it.step().y); },
+      {way, choice, [](Asked it) { return 1 + heading_of(it.step()).y; },
        {{"it goes to the left", "它向左走"}, {"it stays on its column", "它不换列"}, {"it goes to the right", "它向右走"}}},
       {way, choice, [](Asked it) { return only_if(own_row(it, it.to) < own_row(it, it.from)); }, {{"it goes backwards", "它向后退"}}},
       {way, number, [](Asked it) { return std::abs(it.step().x); },

@@ -1,6 +1,7 @@
 // What the condition of a mistake can ask about.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -90,6 +91,11 @@ inline constexpr std::size_t step = 2;
 inline constexpr std::size_t heading = 3;
 inline constexpr std::size_t count = 31;
 }  // namespace fact
+
+/// The one of the eight directions that a step leans to.
+constexpr Square heading_of(Square step) {
+  return {std::clamp<int>(step.x, -1, 1), std::clamp<int>(step.y, -1, 1)};
+}
 
 /// An offset as the value of a fact, and back.
 constexpr int code_of(Square offset) { return (offset.x + rows) * 2 * columns + offset.y + columns; }

@@ -1,7 +1,7 @@
 #include "diagnose/steady_errors.hpp"
 
+#include <array>
 #include <cstdlib>
-#include <map>
 
 namespace duckchess {
 namespace {
@@ -35,8 +35,6 @@ bool is_steady(const StepCase& tried, const Tries& squares) {
   return wrong >= 3 && 2 * wrong >= right;
 }
 
-Square heading_of(Square step) { return {std::clamp<int>(step.x, -1, 1), std::clamp<int>(step.y, -1, 1)}; }
-
 /// Whether it is a real step that could be walked with that entry of a table of the eight directions.
 bool leads_along(const StepCase& tried, Square direction) {
   const Square step = offset_coded(tried.step);
@@ -49,10 +47,11 @@ bool leads_along(const StepCase& tried, Square direction) {
 
 /// The direction in which most kinds cannot move, if several cannot.
 std::optional<Square> lost_direction(const AllTries& all) {
+  constexpr std::array<Square, 8> directions{
+      {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
   std::optional<Square> lost;
   std::size_t most_kinds = 2;
-  for (const Step& step : geometry().steps()) {
-    const Square direction = heading_of({step.x, step.y});
+  for (const Square direction : directions) {
     std::set<Kind> kinds;
     for (const auto& [tried, squares] : all) {
       if (leads_along(tried, direction) && is_steady(tried, squares)) kinds.insert(tried.kind);
@@ -105,7 +104,7 @@ std::optional<StepCase> step_case_of(const Question& move) {
   return StepCase{kind, objections, code_of(slides ? heading_of(move.step()) : move.step())};
 }
 
-std::set<StepCase> steady_errors_of_lone_kinds(const Evidence& evidence, SquareSet doubtful) {
+std::map<Kind, std::set<StepCase>> steady_errors_of_lone_kinds(const Evidence& evidence, SquareSet doubtful) {
   AllTries all = tries_in(evidence, doubtful);
   // A wrong entry in a table of directions takes steps away from most kinds, and gives them others.
   if (const std::optional<Square> lost = lost_direction(all)) {
@@ -114,9 +113,9 @@ std::set<StepCase> steady_errors_of_lone_kinds(const Evidence& evidence, SquareS
     });
   }
 
-  std::set<StepCase> lone;
+  std::map<Kind, std::set<StepCase>> lone;
   for (const auto& [tried, squares] : all) {
-    if (is_steady_for_its_kind(tried, all) && is_alone(tried, all)) lone.insert(tried);
+    if (is_steady_for_its_kind(tried, all) && is_alone(tried, all)) lone[tried.kind].insert(tried);
   }
   return lone;
 }

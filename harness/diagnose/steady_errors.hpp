@@ -4,6 +4,7 @@
 // squares. A slip in one piece's rules makes a step of that piece go wrong wherever it is tried.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "diagnose/evidence.hpp"
@@ -27,6 +28,6 @@ std::optional<StepCase> step_case_of(const Question& move);
 
 /// The cases in which the program is wrong wherever it is tried, and in a way in which no other kind is.
 /// Moves from the `doubtful` squares do not count.
-std::set<StepCase> steady_errors_of_lone_kinds(const Evidence& evidence, SquareSet doubtful);
+std::map<Kind, std::set<StepCase>> steady_errors_of_lone_kinds(const Evidence& evidence, SquareSet doubtful);
 
 }  // namespace duckchess

@@ -17,19 +17,27 @@ bool is_about_a_move(const Clue& clue) {
   return clue.field == Field::validity && clue.area == Area::moves_and_check;
 }
 
+bool is_a_refusal(const Clue& wrong_move) {
+  return !wrong_move.questions.empty() && objections_to(wrong_move.questions[0]) == 0;
+}
+
 /// Takes out those that it may cause, and counts them.
 void add_unexplained(Mistake mistake, std::vector<Surprise>& surprises, std::vector<Mistake>& mistakes) {
-  const auto has = [&](bool accepted) {
-    return std::ranges::any_of(surprises, [&](const Surprise& each) {
-      const Clue& clue = each.first;
-      return is_about_a_move(clue) && mistake.may_cause(clue) &&
-             accepted == (clue.questions.empty() || objections_to(clue.questions[0]) != 0);
-    });
-  };
-  mistake.only_refuses = has(false) && !has(true);
-  mistake.cause.unpredicted =
-      std::erase_if(surprises, [&](const Surprise& each) { return mistake.may_cause(each.first); });
-  if (mistake.cause.unpredicted > 0) mistakes.push_back(mistake);
+  const auto own = std::ranges::stable_partition(
+      surprises, [&](const Surprise& each) { return !mistake.may_cause(each.first); });
+  if (own.empty()) return;
+
+  std::size_t wrong_moves = 0;
+  std::size_t refusals = 0;
+  for (const auto& [clue, game] : own) {
+    if (!is_about_a_move(clue)) continue;
+    ++wrong_moves;
+    if (is_a_refusal(clue)) ++refusals;
+  }
+  mistake.only_refuses = refusals > 0 && refusals == wrong_moves;
+  mistake.cause.unpredicted = own.size();
+  surprises.erase(own.begin(), own.end());
+  mistakes.push_back(mistake);
 }
 
 /// The checks in which one piece alone is at issue: it is all that attacks a captain, or with `imagined`, all
@@ -155,12 +163,9 @@ class SurpriseSorter {
 
   /// It takes all the surprises, but for those of a piece that has a mistake of its own as well.
   void blame_what_all_share(const Cause& cause) {
-    const std::set<StepCase> steady = steady_errors_of_lone_kinds(evidence_, cause.odd_at_start);
-    for (const Kind kind : all_kinds) {
-      Mistake own{{.culprit = kind}, Area::moves_and_check, steady};
-      std::erase_if(own.steady_errors, [&](const StepCase& each) { return each.kind != kind; });
-      if (!own.steady_errors.empty() &&
-          games_with([&](const Clue& clue) { return own.is_shown_by(clue); }) > 0)
+    for (const auto& [kind, errors] : steady_errors_of_lone_kinds(evidence_, cause.odd_at_start)) {
+      const Mistake own{{.culprit = kind}, Area::moves_and_check, errors};
+      if (games_with([&](const Clue& clue) { return own.is_shown_by(clue); }) > 0)
         add_unexplained(own, left_, mistakes_);
     }
     add(cause, Area::everything);
