@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "diagnose/sentences.hpp"
+#include "diagnose/describing.hpp"
 #include "support/support.hpp"
 
 namespace duckchess {

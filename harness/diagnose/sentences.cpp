@@ -5,6 +5,7 @@
 #include <map>
 
 #include "diagnose/direction_words.hpp"
+#include "diagnose/leg_change.hpp"
 #include "duckchess/text.hpp"
 #include "games/rules/names.hpp"
 
@@ -66,8 +67,8 @@ Phrase departure_words(const RuleEdit& edit) {
       return of_moves({"{0} may move though it is blocked", "{0}被堵住时仍被判为能走"},
                       {"{0} gives check though it is blocked", "{0}被堵住时仍被判为将军"});
     case objection::out_of_reach:
-      return of_moves({"{0} may make a move that is not its own", "{0}多了不该有的走法"},
-                      {"{0} gives check by a move that is not its own", "{0}用它没有的走法将军"});
+      return of_moves({"{0} may make a move that the rules do not give it", "{0}多了不该有的走法"},
+                      {"{0} gives check by a move that the rules do not give it", "{0}用它没有的走法将军"});
     case objection::own_piece:
       return of_moves({"{0} may take its own side's piece", "{0}能吃己方的棋子"},
                       {"{0} checks its own captain", "{0}会将己方的王的军"});
@@ -82,42 +83,6 @@ Phrase departure_words(const RuleEdit& edit) {
       return of_moves({"{0} cannot move", "{0}不能走"}, {"{0} gives no check", "{0}不会将军"});
   }
 }
-
-/// For an edit to the legs of one step, as offsets: the squares that it tests wrongly, and the legs that it
-/// does not test.
-struct LegChange {
-  explicit LegChange(const RuleEdit& edit) : step(edit.step().value_or(Square{})), tested(edit.tested) {
-    const Square from(step.x < 0 ? rows - 1 : 0, step.y < 0 ? columns - 1 : 0);
-    const std::optional<Kind> kind = edit.kind();
-    if (edit.waived != objection::blocked || !edit.is_of_one_step() || edit.second_way || !kind) return;
-    const Route* const route = geometry().route(*kind, from, {from.x + step.x, from.y + step.y});
-    for (const Square leg : route->legs) {
-      if (const Relative where{{leg.x - from.x, leg.y - from.y}}; std::erase(tested, where) == 0)
-        legs.push_back(where);
-    }
-  }
-
-  /// For the step of a horse or a duck, the same squares by how far they lie along its long and its short
-  /// side.
-  std::optional<LegChange> along_the_move() const {
-    const bool has_two_sides = step.x != 0 && step.y != 0 && std::abs(step.x) != std::abs(step.y);
-    if (!has_two_sides || std::ranges::any_of(tested, &Relative::is_mixed_up)) return std::nullopt;
-    LegChange along = *this;
-    const auto turn = [&](Square& offset) {
-      offset = {step.x < 0 ? -offset.x : offset.x, step.y < 0 ? -offset.y : offset.y};
-      if (std::abs(step.x) < std::abs(step.y)) std::swap(offset.x, offset.y);
-    };
-    turn(along.step);
-    for (Relative& where : along.tested) turn(where.offset);
-    for (Relative& where : along.legs) turn(where.offset);
-    return along;
-  }
-  bool operator==(const LegChange&) const = default;
-
-  Square step;
-  std::vector<Relative> tested;
-  std::vector<Relative> legs;
-};
 
 /// The real steps that land on the edit's own by running round the edge of an array, by its width.
 std::map<int, Square> wrapped_steps(const RuleEdit& edit) {
@@ -271,25 +236,6 @@ std::vector<std::string> state_sentences(const Edits& edits) {
   return sentences;
 }
 
-/// The family of rules that the cause breaks, as it shows in this failure. It names only a culprit that was
-/// shown.
-Rule rule_broken(const Cause& cause, const Finding& finding, const Edits& edits) {
-  if (!cause.odd_at_start.empty()) return {Topic::start};
-  const auto begins_with = [&](StateEdit edit) { return !edits.state.empty() && edits.state[0] == edit; };
-  if (cause.loses_a_captain || begins_with(StateEdit::red_captain_not_followed) ||
-      begins_with(StateEdit::blue_captain_not_followed))
-    return {Topic::state, Kind::captain};
-  if (edits.changes_state()) return {edits.start.empty() ? Topic::state : Topic::start};
-  const Rule deciding = identify(finding.game, {finding.failure}).front().suspects.at(0);
-  const bool of_legs = !edits.rules.empty() && edits.rules.front().waived == objection::blocked;
-  const bool is_about_the_way = deciding.topic == Topic::moves || deciding.topic == Topic::reach;
-  Rule rule{is_about_the_way && of_legs ? Topic::legs : deciding.topic, cause.culprit};
-  // A blocked threat on the board may be a bystander.
-  if (finding.failure.field == Field::check && rule.topic != Topic::check_at_end)
-    rule.topic = of_legs && edits.rules.front().tested.empty() ? Topic::blocked_check : Topic::check;
-  return rule;
-}
-
 }  // namespace
 
 std::string mistake_words(Edits edits) {
@@ -309,53 +255,6 @@ std::string mistake_words(Edits edits) {
     text += say({"{0}{1}.", "{0}{1}。"}, text.empty() ? "" : "\n", sentence);
   }
   return text;
-}
-
-void put_in_words(Cause& cause, Finding& finding) {
-  Edits edits = cause.edits ? *cause.edits : Edits{};
-  EditedGame game(edits, finding.game.start);
-  for (const Command command : std::span(finding.game.commands).first(finding.failure.after.value_or(0)))
-    game.play(command);
-  const auto shown = std::ranges::find_if(edits.rules, [&](const RuleEdit& edit) {
-    return (departures(game.ply(), {&edit, 1}) & bit_of(finding.failure.field)) != 0;
-  });
-  if (shown != edits.rules.end()) {
-    const Question question = questions_changed(game.ply(), *shown).at(0);
-    const LegChange change(*shown);
-    for (const Relative where : change.tested) {
-      if (question.beside(where).on_board()) cause.tested |= question.beside(where);
-    }
-    for (const Relative where : change.legs) cause.legs |= question.beside(where);
-    std::rotate(edits.rules.begin(), shown, shown + 1);
-  }
-  finding.identity.suspects = {rule_broken(cause, finding, edits)};
-  if (!cause.odd_at_start.empty()) {
-    const Square square = cause.odd_at_start.first();
-    cause.evidence = !start_of({})[square]
-                         ? Note({"It names a piece on {0}, and only until something has moved there or away.",
-                                 "它认为 {0} 上有棋子，而且只在有棋子走到或离开那里之前。"},
-                                square)
-                         : Note({"What begins on {0} was never allowed to move, and as a target it was not "
-                                 "taken for {1} either.",
-                                 "开局时 {0} 上的棋子从未被允许走动，作为终点时也没有被当成{1}。"},
-                                square, Note::of([&] { return a_piece(start_of({})[square]); }));
-    return;
-  }
-  if (!cause.edits) {
-    cause.evidence =
-        Note(cause.loses_a_captain
-                 ? Phrase{"It missed checks by several kinds of piece, and only once a captain had moved.",
-                          "多种棋子的将军都被漏掉了，而且只发生在王走动之后。"}
-                 : Phrase{"No simple mistake was found that predicts these answers.",
-                          "没有找到能解释这些输出的简单错因。"});
-    return;
-  }
-  cause.mistake = Note::of([&] { return mistake_words(edits); });
-  cause.evidence = Note({"It explains {0} of the wrong answers. In {1} new games it predicted {2} "
-                         "more, and no answer contradicted it.",
-                         "这个错因由 {0} 处错误输出推断而来；在另外 {1} 局新的对局里，它又预测出 {2} "
-                         "处，没有任何输出与它矛盾。"},
-                        cause.predicted, cause.new_games, cause.new_predictions);
 }
 
 }  // namespace duckchess

@@ -1,7 +1,7 @@
 #include "explaining.hpp"
 
+#include "diagnose/describing.hpp"
 #include "diagnose/nearest_right.hpp"
-#include "diagnose/sentences.hpp"
 #include "diagnose/what_matters.hpp"
 #include "duckchess/text.hpp"
 #include "miscounts.hpp"
