@@ -62,11 +62,12 @@ Scope scope_of_only(const std::string& name, const Abilities& abilities) {
     names.emplace_back(invariant.name);
     if (invariant.name == name) return scope_of(invariant, abilities);
   }
-  throw Error({"--only: this engine has no action, request or invariant \"{0}\"; it has {1}. To test your "
-               "own invariants, name `inspect` or an action",
-               "--only：这个引擎没有名为“{0}”的操作、请求或不变量；可用的有 {1}。适配器自己声明的不变量归在 "
-               "`inspect` 或相应的操作之下"},
-              name, Note::of([&] { return comma_list(names); }));
+  throw Error(
+      {"--only: this engine has no action, request or invariant \"{0}\"; it has {1}. To test your "
+       "own invariants, name `inspect` or an action",
+       "--only：这个引擎没有名为“{0}”的操作、请求或不变量；可用的有 {1}。要测试你自己的不变量，请指定 "
+       "`inspect` 或某个操作"},
+      name, Note::of([&] { return comma_list(names); }));
 }
 
 }  // namespace duckchess

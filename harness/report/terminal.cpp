@@ -45,7 +45,7 @@ std::string changed_lines_text(const Result& result) {
 std::string known_text(const KnownBug& known) {
   std::string text = gist_of(known.bug) + '\n' + printable(known.bug.file);
   for (const Bug& other : known.bug.also)
-    text += say({"\nit also causes: {0}", "\n同样归因于它：{0}"}, title(other.identity));
+    text += say({"\nit also causes: {0}", "\n它还导致：{0}"}, title(other.identity));
   return labelled({"known", "已知错误"}, text);
 }
 
