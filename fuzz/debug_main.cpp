@@ -28,13 +28,24 @@ class Asker {
   }
 
   /// Returns whether every reply was right.
+  bool run() {
+    if (!ask_the_case()) return false;
+    require_the_stop_among(number_);
+    return true;
+  }
+
+ private:
+  void require_the_stop_among(std::size_t requests) const {
+    if (stop_before_ > requests)
+      throw Error({"there is no request {0}: {1} has {2}", "没有第 {0} 条请求：{1} 只有 {2} 条"},
+                  stop_before_, path_, requests);
+  }
+
   bool ask_the_case() {
     const CaseFiles files = find_some_cases({&path_, 1}).cases.at(0);
     if (is_script(files.input)) {
       const Script script = load_script(files.input);
-      if (stop_before_ > request_count(script))
-        throw Error({"there is no request {0}: {1} has {2}", "没有第 {0} 条请求：{1} 只有 {2} 条"},
-                    stop_before_, path_, request_count(script));
+      require_the_stop_among(request_count(script));
       return ask(script);
     }
     if (!is_reproducer(files.input)) return ask(Questions::about_saved(load_case(files).game, abilities_));
@@ -44,7 +55,6 @@ class Asker {
     });
   }
 
- private:
   bool ask(const Questions& questions) {
     std::optional<Judge> judge;
     bool is_right = true;
@@ -115,7 +125,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    if (!duckchess::Asker(argv[1], stop_before).ask_the_case()) return 1;
+    if (!duckchess::Asker(argv[1], stop_before).run()) return 1;
     std::puts("every reply was right");
     return 0;
   } catch (const duckchess::InputError& error) {  // What an engine throws should stop the debugger.
