@@ -155,24 +155,11 @@ Json changed_lines_json(const ChangedLines& changed) {
 
 Json result_json(const Result& result) {
   Json counts = Json::object();
-  constexpr std::array names{"games",
-                             "checks",
-                             "commands",
-                             "raw_inputs",
-                             "surroundings",
-                             "sequences",
-                             "move_lists",
-                             "features_covered",
-                             "features_reachable",
-                             "lengths",
-                             "program_cpu_ms",
-                             "found_after_ms",
-                             "tests_passed",
-                             "tests",
-                             "hashes",
-                             "lines_reached",
-                             "lines",
-                             "games_cut_short"};
+  constexpr std::array names{
+      "games",        "checks",         "commands",       "requests",         "raw_inputs",
+      "surroundings", "sequences",      "move_lists",     "features_covered", "features_reachable",
+      "lengths",      "program_cpu_ms", "found_after_ms", "tests_passed",     "tests",
+      "hashes",       "lines_reached",  "lines",          "games_cut_short"};
   for (const auto& [what, number] : result.counts) counts[names.at(static_cast<std::size_t>(what))] = number;
   if (result.work.unit == Work::Unit::fuzzing)
     counts["texts"] = 0;  // No field of the format is ever removed.

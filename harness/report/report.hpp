@@ -35,6 +35,7 @@ enum class Count : std::uint8_t {
   games,
   checks,
   commands,
+  requests,
   raw_inputs,
   surroundings,
   sequences,

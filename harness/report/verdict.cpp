@@ -31,16 +31,16 @@ std::string unfinished(const Work& work) {
 
 /// What was tried: "141 games, 102,585 commands, 100% of the game's rules".
 std::string summary(const Result& result) {
-  static const std::map<Count, Noun> nouns{{Count::games, Noun::game},
-                                           {Count::checks, Noun::check},
-                                           {Count::commands, Noun::command},
-                                           {Count::raw_inputs, Noun::raw_input},
-                                           {Count::surroundings, Noun::surrounding},
-                                           {Count::sequences, Noun::sequence},
-                                           {Count::move_lists, Noun::move_list}};
+  static const std::map<Count, Noun> nouns{
+      {Count::games, Noun::game},           {Count::checks, Noun::check},
+      {Count::commands, Noun::command},     {Count::requests, Noun::request},
+      {Count::raw_inputs, Noun::raw_input}, {Count::surroundings, Noun::surrounding},
+      {Count::sequences, Noun::sequence},   {Count::move_lists, Noun::move_list}};
   std::vector<std::string> parts;
   if (!result.only.empty()) parts.push_back(say({"`{0}` alone", "仅限 `{0}`"}, result.only));
   for (const auto& [what, number] : result.counts) {
+    // A script's commands are among its requests, and it may have none.
+    if (what == Count::commands && result.counts.contains(Count::requests)) continue;
     if (nouns.contains(what)) parts.push_back(counted(number, nouns.at(what)));
     if (what == Count::features_covered)
       parts.push_back(say({"{0} of the game's rules", "覆盖了 {0} 的游戏规则"},

@@ -144,6 +144,7 @@ void CaseRunner::try_script(const fs::path& file, Trial& trial, const Deadline& 
   }
   for (const GameScript& game : script)
     result.counts[Count::commands] += std::ranges::count(game.requests, Ask::play, &Request::ask);
+  result.counts[Count::requests] = request_count(script);
   if (script.size() > 1) result.counts[Count::games] = script.size();
   result.skipped = why_unfit(script, tested_.facts(), options_);
   if (result.skipped) return;

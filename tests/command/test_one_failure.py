@@ -70,6 +70,15 @@ class OneBug(OneFailureTest):
         self.assertRegex(text, r"\n  actual     4k4/9/9/9/9/9/9/9/9/R3K4 w\n {29}\^\n")
         self.assertNotIn("why", text)
 
+    def test_the_summary_of_a_script_counts_its_requests_though_none_is_a_command(self):
+        (self.folder / "asks.requests").write_text("position start\nmoves\nperft 1\n")
+        self.assertIn("PASS asks.requests: 3 requests\n", self.run_command("replay", "asks.requests"))
+
+    def test_the_debugger_refuses_to_stop_before_a_request_that_a_game_does_not_have(self):
+        (self.folder / "one.in").write_text("1\n3 0 4 0\n")
+        self.run_command("one.in", "1000000", program=f"{TEAL}-debug", expect=2)
+        self.assertIn("there is no request 1000000", self.errors)
+
     def test_the_reproduce_line_works_when_the_folder_begins_with_a_dash(self):
         self.plant("wrong")
         (bug,) = self.failures("shrink", CAR_CAPTURES, "--out=-o", program=CANARY)
