@@ -1,4 +1,5 @@
-// The hot loops, compiled from one source for each instruction set.
+// The hot loops, compiled from one source for each instruction set. One is chosen at run time. Every path
+// that the CPU can run is tested as an implementation of its own, and the proof covers them all.
 #include "paths.hpp"
 
 #include <algorithm>

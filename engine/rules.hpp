@@ -1,4 +1,8 @@
 // The rules as table look-ups. Squares are flat indices here.
+//
+// Three look-ups and two tests of a piece's code give every objection to a command, and it is valid when
+// there is none. The engine remembers which squares it looked at for check, and looks again only when a move
+// touches one of them or aims another piece at a captain.
 #pragma once
 
 #include <utility>

@@ -1,4 +1,7 @@
 // What a lemma can say. The prover executes these functions itself, so they have no bodies.
+//
+// The whole claim as one question gets no answer, so a lemma gives help. SplitOn, require_equal() and
+// compare_branches() cannot make a false claim pass. known_to_be_safe() could, and must be earned.
 #pragma once
 
 #include <array>

@@ -1,8 +1,17 @@
 // That one command gives the same in the engine's state as in the reference, as C++ that the prover executes.
-// docs/verification.md shows how the lemmas join.
+// class_lemmas.cpp carries that up to the members of Engine. Each lemma holds for any position, with any
+// number of pieces.
 //
-// A state stands for a position in play if it is derive() of it, and for a finished one if it holds it and is
-// over. The lemmas use & and | where they can, because && and || are branches, which make more work.
+// A position is in play if it has both captains, and finished if it has one. A state stands for a position in
+// play if it is derive() of it, and for a finished one if it holds it and is over.
+//
+// The lemmas join by an induction on the commands, which the two about the start begin. Suppose that the
+// state stands for the reference's position. If that is finished, or the command leaves the board, `finished`
+// and `off_the_board` show that the answers agree and nothing changes. Otherwise `answer` gives equal
+// positions, and equal answers but for their checks. Then `answer` with `state` shows that the new state
+// stands for the new position. The two checks are then the two sides of `check`, so the whole answers agree.
+//
+// The lemmas use & and | where they can, because && and || are branches, which make more work.
 #include "inputs.hpp"
 
 namespace duckchess::proof {

@@ -15,6 +15,8 @@
 
 namespace duckchess {
 
+/// To add a request, also add its row to the table in request.cpp. Let Responder pass it to the adapter's
+/// member, and Standard give its right reply. Then write an invariant that asks it.
 enum class Ask : std::uint8_t {
   position,
   play,

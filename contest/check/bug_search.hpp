@@ -1,4 +1,9 @@
 // Searches for the bugs of one outside program.
+//
+// A GameList supplies the games: first those that a pass needs, and then more for as long as there is time.
+// The ContestProgram plays each under a supervisor, and a Diagnosis finds the mistakes behind its wrong
+// answers. An example of each mistake, and every other kind of failure, goes to the BugTracker that `fuzz`
+// uses too.
 #pragma once
 
 #include "contest/programs/contest_program.hpp"

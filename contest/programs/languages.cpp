@@ -6,6 +6,8 @@
 
 namespace duckchess {
 
+/// A new language also needs a right solution in tests/solutions and tests/long/test_languages.py, its
+/// package in scripts/test, and a row in docs/checking.md.
 std::span<const SourceLanguage> languages() {
   using enum SourceLanguage::Family;
   constexpr const char* above_lib = "^(/.*)/(lib|lib64|bin)/";

@@ -1,6 +1,9 @@
 // A library that is loaded into every confined program. The C library makes temporary files in /tmp, and
 // semaphores and shared memory in /dev/shm, where other people's files are too. These make them in the run's
 // own folder, which is its TMPDIR. The library gives no right, so it need not be trusted.
+//
+// Landlock could open those two folders only together with everyone else's files in them, and most containers
+// refuse a mount namespace.
 #include <fcntl.h>
 #include <semaphore.h>
 #include <sys/mman.h>

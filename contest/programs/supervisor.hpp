@@ -1,3 +1,7 @@
+// Outside programs run under a supervisor, one to a core. Input and output are files in memory, so nothing
+// can deadlock on a pipe. Many times a second the supervisor adds up the memory, the threads and the files of
+// the whole run. It takes the seccomp filter on itself, once, because loading that costs as much as a game.
+// Each run then adds only Landlock.
 #pragma once
 
 #include <sys/types.h>

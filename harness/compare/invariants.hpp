@@ -52,6 +52,11 @@ struct Invariant {
   std::optional<Ask> about{};
 };
 
+/// The fuzzers, `replay` and the properties all read this table. To add an invariant:
+/// 1. In invariants.cpp, write a function that asks `context.players` its questions and returns a Breach, and
+///    add its row.
+/// 2. Plant a fault that breaks it, in examine_test.cpp or tests/search_faults.py.
+/// 3. Add a row to the table in docs/invariants.md.
 std::span<const Invariant> invariants();
 
 inline bool can_check(const Invariant& invariant, const Abilities& abilities) {

@@ -1,5 +1,13 @@
 // Instrumented copies of an embedded engine. Each is made by running the owner's own compile and link
 // commands again, with our flags and into our folders. Nothing else of the owner's build runs twice.
+//
+// After each link of the engine, linked_code.cpp follows the link commands to all that it holds or loads.
+// planning.cpp turns them into steps, with the changes in compiling.cpp and linking.cpp, and steps.cpp runs
+// those on every core. manifest.cpp then records what was made, which the command checks before any verdict.
+//
+// A step drops the flags that name an output. No list of those can be complete, so the build stops if a step
+// changes a file that it names. The harness's libraries are linked as they are, so only the code under test
+// is instrumented.
 #pragma once
 
 #include "copies/installation.hpp"

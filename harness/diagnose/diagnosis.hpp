@@ -1,5 +1,8 @@
 // From wrong answers to the mistakes behind them. A mistake is stated only if it is a few plain edits to the
 // rule book, and those predicted every answer in new games that had no part in choosing them.
+//
+// proposal.cpp looks for the edits, experiments.cpp plans games that could refute them, and grouping.cpp
+// sorts them into mistakes. unexplained.cpp sorts the wrong answers that no edit predicts.
 #pragma once
 
 #include <functional>

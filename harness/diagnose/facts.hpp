@@ -80,7 +80,8 @@ struct Fact {
   bool is_yes_or_no() const { return type == Type::choice && words.size() == 1; }
 };
 
-/// The plainest come first.
+/// The plainest come first. To add one, add its row in facts.cpp and raise fact::count. Keep it only if
+/// `scripts/bench diagnosis` then states more mistakes, and all of them hold.
 std::span<const Fact> facts();
 
 /// The places of those that other code needs by name.

@@ -1,4 +1,12 @@
 // `fuzz`: the games that a pass needs, and then a search on all cores until the time is up.
+//
+// The known cases, the saved cases and the suite are played on the build that is shipped. search.cpp then
+// gives out turns: to blind_search.cpp for each build, and to guided_search.cpp for each libFuzzer target. A
+// blind turn sends scripts to a process. A target decodes each game itself, compares it by examine(), and
+// leaves its latest inputs in shared memory.
+//
+// Each failure goes to the BugTracker, and a new process takes the place of the one that failed. leaning.cpp
+// has the next games leave out something that the bug needs.
 #pragma once
 
 #include <mutex>

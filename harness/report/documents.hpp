@@ -33,6 +33,12 @@ struct FileFormat {
   bool appends = false;
 };
 
+/// Every subcommand that writes reports has each of these flags. To add a format:
+/// 1. Write its function in a new file, with junit.cpp as the model. verdict.hpp describes a result,
+///    bug_text() in terminal.hpp a bug, and to_string() the report's own notes.
+/// 2. Write its own sentences as Phrases, and pass all text through printable_lines(). Escape only what the
+///    format would take for markup, since a test looks for ordinary sentences unchanged.
+/// 3. Add its row here, and name the flag in docs/commands.md.
 inline constexpr auto file_formats = std::to_array<FileFormat>({
     {"--junit", "Write the report as JUnit XML", to_junit},
     {"--html", "Write a page that steps through each game", to_html},

@@ -1,4 +1,6 @@
-// Shrinks a failure that needs more than one game, or more than a game's own commands.
+// Shrinks a failure that needs more than one game, or more than a game's own commands. It leaves out games
+// and requests, and simplifies what stays. The likeliest candidates come first, so that a few slow runs
+// already give a short case.
 #pragma once
 
 #include "compare/failure/case.hpp"

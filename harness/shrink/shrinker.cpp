@@ -40,6 +40,10 @@ void cut_tail(Search& search) {
 
 // Cheap cuts come first, and then planning: where it works, a few runs do what would take the edits
 // thousands.
+//
+// A tactic offers games to Search::improves(). One that only edits the game belongs in edits.cpp, as an Edit,
+// and RapidCheck then uses it too. `scripts/bench` prints the runs and gains of each. Keep a new one only if
+// some game ends up shorter.
 constexpr auto tactics = std::to_array<Tactic>({
     {"cut-tail", cut_tail},
     {"drop-invalid", repeat<drop_invalid>},

@@ -1,4 +1,8 @@
 // Turns a failing game into the shortest one that it can find which fails in the same way.
+//
+// Deleting a move flips the turn and strands every later move, so deleting lines gets nowhere. The tactics of
+// edits.hpp edit a game where it stands, and repair the order of turns. Those of replanning.hpp guess the few
+// pieces that the failure needs, and plan a short game that sets them up. They all repeat until none helps.
 #pragma once
 
 #include <map>

@@ -1,4 +1,8 @@
 // Takes the failures of a search that goes on, of an engine or of a contest program, and tells each bug once.
+//
+// It knows most failures by their look, and gives any other to triage(). same_bug.hpp then says whether that
+// is an earlier bug, and symptoms.hpp whether it follows from one. twins.hpp notices when the failures of one
+// look are of two bugs.
 #pragma once
 
 #include <deque>

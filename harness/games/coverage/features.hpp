@@ -14,6 +14,12 @@
 
 namespace duckchess {
 
+/// To add a family:
+/// 1. Add its row to the table in features.cpp, in the same place as here.
+/// 2. Make observe.cpp report it, and make reachable.cpp say which of its members a game can show.
+/// 3. Give it a scene in plan/feature_scenes.cpp. The build plans the suite, and fails if it cannot reach a
+///    feature.
+/// 4. Write the ten files again, as docs/test-data.md says, and update the table on that page.
 enum class Family : std::uint8_t {
   step,
   capture,

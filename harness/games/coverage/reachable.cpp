@@ -1,3 +1,10 @@
+// A feature is unreachable if:
+// - a piece would have to stand on a square that it cannot walk to from the start on an empty board. A guard
+//   visits 45 squares, and an elephant 12;
+// - it needs two captains of one side;
+// - it is always masked, as by a blocker that gives check itself. Adjacent captains always attack each other,
+//   so their check is one feature and not two.
+// Tests check this in both directions: the suite reaches every other feature, and no game shows one of these.
 #include "reachable.hpp"
 
 #include <bitset>
