@@ -131,6 +131,8 @@ Bug with_fewer_moves(Bug bug, const Oracle& oracle, Diagnoser& diagnoser) {
     shrinker.by_running();
     bug = shown_by(case_of(shrinker.best()), std::move(bug));
   } else {
+    // Another mistake may fail alike earlier in the game. If this one is known, the cut keeps to it.
+    if (diagnoser.mistake() != nullptr) bug = diagnoser.with_cause(std::move(bug), oracle);
     shrinker.cut_tail();
   }
 
