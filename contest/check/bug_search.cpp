@@ -151,24 +151,36 @@ class BugSearch {
     return !deadline.passed() && limit_.seconds_left() > kept_for_telling;
   }
 
+  bool goes_on(const BuildSearch& build, std::size_t number, const Deadline& deadline) const {
+    return !found_enough() && has_time_for(build, number, deadline);
+  }
+
   /// Plays the games from `next` to `last` in batches, and looks into what each batch has shown.
   void play_games(BuildSearch& build, std::size_t next, std::size_t last, const Deadline& deadline) {
     constexpr std::size_t small_batch = 16;  // At first, and for a program that is failing.
     constexpr std::size_t large_batch = 256;
-    const auto goes_on = [&] { return !found_enough() && has_time_for(build, next, deadline); };
-    while ((next < last || !build.out_of_step.empty()) && goes_on()) {
+    while ((next < last || !build.out_of_step.empty()) && goes_on(build, next, deadline)) {
       play_again_in_step(build, deadline);
       const std::size_t count =
           std::min(last - next, failed() || next < small_batch ? small_batch : large_batch);
-      next += share_out(count, program_.jobs(), [&](int /*worker*/, std::size_t i) {
-        return has_time_for(build, next + i, deadline) && play(build, next + i, true);
-      });
-      for (const auto& [number, played] : std::exchange(to_look_at_, {}))
-        take_in(build, played.first, played.second);
+      next = play_batch(build, next, next + count, deadline);
       if (tally_.games() >= build.next_revision) revise(build);
     }
     revise(build);
     if (std::exchange(build.untold, false)) tell_mistakes(build);
+  }
+
+  /// It pauses for a failure that cannot wait, and then goes on to its end. So a diagnosis has the same
+  /// games, however many were under way. Gives the first game that has not been played.
+  std::size_t play_batch(BuildSearch& build, std::size_t next, std::size_t end, const Deadline& deadline) {
+    do {
+      next += share_out(end - next, program_.jobs(), [&](int /*worker*/, std::size_t i) {
+        return has_time_for(build, next + i, deadline) && play(build, next + i, true);
+      });
+      for (const auto& [number, played] : std::exchange(to_look_at_, {}))
+        take_in(build, played.first, played.second);
+    } while (next < end && goes_on(build, next, deadline));
+    return next;
   }
 
   /// A game that a mistake threw out of step is played again without it, once it is known, to hear the rest.
