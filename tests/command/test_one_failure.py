@@ -77,7 +77,7 @@ class OneBug(OneFailureTest):
     def test_the_debugger_refuses_to_stop_before_a_request_that_a_game_does_not_have(self):
         (self.folder / "one.in").write_text("1\n3 0 4 0\n")
         self.run_command("one.in", "1000000", program=f"{TEAL}-debug", expect=2)
-        self.assertIn("there is no request 1000000", self.errors)
+        self.assertIn("there is no request 1,000,000", self.errors)
 
     def test_the_reproduce_line_works_when_the_folder_begins_with_a_dash(self):
         self.plant("wrong")
