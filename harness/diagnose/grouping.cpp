@@ -7,18 +7,28 @@ namespace duckchess {
 namespace {
 
 Area area_of(const RuleEdit& edit) {
-  if (edit.field == Field::moved || edit.field == Field::captured) return Area::names;
+  if (is_a_name(edit.field)) return Area::names;
   return edit.field == Field::over || edit.waived == objection::game_over ? Area::the_end
                                                                           : Area::moves_and_check;
 }
 
+std::optional<Square> step_or_heading_of(const RuleEdit& edit) {
+  const std::optional<int> heading = edit.value_of(fact::heading);
+  return heading ? offset_coded(*heading) : edit.step();
+}
+
 /// The straight or diagonal direction that the edit is about, if there is one.
 std::optional<Square> direction_of(const RuleEdit& edit) {
-  const std::optional<int> heading = edit.value_of(fact::heading);
-  const Square step = heading ? offset_coded(*heading) : edit.step().value_or(Square{});
+  const Square step = step_or_heading_of(edit).value_or(Square{});
   const int length = std::gcd(step.x, step.y);
   if (length == 0 || std::max(std::abs(step.x), std::abs(step.y)) != length) return std::nullopt;
-  return Square(step.x / length, step.y / length);
+  return heading_of(step);
+}
+
+bool have_one_heading(const RuleEdit& a, const RuleEdit& b) {
+  const std::optional<Square> first = step_or_heading_of(a);
+  const std::optional<Square> second = step_or_heading_of(b);
+  return first && second && heading_of(*first) == heading_of(*second);
 }
 
 /// Whether it shows that the geometry which all pieces share is wrong.
@@ -35,25 +45,32 @@ bool singles_out_pieces(const Condition& condition) {
 
 bool is_only_of_check(const RuleEdit& edit) { return !edit.of_moves || edit.field == Field::check; }
 
-/// A slip that shows only on one row, say, does not account for a piece that is wrong on every row.
+/// A slip that shows only on one row, say, does not account for a piece that is wrong on every row. A lost
+/// direction spoils the longer steps that lead along it, but a direction too many does not.
 bool has_conditions_like(const RuleEdit& edit, const RuleEdit& shared) {
   const auto about = [](const Condition& each) { return facts()[each.fact].about; };
-  return shared.conditions.empty() || edit.value_of(fact::side) ||
-         std::ranges::any_of(shared.conditions, [&](const Condition& each) {
-           return each.fact > fact::side && std::ranges::count(edit.conditions, about(each), about) > 0;
-         });
+  const auto is_in_both = [&](const Condition& each) {
+    if (about(each) == Fact::About::way && shared.waived == objection::out_of_reach) return false;
+    return each.fact > fact::side && std::ranges::count(edit.conditions, about(each), about) > 0;
+  };
+  return edit.value_of(fact::side) || std::ranges::any_of(shared.conditions, is_in_both);
 }
 
-/// The search for check may use the code that tests a move, but not the other way round.
-bool may_account_for(const RuleEdit& edit, const RuleEdit& other) {
-  return upsets_every_piece(edit) && (!is_only_of_check(edit) || is_only_of_check(other)) &&
-         (!other.kind() || has_conditions_like(other, edit));
+bool may_account_for(const RuleEdit& shared, const RuleEdit& other) {
+  // The search for check may use the code that tests a move, but not the other way round.
+  if (!upsets_every_piece(shared) || (is_only_of_check(shared) && !is_only_of_check(other))) return false;
+  if (!other.kind()) return true;
+  if (!shared.conditions.empty()) return has_conditions_like(other, shared);
+  // If that search used code which is always wrong, more than one piece would check wrongly.
+  return shared.of_check || is_only_of_check(shared) || !is_only_of_check(other);
 }
 
 bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
   if (area_of(a) != Area::moves_and_check || area_of(b) != Area::moves_and_check)
     return area_of(a) == area_of(b);
   if (may_account_for(a, b) || may_account_for(b, a)) return true;
+  // What may stand on the target is tested apart from how a piece gets there.
+  if ((a.waived == objection::own_piece) != (b.waived == objection::own_piece)) return false;
   const bool alike = a.effect == b.effect && a.waived == b.waived;
   const std::optional<Square> first = direction_of(a);
   const std::optional<Square> second = direction_of(b);
@@ -65,7 +82,7 @@ bool one_mistake(const RuleEdit& a, const RuleEdit& b) {
   const auto in_both = [&](const Condition& each) {
     return each.fact > fact::side && std::ranges::count(b.conditions, each) > 0;
   };
-  return alike && (a.waived >= objection::own_piece || (first && first == second) ||
+  return alike && (a.waived >= objection::own_piece || have_one_heading(a, b) ||
                    std::ranges::any_of(a.conditions, in_both));
 }
 

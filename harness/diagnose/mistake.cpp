@@ -4,7 +4,7 @@ namespace duckchess {
 
 Clue::Clue(const Ply& ply, Field wrong)
     : field(wrong), imagined_check(wrong == Field::check && !ply.after->check) {
-  if (field == Field::moved || field == Field::captured) area = Area::names;
+  if (is_a_name(field)) area = Area::names;
   if (field == Field::over || (field == Field::check ? ply.after : ply.before)->over) area = Area::the_end;
   if (field == Field::check) questions = possible_checks(*ply.after, {});
   std::erase_if(questions, [&](const Question& each) {

@@ -12,18 +12,24 @@ SquareSet stuck_at_start(const Evidence& evidence) {
   SquareSet unmoved;  // In this game.
   SquareSet moved;
   SquareSet stuck;
-  SquareSet mistaken;
+  SquareSet misnamed;
+  SquareSet taken_by_its_own;
+  bool can_name_a_capture = false;
   for (const Observation& seen : evidence.all()) {
     if (seen.index == 0) unmoved = Board::of({}).occupied();
     if (!is_of_a_usual_game(seen)) continue;
     const auto [from, to] = seen.ply.command;
     const Objections objections = objections_to(seen.ply.move());
     if (objections == 0 && unmoved.contains(from)) (seen.said.valid() ? moved : stuck) |= from;
-    const bool is_mistaken = (seen.wrong & bit_of(Field::captured)) != 0 ||
-                             (objections == objection::own_piece && seen.said.valid());
-    if (is_mistaken && unmoved.contains(to)) mistaken |= to;
+    const bool is_misnamed = (seen.wrong & bit_of(Field::captured)) != 0;
+    if (is_misnamed && unmoved.contains(to)) misnamed |= to;
+    if (seen.said.captured && seen.wrong == 0) can_name_a_capture = true;
+    if (objections == objection::own_piece && seen.said.valid() && unmoved.contains(to))
+      taken_by_its_own |= to;
     if (seen.said.valid()) unmoved -= SquareSet(from) | to;
   }
+  // A program that misnames all that is taken shows nothing about one square.
+  const SquareSet mistaken = can_name_a_capture ? misnamed | taken_by_its_own : taken_by_its_own;
   return (stuck & mistaken) - moved;
 }
 

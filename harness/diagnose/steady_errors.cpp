@@ -35,14 +35,14 @@ bool is_steady(const StepCase& tried, const Tries& squares) {
   return wrong >= 3 && 2 * wrong >= right;
 }
 
-/// Whether it is a real step that could be walked with that entry of a table of the eight directions.
+/// Whether the step could be walked with that entry of a table of the eight directions.
 bool leads_along(const StepCase& tried, Square direction) {
   const Square step = offset_coded(tried.step);
   const int rows_crossed = std::abs(step.x);
   const int columns_crossed = std::abs(step.y);
   const Square long_side(rows_crossed >= columns_crossed ? step.x : 0,
                          columns_crossed >= rows_crossed ? step.y : 0);
-  return tried.objections == 0 && (heading_of(step) == direction || heading_of(long_side) == direction);
+  return heading_of(step) == direction || heading_of(long_side) == direction;
 }
 
 /// The direction in which most kinds cannot move, if several cannot.
@@ -54,7 +54,8 @@ std::optional<Square> lost_direction(const AllTries& all) {
   for (const Square direction : directions) {
     std::set<Kind> kinds;
     for (const auto& [tried, squares] : all) {
-      if (leads_along(tried, direction) && is_steady(tried, squares)) kinds.insert(tried.kind);
+      if (tried.objections == 0 && leads_along(tried, direction) && is_steady(tried, squares))
+        kinds.insert(tried.kind);
     }
     if (kinds.size() <= most_kinds) continue;
     lost = direction;
@@ -63,9 +64,9 @@ std::optional<Square> lost_direction(const AllTries& all) {
   return lost;
 }
 
-/// A wrong start may hold back two pieces of a kind, but hardly all four.
+/// A wrong start may hold back some pieces of a kind, but hardly four, or both captains.
 bool is_steady_for_its_kind(const StepCase& error, const AllTries& all) {
-  constexpr int fewest_squares = 4;
+  const int fewest_squares = error.kind == Kind::captain ? 2 : 4;
   if (!is_steady(error, all.at(error))) return false;
   SquareSet wrong;
   for (const auto& [tried, squares] : all) {

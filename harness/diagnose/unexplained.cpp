@@ -189,8 +189,15 @@ class SurpriseSorter {
 
   void blame_checks() {
     if (left_.empty()) return;
-    for (const Kind kind : kinds_that_check_wrongly(evidence_, !mistakes_.empty()))
-      add({.culprit = kind}, Area::moves_and_check);
+    const std::vector<Kind> kinds = kinds_that_check_wrongly(evidence_, !mistakes_.empty());
+    // A search that overlooks a row, say, fails most often for the pieces that begin there, but not only.
+    const auto is_missed_for_another = [&](const Clue& clue) {
+      return clue.field == Field::check && clue.area == Area::moves_and_check && !clue.imagined_check &&
+             std::ranges::none_of(kinds, [&](Kind kind) { return clue.involves(kind); });
+    };
+    if (games_with(is_missed_for_another) == 0) {
+      for (const Kind kind : kinds) add({.culprit = kind}, Area::moves_and_check);
+    }
     if (follows_no_captain(evidence_, left_)) add({.loses_a_captain = true}, Area::moves_and_check);
   }
 

@@ -34,10 +34,11 @@ bool is_searched_later(Variant build, Variant other) {
 /// For a failure that is no readable answer, beside a mistake that spoils that field.
 bool follows_from_a_mistake(const Bug& bug, const Cause& cause, Field spoilt) {
   const Failure& failure = bug.failure();
-  // It names what it should have refused, or names a piece wrongly in one more way.
-  if (is_about_format(failure) && (failure.field == Field::validity || failure.field == spoilt)) return true;
+  if (is_about_format(failure) && failure.field == spoilt) return true;
+  // It has made a move that it should have refused, which no mistake in a name accounts for.
+  if (is_about_format(failure) && failure.field == Field::validity && !is_a_name(spoilt)) return true;
   const bool board_is_unknown = spoilt == Field::validity && !cause.edits && !cause.culprit;
-  if (board_is_unknown && (failure.field == Field::moved || failure.field == Field::captured)) return true;
+  if (board_is_unknown && is_a_name(failure.field)) return true;
   // Even the shortest game needs that mistake, or its piece.
   return (cause.culprit && cause.culprit == piece_at_issue(bug)) || !predicted(cause, bug).empty();
 }

@@ -43,6 +43,8 @@ inline bool is_a_crash(Symptom symptom) {
 /// The part of an answer that is wrong. `format` is a line that is no answer at all.
 enum class Field : std::uint8_t { none, format, validity, moved, captured, check, over };
 
+constexpr bool is_a_name(Field field) { return field == Field::moved || field == Field::captured; }
+
 /// Where the two disagree on whether the command is valid, that is the only one.
 std::vector<Field> differing_fields(Answer expected, Answer actual);
 /// The first field in which two answers differ.
