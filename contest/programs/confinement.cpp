@@ -85,10 +85,11 @@ Words variables_for_own_temporaries(const fs::path& folder) {
   constexpr std::string_view library =
 #include "own_temporaries.inc"
       ;
-  const std::string name = "libduckchess-temporaries.so";
-  write_scratch_file(folder / name, library);
-  // LD_PRELOAD cannot hold a path with a space in it.
-  return {"LD_PRELOAD=" + name, "LD_LIBRARY_PATH=" + folder.string(), sanitizer_options};
+  const fs::path file = folder / "libduckchess-temporaries.so";
+  write_scratch_file(file, library);
+  if (file.string().find(' ') == std::string::npos) return {"LD_PRELOAD=" + file.string(), sanitizer_options};
+  // LD_PRELOAD cannot hold a space. A search path can, but it makes every run slower to start.
+  return {"LD_PRELOAD=" + file.filename().string(), "LD_LIBRARY_PATH=" + folder.string(), sanitizer_options};
 }
 
 Note with_confinement_advice(const Note& error, const Invocation& invocation) {
