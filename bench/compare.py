@@ -109,10 +109,12 @@ def check() -> None:
         print(f"{counts['games']} games, the program {theirs / counts['games']:.2f} ms each; "
               f"the harness's share of the CPU time is {100 - theirs / 10 / cpu:.1f}%")
     quick = BUILD / "tests" / "flawed"
-    ratios = sorted(counts_of(quick, "--time", "4")[0]["games"] / counts_of(quick, "--time", "4", "--trust")[0]["games"]
-                    for _ in range(5))
-    print(f"confined, a quick program plays {ratios[2]:.2f} of the games that it does with --trust "
-          f"({ratios[0]:.2f} to {ratios[-1]:.2f})")
+    # One pair of runs varies by more than confinement costs, so there are many short ones.
+    ratios = [counts_of(quick, "--time", "1")[0]["games"] / counts_of(quick, "--time", "1", "--trust")[0]["games"]
+              for _ in range(41)]
+    low, median, high = statistics.quantiles(ratios)
+    print(f"confined, a quick program plays {median:.2f} of the games that it does with --trust "
+          f"(half of the pairs give {low:.2f} to {high:.2f})")
 
 
 def fuzz_result(program: str, seconds: int, seed: int, corpus: str, *flags: str) -> dict[str, Any]:
