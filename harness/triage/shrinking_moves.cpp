@@ -24,15 +24,46 @@ Bug with_its_move_played(Bug bug, const Oracle& oracle) {
   return shown_by(std::move(*played), std::move(bug));
 }
 
+Case with_fewest_pieces(const Case& failing, const Oracle& oracle) {
+  return case_of(shrink(finding_of(failing), oracle.of_games_like(failing.failure),
+                        in_time(oracle, only_tactic("remove-pieces"))));
+}
+
+SquareSet checkers_after(const Board& board, Command move) {
+  const Board after = board.after(move);
+  return after.over() ? SquareSet{} : after.attackers(board.to_move(), after.captain(after.to_move()));
+}
+
+/// A piece may be there only to block a second check, from where the asked move ends. Another move of the
+/// same piece may then uncover the same check without it.
+Case with_a_plainer_move(const Case& bare, const Oracle& oracle) {
+  const Request asked = bare.failure.request;
+  if (asked.ask != Ask::gives_check) return bare;
+  const Game game = game_of(bare);
+  const Board board = Board::of(game, 0);
+  const SquareSet checkers = checkers_after(board, asked.command);
+  const SquareSet others = board.occupied() - board.captains() - checkers;
+  const bool has_bystanders = others.size() > (others.contains(asked.command.from) ? 1 : 0);
+  if (checkers.empty() || !has_bystanders) return bare;
+
+  for (const Command move : board.moves()) {
+    if (move.from != asked.command.from || checkers_after(board, move) != checkers) continue;
+    const std::optional<Case> same =
+        oracle.failure_like(identity_of(bare), script_for(game, {asked.ask, move}));
+    if (!same) continue;
+    Case barer = with_fewest_pieces(*same, oracle);
+    if (game_of(barer).start != game.start) return barer;
+  }
+  return bare;
+}
+
 /// A reply about a position is easiest to study where there are few pieces, and no moves.
 std::optional<Case> in_a_bare_position(const Case& failing, const Oracle& oracle) {
   if (!only_looks(failing.failure.request.ask)) return std::nullopt;
   const std::optional<Case> alone = from_its_position(failing, oracle);
   if (!alone) return std::nullopt;
-  const Case nearest = shallowest_miscount(*alone, oracle);
-  const Finding bare = shrink(finding_of(nearest), oracle.of_games_like(nearest.failure),
-                              in_time(oracle, only_tactic("remove-pieces")));
-  return shallowest_miscount(case_of(bare), oracle);
+  const Case bare = with_fewest_pieces(shallowest_miscount(*alone, oracle), oracle);
+  return shallowest_miscount(with_a_plainer_move(bare, oracle), oracle);
 }
 
 bool shows(const Identity& wanted, const Game& game, const GameOracle& oracle) {

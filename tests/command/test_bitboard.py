@@ -16,7 +16,13 @@ class Bitboard(BitboardTest):
             with self.subTest(fault):
                 self.assert_narrowed(fault, *PIPED)
 
-    def test_so_is_one_in_an_embedded_engine(self):
+    def test_a_piece_that_only_blocks_a_second_check_is_shrunk_away(self):
+        self.environment["PLANTED_FAULT"] = "no-check-through-a-horses-leg"
+        self.write("blocked.requests", "position 9/9/9/2k6/9/9/9/6n2/6n1R/7K1 b\ngives-check 1 6 2 8\n")
+        (bug,) = self.failures("shrink", "blocked.requests", program=HERON)
+        self.assertEqual(pieces_in(bug["game"]["before"]), 4)
+
+    def test_a_fault_in_an_embedded_engine_is_narrowed_too(self):
         self.assert_narrowed("null-keeps-the-blockers")
 
     def test_a_wrong_gives_check_names_the_piece_and_the_leg(self):
