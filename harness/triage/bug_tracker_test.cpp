@@ -110,6 +110,26 @@ TEST(BugTracker, SaysThatItHasHeardANewBugWhenThatIsATwinOfAKnownOneAndOneIsEnou
   EXPECT_FALSE(is_known);
 }
 
+TEST(BugTracker, TellsATwinThatShowedOnlyBeforeThereWereEnoughFailuresToTellIt) {
+  test::FakeEngine engine(captures_lack({Kind::horse, Kind::duck}));
+  test::FakeEngine only_horses(captures_lack({Kind::horse}));
+  BugTracker tracker(engine, {.triage = with_time_enough, .share_for_rechecks = 0});
+  tracker.set_aside(bugs_if_captures_lack({Kind::horse}).at(0));
+  const Script duck_takes = parse_script("position 4k4/9/9/9/9/9/2p6/9/9/D3K4 w\ncaptures");
+  EXPECT_TRUE(
+      tracker.hear(seen_afresh({duck_takes, engine.run(duck_takes).failures.at(0)})).value().is_known);
+  Rng rng(1);
+  for (int heard = 0; heard < enough_failures;) {
+    const SeenFailure seen = failing_captures(only_horses, rng);
+    const Position position = game_of(seen.asked.script(0).front()).start.value();
+    if (std::ranges::any_of(all_squares, [&](Square square) { return position[square].is(Kind::duck); }))
+      continue;
+    tracker.hear(seen);
+    ++heard;
+  }
+  EXPECT_EQ(tracker.new_bugs().size(), 1U);
+}
+
 TEST(BugTracker, TellsOnceAFaultOfOnePieceOrOfAll) {
   EXPECT_EQ(bugs_if_captures_lack({Kind::horse}).size(), 1U);
   EXPECT_EQ(bugs_if_captures_lack({all_kinds.begin(), all_kinds.end()}).size(), 1U);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "traits.hpp"
 
@@ -25,17 +26,17 @@ struct Cover {
 };
 
 /// The pair that the fewest failures have both of.
-std::optional<Cover> tightest_cover(const std::set<Traits>& all) {
+std::optional<Cover> tightest_cover(const CasesByTraits& all) {
   std::map<std::string, std::size_t> counts;
-  for (const Traits& each : all) {
-    for (const std::string& trait : each) ++counts[trait];
+  for (const auto& [traits, failing] : all) {
+    for (const std::string& trait : traits) ++counts[trait];
   }
   std::optional<Cover> tightest;
   for (const auto& [wider, with_wider] : counts) {
     for (const auto& [narrower, with_narrower] : counts) {
       const Cover cover{wider, narrower, with_wider + with_narrower};
-      const auto is_covered = [&](const Traits& each) {
-        return each.contains(cover.wider) || each.contains(cover.narrower);
+      const auto is_covered = [&](const auto& each) {
+        return each.first.contains(cover.wider) || each.first.contains(cover.narrower);
       };
       const bool may_be_tighter = cover.size >= all.size() && (!tightest || cover.size < tightest->size);
       if (with_wider >= with_narrower && may_be_tighter && std::ranges::all_of(all, is_covered))
@@ -86,29 +87,42 @@ std::optional<Twin> TwinFinder::look_in(const Case& failing, const Bug& bug, con
   const bool is_spoilt = failing.failure.symptom == Symptom::wrong_position;
   for (const Case& each : is_spoilt ? std::vector{failing} : each_wrong_reply(failing, its_build)) {
     if (are_told_apart(bug.told_apart_by, bug.shown, each)) continue;
-    Traits telling = are_opposite(bug.shown, each) ? Traits{opposite_way} : add(own, traits_of(each));
-    if (!are_told_apart(telling, bug.shown, each)) continue;
-    if (std::optional<Case> again = its_build.failure_like(identity_of(each.failure), each.script))
-      return Twin{std::move(*again), std::move(telling)};
+    std::optional<Twin> twin =
+        are_opposite(bug.shown, each) ? Twin{each, {opposite_way}} : add(bug.shown, each);
+    if (!twin) continue;
+    const Case& suspect = twin->failing;
+    if (std::optional<Case> again = its_build.failure_like(identity_of(suspect.failure), suspect.script))
+      return Twin{std::move(*again), std::move(twin->told_apart_by)};
   }
   return std::nullopt;
 }
 
-/// Gives the traits that tell the two groups apart, if there are two and the latest failure is of just one.
-Traits TwinFinder::add(const Traits& own, const Traits& latest) {
+/// If there are two groups, gives a failure that is only of the other. It may be one that came long before,
+/// as the rarer fault need not show again.
+std::optional<Twin> TwinFinder::add(const Case& shown, const Case& failing) {
   // With fewer, the failures of a fault that needs nothing unusual may fall into two groups by chance. Those
   // of one script are much alike.
   constexpr std::size_t fewest = 16;
   constexpr std::size_t fewest_scripts = 12;
   constexpr std::size_t most_kept = 300;
+  const Traits own = traits_of(shown);
+  const Traits latest = traits_of(failing);
   if (seen_.empty()) common_ = own;
-  seen_.insert({own, latest});
+  seen_.try_emplace(own);
+  seen_[latest] = failing;
   std::erase_if(common_, [&](const std::string& trait) { return !latest.contains(trait); });
   const bool may_be_two = common_.empty() && seen_.size() >= fewest && scripts_ >= fewest_scripts;
   const std::optional<Cover> cover = may_be_two ? tightest_cover(seen_) : std::nullopt;
   if (seen_.size() > most_kept) seen_.erase(latest);
-  if (!cover || (latest.contains(cover->wider) && latest.contains(cover->narrower))) return {};
-  return telling_traits(*cover, own);
+  if (!cover) return std::nullopt;
+
+  const Traits telling = telling_traits(*cover, own);
+  for (auto& [traits, untried] : seen_) {
+    const bool is_of_both = traits.contains(cover->wider) && traits.contains(cover->narrower);
+    if (untried && !is_of_both && are_told_apart(telling, shown, *untried))
+      return Twin{std::exchange(untried, {}).value(), telling};
+  }
+  return std::nullopt;
 }
 
 }  // namespace duckchess

@@ -3,7 +3,7 @@
 // of one have a trait in common, and the failures of two fall into two groups.
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "oracle.hpp"
 
@@ -15,18 +15,21 @@ struct Twin {
   Traits told_apart_by;  ///< It differs from the bug's own case in one of these.
 };
 
-/// It keeps the traits of the failures that have been put down to one bug.
+/// The latest failure with each set of traits, until it has been tried as a twin.
+using CasesByTraits = std::map<Traits, std::optional<Case>>;
+
+/// It keeps the failures that have been put down to one bug.
 class TwinFinder {
  public:
-  /// Takes in a failure that looks like the bug's, and any more that its script has after it. Gives one of
-  /// them, if it is wrong in the opposite way, or once it is plain that there are two groups.
+  /// Takes in a failure that looks like the bug's, and any more that its script has after it. Gives one
+  /// that is wrong in the opposite way, or one of the other group once it is plain that there are two.
   std::optional<Twin> look_in(const Case& failing, const Bug& bug, const Oracle& oracle);
 
  private:
-  Traits add(const Traits& own, const Traits& latest);
+  std::optional<Twin> add(const Case& shown, const Case& failing);
 
   std::size_t scripts_ = 0;
-  std::set<Traits> seen_;
+  CasesByTraits seen_;
   Traits common_;  // To all of those.
 };
 
