@@ -110,23 +110,44 @@ TEST(BugTracker, SaysThatItHasHeardANewBugWhenThatIsATwinOfAKnownOneAndOneIsEnou
   EXPECT_FALSE(is_known);
 }
 
-TEST(BugTracker, TellsATwinThatShowedOnlyBeforeThereWereEnoughFailuresToTellIt) {
-  test::FakeEngine engine(captures_lack({Kind::horse, Kind::duck}));
-  test::FakeEngine only_horses(captures_lack({Kind::horse}));
-  BugTracker tracker(engine, {.triage = with_time_enough, .share_for_rechecks = 0});
-  tracker.set_aside(bugs_if_captures_lack({Kind::horse}).at(0));
-  const Script duck_takes = parse_script("position 4k4/9/9/9/9/9/2p6/9/9/D3K4 w\ncaptures");
-  EXPECT_TRUE(
-      tracker.hear(seen_afresh({duck_takes, engine.run(duck_takes).failures.at(0)})).value().is_known);
-  Rng rng(1);
-  for (int heard = 0; heard < enough_failures;) {
-    const SeenFailure seen = failing_captures(only_horses, rng);
-    const Position position = game_of(seen.asked.script(0).front()).start.value();
-    if (std::ranges::any_of(all_squares, [&](Square square) { return position[square].is(Kind::duck); }))
-      continue;
-    tracker.hear(seen);
-    ++heard;
+/// A horse's fault is known, and a duck has one like it.
+class RareTwin : public testing::Test {
+ protected:
+  RareTwin() { tracker.set_aside(bugs_if_captures_lack({Kind::horse}).at(0)); }
+
+  BugTracker::Heard hear_the_duck() {
+    const Script script = parse_script("position 4k4/9/9/9/9/9/2p6/9/9/D3K4 w\ncaptures");
+    return tracker.hear(seen_afresh({script, engine_.run(script).failures.at(0)})).value();
   }
+
+  void hear_horses(int count) {
+    Rng rng(1);
+    for (int heard = 0; heard < count;) {
+      const SeenFailure seen = failing_captures(engine_, rng);
+      const Position position = game_of(seen.asked.script(0).front()).start.value();
+      if (std::ranges::any_of(all_squares, [&](Square square) { return position[square].is(Kind::duck); }))
+        continue;
+      tracker.hear(seen);
+      ++heard;
+    }
+  }
+
+ private:
+  test::FakeEngine engine_{captures_lack({Kind::horse, Kind::duck})};
+
+ protected:
+  BugTracker tracker{engine_, {.triage = with_time_enough, .share_for_rechecks = 0}};
+};
+
+TEST_F(RareTwin, IsToldIfItShowedOnlyBeforeThereWereEnoughFailuresToTellIt) {
+  EXPECT_TRUE(hear_the_duck().is_known);
+  hear_horses(enough_failures);
+  EXPECT_EQ(tracker.new_bugs().size(), 1U);
+}
+
+TEST_F(RareTwin, IsToldIfItFirstShowsWhenNoMoreFailuresAreKept) {
+  hear_horses(1000);
+  EXPECT_FALSE(hear_the_duck().is_known);
   EXPECT_EQ(tracker.new_bugs().size(), 1U);
 }
 

@@ -53,6 +53,19 @@ Traits telling_traits(const Cover& cover, const Traits& own) {
   return {cover.wider};
 }
 
+/// If the failures fall into two groups, takes out one that is only of the group that `shown` is not of.
+std::optional<Twin> take_twin(CasesByTraits& seen, const Case& shown) {
+  const std::optional<Cover> cover = tightest_cover(seen);
+  if (!cover) return std::nullopt;
+  const Traits telling = telling_traits(*cover, traits_of(shown));
+  for (auto& [traits, untried] : seen) {
+    const bool is_of_both = traits.contains(cover->wider) && traits.contains(cover->narrower);
+    if (untried && !is_of_both && are_told_apart(telling, shown, *untried))
+      return Twin{std::exchange(untried, {}).value(), telling};
+  }
+  return std::nullopt;
+}
+
 /// A frequent bug ends each script before a rarer one of the same question can show. So the script is run
 /// again, to its end, and this gives each wrong reply in its position alone.
 std::vector<Case> each_wrong_reply(const Case& failing, const Oracle& oracle) {
@@ -105,24 +118,17 @@ std::optional<Twin> TwinFinder::add(const Case& shown, const Case& failing) {
   constexpr std::size_t fewest = 16;
   constexpr std::size_t fewest_scripts = 12;
   constexpr std::size_t most_kept = 300;
-  const Traits own = traits_of(shown);
+  if (seen_.empty()) {
+    common_ = traits_of(shown);
+    seen_.try_emplace(common_);
+  }
   const Traits latest = traits_of(failing);
-  if (seen_.empty()) common_ = own;
-  seen_.try_emplace(own);
   seen_[latest] = failing;
   std::erase_if(common_, [&](const std::string& trait) { return !latest.contains(trait); });
   const bool may_be_two = common_.empty() && seen_.size() >= fewest && scripts_ >= fewest_scripts;
-  const std::optional<Cover> cover = may_be_two ? tightest_cover(seen_) : std::nullopt;
+  std::optional<Twin> twin = may_be_two ? take_twin(seen_, shown) : std::nullopt;
   if (seen_.size() > most_kept) seen_.erase(latest);
-  if (!cover) return std::nullopt;
-
-  const Traits telling = telling_traits(*cover, own);
-  for (auto& [traits, untried] : seen_) {
-    const bool is_of_both = traits.contains(cover->wider) && traits.contains(cover->narrower);
-    if (untried && !is_of_both && are_told_apart(telling, shown, *untried))
-      return Twin{std::exchange(untried, {}).value(), telling};
-  }
-  return std::nullopt;
+  return twin;
 }
 
 }  // namespace duckchess
